@@ -1,0 +1,27 @@
+"""Compile every module whose first line is a Cython directive."""
+
+import os
+import sys
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import Extension, setup
+
+# Wrapping arithmetic (-fwrapv, which Python passes on) keeps GCC from vectorising some loops.
+OPTIMISE = ["/O2"] if sys.platform == "win32" else ["-O3", "-g0", "-fno-wrapv"]
+
+
+def is_compiled(module: Path) -> bool:
+    return module.read_bytes().startswith(b"# cython:")
+
+
+extensions = [
+    Extension(".".join(module.with_suffix("").parts), [str(module)], extra_compile_args=OPTIMISE)
+    for module in sorted(Path("termex").rglob("*.py"))
+    if is_compiled(module)
+]
+
+setup(
+    ext_modules=cythonize(extensions, build_dir="build/c", language_level=3),
+    options={"build_ext": {"parallel": os.cpu_count()}},
+)

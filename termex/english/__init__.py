@@ -1,0 +1,1 @@
+"""English: the tokenizer, dictionary, tagger, stemmer and chunker."""
