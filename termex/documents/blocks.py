@@ -1,0 +1,98 @@
+"""What every reader yields: a flat list of styled lines, tables and page breaks."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+
+class Style(NamedTuple):
+    """How a line looks. Lengths are in points, and a size of 0 is unknown."""
+
+    size: float = 0.0
+    bold: bool = False
+    italic: bool = False
+    underline: bool = False
+    capitals: bool = False  # shown in capitals, whatever was typed
+    centered: bool = False
+    indent: float = 0.0
+    level: int = 0  # the file's own heading level, from 1
+
+
+PLAIN = Style()
+
+
+class Role(StrEnum):
+    BODY = "body"
+    RUNNING = "running"  # a running header or footer, or a page number
+    NOTE = "note"  # a footnote, comment, speaker note or window title: never a heading
+
+
+@dataclass(slots=True)
+class Line:
+    """A paragraph, heading, list item or log line. Its text is stripped and never empty.
+
+    A line is bold, italic or underlined only if all of its words are. `run_in` is the length of
+    an opening stretch that is so when the rest is not.
+    """
+
+    text: str
+    style: Style = PLAIN
+    role: Role = Role.BODY
+    run_in: int = 0
+    linked: bool = False  # it links to a place in the same document
+
+    @property
+    def capitals(self) -> bool:
+        return self.style.capitals or self.text.isupper()
+
+
+@dataclass(slots=True)
+class Cell:
+    """A cell as the file gives it. Cells that a span covers are left out, as in HTML."""
+
+    lines: Sequence[Line] = ()
+    colspan: int = 1
+    rowspan: int = 1
+    header: bool = False  # the file marks it as a header
+
+    @classmethod
+    def of(cls, text: str) -> "Cell":
+        """Return a cell of plain text, which may be empty."""
+        text = text.strip()
+        return cls([Line(text)] if text else ())
+
+    @property
+    def text(self) -> str:
+        return " ".join([line.text for line in self.lines])
+
+
+@dataclass(slots=True)
+class RawTable:
+    """Rows of cells, before any clean-up."""
+
+    rows: list[list[Cell]]
+
+
+@dataclass(slots=True, frozen=True)
+class PageBreak:
+    """The end of a page."""
+
+
+Block = Line | RawTable | PageBreak
+
+
+def lines_of(blocks: Iterable[Block]) -> Iterator[Line]:
+    """Yield every line in reading order, those in cells too."""
+    for block in blocks:
+        if isinstance(block, Line):
+            yield block
+        elif isinstance(block, RawTable):
+            for row in block.rows:
+                for cell in row:
+                    yield from cell.lines
+
+
+def text_of(lines: Iterable[Line]) -> str:
+    """Part the lines by blank lines, so that no phrase runs from one into the next."""
+    return "\n\n".join([line.text for line in lines])
