@@ -1,0 +1,116 @@
+"""The `termex` command.
+
+Each command is a module with a docstring, `EXAMPLES`, `add_arguments(parser)` and `run(args)`.
+Only the one that is asked for is imported.
+"""
+
+import argparse
+import importlib
+import io
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NoReturn
+
+from termex.cli.terminal import say
+from termex.errors import OptionError, TermexError
+
+COMMANDS = {
+    "extract": "find the nouns and noun phrases in a table or in documents",
+    "lookup": "count the terms of a list in each row",
+    "explain": "show how a text becomes terms",
+    "text": "turn a folder of documents into a table of text",
+    "outline": "show a document's sections and tables",
+    "facts": "take typed values from documents by rules",
+    "install-sql": "add termex's functions to a PostgreSQL database",
+}
+
+_FAILED, _MISUSED, _INTERRUPTED, _PIPE_CLOSED = 1, 2, 130, 141
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status."""
+    try:
+        with _tidy_termination():
+            _run(sys.argv[1:] if arguments is None else list(arguments))
+    except SystemExit as request:
+        return int(request.code or 0)
+    except KeyboardInterrupt:
+        say("termex: Interrupted.")
+        return _INTERRUPTED
+    except BrokenPipeError:
+        # Python flushes standard output on its way out, and would report the pipe again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return _PIPE_CLOSED
+    except (TermexError, OSError) as error:
+        say("termex: " + " ".join(str(error).splitlines()))
+        return _MISUSED if isinstance(error, OptionError) else _FAILED
+    except MemoryError:
+        say("termex: Out of memory. Try a smaller input or fewer --threads.")
+        return _FAILED
+    return 0
+
+
+def command_parser(name: str) -> argparse.ArgumentParser:
+    """Return the parser of one command, whose result has the command's `run`."""
+    command = importlib.import_module(f"termex.cli.{name.replace('-', '_')}")
+    examples = command.EXAMPLES.strip().splitlines()
+    parser = _Parser(
+        f"termex {name}", command.__doc__, "\n  ".join(["examples:", *map(str.strip, examples)])
+    )
+    command.add_arguments(parser)
+    parser.set_defaults(run=command.run)
+    return parser
+
+
+def _run(arguments: list[str]) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+    name = arguments[0] if arguments else "--help"
+    if name in COMMANDS:
+        args = command_parser(name).parse_args(arguments[1:])
+        args.run(args)
+    elif name in ("-h", "--help"):
+        print("usage: termex COMMAND [OPTIONS]\n\nFind what English text is about.\n\ncommands:")
+        for command, summary in COMMANDS.items():
+            print(f"  {command:<13}{summary}")
+        print("\nRun `termex COMMAND --help` for options and examples.")
+    elif name == "--version":
+        from importlib.metadata import version
+
+        print(f"termex {version('termex')}")
+    else:
+        raise OptionError(f'There is no command "{name}". The commands are: {", ".join(COMMANDS)}.')
+    sys.stdout.flush()
+
+
+class _Parser(argparse.ArgumentParser):
+    def __init__(self, prog: str, description: str | None, epilog: str) -> None:
+        super().__init__(
+            prog,
+            description=description,
+            epilog=epilog,
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+            # A script that shortened an option would break when a like one is added.
+            allow_abbrev=False,
+        )
+
+    def error(self, message: str) -> NoReturn:
+        raise OptionError(f"{message[:1].upper()}{message[1:]}. See: {self.prog} --help")
+
+
+@contextmanager
+def _tidy_termination() -> Iterator[None]:
+    """Let `kill` unwind the stack, so that half-written files are removed."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)

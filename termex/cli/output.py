@@ -1,0 +1,70 @@
+"""Where a command's result goes: a file, a database, a pipe or a terminal."""
+
+import argparse
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+
+from termex.cli.terminal import console, counted, grid, say
+from termex.storage import Column, Destination, Writer, write_table
+from termex.storage.destination import COMPRESSIONS
+
+_SHOWN_ROWS = 30
+
+
+def add_output_arguments(parser: argparse.ArgumentParser, *, table: str | None) -> None:
+    """Add -o and its companions. `table` is the default database table, or None for no tables."""
+    group = parser.add_argument_group("output")
+    what = ".csv, .tsv, .xlsx, .parquet, .jsonl, .avro, .db or a database URL"
+    group.add_argument("-o", "--output", metavar="OUT", help=what if table else "the file to write")
+    group.add_argument("--overwrite", action="store_true", help="replace OUT if it exists")
+    parser.set_defaults(output_table=table, compression=None, exact=False)
+    if table:
+        group.add_argument(
+            "--output-table", metavar="NAME", help=f"the table in a database (default: {table})"
+        )
+        group.add_argument("--compression", choices=COMPRESSIONS, type=str.lower)
+        group.add_argument(
+            "--exact", action="store_true", help="put no ' before =, +, - or @ in CSV and TSV files"
+        )
+
+
+def destination(
+    args: argparse.Namespace, *, inputs: Iterable[object] = (), own: Sequence[str] = ()
+) -> Destination:
+    """Return the output, having checked that it can be written.
+
+    `own` lists the extensions that the command writes by itself. `inputs` are as for
+    `Destination.check`.
+    """
+    out = Destination(
+        None if args.output == "-" else args.output,
+        table=args.output_table or "",
+        overwrite=args.overwrite,
+        compression=args.compression,
+        exact=args.exact,
+    )
+    out.check(inputs, own=own, tables=args.output_table is not None)
+    return out
+
+
+@contextmanager
+def table_output(out: Destination, columns: Sequence[Column]) -> Iterator[Writer]:
+    """Write a table, or show its first rows if the output is a terminal."""
+    if not out.is_terminal:
+        with write_table(out, columns) as writer:
+            yield writer
+        if out.target is not None:
+            say(f"Wrote {counted(writer.count, 'row')} to {out}.")
+        return
+    shown: list[tuple] = []
+    writer = Writer(
+        columns,
+        lambda values: shown.extend(islice(zip(*values, strict=True), _SHOWN_ROWS - len(shown))),
+    )
+    yield writer
+    writer.flush()
+    numeric = [column.kind in ("integer", "float", "decimal") for column in columns]
+    console().print(grid([column.name for column in columns], shown, numeric=numeric))
+    if writer.count > len(shown):
+        say(f"These are the first {len(shown)} of {writer.count:,} rows. -o FILE saves them all.")

@@ -1,0 +1,111 @@
+"""What a path or URL stands for."""
+
+import os
+import re
+from pathlib import Path
+
+Address = str | os.PathLike[str]
+
+STANDARD_INPUT = "-"
+
+FORMATS = {
+    ".csv": "csv",
+    ".tsv": "tsv",
+    ".tab": "tsv",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".json": "jsonl",
+    ".txt": "text",
+    ".xlsx": "excel",
+    ".xlsm": "excel",
+    ".xlsb": "excel",
+    ".xls": "excel",
+    ".ods": "excel",
+    ".parquet": "parquet",
+    ".pq": "parquet",
+    ".avro": "avro",
+    ".mdb": "access",
+    ".accdb": "access",
+    ".db": "sql",
+    ".sqlite": "sql",
+    ".sqlite3": "sql",
+}
+
+# The module in `readers` or `writers` for each format.
+READABLE = {
+    "csv": "delimited",
+    "tsv": "delimited",
+    "jsonl": "json_lines",
+    "text": "plain_text",
+    "excel": "excel",
+    "parquet": "parquet",
+    "avro": "avro",
+    "access": "access",
+    "sql": "sql",
+}
+WRITABLE = {
+    ".csv": "delimited",
+    ".tsv": "delimited",
+    ".jsonl": "json_lines",
+    ".ndjson": "json_lines",
+    ".xlsx": "excel",
+    ".parquet": "parquet",
+    ".avro": "avro",
+}
+
+_URL = re.compile(r"[A-Za-z][\w+.-]+://")
+_PASSWORD_BEFORE_HOST = re.compile(r"(://[^:/\s]*:).*@")
+_PASSWORD_PARAMETER = re.compile(r"(?i)((?:password|passwd|pwd|secret|token)(?:=|%3D))\S+")
+
+
+def is_url(address: Address) -> bool:
+    return isinstance(address, str) and _URL.match(address) is not None
+
+
+def hide_passwords(text: str) -> str:
+    """Mask the passwords of any URL in the text, even of one that does not parse."""
+    return _PASSWORD_PARAMETER.sub(r"\1***", _PASSWORD_BEFORE_HOST.sub(r"\1***@", text))
+
+
+def display_name(address: Address) -> str:
+    """Return what to call a source in a message."""
+    if address == STANDARD_INPUT:
+        return "standard input"
+    return hide_passwords(str(address)) if is_url(address) else os.fspath(address)
+
+
+def is_gzipped(address: Address) -> bool:
+    return os.fspath(address).lower().endswith(".gz")
+
+
+def suffix_of(address: Address) -> str:
+    """Return the extension in lower case, looking past `.gz`. A URL has none."""
+    if is_url(address):
+        return ""
+    return Path(os.fspath(address).lower().removesuffix(".gz")).suffix
+
+
+def format_of(address: Address) -> str | None:
+    """Return the format that the name tells, if it tells one."""
+    return "sql" if is_url(address) else FORMATS.get(suffix_of(address))
+
+
+def is_table(address: Address) -> bool:
+    """Tell standard input, a database or a table's file from a folder, pattern or document."""
+    if address == STANDARD_INPUT or is_url(address):
+        return True
+    path = Path(address)
+    if path.is_dir():
+        # Spark saves a table as a folder of parts.
+        return format_of(address) == "parquet"
+    if not path.exists() and re.search(r"[*?[]", str(path)):
+        return False
+    return format_of(address) is not None
+
+
+def same_file(first: Address, second: Address) -> bool:
+    """Tell whether two paths lead to one file, which need not exist yet."""
+    try:
+        return Path(first).samefile(second)
+    except OSError:
+        return os.path.realpath(first) == os.path.realpath(second)

@@ -1,0 +1,147 @@
+"""Stream the lines of a text file, gzipped or not."""
+
+import codecs
+import os
+import re
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from termex.errors import InputError, OptionError, StorageError
+from termex.storage.addresses import STANDARD_INPUT
+from termex.storage.table import BATCH_BYTES, Request
+
+MAX_ROW_LENGTH = 500_000_000
+
+# Stands for bytes that do not decode. No decoder gives half a surrogate pair.
+_DAMAGE = "\udcff"
+codecs.register_error("termex.mark", lambda error: (_DAMAGE, error.end))
+
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
+_OTHER_FORMATS = {b"PK\3\4": "excel", b"\xd0\xcf\x11\xe0": "excel", b"PAR1\x15": "parquet"}
+_GZIP = b"\x1f\x8b"
+# `str.splitlines` also breaks at these, which are ordinary characters in a table.
+_NOT_BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
+_LINE = re.compile(r"[^\r\n]+(?:\r\n?|\n)?|\r\n?|\n")
+
+
+class Lines:
+    """Blocks of whole lines, with their ends. `head` is the first block."""
+
+    def __init__(self, file: Any, request: Request) -> None:
+        self._file, self._name = file, request.name
+        self._encoding = request.options.encoding
+        self._size = os.fstat(file.fileno()).st_size if request.source != STANDARD_INPUT else 0
+        self.is_damaged = False
+        self._blocks = self._split()
+        self.head = next(self._blocks, [])
+
+    def __iter__(self) -> Iterator[list[str]]:
+        return chain([self.head], self._blocks)
+
+    def fraction(self) -> float | None:
+        return self._file.tell() / self._size if self._size else None
+
+    def damage_in(self, text: str) -> str | None:
+        """Return why this text is not what the file holds, if it is not."""
+        if _DAMAGE not in text:
+            return None
+        return f"It is not valid {self._encoding}. Name the file's encoding with --encoding."
+
+    def _split(self) -> Iterator[list[str]]:
+        unfinished: list[str] = []
+        for text in self._decode():
+            unfinished.append(text)
+            if "\n" not in text and "\r" not in text:
+                if len(unfinished) * BATCH_BYTES > MAX_ROW_LENGTH:
+                    raise InputError(f"{self._name} has a line of over 500 MB. Split it up.")
+                continue
+            lines = _split_lines("".join(unfinished))
+            # A last CR may yet be followed by LF.
+            unfinished = [] if lines[-1].endswith("\n") else [lines.pop()]
+            if lines:
+                yield lines
+        lines = _split_lines("".join(unfinished))
+        unfinished.clear()
+        if lines:
+            yield lines
+
+    def _decode(self) -> Iterator[str]:
+        decoder = None
+        for number, block in enumerate(self._read()):
+            # ASCII reads the same in every candidate, so the choice waits for other bytes.
+            if self._encoding is None and block.isascii() and (number or b"\0" not in block):
+                yield block.decode("ascii")
+                continue
+            self._encoding = self._encoding or self._detect(block)
+            decoder = decoder or _decoder(self._encoding)
+            try:
+                text = decoder.decode(block, final=not block)
+            except UnicodeError as error:
+                raise InputError(f"{self._name} is not valid {self._encoding}: {error}.") from None
+            self.is_damaged = self.is_damaged or _DAMAGE in text
+            yield text if number else text.removeprefix("\ufeff")
+
+    def _detect(self, block: bytes) -> str:
+        import chardet
+
+        found = chardet.detect(block, max_bytes=len(block), include_encodings=_ENCODINGS)
+        if found["encoding"] is None:
+            raise InputError(
+                f"{self._name} does not look like text. Give its --format or its --encoding."
+            )
+        return found["encoding"]
+
+    def _read(self) -> Iterator[bytes]:
+        stream = self._file
+        try:
+            if stream.peek(len(_GZIP)).startswith(_GZIP):
+                import gzip
+
+                stream = gzip.GzipFile(fileobj=stream, mode="rb")
+            block = stream.read(BATCH_BYTES)
+            for signature, format in _OTHER_FORMATS.items():
+                if block.startswith(signature):
+                    raise InputError(f"{self._name} is not text. Try --format {format}.")
+            while block:
+                # The encoding is chosen from a block, so none ends inside a character.
+                for _ in range(16):
+                    block += stream.read(1) if block[-1] > 0x7F else b""
+                yield block
+                block = stream.read(BATCH_BYTES)
+            yield b""
+        except (OSError, EOFError, zlib.error) as error:
+            raise StorageError(f"Cannot read {self._name}: {error}. Is the file whole?") from None
+
+
+def _decoder(encoding: str) -> codecs.IncrementalDecoder:
+    try:
+        "a".encode(encoding)
+    except LookupError:
+        raise OptionError(
+            f'There is no encoding "{encoding}". Some are: utf-8, utf-16, cp1252, cp1250.'
+        ) from None
+    return codecs.getincrementaldecoder(encoding)("termex.mark")
+
+
+def _split_lines(text: str) -> list[str]:
+    if any(character in text for character in _NOT_BREAKS):
+        return _LINE.findall(text)
+    return text.splitlines(keepends=True)
+
+
+@contextmanager
+def open_lines(request: Request) -> Iterator[Lines]:
+    with ExitStack() as stack:
+        if request.source == STANDARD_INPUT:
+            yield Lines(sys.stdin.buffer, request)
+            return
+        try:
+            file = stack.enter_context(Path(request.source).open("rb"))
+        except OSError as error:
+            raise StorageError(f"Cannot read {request.name}: {error.strerror}.") from None
+        yield Lines(file, request)

@@ -1,0 +1,38 @@
+"""Lists of terms to exclude or to look up."""
+
+from termex.errors import AmbiguousError
+from termex.storage import addresses
+from termex.storage.addresses import Address
+from termex.storage.columns import as_text, listed
+from termex.storage.headers import find_terms
+from termex.storage.reading import open_table
+from termex.storage.spreadsheet import rearm
+from termex.storage.table import ReadOptions
+
+
+def read_terms(
+    source: Address, *, table: str | None = None, column: str | None = None
+) -> list[str]:
+    """Return the entries of a term list in their order, without blanks and repeats.
+
+    `source` is a text file with an entry on each line, any other file that termex reads as a
+    table, or a SQLAlchemy URL. `table` names a table, a view or an Excel sheet. It and `column`
+    may be left out where there is one clear choice.
+    """
+    format = addresses.format_of(source) or "text"
+    if format == "excel":
+        options = ReadOptions(sheet=table)
+    else:
+        options = ReadOptions(table=table, format=format)
+    wanted = [] if column is None else [column]
+    with open_table(source, options, wanted=wanted, is_term_list=True) as rows:
+        index = find_terms(rows) if column is None else rows.find(column)
+        if index is None:
+            raise AmbiguousError(
+                f"{rows.name} has no one column of terms. Name the column to read. "
+                f"Its columns are: {listed(rows.names)}."
+            )
+        entries = [as_text(value) for batch in rows.batches([index]) for value in batch.values(0)]
+    if format in ("csv", "tsv"):
+        entries = list(map(rearm, entries))
+    return list(dict.fromkeys(filter(None, map(str.strip, entries))))

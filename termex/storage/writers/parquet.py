@@ -1,0 +1,59 @@
+"""Write Parquet, a row group at a time."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, BinaryIO
+
+from termex.errors import InputError
+from termex.extras import require
+from termex.storage.columns import DECIMAL_PRECISION, DECIMAL_SCALE, Column
+from termex.storage.destination import Destination
+from termex.storage.writing import Sink
+
+_ROW_GROUP_BYTES = 32 << 20
+
+
+@contextmanager
+def open_writer(file: BinaryIO, columns: Sequence[Column], out: Destination) -> Iterator[Sink]:
+    pa = require("pyarrow", extra="arrow")
+    parquet = require("pyarrow.parquet", extra="arrow")
+    types = {
+        "text": pa.string(),
+        "integer": pa.int64(),
+        "float": pa.float64(),
+        "decimal": pa.decimal128(DECIMAL_PRECISION, DECIMAL_SCALE),
+        "boolean": pa.bool_(),
+        "date": pa.date32(),
+        "datetime": pa.timestamp("us"),
+        "instant": pa.timestamp("us", "UTC"),
+        "time": pa.time64("us"),
+        "bytes": pa.binary(),
+    }
+    schema = pa.schema([(column.name, types[column.kind]) for column in columns])
+    group: list[Any] = []
+    size = 0
+
+    def to_array(values: list[Any], field: Any) -> Any:
+        try:
+            return pa.array(values, field.type)
+        except (pa.ArrowException, OverflowError, TypeError) as error:
+            raise InputError(
+                f'Column "{field.name}" of {out} has a value that {field.type} cannot hold '
+                f"({error}). Write to CSV instead."
+            ) from None
+
+    def write(values: list[list[Any]]) -> None:
+        nonlocal size
+        group.append(pa.Table.from_arrays(list(map(to_array, values, schema)), schema=schema))
+        size += group[-1].nbytes
+        if size >= _ROW_GROUP_BYTES:
+            writer.write_table(pa.concat_tables(group))
+            group.clear()
+            size = 0
+
+    # Parquet's only Deflate codec is the one it calls GZIP.
+    codec = "gzip" if out.codec == "deflate" else out.codec
+    with parquet.ParquetWriter(file, schema, compression=codec) as writer:
+        yield write
+        if group:
+            writer.write_table(pa.concat_tables(group))
