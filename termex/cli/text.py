@@ -1,0 +1,56 @@
+"""Read a folder of documents into a table of text, one row per file."""
+
+import argparse
+
+from termex.cli.output import add_output_arguments, destination, table_output
+from termex.cli.terminal import Progress, say
+from termex.documents.batch import MEMORY_LIMIT, TIMEOUT
+from termex.documents.formats import EXTENSIONS
+from termex.documents.records import Record, RecordStream
+from termex.documents.refusals import MAX_CHARACTERS
+from termex.documents.walk import Walk
+from termex.storage import Column
+
+EXAMPLES = """termex text reports/ -o text.parquet
+termex text "archive/user*/projectA*" --extensions pdf,docx -o text.tsv
+termex text reports/ -o text.avro --compression snappy --overwrite"""
+
+_KINDS = {int: "integer", str: "text", bool: "boolean"}
+COLUMNS = [Column(name, _KINDS[kind]) for name, kind in Record.__annotations__.items()]
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("input", nargs="+", metavar="FOLDER", help="a folder, file or pattern")
+    parser.add_argument(
+        "--extensions",
+        metavar="LIST",
+        help=f"the kinds of file to read, parted by commas (default: {', '.join(EXTENSIONS)})",
+    )
+    for flag, kind, default, meaning in (
+        ("--max-characters", int, MAX_CHARACTERS, "the most characters in one file"),
+        ("--timeout", float, TIMEOUT, "the most seconds for one file"),
+        ("--memory-limit", float, MEMORY_LIMIT, "the most megabytes for one worker"),
+    ):
+        help_text = f"{meaning} (default: {default:,.0f})"
+        parser.add_argument(flag, type=kind, default=default, metavar="N", help=help_text)
+    parser.add_argument("--workers", type=int, metavar="N", help="processes (default: one a core)")
+    add_output_arguments(parser, table="documents")
+
+
+def run(args: argparse.Namespace) -> None:
+    out = destination(args, inputs=args.input)
+    records = RecordStream(
+        Walk(args.input, args.extensions),
+        max_characters=args.max_characters,
+        workers=args.workers,
+        timeout=args.timeout,
+        memory_limit=args.memory_limit,
+    )
+    # A second walk costs little beside the reading, and gives the bar its length.
+    total = sum(1 for _ in Walk(args.input, args.extensions))
+    with table_output(out, COLUMNS) as writer, Progress("Reading", total, "files") as progress:
+        for record in records:
+            writer.write_row(record)
+            progress.advance()
+    for line in records.summary.lines():
+        say(line)

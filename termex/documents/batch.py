@@ -1,0 +1,137 @@
+"""Run a function over many documents, where one bad file never stops the run."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from termex.documents import refusals
+from termex.documents.blocks import lines_of
+from termex.documents.document import Document
+from termex.documents.formats import read_blocks
+from termex.documents.reading import load
+from termex.errors import OptionError, TermexError
+
+TIMEOUT = 120.0
+MEMORY_LIMIT = 4096
+
+# Small files travel together, to save on messages; large ones alone, to share out the work.
+_BATCH_FILES = 64
+_BATCH_BYTES = 256 * 1024
+
+
+class Held(NamedTuple):
+    """A document in memory. The extension of its name hints at the format."""
+
+    name: str
+    data: bytes
+
+
+class Outcome(NamedTuple):
+    """What the function gave for one document, or the cause of its failure."""
+
+    name: str
+    value: Any
+    error: str | None
+
+
+@dataclass(frozen=True)
+class Job:
+    """Read one document and apply the function. A call gives a value and an error, one None."""
+
+    function: Callable[[Document], Any]
+    mapping: Any = None
+    max_characters: int = refusals.MAX_CHARACTERS
+
+    def __call__(self, source: str | Held) -> tuple[Any, str | None]:
+        try:
+            name, data = source if isinstance(source, Held) else (source, load(source))
+            blocks = read_blocks(data, name, self.max_characters)
+            if sum([len(line.text) for line in lines_of(blocks)]) > self.max_characters:
+                raise refusals.too_long(self.max_characters)
+            return self.function(Document(blocks, mapping=self.mapping)), None
+        except TermexError as error:
+            return None, str(error)
+        except MemoryError:
+            return None, "Reading took more memory than there is. Split the file."
+        except Exception as error:
+            return None, f"termex failed on this file: {error!r}."
+
+
+def map_documents(
+    function: Callable[[Document], Any],
+    sources: Iterable[str | os.PathLike[str] | Held],
+    *,
+    mapping: Any = None,
+    workers: int | None = None,
+    timeout: float = TIMEOUT,
+    memory_limit: float = MEMORY_LIMIT,
+    max_characters: int = refusals.MAX_CHARACTERS,
+) -> Iterator[Outcome]:
+    """Yield the outcome for each source, in order, from worker processes.
+
+    The function must be picklable and live in a module. Each document may take `timeout` seconds,
+    and each worker `memory_limit` megabytes.
+    """
+    # Workers import this module too, and need none of this.
+    from termex.documents.pool import Lost, run_guarded
+
+    workers = _usable_cores() if workers is None else workers
+    _require_positive(int, workers=workers, max_characters=max_characters)
+    _require_positive(int | float, timeout=timeout, memory_limit=memory_limit)
+    if isinstance(mapping, str | os.PathLike):
+        from termex.documents.mapping import load_mapping
+
+        mapping = load_mapping(mapping)
+    results = run_guarded(
+        Job(function, mapping, max_characters),
+        _batches(sources),
+        workers=workers,
+        timeout=timeout,
+        memory_limit=memory_limit,
+    )
+    return (
+        Outcome(_name(source), *((None, result.cause) if isinstance(result, Lost) else result))
+        for source, result in results
+    )
+
+
+def storable(name: str) -> str:
+    """Return a file name with the bytes that are not UTF-8 spelled out, so a table can hold it."""
+    return name if name.isascii() else os.fsencode(name).decode("utf-8", "backslashreplace")
+
+
+def _name(source: str | Held) -> str:
+    return storable(source.name if isinstance(source, Held) else source)
+
+
+def _require_positive(kind: Any, **options: Any) -> None:
+    for name, value in options.items():
+        if not isinstance(value, kind) or not value > 0:
+            raise OptionError(f"{name} cannot be {value!r}. Give a number above 0.")
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _batches(sources: Iterable[str | os.PathLike[str] | Held]) -> Iterator[list[str | Held]]:
+    batch: list[str | Held] = []
+    size = 0
+    for source in sources:
+        batch.append(source if isinstance(source, Held) else os.fspath(source))
+        size += _size(batch[-1])
+        if len(batch) == _BATCH_FILES or size >= _BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _size(source: str | Held) -> int:
+    if isinstance(source, Held):
+        return len(source.data)
+    try:
+        return os.stat(source).st_size  # noqa: PTH116 (a Path costs more than the call)
+    except OSError:
+        return 0  # The worker reports it.

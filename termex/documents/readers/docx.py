@@ -1,0 +1,223 @@
+"""Word 2007 and later: headers, the body with each note after its paragraph, then footers."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from termex.documents.blocks import Block, Line, Role, lines_of
+from termex.documents.formats import read_blocks
+from termex.documents.readers.docx_styles import VALUE, Styles, W, is_set, number, value_of
+from termex.documents.readers.drawing import GRAPHIC_TAGS, graphic_blocks, text_lines
+from termex.documents.readers.flow import COLUMN_WIDTH, Row, Slot, lay_out
+from termex.documents.readers.package import MC, A, Element, Package, Part, R, chosen, is_on
+from termex.documents.readers.paragraphs import Font, Run, in_role, paragraph_lines, plain_lines
+from termex.documents.readers.symbols import check_box, symbol, symbol_face
+
+_MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
+_W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
+_WORD_ART = "{urn:schemas-microsoft-com:vml}textpath"
+_ALTERNATIVES = f"{MC}AlternateContent"
+_PARAGRAPH, _TABLE, _TEXT, _CONTROL = f"{W}p", f"{W}tbl", f"{W}t", f"{W}sdt"
+_RUNS = {f"{W}r", f"{_MATH}r"}
+_PARAGRAPH_PROPERTIES, _RUN_PROPERTIES = f"{W}pPr", f"{W}rPr"
+_UNREAD = {
+    W + name
+    for name in ("del", "moveFrom", "pPr", "rPr", "sdtPr", "sectPr", "tcPr", "rt", "delText")
+}
+_CHARACTERS = {
+    f"{W}tab": " ",
+    f"{W}ptab": " ",
+    f"{W}br": "\n",
+    f"{W}cr": "\n",
+    f"{W}noBreakHyphen": "-",
+}
+_NOTE_KINDS = ("footnote", "endnote", "comment")
+_REFERENCES = {f"{W}{kind}Reference": kind for kind in _NOTE_KINDS}
+_GRAPHICS = {f"{W}drawing", f"{W}pict", f"{W}object"}
+
+
+def read(data: bytes) -> list[Block]:
+    main = Package(data).main
+    styles = Styles(next((part.root for part in main.related("styles")), None))
+    notes = {
+        (kind, note.get(f"{W}id")): in_role(Story(part, styles).blocks(note), Role.NOTE)
+        for kind in _NOTE_KINDS
+        for part in main.related(f"{kind}s")
+        for note in part.root
+        if note.get(f"{W}type", "normal") == "normal"
+    }
+
+    def running(kind: str) -> list[Line]:
+        parts = main.related(kind)
+        blocks = [block for part in parts for block in Story(part, styles).blocks(part.root)]
+        return in_role(blocks, Role.RUNNING)
+
+    body = Story(main, styles, notes).blocks(main.root)
+    return [*running("header"), *body, *running("footer")]
+
+
+@dataclass(slots=True)
+class _Paragraph:
+    """A paragraph while it is read."""
+
+    font: Font
+    runs: list[Run] = field(default_factory=list)
+    anchored: list[Block] = field(default_factory=list)  # text boxes, charts and diagrams
+    in_code: list[bool] = field(default_factory=list)  # for each open field
+    linked: bool = False
+
+
+class Story:
+    """Reads the paragraphs and tables of one part."""
+
+    def __init__(
+        self, part: Part, styles: Styles, notes: dict[tuple[str, str], list[Line]] | None = None
+    ) -> None:
+        self._part = part
+        self._styles = styles
+        self._notes = notes or {}
+        self._due_notes: list[Line] = []
+        self._table_style: str | None = None
+
+    def blocks(self, parent: Element, *, outermost: bool = True) -> list[Block]:
+        blocks: list[Block] = []
+        for child in _content(parent, (_PARAGRAPH, _TABLE, f"{W}altChunk")):
+            if child.tag == _PARAGRAPH:
+                blocks += self._paragraph(child)
+            elif child.tag == _TABLE:
+                blocks.append(self._table(child))
+            elif chunk := self._part.target(child.get(f"{R}id")):
+                blocks += read_blocks(chunk.read(), chunk.name)
+            if outermost and self._due_notes:
+                blocks += self._due_notes
+                self._due_notes = []
+        return blocks
+
+    def _table(self, table: Element) -> Block:
+        outer_style = self._table_style
+        self._table_style = value_of(table.find(f"{W}tblPr"), "tblStyle")
+        rows = []
+        for row in _content(table, (f"{W}tr",)):
+            properties = {child.tag: child for child in row.iterfind(f"{W}trPr/*")}
+            if f"{W}del" not in properties:
+                skipped = number(value_of(row.find(f"{W}trPr"), "gridBefore"))
+                header = is_set(properties.get(f"{W}tblHeader"))
+                rows.append(Row(list(self._cells(row, skipped * COLUMN_WIDTH)), header))
+        self._table_style = outer_style
+        return lay_out(rows)
+
+    def _cells(self, row: Element, left: int) -> Iterator[tuple[Slot, list[Line]]]:
+        for cell in _content(row, (f"{W}tc",)):
+            properties = {
+                child.tag: child.get(VALUE, "continue")
+                for holder in cell.iterchildren(f"{W}tcPr")
+                for child in holder
+            }
+            right = left + max(number(properties.get(f"{W}gridSpan")), 1) * COLUMN_WIDTH
+            above, beside = properties.get(f"{W}vMerge"), properties.get(f"{W}hMerge")
+            lines = list(lines_of(self.blocks(cell, outermost=False)))
+            yield Slot(left, right, above == "continue", beside == "continue"), lines
+            left = right
+
+    def _paragraph(self, element: Element) -> list[Block]:
+        properties = next(element.iterchildren(_PARAGRAPH_PROPERTIES), None)
+        layout, font = self._styles.paragraph(properties, self._table_style)
+        paragraph = _Paragraph(font)
+        self._inline(element, paragraph)
+        lines = paragraph_lines(paragraph.runs, layout)
+        if paragraph.linked:
+            for line in lines:
+                line.linked = True
+        return [*lines, *paragraph.anchored]
+
+    def _inline(self, parent: Element, paragraph: _Paragraph) -> None:
+        for child in parent:
+            tag = child.tag
+            if tag in _RUNS:
+                self._run(child, paragraph, paragraph.font)
+            elif tag in _UNREAD or not len(child):
+                continue
+            elif tag == _ALTERNATIVES:
+                self._inline(chosen(child), paragraph)
+            elif tag == _CONTROL and (box := child.find(f"{W}sdtPr/{_W14}checkbox")) is not None:
+                ticked = any(is_on(state.get(f"{_W14}val")) for state in box.iter(f"{_W14}checked"))
+                paragraph.runs.append((check_box(ticked), paragraph.font))
+            else:
+                paragraph.linked |= tag == f"{W}hyperlink" and child.get(f"{R}id") is None
+                self._inline(child, paragraph)
+
+    def _run(self, run: Element, paragraph: _Paragraph, font: Font) -> None:
+        for child in run:
+            tag = child.tag
+            text = ""
+            if tag == _TEXT or tag == f"{_MATH}t":
+                text = child.text
+            elif tag == _RUN_PROPERTIES:
+                font = self._styles.run(child, font)
+            elif tag in _CHARACTERS:
+                text = _CHARACTERS[tag]
+            elif tag == f"{W}fldChar":
+                _field_mark(child, paragraph, font)
+            elif font.hidden and tag != f"{W}commentReference":
+                continue
+            elif tag == f"{W}sym":
+                face = symbol_face(child.get(f"{W}font", ""))
+                text = symbol(face, int(child.get(f"{W}char", "20"), 16))
+            elif tag in _REFERENCES:
+                self._due_notes += self._notes.pop((_REFERENCES[tag], child.get(f"{W}id")), ())
+            elif tag in _GRAPHICS:
+                paragraph.anchored += self._graphic(child)
+            elif tag == _ALTERNATIVES:
+                self._run(chosen(child), paragraph, font)
+            elif tag == f"{W}ruby":
+                self._inline(child, paragraph)
+            if text and True not in paragraph.in_code:
+                paragraph.runs.append((text, font))
+
+    def _graphic(self, graphic: Element) -> Iterator[Block]:
+        for child in graphic:
+            tag = child.tag
+            if tag == f"{W}txbxContent":
+                yield from self.blocks(child, outermost=False)
+            elif tag == _WORD_ART:
+                yield from plain_lines(child.get("string", "").split("\n"))
+            elif tag == f"{A}txBody":
+                yield from text_lines(child)
+            elif tag == f"{A}graphicData" and len(child) == 1 and not len(child[0]):
+                for reference in child.iterchildren(GRAPHIC_TAGS):
+                    yield from graphic_blocks(reference, self._part)
+            elif len(child):
+                yield from self._graphic(chosen(child) if tag == _ALTERNATIVES else child)
+
+
+def _content(parent: Element, tags: tuple[str, ...]) -> Iterator[Element]:
+    """Yield the children with these tags, through content controls and other wrappers."""
+    for child in parent:
+        tag = child.tag
+        if tag in tags:
+            yield child
+        elif tag not in _UNREAD and len(child):
+            yield from _content(chosen(child) if tag == _ALTERNATIVES else child, tags)
+
+
+def _field_mark(mark: Element, paragraph: _Paragraph, font: Font) -> None:
+    kind = mark.get(f"{W}fldCharType")
+    if kind == "begin":
+        paragraph.in_code.append(True)
+        if shown := _form_value(mark):
+            paragraph.runs.append((shown, font))
+    elif paragraph.in_code:
+        paragraph.in_code.pop()
+        if kind == "separate":
+            paragraph.in_code.append(False)
+
+
+def _form_value(mark: Element) -> str:
+    """Return what a check box or a drop-down list shows, which no run holds."""
+    for box in mark.iter(f"{W}checkBox"):
+        state = box.find(f"{W}checked")
+        return check_box(is_set(box.find(f"{W}default") if state is None else state))
+    for menu in mark.iter(f"{W}ddList"):
+        entries = [entry.get(VALUE, "") for entry in menu.iter(f"{W}listEntry")]
+        index = number(value_of(menu, "result") or value_of(menu, "default"))
+        return "".join(entries[index : index + 1])
+    return ""

@@ -1,0 +1,146 @@
+"""Resolve the formatting that a .docx paragraph or run inherits from its styles."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from termex.documents.readers.package import Element, is_on
+from termex.documents.readers.paragraphs import (
+    TWIPS_PER_POINT,
+    Font,
+    Layout,
+    heading_level,
+    named_layout,
+)
+from termex.documents.readers.symbols import symbol_face
+
+W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+VALUE = f"{W}val"
+
+_SWITCHES = {f"{W}b": "bold", f"{W}i": "italic", f"{W}caps": "capitals", f"{W}vanish": "hidden"}
+_POINTS_PER_UNIT = {"pt": 1, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "pc": 12, "pi": 12}
+_SIZE, _UNDERLINE, _FONTS, _RUN_STYLE = f"{W}sz", f"{W}u", f"{W}rFonts", f"{W}rStyle"
+_ALIGNMENT, _INDENT, _OUTLINE, _STYLE = f"{W}jc", f"{W}ind", f"{W}outlineLvl", f"{W}pStyle"
+
+Fields = dict[str, Any]
+
+
+def is_set(switch: Element) -> bool:
+    """Say whether an on/off element is there and on."""
+    return switch is not None and is_on(switch.get(VALUE, "1"))
+
+
+class Styles:
+    """Defaults, then the table's style, the paragraph's, the run's, and direct formatting."""
+
+    def __init__(self, root: Element) -> None:
+        self._elements: dict[str | None, Element] = {}
+        self._default_id = None
+        self._defaults: tuple[Fields, Fields] = {}, {}
+        self._inherited: dict[str | None, tuple[Fields, Fields]] = {}
+        self._paragraphs: dict[tuple[str | None, str | None], tuple[Layout, Font]] = {}
+        if root is None:
+            return
+        for style in root.iterchildren(f"{W}style"):
+            self._elements[style.get(f"{W}styleId")] = style
+            if is_on(style.get(f"{W}default")) and style.get(f"{W}type") == "paragraph":
+                self._default_id = style.get(f"{W}styleId")
+        self._defaults = (
+            _layout_fields(root.iterfind(f"{W}docDefaults/{W}pPrDefault/{W}pPr/*")),
+            _font_fields(root.iterfind(f"{W}docDefaults/{W}rPrDefault/{W}rPr/*")),
+        )
+
+    def paragraph(self, properties: Element, table_style: str | None) -> tuple[Layout, Font]:
+        """Return the layout of a paragraph, and the font that its runs start from."""
+        direct = {} if properties is None else _layout_fields(properties)
+        key = direct.pop("style", self._default_id), table_style
+        if key not in self._paragraphs:
+            layers = self._defaults, self._fields(table_style), self._fields(key[0])
+            layouts, fonts = zip(*layers, strict=True)
+            self._paragraphs[key] = (
+                Layout(**layouts[0] | layouts[1] | layouts[2]),
+                Font(**fonts[0] | fonts[1] | fonts[2]),
+            )
+        layout, font = self._paragraphs[key]
+        return layout._replace(**direct) if direct else layout, font
+
+    def run(self, properties: Element, font: Font) -> Font:
+        direct = _font_fields(properties)
+        if style := direct.pop("style", None):
+            # A switch that both styles set is off, as italics within italics are upright.
+            inherited = {
+                name: value != getattr(font, name) if name in _SWITCHES.values() else value
+                for name, value in self._fields(style)[1].items()
+            }
+            direct = inherited | direct
+        return font._replace(**direct) if direct else font
+
+    def _fields(self, style_id: str | None) -> tuple[Fields, Fields]:
+        if style_id in self._inherited:
+            return self._inherited[style_id]
+        self._inherited[style_id] = {}, {}  # This ends a circle of styles based on each other.
+        style = self._elements.get(style_id) if style_id else None
+        if style is None:
+            return named_layout(style_id or ""), {}
+        layout, font = self._fields(value_of(style, "basedOn"))
+        layout = layout | named_layout(value_of(style, "name") or "")
+        layout |= _layout_fields(style.iterfind(f"{W}pPr/*"))
+        font = font | _font_fields(style.iterfind(f"{W}rPr/*"))
+        layout.pop("style", None)
+        font.pop("style", None)
+        self._inherited[style_id] = layout, font
+        return layout, font
+
+
+def value_of(parent: Element, name: str) -> str | None:
+    child = None if parent is None else next(parent.iterchildren(W + name), None)
+    return None if child is None else child.get(VALUE)
+
+
+def number(text: str | None, default: int = 0) -> int:
+    try:
+        return int(text or "")
+    except ValueError:
+        return default
+
+
+def _font_fields(properties: Iterable[Element]) -> Fields:
+    fields: Fields = {}
+    for element in properties:
+        tag = element.tag
+        if tag in _SWITCHES:
+            fields[_SWITCHES[tag]] = is_set(element)
+        elif tag == _SIZE:
+            fields["size"] = _points(element.get(VALUE), 2)
+        elif tag == _UNDERLINE:
+            fields["underline"] = element.get(VALUE, "none") != "none"
+        elif tag == _FONTS and (name := element.get(f"{W}ascii")):
+            fields["face"] = symbol_face(name)
+        elif tag == _RUN_STYLE:
+            fields["style"] = element.get(VALUE)
+    return fields
+
+
+def _layout_fields(properties: Iterable[Element]) -> Fields:
+    fields: Fields = {}
+    for element in properties:
+        tag = element.tag
+        if tag == _STYLE:
+            fields["style"] = element.get(VALUE)
+        elif tag == _ALIGNMENT:
+            fields["centered"] = element.get(VALUE) == "center"
+        elif tag == _INDENT and (left := element.get(f"{W}left") or element.get(f"{W}start")):
+            fields["indent"] = _points(left, TWIPS_PER_POINT)
+        elif tag == _OUTLINE:
+            fields["level"] = heading_level(number(element.get(VALUE), 9))
+    return fields
+
+
+def _points(length: str | None, units_per_point: int) -> float:
+    """Read a length such as `24` or `12pt`."""
+    length = length or ""
+    try:
+        if scale := _POINTS_PER_UNIT.get(length[-2:]):
+            return float(length[:-2]) * scale
+        return float(length) / units_per_point
+    except ValueError:
+        return 0.0

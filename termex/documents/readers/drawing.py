@@ -1,0 +1,75 @@
+"""DrawingML: the text of shapes, tables, charts and diagrams in Word, PowerPoint and Excel."""
+
+from termex.documents.blocks import Block, Cell, Line, RawTable, Role
+from termex.documents.readers.package import MC, A, Element, Part, R, is_on
+from termex.documents.readers.paragraphs import plain_lines
+
+_CHART_TAGS = ("{*}chart", "{*}relIds")
+GRAPHIC_TAGS = (f"{A}tbl", *_CHART_TAGS)
+_TEXT_TAGS = (f"{A}t", f"{A}br", "{http://schemas.openxmlformats.org/officeDocument/2006/math}t")
+_CHART_VALUES = ("{*}strCache", "{*}strLit", "{*}multiLvlStrCache", "{*}numCache", "{*}numLit")
+
+
+def text_lines(element: Element, role: Role = Role.BODY) -> list[Line]:
+    """Return the lines of every paragraph under the element."""
+    texts = []
+    for paragraph in element.iter(f"{A}p"):
+        pieces = [
+            "\n" if node.tag == f"{A}br" else node.text or "" for node in paragraph.iter(_TEXT_TAGS)
+        ]
+        texts += "".join(pieces).split("\n")
+    return plain_lines(texts, role)
+
+
+def graphic_blocks(graphic: Element, part: Part) -> list[Block]:
+    """Return the blocks of an element with one of GRAPHIC_TAGS."""
+    if graphic.tag == f"{A}tbl":
+        return [_table(graphic)]
+    if diagram := part.target(graphic.get(f"{R}dm")):
+        return [*text_lines(diagram.root)]
+    if chart := part.target(graphic.get(f"{R}id")):
+        return [*_chart_lines(chart)]
+    return []
+
+
+def drawing_blocks(part: Part) -> list[Block]:
+    """Return all that a worksheet's drawing shows."""
+    for fallback in list(part.root.iter(f"{MC}Fallback")):
+        fallback.clear()
+    blocks: list[Block] = [*text_lines(part.root)]
+    for graphic in part.root.iter(_CHART_TAGS):
+        blocks += graphic_blocks(graphic, part)
+    return blocks
+
+
+def _table(table: Element) -> RawTable:
+    return RawTable(
+        [
+            [
+                Cell(text_lines(cell), int(cell.get("gridSpan", 1)), int(cell.get("rowSpan", 1)))
+                for cell in row.iterchildren(f"{A}tc")
+                if not (is_on(cell.get("hMerge")) or is_on(cell.get("vMerge")))
+            ]
+            for row in table.iterchildren(f"{A}tr")
+        ]
+    )
+
+
+def _chart_lines(chart: Part) -> list[Line]:
+    """Return titles, then the names and values of the series. Series share their categories."""
+    lists = [
+        tuple(value.text or "" for value in values.iter("{*}v"))
+        for values in chart.root.iter(_CHART_VALUES)
+    ]
+    lists += [(name.text or "",) for name in chart.root.iterfind(".//{*}tx/{*}v")]
+    # Charts added in Office 2016 keep their data in another form.
+    lists += [(name.text or "",) for name in chart.root.iterfind(".//{*}txData/{*}v")]
+    lists += [
+        tuple(point.text or "" for point in dimension.iter("{*}pt"))
+        for dimension in chart.root.iter("{*}strDim", "{*}numDim")
+    ]
+    lines = text_lines(chart.root)
+    lines += plain_lines(text for texts in dict.fromkeys(lists) for text in texts)
+    for shapes in chart.related("chartUserShapes"):
+        lines += text_lines(shapes.root)
+    return lines

@@ -1,0 +1,123 @@
+"""Gather paragraphs and table cells, as Word's formats list them, into blocks."""
+
+from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from termex.documents.blocks import Block, Cell, Line, RawTable, lines_of
+
+# Edges this close are one edge. The unit is the twip, a twentieth of a point.
+_SAME_EDGE = 30
+COLUMN_WIDTH = 1000  # for a cell whose place is not given in twips
+
+
+class Slot(NamedTuple):
+    """Where a cell lies in its row, and whether it continues a merged neighbour."""
+
+    left: int
+    right: int
+    joins_above: bool = False
+    joins_left: bool = False
+
+
+class Row(NamedTuple):
+    cells: list[tuple[Slot, list[Line]]]
+    header: bool = False
+
+
+def lay_out(rows: Sequence[Row]) -> RawTable:
+    """Return the table, with spans worked out from the cells' edges."""
+    column_of = _columns(edge for row in rows for slot, _ in row.cells for edge in slot[:2])
+    table: list[list[Cell]] = []
+    above: dict[int, tuple[Cell, list[Line]]] = {}
+    for row in rows:
+        cells: list[Cell] = []
+        current = {}
+        column = 0
+        for slot, lines in _join_across(row.cells):
+            start = max(column_of[slot.left], column)
+            if start > column:
+                cells.append(Cell(colspan=start - column))
+            column = max(column_of[slot.right], start + 1)
+            if slot.joins_above and start in above and above[start][0].colspan == column - start:
+                cell, merged_lines = current[start] = above[start]
+                cell.rowspan += 1
+                merged_lines += lines
+            else:
+                cells.append(Cell(lines, column - start, header=row.header))
+                current[start] = cells[-1], lines
+        table.append(cells)
+        above = current
+    return RawTable(table)
+
+
+def _columns(edges: Iterable[int]) -> dict[int, int]:
+    column_of: dict[int, int] = {}
+    column, start = -1, None
+    for edge in sorted(set(edges)):
+        if start is None or edge - start > _SAME_EDGE:
+            column, start = column + 1, edge
+        column_of[edge] = column
+    return column_of
+
+
+def _join_across(cells: list[tuple[Slot, list[Line]]]) -> list[tuple[Slot, list[Line]]]:
+    joined: list[tuple[Slot, list[Line]]] = []
+    for slot, lines in cells:
+        if slot.joins_left and joined:
+            first, first_lines = joined[-1]
+            first_lines += lines
+            joined[-1] = first._replace(right=slot.right), first_lines
+        else:
+            joined.append((slot, lines))
+    return joined
+
+
+class Flow:
+    """Takes paragraphs, cell ends and row ends in the order of the file."""
+
+    def __init__(self) -> None:
+        self.notes: list[Line] = []  # They follow the paragraph or table that refers to them.
+        self._blocks: list[Block] = []
+        self._rows: list[Row] = []
+        self._cells: list[list[Line]] = []
+        self._cell: list[Line] = []
+
+    def add(self, blocks: Iterable[Block], in_table: bool) -> None:
+        if in_table:
+            self._cell += lines_of(blocks)
+            return
+        if self._rows or self._cells or self._cell:
+            self._end_table()
+        self._blocks += blocks
+        self._blocks += self.notes
+        self.notes.clear()
+
+    def end_cell(self) -> None:
+        self._cells.append(self._cell)
+        self._cell = []
+
+    def end_row(self, slots: Sequence[Slot], header: bool = False) -> None:
+        if self._cell:
+            self.end_cell()
+        cells = []
+        edge = 0
+        for lines, slot in zip_longest(self._cells, slots[: len(self._cells)]):
+            slot = slot or Slot(edge, edge + COLUMN_WIDTH)
+            cells.append((slot, lines))
+            edge = slot.right
+        if cells:
+            self._rows.append(Row(cells, header))
+        self._cells = []
+
+    def finish(self) -> list[Block]:
+        self.add((), in_table=False)
+        return self._blocks
+
+    def _end_table(self) -> None:
+        loose, self._cell = self._cell, []
+        self.end_row(())
+        if self._rows:
+            self._blocks.append(lay_out(self._rows))
+        self._blocks += loose
+        self._rows = []

@@ -1,0 +1,125 @@
+"""Turn a word processor's runs of formatted text into lines."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from termex.documents.blocks import Block, Line, Role, Style, lines_of
+from termex.documents.readers.symbols import from_symbol_font
+
+
+class Font(NamedTuple):
+    """The look of a run. `face` is set only for a symbol font."""
+
+    size: float = 0.0
+    bold: bool = False
+    italic: bool = False
+    underline: bool = False
+    capitals: bool = False
+    hidden: bool = False
+    deleted: bool = False
+    face: str = ""
+
+
+class Layout(NamedTuple):
+    """The look of a paragraph. `contents` marks an entry of a table of contents."""
+
+    centered: bool = False
+    indent: float = 0.0
+    level: int = 0
+    contents: bool = False
+
+
+Run = tuple[str, Font]
+TWIPS_PER_POINT = 20
+
+_WORD = re.compile(r"[^\W_]")
+_UNPRINTED = re.compile("[\0-\x08\x0e-\x1f\xad\u2011\ud800-\udfff\ufeff]")
+_REPLACEMENTS = dict.fromkeys([*range(9), *range(0x0E, 0x20), 0xAD, 0xFEFF], "") | {0x2011: "-"}
+_BUILT_IN_STYLE = re.compile(r"(heading|toc) ?([1-9])(?:,.*)?", re.I)
+
+
+def paragraph_lines(runs: Sequence[Run], layout: Layout, role: Role = Role.BODY) -> list[Line]:
+    """Return the lines of a paragraph: one, and one more for each line feed outside a heading."""
+    lines: list[list[Run]] = [[]]
+    for text, font in runs:
+        if font.hidden or font.deleted:
+            continue
+        if font.face:
+            text = from_symbol_font(text, font.face)
+        if "\n" in text and not layout.level:
+            text, *rest = text.split("\n")
+            lines[-1].append((text, font))
+            lines += [[(piece, font)] for piece in rest]
+        else:
+            lines[-1].append((text, font))
+    return [line for pieces in lines if pieces and (line := _line(pieces, layout, role))]
+
+
+def plain_lines(texts: Iterable[str], role: Role = Role.BODY, level: int = 0) -> list[Line]:
+    """Return a line for each text that is not blank."""
+    style = Style(level=level)
+    return [Line(clean, style, role) for text in texts if (clean := tidy(text))]
+
+
+def tidy(text: str) -> str:
+    """Fold white space, drop what is never printed, and join surrogate pairs."""
+    if _UNPRINTED.search(text):
+        units = text.translate(_REPLACEMENTS).encode("utf-16-le", "surrogatepass")
+        text = units.decode("utf-16-le", "replace")
+    return " ".join(text.split())
+
+
+def in_role(blocks: Iterable[Block], role: Role) -> list[Line]:
+    """Return the lines of a header, footer or note. Running text is kept once."""
+    lines = list(lines_of(blocks))
+    for line in lines:
+        line.role = role
+    return list({line.text: line for line in lines}.values()) if role is Role.RUNNING else lines
+
+
+def named_layout(style_name: str) -> dict[str, int]:
+    """Return the fields of Layout that a built-in style's name settles."""
+    if not (match := _BUILT_IN_STYLE.fullmatch(style_name.strip())):
+        return {}
+    return {"level": int(match[2])} if match[1].lower() == "heading" else {"contents": True}
+
+
+def heading_level(outline_level: int) -> int:
+    """Word counts outline levels from 0, and 9 is body text."""
+    return outline_level + 1 if 0 <= outline_level < 9 else 0
+
+
+def _line(runs: list[Run], layout: Layout, role: Role) -> Line | None:
+    text = tidy("".join([piece for piece, _ in runs]))
+    if not text:
+        return None
+    font, run_in = runs[0][1], 0
+    if len(runs) > 1 and any(other != font for _, other in runs):
+        # Spaces and punctuation are often left out of a heading's formatting.
+        fonts = [other for piece, other in runs if _WORD.search(piece)] or [font]
+        sizes, bold, italic, underline, capitals, *_ = zip(*fonts, strict=True)
+        font = Font(max(sizes), all(bold), all(italic), all(underline), all(capitals))
+        run_in = _run_in(runs, _emphasis(fonts[0]) & ~_emphasis(font))
+    return Line(text, _style(font, layout), role, run_in, layout.contents)
+
+
+def _emphasis(font: Font) -> int:
+    return font.bold | font.italic << 1 | font.underline << 2
+
+
+def _run_in(runs: list[Run], emphasis: int) -> int:
+    if not emphasis:
+        return 0
+    opening = []
+    for text, font in runs:
+        if not _emphasis(font) & emphasis and _WORD.search(text):
+            break
+        opening.append(text)
+    return len(tidy("".join(opening)))
+
+
+@lru_cache(maxsize=1024)
+def _style(font: Font, layout: Layout) -> Style:
+    return Style(*font[:5], layout.centered, layout.indent, layout.level)

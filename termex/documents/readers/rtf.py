@@ -1,0 +1,307 @@
+"""Rich Text Format: headers, the body with each note after its paragraph, then footers."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from termex.documents import refusals
+from termex.documents.blocks import Block, Role
+from termex.documents.readers import rtf_syntax as syntax
+from termex.documents.readers.flow import Flow, Slot
+from termex.documents.readers.paragraphs import (
+    TWIPS_PER_POINT,
+    Font,
+    Layout,
+    Run,
+    heading_level,
+    in_role,
+    paragraph_lines,
+    plain_lines,
+)
+from termex.documents.readers.symbols import TICKED, UNTICKED
+
+_CHARACTERS = {
+    "line": "\n", "page": "\n", "column": "\n", "tab": " ", "emspace": " ", "enspace": " ",
+    "qmspace": " ", "emdash": "—", "endash": "–", "bullet": "•", "lquote": "‘", "rquote": "’",
+    "ldblquote": "“", "rdblquote": "”", "zwj": "\u200d", "zwnj": "\u200c", "\\~": " ", "\\_": "-",
+}  # fmt: skip
+_SWITCHES = {"b": "bold", "i": "italic", "caps": "capitals", "v": "hidden", "deleted": "deleted"}
+_SWITCHES |= dict.fromkeys(["ul", "uld", "uldash", "uldb", "ulth", "ulw", "ulwave"], "underline")
+_STORIES = dict.fromkeys(["header", "headerl", "headerr", "headerf"], "header")
+_STORIES |= dict.fromkeys(["footer", "footerl", "footerr", "footerf"], "footer")
+_STORIES |= {"footnote": "note", "annotation": "note", "shptxt": "box", "dptxbxtext": "box"}
+_UNREAD = {
+    "colortbl", "info", "pict", "nonshppict", "listtext", "pntext", "nonesttables", "shprslt",
+    "filetbl", "revtbl", "xe", "tc", "txe", "fldinst", "objdata", "ftnsep", "ftnsepc", "aftnsep",
+    "listtable", "listoverridetable", "pn",
+}  # fmt: skip
+# A group that opens with \* is passed over unless it is one of these.
+_KNOWN_OPTIONAL = {*_STORIES, "shpinst", "do", "ud", "fldinst"}
+_CODE_PAGES = {"mac": 10000, "pc": 437, "pca": 850}
+_WORD_ART = re.compile(r"\{\\sn gtextUNICODE\}\s*\{\\sv ([^{}]*)")
+_PLAIN_FONT = Font(size=12.0)
+
+
+@dataclass
+class _Story:
+    """The body, a header, a note or a text box, while it is read."""
+
+    kind: str
+    flow: Flow = field(default_factory=Flow)
+    runs: list[Run] = field(default_factory=list)
+    anchored: list[Block] = field(default_factory=list)
+    slots: list[Slot] = field(default_factory=list)
+    next_slot: Slot = Slot(0, 0)  # noqa: RUF009 (a tuple)
+    header_row: bool = False
+
+
+class _State(NamedTuple):
+    """What a group inherits, and gives back when it closes."""
+
+    story: _Story
+    font: Font
+    layout: Layout
+    codec: str | None
+    in_table: bool
+    fallback_size: int
+
+
+def read(data: bytes) -> list[Block]:
+    return _Reader(data[data.index(b"{") :].decode("latin-1")).document()
+
+
+class _Reader:
+    def __init__(self, source: str) -> None:
+        self._source = source
+        self._position = 0
+        self._story = _Story("body")
+        self._font, self._layout = _PLAIN_FONT, Layout()
+        self._codec: str | None = None
+        self._in_table = False
+        self._fallback_size = 1  # how many characters follow \u for readers that lack Unicode
+        self._fallback_left = 0
+        self._outer: list[_State] = []
+        self._bytes: list[str] = []  # A character's bytes may lie in several tokens.
+        self._document_codec = "cp1252"
+        self._default_font = 0
+        self._fonts: dict[int, syntax.FontEntry] = {}
+        self._styles: dict[int, dict[str, Any]] = {}
+        self._running: dict[str, list[Block]] = {"header": [], "footer": []}
+
+    def document(self) -> list[Block]:
+        source, next_token = self._source, syntax.TOKEN.match
+        optional = False
+        while token := next_token(source, self._position):
+            self._position = token.end()
+            word, number, text, other = token.groups()
+            if word:
+                if optional and word not in _KNOWN_OPTIONAL:
+                    self._rest_of_group()
+                elif action := _ACTIONS.get(word):
+                    self._flush()
+                    action(self, word, int(number) if number else None)
+                optional = False
+            elif text:
+                self._add_bytes(syntax.unescape(text))
+            elif other == "{":
+                self._open()
+            elif other == "}":
+                self._close()
+                if not self._outer and source.find("\\par", self._position) < 0:
+                    break
+            elif other == "\\*":
+                optional = True
+            else:
+                self._symbol(other)
+        if self._outer:
+            raise refusals.truncated()
+        headers, footers = (in_role(blocks, Role.RUNNING) for blocks in self._running.values())
+        return [*headers, *self._finish_story(), *footers]
+
+    def _open(self) -> None:
+        self._flush()
+        self._fallback_left = 0
+        self._outer.append(
+            _State(
+                self._story,
+                self._font,
+                self._layout,
+                self._codec,
+                self._in_table,
+                self._fallback_size,
+            )
+        )
+
+    def _close(self) -> None:
+        self._flush()
+        self._fallback_left = 0
+        if not self._outer:
+            return
+        state = self._outer.pop()
+        if not self._outer:
+            self._end_paragraph()
+        if state.story is not self._story:
+            blocks = self._finish_story()
+            if self._story.kind in self._running:
+                self._running[self._story.kind] += blocks
+            elif self._story.kind == "note" and not state.font.deleted:
+                state.story.flow.notes += in_role(blocks, Role.NOTE)
+            elif not state.font.deleted:
+                state.story.anchored += blocks
+        self._story, self._font, self._layout, self._codec, self._in_table, self._fallback_size = (
+            state
+        )
+
+    def _rest_of_group(self, *_: object) -> str:
+        start = self._position
+        self._position = syntax.group_end(self._source, start)
+        return self._source[start : self._position]
+
+    def _add_bytes(self, text: str) -> None:
+        self._bytes.append(text[self._fallback_left :])
+        self._fallback_left = max(self._fallback_left - len(text), 0)
+
+    def _decoded(self, text: str) -> str:
+        return text.encode("latin-1").decode(self._codec or self._document_codec, "replace")
+
+    def _flush(self) -> None:
+        if self._bytes:
+            self._story.runs.append((self._decoded("".join(self._bytes)), self._font))
+            self._bytes.clear()
+
+    def _symbol(self, symbol: str) -> None:
+        if symbol[1] in "\\{}":
+            self._add_bytes(symbol[1])
+        elif symbol[1] in "\r\n":
+            self._end_paragraph()
+        elif symbol in _CHARACTERS:
+            self._flush()
+            self._character(symbol, None)
+
+    def _character(self, word: str, _: int | None) -> None:
+        if self._fallback_left:
+            self._fallback_left -= 1
+        else:
+            self._story.runs.append((_CHARACTERS[word], self._font))
+
+    def _unicode(self, word: str, number: int | None) -> None:
+        if word == "uc":
+            self._fallback_size = max(number or 0, 0)
+        elif number is not None:
+            code = number if 0 <= number <= 0x10FFFF else number & 0xFFFF
+            self._story.runs.append((chr(code), self._font))
+            self._fallback_left = self._fallback_size
+
+    def _format_run(self, word: str, number: int | None) -> None:
+        if word in _SWITCHES:
+            change: dict[str, Any] = {_SWITCHES[word]: number != 0}
+            self._font = self._font._replace(**change)
+        elif word == "ulnone":
+            self._font = self._font._replace(underline=False)
+        elif word == "fs":
+            self._font = self._font._replace(size=(number or 24) / 2)
+        else:
+            if word == "plain":
+                self._font, number = _PLAIN_FONT, self._default_font
+            self._codec, face = self._fonts.get(number or 0, (None, ""))
+            if face != self._font.face:
+                self._font = self._font._replace(face=face)
+
+    def _format_paragraph(self, word: str, number: int | None) -> None:
+        layout = self._layout
+        if word == "pard":
+            layout, self._in_table = Layout(), False
+        elif word in ("intbl", "itap"):
+            self._in_table = number != 0
+        elif word == "li":
+            layout = layout._replace(indent=(number or 0) / TWIPS_PER_POINT)
+        elif word == "outlinelevel":
+            layout = layout._replace(level=heading_level(number or 0))
+        elif word == "s":
+            layout = layout._replace(**self._styles.get(number or 0, {}))
+        elif layout.centered != (word == "qc"):
+            layout = layout._replace(centered=word == "qc")
+        self._layout = layout
+
+    def _end_paragraph(self, word: str = "par", _: int | None = None) -> None:
+        self._flush()
+        story = self._story
+        lines = paragraph_lines(story.runs, self._layout)
+        story.flow.add([*lines, *story.anchored], self._in_table or word.endswith("cell"))
+        story.runs, story.anchored = [], []
+        self._fallback_left = 0
+        if word == "cell":
+            story.flow.end_cell()
+
+    def _table(self, word: str, number: int | None) -> None:
+        story = self._story
+        slot = story.next_slot
+        if word == "row":
+            story.flow.end_row(story.slots, story.header_row)
+        elif word == "trowd":
+            story.slots, story.next_slot, story.header_row = [], Slot(0, 0), False
+        elif word == "trhdr":
+            story.header_row = True
+        elif word == "trleft":
+            story.next_slot = slot._replace(left=number or 0)
+        elif word == "clvmrg":
+            story.next_slot = slot._replace(joins_above=True)
+        elif word == "clmrg":
+            story.next_slot = slot._replace(joins_left=True)
+        else:
+            story.slots.append(slot._replace(right=number or 0))
+            story.next_slot = Slot(number or 0, 0)
+
+    def _start_story(self, word: str, _: int | None) -> None:
+        if len(self._outer) > 1 and self._outer[-1].story is self._story:
+            self._story, self._layout, self._in_table = _Story(_STORIES[word]), Layout(), False
+
+    def _finish_story(self) -> list[Block]:
+        self._end_paragraph()
+        return self._story.flow.finish()
+
+    def _set_up(self, word: str, number: int | None) -> None:
+        if word == "fonttbl":
+            self._fonts |= syntax.font_entries(self._rest_of_group())
+        elif word == "stylesheet":
+            self._styles |= syntax.style_layouts(self._rest_of_group())
+        elif word == "deff":
+            self._default_font = number or 0
+        else:
+            codec = syntax.codec_of(_CODE_PAGES.get(word, number or 0))
+            self._document_codec = codec or self._document_codec
+
+    def _special(self, word: str, number: int | None) -> None:
+        if word == "bin":
+            self._position += max(number or 0, 0)
+        elif word == "upr":  # The text comes twice, first without Unicode.
+            if (start := self._source.find("{", self._position)) >= 0:
+                self._position = syntax.group_end(self._source, start + 1) + 1
+        elif word == "sp":
+            if art := _WORD_ART.search(self._rest_of_group()):
+                lines = self._decoded(syntax.unescape(art[1])).splitlines()
+                self._story.anchored += plain_lines(lines)
+        elif "\\formfield" in (code := self._rest_of_group()):
+            shown = syntax.form_value(code)
+            shown = shown if shown in (TICKED, UNTICKED) else self._decoded(syntax.unescape(shown))
+            self._story.runs.append((shown, self._font))
+
+
+_ACTIONS: dict[str, Callable[[_Reader, str, int | None], object]] = {
+    word: action
+    for action, words in (
+        (_Reader._rest_of_group, _UNREAD),
+        (_Reader._character, _CHARACTERS),
+        (_Reader._unicode, ["u", "uc"]),
+        (_Reader._format_run, [*_SWITCHES, "ulnone", "fs", "f", "plain"]),
+        (_Reader._format_paragraph, ["pard", "intbl", "itap", "li", "outlinelevel", "s"]),
+        (_Reader._format_paragraph, ["qc", "ql", "qr", "qj"]),
+        (_Reader._end_paragraph, ["par", "sect", "cell", "nestcell"]),
+        (_Reader._table, ["row", "trowd", "trhdr", "trleft", "clvmrg", "clmrg", "cellx"]),
+        (_Reader._start_story, _STORIES),
+        (_Reader._set_up, ["fonttbl", "stylesheet", "deff", "ansicpg", *_CODE_PAGES]),
+        (_Reader._special, ["bin", "upr", "sp", "fldinst"]),
+    )
+    for word in words
+}

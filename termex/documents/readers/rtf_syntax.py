@@ -1,0 +1,104 @@
+"""RTF's tokens, and the groups that are read whole: fonts, styles and form fields."""
+
+import codecs
+import re
+from typing import NamedTuple
+
+from termex.documents import refusals
+from termex.documents.readers.paragraphs import named_layout
+from termex.documents.readers.symbols import check_box, symbol_face
+
+# The groups are a control word, its number, text, and anything else.
+TOKEN = re.compile(
+    r"[\r\n]*+(?:\\([a-zA-Z]++)(-?\d{1,10})? ?|((?:[^\\{}]++|\\'[0-9a-fA-F]{2})++)|(\\.|[{}]))",
+    re.S,
+)
+_TO_NEXT_BRACE = re.compile(r"(?:[^\\{}]++|\\(?!bin\d).)*+(?:([{}])|\\bin(\d+) ?)", re.S)
+_ESCAPE = re.compile(r"\\'([0-9a-fA-F]{2})|[\r\n]")
+_FONT_NUMBER = re.compile(r"\\f(\d+)")
+_CHARSET = re.compile(r"\\fcharset(\d+)")
+_CODE_PAGE = re.compile(r"\\cpg(\d+)")
+_INNER_GROUP = re.compile(r"\{\\\*[^{}]*\}")
+_CONTROL = re.compile(r"\\[a-zA-Z]+-?\d* ?|[{}\r\n]")
+_STYLE_NAME = re.compile("eading|toc|TOC")
+_STYLE_NUMBER = re.compile(r"\\s(\d+)")
+_NO_CHOICE = 25
+
+_CODE_PAGE_OF_CHARSET = {
+    0: 1252, 77: 10000, 78: 932, 79: 949, 80: 936, 81: 950, 85: 10006, 86: 10081, 88: 10029,
+    89: 10007, 128: 932, 129: 949, 130: 1361, 134: 936, 136: 950, 161: 1253, 162: 1254, 163: 1258,
+    177: 1255, 178: 1256, 186: 1257, 204: 1251, 222: 874, 238: 1250, 254: 437, 255: 850,
+}  # fmt: skip
+_CODECS = {
+    708: "iso8859-6", 10000: "mac-roman", 10001: "cp932", 10006: "mac-greek",
+    10007: "mac-cyrillic", 10029: "mac-latin2", 10081: "mac-turkish", 65001: "utf-8",
+}  # fmt: skip
+# Writers older than \fcharset put the script in the font's name.
+_CODE_PAGE_OF_SUFFIX = {"CE": 1250, "Cyr": 1251, "Greek": 1253, "Tur": 1254, "Baltic": 1257}
+
+
+class FontEntry(NamedTuple):
+    codec: str | None = None  # None leaves it to the document
+    face: str = ""
+
+
+def codec_of(code_page: int) -> str | None:
+    try:
+        return codecs.lookup(_CODECS.get(code_page, f"cp{code_page}")).name
+    except LookupError:
+        return None
+
+
+def unescape(text: str) -> str:
+    """Return the bytes that a stretch of text stands for, one character each."""
+    if "\\" not in text:
+        return text.replace("\r", "").replace("\n", "")
+    return _ESCAPE.sub(lambda match: chr(int(match[1], 16)) if match[1] else "", text)
+
+
+def group_end(source: str, position: int) -> int:
+    """Return the position of the brace that closes the group that is open here."""
+    depth = 1
+    while match := _TO_NEXT_BRACE.match(source, position):
+        position = match.end() + int(match[2] or 0)
+        depth += {"{": 1, "}": -1, None: 0}[match[1]]
+        if not depth:
+            return position - 1
+    raise refusals.truncated()
+
+
+def font_entries(table: str) -> dict[int, FontEntry]:
+    fonts = {}
+    _, *pieces = _FONT_NUMBER.split(_INNER_GROUP.sub("", table))
+    for number, entry in zip(pieces[::2], pieces[1::2], strict=True):
+        name = _CONTROL.sub("", entry).partition(";")[0].strip()
+        if stated := _CODE_PAGE.search(entry):
+            code_page = int(stated[1])
+        elif charset := _CHARSET.search(entry):
+            code_page = _CODE_PAGE_OF_CHARSET.get(int(charset[1]), 0)
+        else:
+            code_page = _CODE_PAGE_OF_SUFFIX.get(name.rpartition(" ")[2], 0)
+        face = symbol_face(name)
+        codec = "latin-1" if face else codec_of(code_page) if code_page else None
+        fonts[int(number)] = FontEntry(codec, face)
+    return fonts
+
+
+def style_layouts(sheet: str) -> dict[int, dict[str, int]]:
+    """Return what the names of the styles say. RTF repeats all other formatting in the text."""
+    layouts = {}
+    for definition in _INNER_GROUP.sub("", sheet).replace("\r\n", "").split("}"):
+        number = _STYLE_NUMBER.search(definition)
+        if number and _STYLE_NAME.search(definition):
+            layouts[int(number[1])] = named_layout(_CONTROL.sub("", definition).partition(";")[0])
+    return layouts
+
+
+def form_value(field: str) -> str:
+    """Return what a check box or a drop-down list shows, still escaped."""
+    values = {name: int(value) for name, value in re.findall(r"\\ff(type|res|defres)(\d+)", field)}
+    choice = values.get("res", _NO_CHOICE)
+    choice = values.get("defres", 0) if choice == _NO_CHOICE else choice
+    if values.get("type") == 1:
+        return check_box(bool(choice))
+    return "".join(re.findall(r"\\ffl ([^{}]*)", field)[choice : choice + 1])

@@ -1,0 +1,25 @@
+"""Plain text: a blank line or a list marker opens a paragraph, and a form feed a page."""
+
+import re
+
+from termex.documents.blocks import Block, Line, PageBreak
+from termex.documents.decoding import decode
+
+# Terminal colours, the zeros that a crash leaves in a log, and DOS's end-of-file mark.
+_NOT_TEXT = re.compile(rb"\x1b\[[0-9;?]*[A-Za-z]|\0\0\0\0(?:\0\0\0\0)+|\x1a\Z")
+_PARAGRAPH_END = re.compile(r"\n(?:[^\S\n]*+\n|(?=[ \t]*+(?:[-*+•]|\d{1,3}[.)])[ \t]))")
+
+
+def read(data: bytes) -> list[Block]:
+    blocks: list[Block] = []
+    for number, page in enumerate(plain_text(data).split("\f")):
+        if number:
+            blocks.append(PageBreak())
+        blocks += [Line(text) for piece in _PARAGRAPH_END.split(page) if (text := piece.strip())]
+    return blocks
+
+
+def plain_text(data: bytes) -> str:
+    """Return the text with every line ending as a line feed."""
+    text = decode(_NOT_TEXT.sub(b"", data))
+    return text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")

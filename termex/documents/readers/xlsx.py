@@ -1,0 +1,164 @@
+"""Excel: each visible sheet as a heading and a table, with its comments, drawings and footers.
+
+Cells are read one by one. A library that lays out a sheet's whole rectangle runs out of memory on
+one stray cell in a far corner, and shows 25% as 0.25.
+"""
+
+import io
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from functools import lru_cache
+
+from lxml import etree
+
+from termex.documents import refusals
+from termex.documents.blocks import Block, Cell, RawTable, Role
+from termex.documents.readers.drawing import drawing_blocks
+from termex.documents.readers.package import Element, Package, Part, R, is_on, transitional
+from termex.documents.readers.paragraphs import in_role, plain_lines
+from termex.documents.readers.xlsx_numbers import NumberFormat, cell_formats
+
+S = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
+_ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
+_HEADER_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|.)')
+_REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d+)")
+_LAST_COLUMN = 16384
+
+
+def read(data: bytes) -> list[Block]:
+    workbook = Package(data).main
+    if workbook.name.endswith(".bin"):
+        raise refusals.unsupported("a binary Excel workbook", "Save it as .xlsx")
+    strings = [_string(item) for part in workbook.related("sharedStrings") for item in part.root]
+    from_1904 = any(is_on(e.get("date1904")) for e in workbook.root.iter(f"{S}workbookPr"))
+    formats = [f for part in workbook.related("styles") for f in cell_formats(part.root, from_1904)]
+    blocks: list[Block] = []
+    for entry in workbook.root.iter(f"{S}sheet"):
+        part = workbook.target(entry.get(f"{R}id"))
+        if part is None and entry.get(f"{R}id"):
+            raise refusals.corrupt("a sheet is missing")
+        if part is None or entry.get("state", "visible") != "visible":
+            continue
+        if content := [*_Sheet(strings, formats).read(part), *_attachments(part)]:
+            blocks += [*plain_lines([entry.get("name", "")], level=1), *content]
+    return blocks
+
+
+class _Sheet:
+    def __init__(self, strings: list[str], formats: list[NumberFormat]) -> None:
+        self._strings = strings
+        self._formats = dict(enumerate(formats))
+        self._rows: dict[int, dict[int, Cell]] = {}
+        self._hidden_columns: set[int] = set()
+
+    def read(self, part: Part) -> Iterator[Block]:
+        merged, running, number = [], [], 0
+        tags = [S + name for name in ("col", "row", "mergeCell", "headerFooter")]
+        source = io.BytesIO(transitional(part.read()))
+        for _, element in etree.iterparse(source, tag=tags, resolve_entities=False):
+            if element.tag == f"{S}row":
+                number = int(element.get("r", number + 1))
+                if not is_on(element.get("hidden")) and (cells := self._cells(element)):
+                    self._rows[number] = cells
+            elif element.tag == f"{S}mergeCell":
+                merged.append(_REFERENCE.findall(element.get("ref", "")))
+            elif element.tag == f"{S}headerFooter":
+                running += [_HEADER_CODE.sub(_header_code, text) for text in element.itertext()]
+            elif is_on(element.get("hidden")):
+                last = min(int(element.get("max")), _LAST_COLUMN)
+                self._hidden_columns.update(range(max(int(element.get("min")), 1), last + 1))
+            element.clear()
+        if self._rows:
+            yield self._table([corners for corners in merged if len(corners) == 2])
+        yield from in_role(plain_lines("\n".join(running).split("\n")), Role.RUNNING)
+
+    def _cells(self, row: Element) -> dict[int, Cell]:
+        cells = {}
+        column = 0
+        for cell in row.iterchildren(f"{S}c"):
+            reference = cell.get("r")
+            column = _column(reference.rstrip("0123456789")) if reference else column + 1
+            if len(cell) and column not in self._hidden_columns:
+                text = self._text(cell)
+                if lines := plain_lines(text.split("\n")):
+                    cells[column] = Cell(lines)
+        return cells
+
+    def _text(self, cell: Element) -> str:
+        kind = cell.get("t", "n")
+        if kind == "inlineStr":
+            return "".join(map(_string, cell.iterchildren(f"{S}is")))
+        value = next((child.text for child in cell if child.tag == f"{S}v"), None)
+        if not value or kind == "e":
+            return ""
+        if kind == "s":
+            return self._strings[int(value)]
+        if kind == "b":
+            return "TRUE" if is_on(value) else "FALSE"
+        if kind == "n":
+            return self._formats.get(int(cell.get("s", 0)), NumberFormat()).show(value)
+        return value
+
+    def _table(self, merged: list[list[tuple[str, str]]]) -> RawTable:
+        """Lay out the rows and columns that hold text."""
+        numbers = sorted(self._rows)
+        columns = sorted({column for cells in self._rows.values() for column in cells})
+        place_of = {column: place for place, column in enumerate(columns)}
+        covered: dict[int, list[tuple[int, int]]] = {}
+        for (first_letters, top), (last_letters, bottom) in merged:
+            left, right = _column(first_letters), _column(last_letters)
+            if cell := self._rows.get(int(top), {}).get(left):
+                below = numbers[bisect_left(numbers, int(top)) : bisect_right(numbers, int(bottom))]
+                cell.rowspan = max(len(below), 1)
+                cell.colspan = max(bisect_right(columns, right) - place_of[left], 1)
+                for number in below[1:]:
+                    covered.setdefault(number, []).append((place_of[left], cell.colspan))
+        rows = []
+        for number in numbers:
+            found = [(place_of[key], c.colspan, c) for key, c in self._rows[number].items()]
+            spans = [(place, width, None) for place, width in covered.get(number, ())]
+            row, edge = [], 0
+            for place, width, content in sorted([*spans, *found], key=lambda item: item[0]):
+                if place > edge:
+                    row.append(Cell(colspan=place - edge))
+                if content is not None and place >= edge:
+                    row.append(content)
+                edge = max(edge, place + width)
+            rows.append(row)
+        return RawTable(rows)
+
+
+def _attachments(sheet: Part) -> Iterator[Block]:
+    for drawing in sheet.related("drawing"):
+        yield from drawing_blocks(drawing)
+    threads = [
+        text for part in sheet.related("threadedComment") for text in part.root.iter("{*}text")
+    ]
+    notes = [text.text or "" for text in threads]
+    for part in sheet.related("comments"):
+        authors = [author.text or "" for author in part.root.iter(f"{S}author")]
+        # A thread comes with a stand-in note for older versions of Excel.
+        stand_ins = {str(index) for index, name in enumerate(authors) if name.startswith("tc=")}
+        for comment in part.root.iter(f"{S}comment"):
+            if comment.get("authorId") not in stand_ins:
+                notes += map(_string, comment.iterchildren(f"{S}text"))
+    yield from plain_lines("\n".join(notes).split("\n"), Role.NOTE)
+
+
+def _string(item: Element) -> str:
+    """Return the text of a string's runs, without its guide to pronunciation."""
+    pieces = [t.text or "" for t in item.iter(f"{S}t") if t.getparent().tag != f"{S}rPh"]
+    return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), "".join(pieces))
+
+
+def _header_code(code: re.Match[str]) -> str:
+    return {"&&": "&", "&L": "\n", "&C": "\n", "&R": "\n"}.get(code[0], "")
+
+
+@lru_cache(maxsize=_LAST_COLUMN)
+def _column(letters: str) -> int:
+    number = 0
+    for letter in letters.upper():
+        number = 26 * number + ord(letter) - ord("A") + 1
+    return number

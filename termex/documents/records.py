@@ -1,0 +1,100 @@
+"""A folder of documents as a table of text, one record per file."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from termex.documents.batch import MEMORY_LIMIT, TIMEOUT, Held, Job, map_documents, storable
+from termex.documents.document import Document
+from termex.documents.formats import extension_of
+from termex.documents.refusals import MAX_CHARACTERS
+from termex.documents.summary import Summary, is_empty
+from termex.documents.walk import Location, Walk
+
+
+class Record(NamedTuple):
+    """One file. If reading failed, `text_content` holds the cause."""
+
+    doc_index: int
+    file_path: str
+    file_extension: str
+    text_content: str
+    read_or_parse_error: bool
+    is_empty: bool
+
+
+class Records(list[Record]):
+    """The records of a folder, with the `summary` of the run."""
+
+    summary: Summary
+
+
+class RecordStream:
+    """The records of a folder, read as they are asked for. `summary` is whole at the end."""
+
+    def __init__(self, walk: Walk, **limits: Any) -> None:
+        self.summary = Summary(skipped=walk.skipped)
+        self._outcomes = enumerate(map_documents(_whole_text, walk, **limits))
+
+    def __iter__(self) -> Iterator[Record]:
+        for index, (name, text, error) in self._outcomes:
+            if error is None:
+                self.summary.add_text(name, text)
+            else:
+                self.summary.add_problem(name, error)
+            yield _record(index, name, text, error)
+
+
+def read_folder(
+    path: Location | Iterable[Location],
+    *,
+    extensions: str | Iterable[str] | None = None,
+    max_characters: int = MAX_CHARACTERS,
+    workers: int | None = None,
+    timeout: float = TIMEOUT,
+    memory_limit: float = MEMORY_LIMIT,
+) -> Records:
+    """Return a record for each document in a file, a tree or a wildcard pattern, by path.
+
+    A file that is corrupt, encrypted, longer than `max_characters`, or that takes more than
+    `timeout` seconds or `memory_limit` megabytes, gets a record with its error flag set.
+    """
+    stream = stream_folder(
+        path,
+        extensions=extensions,
+        max_characters=max_characters,
+        workers=workers,
+        timeout=timeout,
+        memory_limit=memory_limit,
+    )
+    records = Records(stream)
+    records.summary = stream.summary
+    return records
+
+
+def stream_folder(
+    path: Location | Iterable[Location],
+    *,
+    extensions: str | Iterable[str] | None = None,
+    **limits: Any,
+) -> RecordStream:
+    """Do as `read_folder` does, one record at a time."""
+    return RecordStream(Walk(path, extensions), **limits)
+
+
+def make_record(
+    name: str, data: bytes, *, index: int = 0, max_characters: int = MAX_CHARACTERS
+) -> Record:
+    """Return the record of one document, read in this process."""
+    text, error = Job(_whole_text, None, max_characters)(Held(name, bytes(data)))
+    return _record(index, storable(name), text, error)
+
+
+def _whole_text(document: Document) -> str:
+    # Databases refuse NUL, and no file format holds half a surrogate pair.
+    return document.text.replace("\0", "").encode("utf-8", "replace").decode()
+
+
+def _record(index: int, name: str, text: str, error: str | None) -> Record:
+    if error is not None:
+        return Record(index, name, extension_of(name), error, True, False)
+    return Record(index, name, extension_of(name), text, False, is_empty(text))

@@ -1,0 +1,67 @@
+"""What became of the files in a run."""
+
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+
+from termex.documents.formats import extension_of
+
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+_MOST_LISTED = 10
+
+
+def is_empty(text: str) -> bool:
+    return _LETTER_OR_DIGIT.search(text) is None
+
+
+@dataclass
+class Summary:
+    """Counts of files. Each file that was not skipped is in one of the first four."""
+
+    read: int = 0
+    empty: int = 0
+    failed: int = 0
+    lacking: int = 0  # documents without the section that was asked for
+    scanned: int = 0  # the empty ones that are PDFs
+    skipped: Counter[str] = field(default_factory=Counter)
+    first_problems: list[str] = field(default_factory=list)
+
+    def add_text(self, name: str, text: str) -> None:
+        if is_empty(text):
+            self.empty += 1
+            self.scanned += extension_of(name) == "pdf"
+        else:
+            self.read += 1
+
+    def add_problem(self, name: str, cause: str, *, lacking: bool = False) -> None:
+        self.lacking += lacking
+        self.failed += not lacking
+        if len(self.first_problems) < _MOST_LISTED:
+            self.first_problems.append(f"{name}: {cause}")
+
+    def lines(self) -> list[str]:
+        """Return the summary as sentences for a person."""
+        counts = f"{self.read:,} read, {self.empty:,} empty, {self.failed:,} failed, "
+        if self.lacking:
+            counts += f"{self.lacking:,} without the section, "
+        counts += f"{self.skipped.total():,} skipped by extension"
+        if self.skipped:
+            kinds = [
+                f"{'.' + extension if extension else 'none'}: {count:,}"
+                for extension, count in self.skipped.most_common(_MOST_LISTED)
+            ]
+            counts += f" ({', '.join(kinds)})"
+        lines = [f"{counts}.", *self.first_problems]
+        if unlisted := self.failed + self.lacking - len(self.first_problems):
+            lines.append(f"And {unlisted:,} more.")
+        if self.scanned:
+            subject = "1 PDF has" if self.scanned == 1 else f"{self.scanned:,} PDFs have"
+            lines.append(
+                f"{subject} no text layer. Scanned pages need OCR before termex reads them."
+            )
+        if not (self.read or self.empty or self.failed or self.lacking):
+            lines.append("No files with the selected extensions were found.")
+        return lines
+
+    def __str__(self) -> str:
+        return "\n".join(self.lines())
