@@ -1,0 +1,41 @@
+"""Read PDF files: characters become spans, spans become paragraphs and tables."""
+
+import re
+import threading
+from contextlib import closing
+from typing import Any
+
+from termex.documents import refusals
+from termex.documents.blocks import Block, PageBreak
+from termex.documents.readers.pdf.annotations import open_form
+from termex.documents.readers.pdf.binding import pypdfium2, raw
+from termex.documents.readers.pdf.hyphens import mend_hyphens
+from termex.documents.readers.pdf.page import read_page
+
+_ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe
+_OBJECT = re.compile(rb"\d \d+ obj\b")
+
+
+def read(data: bytes) -> list[Block]:
+    """Return the blocks of each page and a break after it, or nothing if there is no text."""
+    blocks: list[Block] = []
+    with _ONE_AT_A_TIME, closing(_open(data)) as document, open_form(document) as form:
+        for index in range(len(document)):
+            blocks += read_page(document, index, form)
+            blocks.append(PageBreak())
+        if len(blocks) == len(document):
+            return []
+    return mend_hyphens(blocks)
+
+
+def _open(data: bytes) -> Any:
+    # PDFium rebuilds what it can of a file that was cut short, and says nothing.
+    end = max(data.rfind(b"startxref"), data.rfind(b"%%EOF"))
+    if end < 0 or _OBJECT.search(data, end):
+        raise refusals.truncated()
+    try:
+        return pypdfium2.PdfDocument(data)
+    except pypdfium2.PdfiumError as error:
+        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise refusals.encrypted() from None
+        raise refusals.corrupt("its PDF structure is damaged") from None

@@ -1,0 +1,177 @@
+"""Tables with no borders, which show as lines whose gaps fall in the same places."""
+
+from termex.documents.readers.pdf.columns import Patch, Row, make_table
+from termex.documents.readers.pdf.geometry import LIST_MARKER, Placed, Span, Stroke
+from termex.documents.readers.pdf.paragraphs import join_lines
+
+_MAX_LINES_IN_ROW = 12
+_ROW_GAP = 3.2  # font sizes from one baseline to the next
+_HEADER_GAP = 2.2
+_PROSE = 30  # characters in a line
+
+
+def find_aligned_tables(spans: list[Span], level: list[Stroke]) -> list[list[Span] | Placed]:
+    """Return runs of whole lines, and the tables between them."""
+    rows = _rows(_join_fragments(spans))
+    lines: list[Span] = []
+    parts: list[list[Span] | Placed] = [lines]
+    done = index = 0
+    while index < len(rows):
+        if len(rows[index]) == 1:
+            index += 1
+            continue
+        end = _table_end(rows, index)
+        start = _table_start(rows, index, end, done)
+        region = rows[start:end]
+        if _is_prose(region):
+            lines += _lines(rows[done:start])
+            for side in range(len(rows[index])):
+                lines += _lines([row[side : side + 1] for row in region])
+            done = end
+        elif table := make_table(region, level):
+            lines += _lines(rows[done:start])
+            lines = []
+            parts += table, lines
+            done = end
+        index = end
+    lines += _lines(rows[done:])
+    return parts
+
+
+def _lines(rows: list[Row]) -> list[Span]:
+    lines = []
+    for row in rows:
+        if len(row) == 1:
+            lines += row[0].spans
+        else:
+            lines += join_lines([span for patch in row for span in patch.spans])
+    return lines
+
+
+def _join_fragments(spans: list[Span]) -> list[Span]:
+    """Join a list marker to its item, and a currency sign or closing bracket to its figure."""
+    joined: list[Span] = []
+    for span in spans:
+        last = joined[-1] if joined else None
+        if last is None or span.left < last.left or not last.shares_line(span):
+            joined.append(span)
+        elif last.text in ("$", "€", "£", "¥") or span.text in (")", "%", ")%", "%)"):
+            joined[-1] = last.join(span, "")
+        elif (
+            len(last.text) < 7
+            and span.left - last.right < 5 * span.size
+            and (len(joined) == 1 or not joined[-2].shares_line(last))
+            and LIST_MARKER.fullmatch(last.text)
+        ):
+            joined[-1] = last.join(span)
+            joined[-1].marked = True
+        else:
+            joined.append(span)
+    return joined
+
+
+def _rows(spans: list[Span]) -> list[Row]:
+    """Group spans that stand side by side, whether drawn line by line or cell by cell."""
+    rows: list[Row] = []
+    for span in spans:
+        row = rows[-1] if rows else None
+        if row is None:
+            rows.append([Patch(span)])
+        elif span.left >= row[-1].right - 1 and (count := _rows_beside(rows, span)):
+            if count > 1:
+                rows[-count:] = [_stack(rows[-count:])]
+            rows[-1].append(Patch(span))
+        elif len(row) > 1 and _wraps_within(row, span):
+            row[-1].add(span)
+        else:
+            rows.append([Patch(span)])
+    return rows
+
+
+def _rows_beside(rows: list[Row], span: Span) -> int:
+    """Count the last rows that the span stands to the right of, if they can be one row."""
+    reach = 0.8 * span.size
+    count = 0
+    for row in reversed(rows):
+        if count > _MAX_LINES_IN_ROW:
+            return 0
+        if max(patch.bottom for patch in row) < span.y - reach or row[-1].right - 1 > span.left:
+            break
+        if count and len(rows[-count]) > 1:
+            break
+        count += 1
+    if count and min(patch.top for patch in rows[-count]) - span.y > 6 * span.size:
+        return 0
+    return count
+
+
+def _stack(rows: list[Row]) -> Row:
+    """Merge lines that proved to be one cell's into the row where that cell began."""
+    first = rows[0]
+    for row in rows[1:]:
+        for span in row[0].spans:
+            first[-1].add(span)
+    return first
+
+
+def _wraps_within(row: Row, span: Span) -> bool:
+    """Is the span the next line of the row's last cell?"""
+    cell = row[-1]
+    return (
+        row[-2].right < span.left < cell.right
+        and 0 < span.y - cell.bottom < 1.45 * span.size
+        and (
+            span.y < max(patch.bottom for patch in row) + span.size / 2
+            or (any(map(str.isalpha, cell.spans[-1].text)) and not cell.spans[-1].text[0].isdigit())
+        )
+    )
+
+
+def _gap(above: Row, below: Row) -> float:
+    distance = min(patch.top for patch in below) - max(patch.bottom for patch in above)
+    return distance / below[0].spans[0].size
+
+
+def _table_end(rows: list[Row], first: int) -> int:
+    """Follow the rows down, past lone labels, as far as the last with several cells."""
+    end = first + 1
+    gutter = rows[first][-1].left
+    for index in range(first + 1, len(rows)):
+        row = rows[index]
+        if not 0 < _gap(rows[index - 1], row) < _ROW_GAP or index - end > 3:
+            break
+        if len(row) > 1:
+            end, gutter = index + 1, row[1].left
+        elif row[0].left < gutter - 3 * row[0].spans[0].size and row[0].right > gutter + 20:
+            break
+    return end
+
+
+def _table_start(rows: list[Row], first: int, end: int, earliest: int) -> int:
+    """Take in the lone headers that stand over the columns and clear of the labels."""
+    left = min(row[0].left for row in rows[first:end])
+    labels = max(row[0].right for row in rows[first:end] if row[0].left < left + 20)
+    start = first
+    while start > max(earliest, first - 3):
+        row = rows[start - 1]
+        if len(row) > 1 or row[0].left < labels or not 0 < _gap(row, rows[start]) < _HEADER_GAP:
+            break
+        # A centred title may clear short labels too, but a header lies over a row of headers.
+        if rows[first][0].left < left + 20 and not rows[first][-1].spans[0].bold:
+            break
+        start -= 1
+    return start
+
+
+def _is_prose(region: list[Row]) -> bool:
+    """Are these columns of running text?"""
+    sides = [[span for row in region for span in row[side].spans] for side in (0, -1)]
+    return (
+        len(sides[1]) > 4
+        and all(
+            sum(len(span.text) > _PROSE for span in side) > 0.6 * len(side)
+            and sum(span.text[0].islower() for span in side) > 0.4 * len(side)
+            for side in sides
+        )
+        and all(len(row) <= len(region[0]) for row in region)
+    )

@@ -1,0 +1,170 @@
+"""Find the columns of a table with no borders, and the headers that span several."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+
+from termex.documents.blocks import Cell, RawTable
+from termex.documents.readers.pdf.geometry import Placed, Span, Stroke
+from termex.documents.readers.pdf.paragraphs import cell_lines
+
+_MAX_COLUMNS = 100
+
+
+class Patch:
+    """The lines of one cell, and the area that they cover."""
+
+    __slots__ = ("bottom", "left", "right", "spans", "top")
+
+    def __init__(self, span: Span) -> None:
+        self.spans = [span]
+        self.left, self.right = span.left, span.right
+        self.top = self.bottom = span.y
+
+    def add(self, span: Span) -> None:
+        self.spans.append(span)
+        self.left, self.right = min(self.left, span.left), max(self.right, span.right)
+        self.top, self.bottom = min(self.top, span.y), max(self.bottom, span.y)
+
+
+Row = list[Patch]
+
+
+@dataclass(slots=True)
+class _Column:
+    left: float
+    right: float
+    rows: set[int]
+
+
+def make_table(rows: list[Row], level: list[Stroke]) -> Placed | None:
+    """Return the rows as a table, if their columns are clear."""
+    full_rows = sum(len(row) > 1 for row in rows)
+    if full_rows < 2:
+        return None
+    columns = _columns(rows)
+    shared = sum(len(column.rows) >= max(2, full_rows / 3) for column in columns)
+    if shared < 2 or len(columns) > _MAX_COLUMNS:
+        return None
+    lefts, rights = [column.left for column in columns], [column.right for column in columns]
+    reaches = [
+        [[bisect_right(rights, patch.left), bisect_left(lefts, patch.right)] for patch in row]
+        for row in rows
+    ]
+    straddling = sum(end - start > 1 for row in reaches for start, end in row)
+    if straddling > 0.4 * sum(map(len, rows)):
+        return None
+    for row, reach in zip(rows[:-1], reaches, strict=False):
+        if reach[0][0] == 0 and not all(patch.spans[0].bold for patch in row[1:]):
+            break
+        _widen_headers(row, reach, columns, level)
+    table = RawTable([_cells(*pair, columns) for pair in zip(rows, reaches, strict=True)])
+    return Placed(table, rows[0][0].top, rows[-1][0].bottom)
+
+
+def _columns(rows: list[Row]) -> list[_Column]:
+    """Build columns from the fullest rows first, so that a wide header cannot fuse two."""
+    columns: list[_Column] = []
+    for number in sorted(range(len(rows)), key=lambda number: (-len(rows[number]), -number)):
+        row = rows[number]
+        for patch in row:
+            start = bisect_right(columns, patch.left, key=_right)
+            end = bisect_left(columns, patch.right, start, key=_left)
+            if start == end:
+                columns.insert(start, _Column(patch.left, patch.right, {number}))
+            elif end - start == 1:
+                column = columns[start]
+                column.rows.add(number)
+                if len(row) > 1:
+                    column.left = min(column.left, patch.left)
+                    column.right = max(column.right, patch.right)
+    return _merge_strays(columns)
+
+
+def _left(column: _Column) -> float:
+    return column.left
+
+
+def _right(column: _Column) -> float:
+    return column.right
+
+
+def _merge_strays(columns: list[_Column]) -> list[_Column]:
+    """A centred header may miss its short figures: it joins the nearer column that lacks one."""
+    for index in reversed(range(len(columns))):
+        stray = columns[index]
+        hosts = [
+            (max(host.left - stray.right, stray.left - host.right), at)
+            for at, host in enumerate(columns[max(index - 1, 0) : index + 2], max(index - 1, 0))
+            if max(stray.rows) < min(host.rows) and at > 0 and len(stray.rows) <= 2
+        ]
+        if hosts and index > 0 and not _lies_between(columns, index):
+            host = columns[min(hosts)[1]]
+            host.left, host.right = min(host.left, stray.left), max(host.right, stray.right)
+            host.rows |= stray.rows
+            del columns[index]
+    return columns
+
+
+def _lies_between(columns: list[_Column], index: int) -> bool:
+    """Is this a header over both its neighbours, each with a header of its own below it?"""
+    neighbours = columns[index - 1 : index + 2 : 2]
+    if index < 2 or len(neighbours) < 2:
+        return False
+    return all(max(columns[index].rows) < min(column.rows) for column in neighbours)
+
+
+def _widen_headers(
+    row: Row, reach: list[list[int]], columns: list[_Column], level: list[Stroke]
+) -> None:
+    """Stretch each header over the columns that its rule covers, or that it is centred on."""
+    for index, (patch, span) in enumerate(zip(row, reach, strict=True)):
+        if span[0] == 0:
+            continue
+        first = reach[index - 1][1] if index else 1
+        last = reach[index + 1][0] if index + 1 < len(row) else len(columns)
+        if rule := _own_rule(patch, row, level):
+            under = [
+                at
+                for at in range(max(first, 1), last)
+                if rule.start < (columns[at].left + columns[at].right) / 2 < rule.end
+            ]
+            if under:
+                span[:] = under[0], under[-1] + 1
+                continue
+        middle = (patch.left + patch.right) / 2
+        centred = [
+            (end - start, start, end)
+            for start in range(max(first, 1), span[0] + 1)
+            for end in range(span[1], last + 1)
+            if end > start
+            and abs((columns[start].left + columns[end - 1].right) / 2 - middle)
+            < 1.5 * patch.spans[0].size
+        ]
+        if centred:
+            span[:] = max(centred)[1:]
+
+
+def _own_rule(patch: Patch, row: Row, level: list[Stroke]) -> Stroke | None:
+    """Return the rule just below a header, if it runs under no other and not under the labels."""
+    below = bisect_left(level, (patch.bottom,))
+    for rule in level[below : bisect_left(level, (patch.bottom + patch.spans[0].size,))]:
+        over = [other for other in row if rule.start < other.right and other.left < rule.end]
+        if over == [patch]:
+            return rule
+    return None
+
+
+def _cells(row: Row, reach: list[list[int]], columns: list[_Column]) -> list[Cell]:
+    cells: list[Cell] = []
+    filled = 0
+    for patch, (start, end) in zip(row, reach, strict=True):
+        left = columns[0].left if start == 0 else patch.left
+        lines = cell_lines(patch.spans, left, patch.right)
+        if start < filled:
+            cells[-1].lines = [*cells[-1].lines, *lines]
+            continue
+        cells += [Cell() for _ in range(filled, start)]
+        # A long label that overhangs the next column is still the label alone.
+        filled = start + 1 if start == 0 else max(end, start + 1)
+        cells.append(Cell(lines, filled - start))
+    return cells + [Cell() for _ in range(filled, len(columns))]

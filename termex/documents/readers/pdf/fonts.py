@@ -1,0 +1,42 @@
+"""What a font's name and flags say about its text."""
+
+import ctypes
+import re
+from functools import lru_cache
+
+from termex.documents.readers.pdf.binding import raw
+
+BOLD, ITALIC, WINGDINGS = 1, 2, 4
+
+_ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
+# TeX's fonts abbreviate: CMBX10 is bold and CMTI10 italic.
+_BOLD_NAME = re.compile(r"bold|black|heavy|demi|-medi(?!um)|-bd|^(cm|sf|ec)(ss)?bx|^cmb\d", re.I)
+_ITALIC_NAME = re.compile(r"ital|oblique|(?-i:It$)|^(cm|sf|ec)(bx)?(ti|sl)\d", re.I)
+_MADE_UP_NAME = re.compile(r"[A-Z]{0,2}\d*|TT[\dA-F]+\w*|Font\d*")
+
+# The boxes, ticks and bullets of Wingdings, which many files leave as letters.
+WINGDING_SYMBOLS = {
+    ord(letter): ord(symbol)
+    for letter, symbol in zip("¨opqrxýþü§lnuvØ", "☐☐☐☐☐☒☒☑✓▪●■◆❖➢", strict=True)
+}
+
+
+def font_traits(font_address: int) -> int:
+    """Return BOLD, ITALIC and WINGDINGS as bits."""
+    font = ctypes.cast(font_address, raw.FPDF_FONT)
+    name = ctypes.create_string_buffer(128)
+    raw.FPDFFont_GetBaseFontName(font, name, len(name))
+    return _traits(name.value, max(raw.FPDFFont_GetFlags(font), 0), raw.FPDFFont_GetWeight(font))
+
+
+@lru_cache(maxsize=1024)
+def _traits(full_name: bytes, flags: int, weight: int) -> int:
+    name = full_name.decode("latin-1").rpartition("+")[2]
+    # PDFium derives the weight from a stem width that files often get wrong, so it comes last.
+    bold = (
+        _BOLD_NAME.search(name)
+        or flags & _FORCE_BOLD_FLAG
+        or (weight >= 600 and _MADE_UP_NAME.fullmatch(name))
+    )
+    italic = _ITALIC_NAME.search(name) or flags & _ITALIC_FLAG
+    return BOLD * bool(bold) | ITALIC * bool(italic) | WINGDINGS * ("wingdings" in name.lower())

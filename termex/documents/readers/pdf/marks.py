@@ -1,0 +1,44 @@
+"""Put raised marks back in their lines. Browsers draw them after the rest of the page."""
+
+from bisect import bisect_left, bisect_right
+from operator import attrgetter
+
+from termex.documents.readers.pdf.geometry import RAISED_DIGITS, Span
+
+_LONGEST_MARK = 6  # characters, as in "(1)(2)"
+_baseline = attrgetter("y")
+
+
+def attach_marks(spans: list[Span]) -> list[Span]:
+    """Return the spans, with each small raised one moved into the text that it follows."""
+    if not spans:
+        return spans
+    usual_size = sorted([span.size for span in spans])[len(spans) * 3 // 4]
+    marks = [
+        span for span in spans if span.size < 0.85 * usual_size and len(span.text) <= _LONGEST_MARK
+    ]
+    if not marks:
+        return spans
+    from_top = sorted(spans, key=_baseline)
+    attached = set()
+    for mark in marks:
+        first = bisect_left(from_top, mark.y + 0.15 * mark.size, key=_baseline)
+        for host in from_top[first : bisect_right(from_top, mark.y + mark.size, key=_baseline)]:
+            follows = host.left < mark.left < host.right + 0.4 * host.size
+            if follows and mark.size < 0.85 * host.size and id(host) not in attached:
+                _insert(mark, host)
+                attached.add(id(mark))
+                break
+    return [span for span in spans if id(span) not in attached]
+
+
+def _insert(mark: Span, host: Span) -> None:
+    """Add the mark to the nearest end of a word, since the host has no positions of letters."""
+    text = host.text
+    estimate = len(text) * (mark.left - host.left) / (host.right - host.left or 1)
+    ends = [len(text), *(at for at, character in enumerate(text) if character == " ")]
+    at = min(ends, key=lambda end: abs(end - estimate))
+    printed = mark.text if mark.text[0] in "([" else mark.text.translate(RAISED_DIGITS)
+    host.text = text[:at] + printed + text[at:]
+    if host.run_in >= at:
+        host.run_in += len(printed)

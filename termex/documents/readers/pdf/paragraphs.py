@@ -1,0 +1,182 @@
+"""Join printed lines into paragraphs."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from termex.documents.blocks import Line, Style
+from termex.documents.readers.pdf.geometry import BULLETS, LIST_MARKER, Box, Placed, Span
+from termex.documents.readers.pdf.hyphens import BREAK, ends_in_hyphen
+
+_LABEL = re.compile(r"[A-Z][\w /'’#.-]{1,40}: ")
+_NUMBERED = re.compile(rf"(?:{LIST_MARKER.pattern}|\d+(?:\.\d+)+\.?) ")
+_CLOSING = tuple('.:;!?”"')
+_LONG_LINE = 30  # characters
+
+
+class Measure(NamedTuple):
+    """Where lines may run, and how far apart they are in font sizes."""
+
+    left: float
+    right: float
+    centre: float
+    leading: float
+
+
+def measure_text(runs: list[list[Span]], sheet: Box) -> Measure:
+    lines = [line for run in runs for line in run]
+    left = min([line.left for line in lines], default=sheet.left)
+    # A page of short lines still has a margin, most likely as wide as the left one.
+    right = max([sheet.right - (left - sheet.left), *[line.right for line in lines]])
+    # A line that opens in lower case continues a sentence, so it shows the spacing of lines.
+    leadings = sorted(
+        (line.y - above.y) / line.size
+        for run in runs
+        for above, line in pairwise(run)
+        if line.text[0].islower() and 0.8 * line.size < line.y - above.y < 2.6 * line.size
+    )
+    leading = leadings[len(leadings) // 2] if leadings else 1.25
+    return Measure(left, right, (sheet.left + sheet.right) / 2, leading)
+
+
+def join_lines(spans: list[Span]) -> list[Span]:
+    """Return a span for each printed line."""
+    lines: list[Span] = []
+    for span in spans:
+        if lines and lines[-1].shares_line(span) and span.left > lines[-1].left:
+            lines[-1] = lines[-1].join(span)
+        else:
+            lines.append(span)
+    return lines
+
+
+def cell_lines(spans: list[Span], left: float, right: float) -> list[Line]:
+    """Return the paragraphs of a table's cell, indented from `left`."""
+    if len(spans) == 1:
+        return [_line(spans, left, False)]
+    lines = join_lines(spans)
+    return [_line(group, left, False) for group in _group(lines, right, 1.25, narrow=True)]
+
+
+def paragraphs(lines: list[Span], measure: Measure) -> list[Placed]:
+    return [
+        Placed(_line(group, measure.left, _is_centered(group, measure)), group[0].y, group[-1].y)
+        for group in _group(lines, measure.right, measure.leading)
+    ]
+
+
+def _group(
+    lines: list[Span], right: float, leading: float, *, narrow: bool = False
+) -> list[list[Span]]:
+    groups: list[list[Span]] = []
+    for stack in _stacks(lines, leading):
+        margin = right if narrow or len(stack) == 1 else _margin(stack, right)
+        if groups and _flows_on(groups[-1][-1], stack[0]):
+            groups[-1].append(stack[0])
+        else:
+            groups.append([stack[0]])
+        for line in stack[1:]:
+            if _continues(groups[-1], line, margin):
+                groups[-1].append(line)
+            else:
+                groups.append([line])
+    return groups
+
+
+def _stacks(lines: list[Span], leading: float) -> list[list[Span]]:
+    """Split the lines wherever the size changes or the space is more than a line's."""
+    stacks: list[list[Span]] = []
+    above = None
+    for line in lines:
+        if (
+            above is None
+            or abs(line.size - above.size) > 0.6
+            or line.left > above.right
+            or line.right < above.left
+            or not 0 < line.y - above.y < line.size * (leading + 0.25)
+        ):
+            stacks.append([])
+        stacks[-1].append(line)
+        above = line
+    return stacks
+
+
+def _margin(stack: list[Span], right: float) -> float:
+    """Return the edge of the stack's own column if its lines show one, else the page's."""
+    widest = max([line.right for line in stack])
+    full = [
+        line
+        for line in stack
+        if widest - line.right < 3 * line.size and len(line.text) > _LONG_LINE
+    ]
+    wraps = any(line.text[0].islower() for line in stack[1:]) and not stack[0].text[0].islower()
+    return widest if len(full) > 2 or (full and wraps) else right
+
+
+def _flows_on(above: Span, line: Span) -> bool:
+    """Does a sentence run on from the foot of one column to the head of the next?"""
+    return (
+        line.y < above.y
+        and line.left > above.right
+        and line.size == above.size
+        and line.text[0].islower()
+        and len(above.text) > _LONG_LINE
+        and not above.text.endswith(_CLOSING)
+    )
+
+
+def _continues(group: list[Span], line: Span, margin: float) -> bool:
+    above, text = group[-1], line.text
+    if line.marked or text[0] in BULLETS:
+        return False
+    if ends_in_hyphen(above.text):
+        return True
+    closed = above.text.endswith(_CLOSING)
+    if not closed and text[0].islower() and len(above.text) > _LONG_LINE:
+        return True
+    # A writer ended the line above if this line's first word would have fitted on it.
+    first_word = text.find(" ") + 1 or len(text) + 1
+    needed = (first_word + 2) * 1.15 * (line.right - line.left) / len(text)
+    centered = abs(line.left + line.right - above.left - above.right) < 2 < line.left - above.left
+    if above.right + needed < margin and not (centered and margin - above.right < 8 * line.size):
+        return False
+    if (above.bold and not line.run_in and len(group) == 1) or (
+        line.run_in and not above.run_in and closed
+    ):
+        return False
+    if _NUMBERED.match(text) and (closed or _NUMBERED.match(group[0].text)):
+        return False
+    if _LABEL.match(text) and _LABEL.match(above.text):
+        return False
+    # Only a paragraph's first line is indented differently from the next.
+    return len(group) == 1 or centered or abs(line.left - above.left) < 0.6 * line.size
+
+
+def _is_centered(group: list[Span], measure: Measure) -> bool:
+    first = group[0]
+    middles = (measure.centre, (measure.left + measure.right) / 2)
+    return max([line.left for line in group]) - measure.left > 2 * first.size and all(
+        min(abs((line.left + line.right) / 2 - middle) for middle in middles) < 0.6 * first.size
+        for line in group
+    )
+
+
+def _line(group: list[Span], left: float, centered: bool) -> Line:
+    whole = group[0]
+    parts, run_in, length = [whole.text], whole.run_in, len(whole.text)
+    bold, italic, underline, linked = whole.bold, whole.italic, whole.underline, whole.linked
+    for line in group[1:]:
+        if ends_in_hyphen(parts[-1]):
+            parts[-1] = parts[-1][:-1] + BREAK
+            separator = ""
+        else:
+            separator = " "
+        if run_in == length and line.run_in:
+            run_in += len(separator) + line.run_in
+        length += len(separator) + len(line.text)
+        parts.append(separator + line.text)
+        bold, italic = bold and line.bold, italic and line.italic
+        underline, linked = underline and line.underline, linked or line.linked
+    indent = 0.0 if centered else float(max(round(whole.left - left), 0))
+    style = Style(whole.size, bold, italic, underline, False, centered, indent)
+    return Line("".join(parts), style, run_in=0 if run_in >= length else run_in, linked=linked)

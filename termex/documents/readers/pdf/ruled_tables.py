@@ -1,0 +1,229 @@
+"""Tables whose cells have borders."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from itertools import pairwise
+from typing import NamedTuple
+
+from termex.documents.blocks import Cell, RawTable
+from termex.documents.readers.pdf.geometry import Placed, Span, Stroke
+from termex.documents.readers.pdf.paragraphs import cell_lines
+
+_TOUCH = 3.0  # points
+_MAX_CELLS = 20_000
+_MAX_LINES_IN_CELL = 45  # more than this is a frame around the page
+_FIGURE = re.compile(r"[-–$€£(]* ?\d[\d,. ]*[%)]*")
+
+Slot = tuple[int, int]  # row, column
+
+
+class _Area(NamedTuple):
+    """The spans within one set of borders."""
+
+    column: int
+    colspan: int
+    rowspan: int
+    spans: list[Span]
+
+
+def find_ruled_tables(
+    spans: list[Span], level: list[Stroke], upright: list[Stroke]
+) -> list[list[Span] | Placed]:
+    """Return runs of spans, with each table in the place of its first span."""
+    owners: dict[int, Placed] = {}
+    for grid in _grids(level, upright):
+        inside = [span for span in spans if grid.holds(span) and id(span) not in owners]
+        if table := grid.table(inside):
+            owners.update(dict.fromkeys(map(id, inside), table))
+    if not owners:
+        return [spans]
+    run: list[Span] = []
+    parts: list[list[Span] | Placed] = [run]
+    done = set()
+    for span in spans:
+        table = owners.get(id(span))
+        if table is None:
+            run.append(span)
+        elif id(table) not in done:
+            done.add(id(table))
+            run = []
+            parts += table, run
+    return parts
+
+
+def _grids(level: list[Stroke], upright: list[Stroke]) -> list["_Grid"]:
+    """Group the strokes that touch each other."""
+    positions = [stroke.position for stroke in level]
+    groups: list[tuple[set[Stroke], list[Stroke]]] = []
+    for wall in upright:
+        near = level[
+            bisect_left(positions, wall.start - _TOUCH) : bisect_right(positions, wall.end + _TOUCH)
+        ]
+        floors = {
+            floor for floor in near if floor.start - _TOUCH <= wall.position <= floor.end + _TOUCH
+        }
+        if not floors:
+            continue
+        walls, apart = [wall], []
+        for group in groups:
+            if floors.isdisjoint(group[0]):
+                apart.append(group)
+            else:
+                floors |= group[0]
+                walls += group[1]
+        groups = [*apart, (floors, walls)]
+    grids = [_Grid(list(floors), walls) for floors, walls in groups]
+    return [grid for grid in grids if grid.is_plausible()]
+
+
+def _edges(along: list[Stroke], across: list[Stroke]) -> list[float]:
+    """Return the strokes' positions and the outer edges, which a table need not draw."""
+    outer = min(stroke.start for stroke in across), max(stroke.end for stroke in across)
+    edges: list[float] = []
+    for position in sorted({*outer, *(stroke.position for stroke in along)}):
+        if not edges or position - edges[-1] > _TOUCH:
+            edges.append(position)
+    return edges
+
+
+def _borders(strokes: list[Stroke], edges: list[float], across: list[float]) -> set[Slot]:
+    """Return (edge, stretch) for each stretch between two edges `across` that is drawn."""
+    middles = [(start + end) / 2 for start, end in pairwise(across)]
+    return {
+        (bisect_right(edges, position) - 1, stretch)
+        for position, start, end in strokes
+        for stretch in range(bisect_left(middles, start), bisect_right(middles, end))
+    }
+
+
+class _Grid:
+    def __init__(self, floors: list[Stroke], walls: list[Stroke]) -> None:
+        self.floors, self.walls = floors, walls
+        self.xs, self.ys = _edges(walls, floors), _edges(floors, walls)
+        self.width, self.height = len(self.xs) - 1, len(self.ys) - 1
+
+    def is_plausible(self) -> bool:
+        return self.width > 1 and self.height > 1 and self.width * self.height <= _MAX_CELLS
+
+    def holds(self, span: Span) -> bool:
+        return (
+            self.ys[0] < span.middle < self.ys[-1]
+            and self.xs[0] < (span.left + span.right) / 2 < self.xs[-1]
+        )
+
+    def table(self, spans: list[Span]) -> Placed | None:
+        """Return the table, unless the strokes are a chart or a frame, or rule too few columns."""
+        if len(spans) < 3:
+            return None
+        owners, extents = self._cells()
+        contents: dict[Slot, list[Span]] = defaultdict(list)
+        for span in spans:
+            row = bisect_left(self.ys, span.middle) - 1
+            contents[owners[row, self._column(span)]].append(span)
+        rows, columns = zip(*contents, strict=True)
+        side_by_side = sum(
+            left.shares_line(right)
+            and len(left.text) > 3
+            and self._column(left) == self._column(right)
+            for cell in contents.values()
+            for left, right in pairwise(cell)
+        )
+        if (
+            min(len(set(rows)), len(set(columns))) < 2
+            or max(map(len, contents.values())) > _MAX_LINES_IN_CELL
+            or side_by_side > len(spans) / 4
+        ):
+            return None
+        by_row: list[list[_Area]] = [[] for _ in range(self.height)]
+        for (row, column), (rowspan, colspan) in extents.items():
+            by_row[row].append(_Area(column, colspan, rowspan, contents.get((row, column), [])))
+        parted = [part for row in by_row for part in self._part_columns(row)]
+        table = RawTable([cells for row in parted for cells in self._rows(row)])
+        return Placed(table, min(span.y for span in spans), max(span.y for span in spans))
+
+    def _column(self, span: Span) -> int:
+        return bisect_left(self.xs, (span.left + span.right) / 2) - 1
+
+    def _part_columns(self, row: list[_Area]) -> list[list[_Area]]:
+        """Part the headers that stand over their own columns with no border between them."""
+        tops = [self._parted_from(area) for area in row]
+        if not any(tops) or any(area.rowspan > 1 for area in row):
+            return [row]
+        stacked = any(
+            top and span.y < top for area, top in zip(row, tops, strict=True) for span in area.spans
+        )
+        upper: list[_Area] = []
+        lower = [] if stacked else upper
+        for area, top in zip(row, tops, strict=True):
+            if top is None:
+                upper.append(area._replace(rowspan=1 + stacked))
+                continue
+            if stacked:
+                upper.append(area._replace(spans=[span for span in area.spans if span.y < top]))
+            for at in range(area.column, area.column + area.colspan):
+                own = [span for span in area.spans if span.y >= top and self._column(span) == at]
+                lower.append(_Area(at, 1, 1, own))
+        return [upper, lower] if stacked else [upper]
+
+    def _parted_from(self, area: _Area) -> float | None:
+        """Return how far down the area's words begin to stand in separate columns, if they do."""
+        if area.colspan == 1:
+            return None
+        tops = [
+            left.y - left.size / 2
+            for left, right in pairwise(area.spans)
+            if left.shares_line(right)
+            and left.right < self.xs[self._column(left) + 1] <= right.left + _TOUCH
+        ]
+        return min(tops, default=None)
+
+    def _cells(self) -> tuple[dict[Slot, Slot], dict[Slot, Slot]]:
+        """Return the cell that covers each slot, and how many rows and columns each cell spans."""
+        floors = _borders(self.floors, self.ys, self.xs)
+        walls = _borders(self.walls, self.xs, self.ys)
+        owners: dict[Slot, Slot] = {}
+        extents: dict[Slot, Slot] = {}
+        for row in range(self.height):
+            for column in range(self.width):
+                if (row, column) in owners:
+                    continue
+                right, bottom = column + 1, row + 1
+                while (
+                    right < self.width and (right, row) not in walls and (row, right) not in owners
+                ):
+                    right += 1
+                while bottom < self.height and not any(
+                    (bottom, at) in floors for at in range(column, right)
+                ):
+                    bottom += 1
+                extents[row, column] = bottom - row, right - column
+                for covered in range(row, bottom):
+                    owners.update({(covered, at): (row, column) for at in range(column, right)})
+        return owners, extents
+
+    def _rows(self, cells: list[_Area]) -> list[list[Cell]]:
+        """Return one row, or several where lines of figures share their borders."""
+        baselines = _figure_baselines([spans for *_, spans in cells])
+        if len(baselines) < 2 or any(rowspan != 1 for _, _, rowspan, _ in cells):
+            baselines = []
+        rows: list[list[Cell]] = [[] for _ in baselines or [0]]
+        for column, colspan, rowspan, spans in cells:
+            shares: list[list[Span]] = [[] for _ in rows]
+            for span in spans:
+                below = bisect_left(baselines, span.y - span.size / 2)
+                shares[min(below, len(rows) - 1)].append(span)
+            left, right = self.xs[column], self.xs[column + colspan]
+            for row, share in zip(rows, shares, strict=True):
+                lines = cell_lines(share, left, right - _TOUCH * 2) if share else []
+                row.append(Cell(lines, colspan, rowspan))
+        return rows
+
+
+def _figure_baselines(cells: list[list[Span]]) -> list[float]:
+    """Return the baselines on which a label in the first cell has a figure beside it."""
+    if not cells or len(cells[0]) < 2:
+        return []
+    figures = {round(span.y) for cell in cells[1:] for span in cell if _FIGURE.fullmatch(span.text)}
+    labels = {round(span.y) for span in cells[0]}
+    return sorted(y for y in labels if figures & {y - 1, y, y + 1})

@@ -1,0 +1,316 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
+# mypy: disable-error-code="valid-type"
+"""Gather a page's characters into spans of words."""
+
+from collections import Counter
+from typing import Any
+
+import cython
+from cython.cimports.cpython.unicode import PyUnicode_DecodeUTF16
+from cython.cimports.libc.math import fabs, hypot, isfinite, lround
+from cython.cimports.termex.documents.readers.pdf import pdfium
+from cython.cimports.termex.documents.readers.pdf.pdfium import Matrix, Rectangle
+
+from termex.documents.readers.pdf import fonts, geometry
+from termex.documents.readers.pdf.binding import raw
+from termex.documents.readers.pdf.geometry import Frame, Span
+
+BOLD = cython.declare(cython.int, fonts.BOLD)
+ITALIC = cython.declare(cython.int, fonts.ITALIC)
+WINGDINGS = cython.declare(cython.int, fonts.WINGDINGS)
+SAME_LINE = cython.declare(cython.double, geometry.SAME_LINE)
+FILL_AND_STROKE = cython.declare(cython.int, raw.FPDF_TEXTRENDERMODE_FILL_STROKE)
+LINE_END_HYPHEN = cython.declare(cython.uint, 2)  # PDFium's code for one
+
+# Gaps that end a span, in font sizes. Justified text stretches a typed space the most.
+GAP_AT_TYPED_SPACE = cython.declare(cython.double, 1.4)
+GAP = cython.declare(cython.double, 0.9)
+GAP_BETWEEN_FIGURES = cython.declare(cython.double, 0.45)
+WORD_GAP = cython.declare(cython.double, 0.2)
+TIGHT = cython.declare(cython.double, 0.05)
+
+# PDFium takes the gaps of letter-spaced text for spaces. This holds the place of such a space.
+DOUBTFUL_SPACE = cython.declare(cython.uint, 1)
+
+
+def main_frame(text_page: Any) -> Frame:
+    """Return the direction of most of the page's text, to the nearest quarter turn."""
+    page: cython.p_void = pdfium.pointer(text_page)
+    count: cython.int = raw.FPDFText_CountChars(text_page)
+    matrix = cython.declare(Matrix)
+    votes = [(1, 0)]
+    for index in range(0, count, count // 16 + 1):
+        if not pdfium.is_generated(page, index) and pdfium.matrix_at(
+            page, index, cython.address(matrix)
+        ):
+            if fabs(matrix.a) >= fabs(matrix.b):
+                votes.append((-1 if matrix.a < 0 else 1, 0))
+            else:
+                votes.append((0, -1 if matrix.b < 0 else 1))
+    return Frame(*Counter(votes[1:] or votes).most_common(1)[0][0])
+
+
+def read_spans(text_page: Any, frame: Frame, walls: list) -> tuple[list[Span], list[Span]]:
+    """Return the spans that run with the frame, and those that don't, in the order drawn.
+
+    No span crosses one of the `walls`, the page's upright strokes.
+    """
+    count: cython.int = max(raw.FPDFText_CountChars(text_page), 0)
+    scanner: _Scanner = _Scanner(count, frame, walls)
+    scanner.page = pdfium.pointer(text_page)
+    index: cython.int
+    for index in range(count):
+        scanner.take(index)
+    scanner.finish_span()
+    return scanner.spans, scanner.turned_spans
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _is_figure(code: cython.Py_UCS4) -> cython.bint:
+    return code in "0123456789$€£%()—"
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _runs_leftward(code: cython.uint) -> cython.bint:
+    return 0x590 <= code <= 0x8FF or 0xFB1D <= code <= 0xFDFF or 0xFE70 <= code <= 0xFEFC
+
+
+@cython.final
+@cython.cclass
+class _Scanner:
+    page: cython.p_void
+    spans: list
+    turned_spans: list
+    walls: list
+    known_fonts: dict
+    frame_cos: cython.double
+    frame_sin: cython.double
+
+    # The text object that the current character belongs to.
+    text_object: cython.p_void
+    font: cython.p_void
+    font_traits: cython.int
+    traits: cython.int
+    font_size: cython.double
+    cos: cython.double
+    sin: cython.double
+
+    # The span so far. `units` holds its UTF-16, and `storage` owns that memory.
+    storage: bytearray
+    units: cython.pointer(cython.ushort)
+    length: cython.int
+    left: cython.double
+    right: cython.double
+    y: cython.double
+    size: cython.double
+    size_votes: cython.int
+    shared_traits: cython.int
+    run_in: cython.int
+    letters: cython.int
+    turned: cython.bint
+    leftward: cython.bint
+    spaced: cython.bint
+    typed_space: cython.bint
+    doubtful_spaces: cython.int
+    tight_pairs: cython.int
+    raised_bracket: cython.bint
+
+    def __init__(self, count: int, frame: Frame, walls: list) -> None:
+        self.spans, self.turned_spans, self.known_fonts = [], [], {}
+        self.walls = walls
+        self.frame_cos, self.frame_sin = frame
+        # A character takes at most a space and two units, of two bytes each.
+        self.storage = bytearray(6 * count + 2)
+        start: cython.p_char = self.storage
+        self.units = cython.cast(cython.pointer(cython.ushort), start)
+
+    @cython.cfunc
+    def take(self, index: cython.int) -> cython.void:
+        code: cython.uint = pdfium.code_at(self.page, index)
+        if code == LINE_END_HYPHEN or code == 0xAD:
+            code = ord("-")
+        elif code <= 32 or code == 0xA0 or 0x2000 <= code <= 0x200A:
+            # PDFium's line ends are guesses, and wrong for turned text: positions decide.
+            if code != 10 and code != 13 and code != 0:
+                self.spaced = True
+                self.typed_space |= not pdfium.is_generated(self.page, index)
+            return
+        elif 0x7F <= code < 0xA0 or 0xFFFE <= code <= 0xFFFF or code > 0x10FFFF:
+            return
+        text_object: cython.p_void = pdfium.object_at(self.page, index)
+        new_object: cython.bint = text_object != self.text_object
+        if new_object:
+            self.enter(text_object, index)
+        if self.traits & WINGDINGS and (code < 0x100 or 0xF000 <= code < 0xF100):
+            code = fonts.WINGDING_SYMBOLS.get(code & 0xFF, code)
+        elif code == 0xF0B7:  # Word's bullet, in the Symbol font
+            code = 0x2022
+        self.place(index, code, new_object)
+
+    @cython.cfunc
+    def enter(self, text_object: cython.p_void, index: cython.int) -> cython.void:
+        """Note the font, size and direction of the next characters."""
+        self.text_object = text_object
+        font: cython.p_void = pdfium.font_of(text_object)
+        if font != self.font:
+            self.font = font
+            key = cython.cast(cython.size_t, font)
+            if key not in self.known_fonts:
+                self.known_fonts[key] = fonts.font_traits(key)
+            self.font_traits = self.known_fonts[key]
+        self.traits = self.font_traits
+        if pdfium.render_mode_of(text_object) == FILL_AND_STROKE:  # bold, where the font has none
+            self.traits |= BOLD
+        matrix = cython.declare(Matrix)
+        pdfium.matrix_at(self.page, index, cython.address(matrix))
+        nominal: cython.double = pdfium.size_at(self.page, index)
+        scale: cython.double = hypot(matrix.a, matrix.b)
+        cos: cython.double = self.frame_cos
+        sin: cython.double = self.frame_sin
+        self.font_size = fabs(nominal * (matrix.a * matrix.d - matrix.b * matrix.c)) / scale
+        if not 0.5 <= self.font_size < 1e4:
+            self.font_size = 10  # Type 3 fonts keep their scale to themselves
+        elif matrix.a * cos + matrix.b * sin < 0.995 * scale:
+            cos, sin = matrix.a / scale, matrix.b / scale
+        if cos * self.cos + sin * self.sin < 0.995:
+            self.finish_span()
+        self.cos, self.sin = cos, sin
+
+    @cython.cfunc
+    def place(self, index: cython.int, code: cython.uint, new_object: cython.bint) -> cython.void:
+        """Add a visible character to the span, or start the next span with it."""
+        origin_x: cython.double = 0
+        origin_y: cython.double = 0
+        box = cython.declare(Rectangle)
+        pdfium.origin_at(self.page, index, cython.address(origin_x), cython.address(origin_y))
+        pdfium.box_at(self.page, index, cython.address(box))
+        left: cython.double = origin_x * self.cos + origin_y * self.sin
+        y: cython.double = origin_x * self.sin - origin_y * self.cos
+        right: cython.double = max(box.left * self.cos, box.right * self.cos) + max(
+            box.top * self.sin, box.bottom * self.sin
+        )
+        if not isfinite(left + y + right):
+            left, right, y = self.right, self.right, self.y
+        if self.length and self.breaks_before(code, left, y):
+            self.finish_span()
+        if self.length:
+            self.part_words((left - self.right) / self.font_size, new_object)
+            code = self.as_printed(code, y)
+        else:
+            self.start_span(left, y)
+        self.spaced = self.typed_space = False
+        self.left, self.right = min(self.left, left), max(self.right, right)
+        self.leftward |= _runs_leftward(code)
+        self.append(code)
+        self.note_style(code, y)
+
+    @cython.cfunc
+    def part_words(self, gap: cython.double, new_object: cython.bint) -> cython.void:
+        if self.typed_space or (gap > WORD_GAP and (self.spaced or new_object)):
+            self.append(32)
+        elif self.spaced:
+            self.append(DOUBTFUL_SPACE)
+            self.doubtful_spaces += 1
+        elif gap < TIGHT:
+            self.tight_pairs += 1
+
+    @cython.cfunc
+    def as_printed(self, code: cython.uint, y: cython.double) -> cython.uint:
+        """Keep a raised digit raised, so that a footnote mark does not lengthen a figure."""
+        if self.font_size > 0.85 * self.size or self.y - y < 0.15 * self.size:
+            self.raised_bracket = False
+        elif code == ord("(") or code == ord("["):
+            self.raised_bracket = True
+        elif ord("0") <= code <= ord("9") and not self.raised_bracket:
+            return ord(chr(code).translate(geometry.RAISED_DIGITS))
+        return code
+
+    @cython.cfunc
+    def breaks_before(
+        self, code: cython.uint, left: cython.double, y: cython.double
+    ) -> cython.bint:
+        size: cython.double = max(self.size, self.font_size)
+        if fabs(y - self.y) >= SAME_LINE * size:
+            return True
+        if self.leftward or _runs_leftward(code):
+            return False
+        gap: cython.double = (left - self.right) / size
+        if gap < WORD_GAP:
+            return gap < -1.5
+        if self.typed_space:
+            if gap > GAP_AT_TYPED_SPACE:
+                return True
+        elif gap > GAP or (
+            gap > GAP_BETWEEN_FIGURES
+            and _is_figure(code)
+            and _is_figure(self.units[self.length - 1])
+        ):
+            return True
+        return gap > 0.3 and self.meets_wall(left, y - size / 3)
+
+    @cython.cfunc
+    def meets_wall(self, left: cython.double, y: cython.double) -> cython.bint:
+        position: cython.double
+        for wall in self.walls:
+            position = wall[0]
+            if position > left:
+                break
+            if position >= self.right and wall[1] <= y <= wall[2]:
+                return True
+        return False
+
+    @cython.cfunc
+    def start_span(self, left: cython.double, y: cython.double) -> cython.void:
+        self.left = self.right = left
+        self.y, self.size = y, self.font_size
+        self.size_votes = self.run_in = self.letters = 0
+        self.shared_traits = BOLD | ITALIC
+        self.doubtful_spaces = self.tight_pairs = 0
+        self.leftward = self.raised_bracket = False
+        self.turned = self.cos != self.frame_cos or self.sin != self.frame_sin
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def append(self, code: cython.uint) -> cython.void:
+        if code > 0xFFFF:
+            self.append(0xD7C0 + (code >> 10))
+            code = 0xDC00 + (code & 0x3FF)
+        self.units[self.length] = code
+        self.length += 1
+
+    @cython.cfunc
+    def note_style(self, code: cython.uint, y: cython.double) -> cython.void:
+        """Only letters and digits have a say. Size and baseline go by majority vote."""
+        character: cython.Py_UCS4 = code
+        if 97 <= code <= 122 or character.isalnum():
+            self.letters += 1
+            self.shared_traits &= self.traits
+            if not self.size_votes:
+                self.y, self.size = y, self.font_size
+            self.size_votes += 1 if fabs(self.size - self.font_size) < 0.1 else -1
+        if self.shared_traits & self.traits:
+            self.run_in = self.length
+
+    @cython.cfunc
+    def finish_span(self) -> cython.void:
+        if not self.length:
+            return
+        start = cython.cast(cython.p_char, self.units)
+        text = PyUnicode_DecodeUTF16(start, 2 * self.length, b"ignore", cython.NULL)
+        if self.doubtful_spaces:
+            letter_spaced = self.doubtful_spaces > 1 and self.tight_pairs * 4 < self.length
+            text = text.replace("\x01", "" if letter_spaced else " ")
+        self.length = 0
+        text = text.strip()
+        if not text:
+            return
+        traits: cython.int = self.shared_traits if self.letters else 0
+        run_in = len(text) if traits else min(self.run_in, len(text)) if self.letters else 0
+        size: cython.double = lround(self.size * 2) / 2.0
+        bold, italic = bool(traits & BOLD), bool(traits & ITALIC)
+        span = Span(text, self.left, self.right, self.y, size, bold, italic, run_in)
+        (self.turned_spans if self.turned else self.spans).append(span)
