@@ -1,6 +1,8 @@
 """Read a folder of documents into a table of text, one row per file."""
 
 import argparse
+import sys
+from typing import Any
 
 from termex.cli.output import add_output_arguments, destination, table_output
 from termex.cli.terminal import Progress, say
@@ -21,7 +23,32 @@ COLUMNS = [Column(name, _KINDS[kind]) for name, kind in Record.__annotations__.i
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("input", nargs="+", metavar="FOLDER", help="a folder, file or pattern")
-    parser.add_argument(
+    add_reading_arguments(parser)
+    add_output_arguments(parser, table="documents")
+
+
+def run(args: argparse.Namespace) -> None:
+    out = destination(args, inputs=args.input)
+    limits = reading_options(args)
+    walk = Walk(args.input, limits.pop("extensions"))
+    records = RecordStream(walk, **limits)
+    # A first walk costs little beside the reading, and gives the bar its length.
+    total = sum(1 for _ in walk) if sys.stderr.isatty() else None
+    with (
+        table_output(out, COLUMNS) as writer,
+        Progress("Reading", total=total, unit="files") as bar,
+    ):
+        for record in records:
+            writer.write_row(record)
+            bar.advance()
+    for line in records.summary.lines():
+        say(line)
+
+
+def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the options of every command that reads a folder."""
+    group = parser.add_argument_group("documents")
+    group.add_argument(
         "--extensions",
         metavar="LIST",
         help=f"the kinds of file to read, parted by commas (default: {', '.join(EXTENSIONS)})",
@@ -32,25 +59,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         ("--memory-limit", float, MEMORY_LIMIT, "the most megabytes for one worker"),
     ):
         help_text = f"{meaning} (default: {default:,.0f})"
-        parser.add_argument(flag, type=kind, default=default, metavar="N", help=help_text)
-    parser.add_argument("--workers", type=int, metavar="N", help="processes (default: one a core)")
-    add_output_arguments(parser, table="documents")
+        group.add_argument(flag, type=kind, default=default, metavar="N", help=help_text)
+    group.add_argument("--workers", type=int, metavar="N", help="processes (default: one a core)")
 
 
-def run(args: argparse.Namespace) -> None:
-    out = destination(args, inputs=args.input)
-    records = RecordStream(
-        Walk(args.input, args.extensions),
-        max_characters=args.max_characters,
-        workers=args.workers,
-        timeout=args.timeout,
-        memory_limit=args.memory_limit,
-    )
-    # A second walk costs little beside the reading, and gives the bar its length.
-    total = sum(1 for _ in Walk(args.input, args.extensions))
-    with table_output(out, COLUMNS) as writer, Progress("Reading", total, "files") as progress:
-        for record in records:
-            writer.write_row(record)
-            progress.advance()
-    for line in records.summary.lines():
-        say(line)
+def reading_options(args: argparse.Namespace) -> dict[str, Any]:
+    """Return those options as keyword arguments."""
+    names = "extensions", "max_characters", "timeout", "memory_limit", "workers"
+    return {name: getattr(args, name) for name in names}

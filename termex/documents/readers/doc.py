@@ -1,4 +1,9 @@
-"""Word 6 to 2003: headers, the body with each note after its paragraph, then footers."""
+"""Word 6 to 2003: headers, the body with each note after its paragraph, then footers.
+
+No library gives both the text and its look. office-oxide resolves no styles, so it shows text that
+a style hides and finds no bold heading. firecrawl-anydoc shows hidden and deleted text, and leaves
+out headers, comments and text boxes.
+"""
 
 import re
 from bisect import bisect_right
@@ -18,15 +23,22 @@ from termex.documents.readers.compound_file import (
 from termex.documents.readers.doc_file import Stories, Structure, WordFile, pieces, positions
 from termex.documents.readers.doc_styles import Characters, Styles, form_value
 from termex.documents.readers.flow import Flow
-from termex.documents.readers.paragraphs import Font, Run, in_role, paragraph_lines, plain_lines
+from termex.documents.readers.paragraphs import (
+    LINE_BREAK,
+    Font,
+    Run,
+    in_role,
+    paragraph_blocks,
+    plain_lines,
+)
 
 _IS_FAST_SAVED, _IS_ENCRYPTED, _IS_UNICODE = 0x0004, 0x0100, 0x1000
 _LAST_WORD_95 = 105
 
 _PARAGRAPH = re.compile("[^\r\x07\x0c]*[\r\x07\x0c]|[^\r\x07\x0c]+")
-_MARK = re.compile("([\x01\x02\x05\x08\x0b\x0e\x13-\x15\x1e])")
+_MARK = re.compile("([\x01\x02\x05\x08\x0b\x0c\x0e\x13-\x15\x1e])")
 _FORM, _CELL_END, _FIELD_START, _FIELD_RESULT, _FIELD_END = "\x01\x07\x13\x14\x15"
-_SHOWN_AS = {"\x0b": "\n", "\x0e": "\n", "\x1e": "-"}
+_SHOWN_AS = {"\x0b": LINE_BREAK, "\x0e": LINE_BREAK, "\x1e": "-"}
 _FIELD_MARK = re.compile("([\x13-\x15])")
 
 _SEPARATOR_STORIES = 6  # The rules above notes come before the six stories of each section.
@@ -120,6 +132,8 @@ class _Reader:
 
     def _story(self, story: range) -> list[Block]:
         flow, fields = Flow(), _Fields()
+        runs: list[Run] = []
+        anchored: list[Block] = []
         for match in _PARAGRAPH.finditer(self._file.text, story.start, story.stop):
             start, stop = match.span()
             paragraph = self._styles.paragraph(self._file.paragraph_changes(stop - 1))
@@ -127,8 +141,6 @@ class _Reader:
             if ends_cell and paragraph.row is not None:
                 flow.end_row(paragraph.row, paragraph.header_row)
                 continue
-            runs: list[Run] = []
-            anchored: list[Block] = []
             for position, text, look in self._runs(start, stop, paragraph.font):
                 if not (look.font.hidden or look.font.deleted):
                     anchored += self._referred_to(position, flow)
@@ -136,8 +148,11 @@ class _Reader:
                     self._referred_to(position, flow)
                 if shown := self._shown(text, look, fields):
                     runs.append((shown, look.font))
-            lines = paragraph_lines(runs, paragraph.layout)
-            flow.add([*lines, *anchored], paragraph.in_table or ends_cell)
+            if look.font.deleted and not ends_cell and stop < story.stop:
+                continue  # Without its closing mark, a paragraph runs on into the next.
+            blocks = paragraph_blocks(runs, paragraph.layout) + anchored
+            flow.add(blocks, paragraph.in_table or ends_cell)
+            runs, anchored = [], []
             if ends_cell:
                 flow.end_cell()
         return flow.finish()

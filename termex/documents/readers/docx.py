@@ -1,4 +1,9 @@
-"""Word 2007 and later: headers, the body with each note after its paragraph, then footers."""
+"""Word 2007 and later: headers, the body with each note after its paragraph, then footers.
+
+office-oxide, the best library for this format, is no faster once its result is in Python. It turns
+Wingdings check boxes into letters, drops words that have a guide to pronunciation, and adds words
+of its own ("Series", "Categories") to charts, which would then count as terms.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,7 +14,15 @@ from termex.documents.readers.docx_styles import VALUE, Styles, W, is_set, numbe
 from termex.documents.readers.drawing import GRAPHIC_TAGS, graphic_blocks, text_lines
 from termex.documents.readers.flow import COLUMN_WIDTH, Row, Slot, lay_out
 from termex.documents.readers.package import MC, A, Element, Package, Part, R, chosen, is_on
-from termex.documents.readers.paragraphs import Font, Run, in_role, paragraph_lines, plain_lines
+from termex.documents.readers.paragraphs import (
+    LINE_BREAK,
+    PAGE_BREAK,
+    Font,
+    Run,
+    in_role,
+    paragraph_blocks,
+    plain_lines,
+)
 from termex.documents.readers.symbols import check_box, symbol, symbol_face
 
 _MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
@@ -26,8 +39,8 @@ _UNREAD = {
 _CHARACTERS = {
     f"{W}tab": " ",
     f"{W}ptab": " ",
-    f"{W}br": "\n",
-    f"{W}cr": "\n",
+    f"{W}br": LINE_BREAK,
+    f"{W}cr": LINE_BREAK,
     f"{W}noBreakHyphen": "-",
 }
 _NOTE_KINDS = ("footnote", "endnote", "comment")
@@ -52,6 +65,10 @@ def read(data: bytes) -> list[Block]:
         return in_role(blocks, Role.RUNNING)
 
     body = Story(main, styles, notes).blocks(main.root)
+    # What is left belongs to deleted text, unless the body never refers to it.
+    for reference in main.root.iter(*_REFERENCES) if notes else ():
+        notes.pop((_REFERENCES[reference.tag], reference.get(f"{W}id")), None)
+    body += [line for lines in notes.values() for line in lines]
     return [*running("header"), *body, *running("footer")]
 
 
@@ -74,9 +91,10 @@ class Story:
     ) -> None:
         self._part = part
         self._styles = styles
-        self._notes = notes or {}
+        self._notes = {} if notes is None else notes
         self._due_notes: list[Line] = []
         self._table_style: str | None = None
+        self._unfinished: list[Run] = []  # of a paragraph whose closing mark was deleted
 
     def blocks(self, parent: Element, *, outermost: bool = True) -> list[Block]:
         blocks: list[Block] = []
@@ -121,13 +139,15 @@ class Story:
     def _paragraph(self, element: Element) -> list[Block]:
         properties = next(element.iterchildren(_PARAGRAPH_PROPERTIES), None)
         layout, font = self._styles.paragraph(properties, self._table_style)
-        paragraph = _Paragraph(font)
+        paragraph = _Paragraph(font, self._unfinished)
+        self._unfinished = []
         self._inline(element, paragraph)
-        lines = paragraph_lines(paragraph.runs, layout)
+        if _runs_on(element, properties):
+            self._unfinished = paragraph.runs
+            return paragraph.anchored
         if paragraph.linked:
-            for line in lines:
-                line.linked = True
-        return [*lines, *paragraph.anchored]
+            layout = layout._replace(contents=True)
+        return paragraph_blocks(paragraph.runs, layout) + paragraph.anchored
 
     def _inline(self, parent: Element, paragraph: _Paragraph) -> None:
         for child in parent:
@@ -154,7 +174,7 @@ class Story:
             elif tag == _RUN_PROPERTIES:
                 font = self._styles.run(child, font)
             elif tag in _CHARACTERS:
-                text = _CHARACTERS[tag]
+                text = PAGE_BREAK if child.get(f"{W}type") == "page" else _CHARACTERS[tag]
             elif tag == f"{W}fldChar":
                 _field_mark(child, paragraph, font)
             elif font.hidden and tag != f"{W}commentReference":
@@ -197,6 +217,14 @@ def _content(parent: Element, tags: tuple[str, ...]) -> Iterator[Element]:
             yield child
         elif tag not in _UNREAD and len(child):
             yield from _content(chosen(child) if tag == _ALTERNATIVES else child, tags)
+
+
+def _runs_on(paragraph: Element, properties: Element) -> bool:
+    """Say whether a revision joins this paragraph to the next."""
+    if properties is None or next(properties.iter(f"{W}del"), None) is None:
+        return False
+    following = paragraph.getnext()
+    return following is not None and following.tag == _PARAGRAPH
 
 
 def _field_mark(mark: Element, paragraph: _Paragraph, font: Font) -> None:

@@ -84,9 +84,12 @@ class Package:
         except zipfile.BadZipFile:
             # The list of parts comes last, so it is the first thing that a cut file loses.
             raise refusals.truncated() from None
+        listed = self._archive.infolist()
+        # In a cut file, zipfile may find the list of an embedded workbook instead.
+        if all(entry.header_offset for entry in listed):
+            raise refusals.truncated()
         self.entries = {
-            entry.filename.replace("\\", "/").lstrip("/").lower(): entry
-            for entry in self._archive.infolist()
+            entry.filename.replace("\\", "/").lstrip("/").lower(): entry for entry in listed
         }
         self._unpacked = 0
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from termex.documents.blocks import Block, Line, Role, Style, lines_of
+from termex.documents.blocks import PLAIN, Block, Line, PageBreak, Role, Style, lines_of
 from termex.documents.readers.symbols import from_symbol_font
 
 
@@ -33,6 +33,7 @@ class Layout(NamedTuple):
 
 Run = tuple[str, Font]
 TWIPS_PER_POINT = 20
+LINE_BREAK, PAGE_BREAK = "\n", "\f"
 
 _WORD = re.compile(r"[^\W_]")
 _UNPRINTED = re.compile("[\0-\x08\x0e-\x1f\xad\u2011\ud800-\udfff\ufeff]")
@@ -40,26 +41,25 @@ _REPLACEMENTS = dict.fromkeys([*range(9), *range(0x0E, 0x20), 0xAD, 0xFEFF], "")
 _BUILT_IN_STYLE = re.compile(r"(heading|toc) ?([1-9])(?:,.*)?", re.I)
 
 
-def paragraph_lines(runs: Sequence[Run], layout: Layout, role: Role = Role.BODY) -> list[Line]:
-    """Return the lines of a paragraph: one, and one more for each line feed outside a heading."""
-    lines: list[list[Run]] = [[]]
+def paragraph_blocks(runs: Sequence[Run], layout: Layout) -> list[Block]:
+    """Return a paragraph's lines and page breaks. A break is a run of its own."""
+    blocks: list[Block] = []
+    line: list[Run] = []
     for text, font in runs:
         if font.hidden or font.deleted:
             continue
-        if font.face:
-            text = from_symbol_font(text, font.face)
-        if "\n" in text and not layout.level:
-            text, *rest = text.split("\n")
-            lines[-1].append((text, font))
-            lines += [[(piece, font)] for piece in rest]
+        if text == PAGE_BREAK or (text == LINE_BREAK and not layout.level):
+            blocks += _line(line, layout)
+            blocks += [PageBreak()] * (text == PAGE_BREAK)
+            line = []
         else:
-            lines[-1].append((text, font))
-    return [line for pieces in lines if pieces and (line := _line(pieces, layout, role))]
+            line.append((from_symbol_font(text, font.face) if font.face else text, font))
+    return blocks + _line(line, layout)
 
 
 def plain_lines(texts: Iterable[str], role: Role = Role.BODY, level: int = 0) -> list[Line]:
     """Return a line for each text that is not blank."""
-    style = Style(level=level)
+    style = Style(level=level) if level else PLAIN
     return [Line(clean, style, role) for text in texts if (clean := tidy(text))]
 
 
@@ -91,10 +91,11 @@ def heading_level(outline_level: int) -> int:
     return outline_level + 1 if 0 <= outline_level < 9 else 0
 
 
-def _line(runs: list[Run], layout: Layout, role: Role) -> Line | None:
+def _line(runs: list[Run], layout: Layout) -> list[Block]:
+    """Return the runs as one line, or none if they are blank."""
     text = tidy("".join([piece for piece, _ in runs]))
     if not text:
-        return None
+        return []
     font, run_in = runs[0][1], 0
     if len(runs) > 1 and any(other != font for _, other in runs):
         # Spaces and punctuation are often left out of a heading's formatting.
@@ -102,7 +103,7 @@ def _line(runs: list[Run], layout: Layout, role: Role) -> Line | None:
         sizes, bold, italic, underline, capitals, *_ = zip(*fonts, strict=True)
         font = Font(max(sizes), all(bold), all(italic), all(underline), all(capitals))
         run_in = _run_in(runs, _emphasis(fonts[0]) & ~_emphasis(font))
-    return Line(text, _style(font, layout), role, run_in, layout.contents)
+    return [Line(text, _style(font, layout), Role.BODY, run_in, layout.contents)]
 
 
 def _emphasis(font: Font) -> int:

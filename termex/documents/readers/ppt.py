@@ -1,6 +1,8 @@
 """PowerPoint 97-2003, by [MS-PPT]: slides in the order shown, each with notes and comments.
 
 The stream keeps every saved version of a slide, so only what the newest edit points to is read.
+office-oxide misses speaker notes and comments, and returns part of a cut file with no error;
+firecrawl-anydoc misses the masters' text and can give slides out of order.
 """
 
 import struct
@@ -9,7 +11,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from termex.documents import refusals
-from termex.documents.blocks import Block, Line, Role, lines_of
+from termex.documents.blocks import Block, Line, PageBreak, Role, lines_of
 from termex.documents.readers.compound_file import (
     SHAPE_PROPERTIES,
     CompoundFile,
@@ -82,7 +84,7 @@ def read(data: bytes) -> list[Block]:
         )
         if notes := pages.get(_NOTES, {}).get(slide.link(16)):
             blocks += [_as_note(line) for line in lines_of(_page_blocks(notes))]
-        blocks += _comments(slide.record)
+        blocks += [*_comments(slide.record), PageBreak()]
         master_id = slide.link(12)
         while master_id not in masters and (master := pages.get(_MASTERS, {}).get(master_id)):
             masters[master_id] = master

@@ -1,4 +1,8 @@
-"""Rich Text Format: headers, the body with each note after its paragraph, then footers."""
+"""Rich Text Format: headers, the body with each note after its paragraph, then footers.
+
+striprtf and firecrawl-anydoc both leave out headers and comments, and return half of a cut file
+with no error. striprtf also loses footnotes and text boxes, and anydoc shows deleted text.
+"""
 
 import re
 from collections.abc import Callable
@@ -10,21 +14,24 @@ from termex.documents.blocks import Block, Role
 from termex.documents.readers import rtf_syntax as syntax
 from termex.documents.readers.flow import Flow, Slot
 from termex.documents.readers.paragraphs import (
+    LINE_BREAK,
+    PAGE_BREAK,
     TWIPS_PER_POINT,
     Font,
     Layout,
     Run,
     heading_level,
     in_role,
-    paragraph_lines,
+    paragraph_blocks,
     plain_lines,
 )
 from termex.documents.readers.symbols import TICKED, UNTICKED
 
 _CHARACTERS = {
-    "line": "\n", "page": "\n", "column": "\n", "tab": " ", "emspace": " ", "enspace": " ",
-    "qmspace": " ", "emdash": "—", "endash": "–", "bullet": "•", "lquote": "‘", "rquote": "’",
-    "ldblquote": "“", "rdblquote": "”", "zwj": "\u200d", "zwnj": "\u200c", "\\~": " ", "\\_": "-",
+    "line": LINE_BREAK, "column": LINE_BREAK, "page": PAGE_BREAK, "tab": " ", "emspace": " ",
+    "enspace": " ", "qmspace": " ", "emdash": "—", "endash": "–", "bullet": "•", "lquote": "‘",
+    "rquote": "’", "ldblquote": "“", "rdblquote": "”", "zwj": "\u200d", "zwnj": "\u200c",
+    "\\~": " ", "\\_": "-",
 }  # fmt: skip
 _SWITCHES = {"b": "bold", "i": "italic", "caps": "capitals", "v": "hidden", "deleted": "deleted"}
 _SWITCHES |= dict.fromkeys(["ul", "uld", "uldash", "uldb", "ulth", "ulw", "ulwave"], "underline")
@@ -62,7 +69,7 @@ class _State(NamedTuple):
     story: _Story
     font: Font
     layout: Layout
-    codec: str | None
+    font_number: int | None
     in_table: bool
     fallback_size: int
 
@@ -77,7 +84,7 @@ class _Reader:
         self._position = 0
         self._story = _Story("body")
         self._font, self._layout = _PLAIN_FONT, Layout()
-        self._codec: str | None = None
+        self._font_number: int | None = None  # None is the default font
         self._in_table = False
         self._fallback_size = 1  # how many characters follow \u for readers that lack Unicode
         self._fallback_left = 0
@@ -127,7 +134,7 @@ class _Reader:
                 self._story,
                 self._font,
                 self._layout,
-                self._codec,
+                self._font_number,
                 self._in_table,
                 self._fallback_size,
             )
@@ -149,9 +156,8 @@ class _Reader:
                 state.story.flow.notes += in_role(blocks, Role.NOTE)
             elif not state.font.deleted:
                 state.story.anchored += blocks
-        self._story, self._font, self._layout, self._codec, self._in_table, self._fallback_size = (
-            state
-        )
+        self._story, self._font, self._layout, self._font_number = state[:4]
+        self._in_table, self._fallback_size = state[4:]
 
     def _rest_of_group(self, *_: object) -> str:
         start = self._position
@@ -163,7 +169,9 @@ class _Reader:
         self._fallback_left = max(self._fallback_left - len(text), 0)
 
     def _decoded(self, text: str) -> str:
-        return text.encode("latin-1").decode(self._codec or self._document_codec, "replace")
+        number = self._default_font if self._font_number is None else self._font_number
+        codec = self._fonts.get(number, syntax.NO_FONT).codec or self._document_codec
+        return text.encode("latin-1").decode(codec, "replace")
 
     def _flush(self) -> None:
         if self._bytes:
@@ -174,7 +182,7 @@ class _Reader:
         if symbol[1] in "\\{}":
             self._add_bytes(symbol[1])
         elif symbol[1] in "\r\n":
-            self._end_paragraph()
+            self._end_paragraph("par")
         elif symbol in _CHARACTERS:
             self._flush()
             self._character(symbol, None)
@@ -204,7 +212,8 @@ class _Reader:
         else:
             if word == "plain":
                 self._font, number = _PLAIN_FONT, self._default_font
-            self._codec, face = self._fonts.get(number or 0, (None, ""))
+            self._font_number = number
+            face = self._fonts.get(number or 0, syntax.NO_FONT).face
             if face != self._font.face:
                 self._font = self._font._replace(face=face)
 
@@ -224,11 +233,13 @@ class _Reader:
             layout = layout._replace(centered=word == "qc")
         self._layout = layout
 
-    def _end_paragraph(self, word: str = "par", _: int | None = None) -> None:
+    def _end_paragraph(self, word: str = "", _: int | None = None) -> None:
         self._flush()
+        if word == "par" and self._font.deleted:
+            return  # Without its closing mark, a paragraph runs on into the next.
         story = self._story
-        lines = paragraph_lines(story.runs, self._layout)
-        story.flow.add([*lines, *story.anchored], self._in_table or word.endswith("cell"))
+        blocks = paragraph_blocks(story.runs, self._layout) + story.anchored
+        story.flow.add(blocks, self._in_table or word.endswith("cell"))
         story.runs, story.anchored = [], []
         self._fallback_left = 0
         if word == "cell":
@@ -256,6 +267,8 @@ class _Reader:
     def _start_story(self, word: str, _: int | None) -> None:
         if len(self._outer) > 1 and self._outer[-1].story is self._story:
             self._story, self._layout, self._in_table = _Story(_STORIES[word]), Layout(), False
+            if word == "annotation":  # Its mark is hidden text, and it is not.
+                self._font = self._font._replace(hidden=False)
 
     def _finish_story(self) -> list[Block]:
         self._end_paragraph()

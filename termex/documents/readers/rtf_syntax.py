@@ -42,6 +42,9 @@ class FontEntry(NamedTuple):
     face: str = ""
 
 
+NO_FONT = FontEntry()
+
+
 def codec_of(code_page: int) -> str | None:
     try:
         return codecs.lookup(_CODECS.get(code_page, f"cp{code_page}")).name

@@ -1,7 +1,7 @@
 """Excel: each visible sheet as a heading and a table, with its comments, drawings and footers.
 
-Cells are read one by one. A library that lays out a sheet's whole rectangle runs out of memory on
-one stray cell in a far corner, and shows 25% as 0.25.
+python-calamine and office-oxide show hidden rows and columns, and calamine gives 25% as 0.25.
+firecrawl-anydoc leaves out comments and footers, and refuses a sheet with a cell in a far corner.
 """
 
 import io
