@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from termex.documents import refusals
-from termex.documents.blocks import lines_of
 from termex.documents.document import Document
 from termex.documents.formats import read_blocks
 from termex.documents.reading import load
@@ -46,10 +45,10 @@ class Job:
     def __call__(self, source: str | Held) -> tuple[Any, str | None]:
         try:
             name, data = source if isinstance(source, Held) else (source, load(source))
-            blocks = read_blocks(data, name, self.max_characters)
-            if sum([len(line.text) for line in lines_of(blocks)]) > self.max_characters:
+            document = Document(read_blocks(data, name, self.max_characters), self.mapping)
+            if len(document.text) > self.max_characters:
                 raise refusals.too_long(self.max_characters)
-            return self.function(Document(blocks, mapping=self.mapping)), None
+            return self.function(document), None
         except TermexError as error:
             return None, str(error)
         except MemoryError:

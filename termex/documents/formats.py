@@ -35,6 +35,7 @@ _CONTAINERS = {
     b"\xd0\xcf\x11\xe0": "termex.documents.readers.compound_file",
     b"PK\x03\x04": "termex.documents.readers.package",
 }
+_APPLE_DOUBLE = b"\0\5\x16\7"  # `._report.pdf`, left on shared drives and in archives
 _GZIP = b"\x1f\x8b"
 _MOST_BYTES_PER_CHARACTER = 4
 _PROLOGUE = rb"\s*(?:<\?[^>]*>\s*|<!--(?:(?!-->).)*+-->\s*)*+"
@@ -85,6 +86,8 @@ def read_blocks(data: bytes, name: str = "", max_characters: int | None = None) 
 def detect_format(data: bytes, extension: str) -> str:
     """Return a key of READERS. A signature outranks the extension."""
     named = _SYNONYMS.get(extension, extension)
+    if data.startswith(_APPLE_DOUBLE):
+        raise DocumentError("The file holds only what macOS notes about another file. Delete it.")
     if container := _CONTAINERS.get(data[:4]):
         return _module(container).detect_format(data)
     # Without its zeros and byte order mark, UTF-16 markup looks like ASCII.

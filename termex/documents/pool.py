@@ -22,7 +22,10 @@ from termex.documents.worker import GREETING
 from termex.errors import OptionError
 from termex.extras import require
 
-_START = "import sys; sys.path[:] = sys.argv[1:]; import termex.documents.worker as w; w.serve()"
+_START = """import sys
+sys.path[:] = sys.argv[2:]
+from termex.documents.worker import serve
+serve(float(sys.argv[1]))"""
 _WATCH_SECONDS = 0.05
 _BATCHES_AHEAD = 16  # for each worker; this bounds the results that wait behind a slow task
 _CRASHED = "The reader crashed on this file. Open it and save it again."
@@ -156,7 +159,7 @@ class _Worker:
 
     def _start(self) -> None:
         self._child = subprocess.Popen(
-            [sys.executable, "-c", _START, *map(str, sys.path)],
+            [sys.executable, "-c", _START, *map(str, [self._timeout, *sys.path])],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

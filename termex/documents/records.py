@@ -1,6 +1,7 @@
 """A folder of documents as a table of text, one record per file."""
 
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from termex.documents.batch import MEMORY_LIMIT, TIMEOUT, Held, Job, map_documents, storable
@@ -8,7 +9,7 @@ from termex.documents.document import Document
 from termex.documents.formats import extension_of
 from termex.documents.refusals import MAX_CHARACTERS
 from termex.documents.summary import Summary, is_empty
-from termex.documents.walk import Location, Walk
+from termex.documents.walk import Location, Walk, is_folder
 
 
 class Record(NamedTuple):
@@ -41,7 +42,9 @@ class RecordStream:
                 self.summary.add_text(name, text)
             else:
                 self.summary.add_problem(name, error)
-            yield _record(index, name, text, error)
+            record = _record(index, name, text, error)
+            # A folder that cannot be listed has a row too, and "v1.2" has no extension.
+            yield record._replace(file_extension="") if error and is_folder(Path(name)) else record
 
 
 def read_folder(
@@ -58,9 +61,8 @@ def read_folder(
     A file that is corrupt, encrypted, longer than `max_characters`, or that takes more than
     `timeout` seconds or `memory_limit` megabytes, gets a record with its error flag set.
     """
-    stream = stream_folder(
-        path,
-        extensions=extensions,
+    stream = RecordStream(
+        Walk(path, extensions),
         max_characters=max_characters,
         workers=workers,
         timeout=timeout,
@@ -71,20 +73,10 @@ def read_folder(
     return records
 
 
-def stream_folder(
-    path: Location | Iterable[Location],
-    *,
-    extensions: str | Iterable[str] | None = None,
-    **limits: Any,
-) -> RecordStream:
-    """Do as `read_folder` does, one record at a time."""
-    return RecordStream(Walk(path, extensions), **limits)
-
-
 def make_record(
     name: str, data: bytes, *, index: int = 0, max_characters: int = MAX_CHARACTERS
 ) -> Record:
-    """Return the record of one document, read in this process."""
+    """Return the record of one document, read in this process, so with no limit of time."""
     text, error = Job(_whole_text, None, max_characters)(Held(name, bytes(data)))
     return _record(index, storable(name), text, error)
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from termex.documents.formats import extension_of
 
@@ -12,6 +13,13 @@ _MOST_LISTED = 10
 
 def is_empty(text: str) -> bool:
     return _LETTER_OR_DIGIT.search(text) is None
+
+
+def _has_pages(name: str) -> bool:
+    try:
+        return extension_of(name) == "pdf" and Path(name).stat().st_size > 0
+    except OSError:
+        return False
 
 
 @dataclass
@@ -26,10 +34,14 @@ class Summary:
     skipped: Counter[str] = field(default_factory=Counter)
     first_problems: list[str] = field(default_factory=list)
 
+    @property
+    def total(self) -> int:
+        return self.read + self.empty + self.failed + self.lacking
+
     def add_text(self, name: str, text: str) -> None:
         if is_empty(text):
             self.empty += 1
-            self.scanned += extension_of(name) == "pdf"
+            self.scanned += _has_pages(name)
         else:
             self.read += 1
 
@@ -59,8 +71,8 @@ class Summary:
             lines.append(
                 f"{subject} no text layer. Scanned pages need OCR before termex reads them."
             )
-        if not (self.read or self.empty or self.failed or self.lacking):
-            lines.append("No files with the selected extensions were found.")
+        if not self.total:
+            lines.append("No files with the selected extensions were found in the input.")
         return lines
 
     def __str__(self) -> str:

@@ -6,8 +6,9 @@ from typing import Any
 
 from termex.documents.batch import map_documents
 from termex.documents.document import Document
-from termex.documents.summary import Summary
+from termex.documents.summary import Summary, is_empty
 from termex.documents.walk import Location, Walk
+from termex.errors import OptionError
 
 
 class TermTexts:
@@ -26,6 +27,8 @@ class TermTexts:
         section: str | None = None,
         **options: Any,
     ) -> None:
+        if section is not None and not section.strip():
+            raise OptionError('section is blank. Give a title, such as "Risk Factors" or item1a.')
         walk = Walk(path, extensions)
         self.summary = Summary(skipped=walk.skipped)
         self.problems: list[tuple[str, str]] = []
@@ -44,7 +47,8 @@ class TermTexts:
 
 
 def _text_for_terms(section: str | None, document: Document) -> str | None:
-    if section is None:
+    # A scan counts as empty, whatever the section, so that the summary gives the true cause.
+    if section is None or is_empty(document.text):
         return document.body_text
     matches = document.find_sections(section)
     return matches[0].text if matches else None

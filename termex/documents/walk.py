@@ -19,7 +19,7 @@ def is_documents(path: Location) -> bool:
     name = os.fspath(path)
     if "://" in name:
         return False
-    return Path(name).is_dir() or _is_pattern(name) or extension_of(name) in EXTENSIONS
+    return is_folder(Path(name)) or _is_pattern(name) or extension_of(name) in EXTENSIONS
 
 
 class Walk:
@@ -48,7 +48,7 @@ class Walk:
         for root in self.roots:
             matches = _expand(Path(), root.parts) if _is_pattern(str(root)) else [root]
             for match in sorted(set(matches), key=lambda path: path.parts):
-                if _is_folder(match):
+                if is_folder(match):
                     yield from self._descend(str(match), entered)
                 elif os.path.realpath(match.parent) not in entered and self._wants(match.name):
                     yield str(match)
@@ -56,15 +56,15 @@ class Walk:
     def _descend(self, top: str, entered: set[str]) -> Iterator[str]:
         pending = [(top, True)]
         while pending:
-            path, is_folder = pending.pop()
-            if not is_folder:
+            path, holds_more = pending.pop()
+            if not holds_more:
                 if self._wants(path):
                     yield path
             elif (real := os.path.realpath(path)) not in entered:
                 entered.add(real)
                 try:
                     with os.scandir(path) as entries:
-                        found = [(entry.path, _is_folder(entry)) for entry in entries]
+                        found = [(entry.path, is_folder(entry)) for entry in entries]
                 except OSError:
                     yield path
                 else:
@@ -93,7 +93,7 @@ def _is_pattern(name: str) -> bool:
     return bool(_WILDCARD.search(name)) and not os.path.lexists(name)
 
 
-def _is_folder(entry: os.DirEntry[str] | Path) -> bool:
+def is_folder(entry: os.DirEntry[str] | Path) -> bool:
     try:
         return entry.is_dir()
     except OSError:  # a link to itself, or one into a closed folder
@@ -111,7 +111,7 @@ def _expand(base: Path, parts: Sequence[str]) -> Iterator[Path]:
         yield from (Path(error.filename) for error in closed if isinstance(error, PermissionError))
     elif os.path.lexists(base / parts[0]):
         yield from _expand(base / parts[0], parts[1:])
-    elif _is_folder(base):
+    elif is_folder(base):
         try:
             names = [entry.name for entry in base.iterdir()]
         except OSError:

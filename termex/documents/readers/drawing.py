@@ -1,5 +1,7 @@
 """DrawingML: the text of shapes, tables, charts and diagrams in Word, PowerPoint and Excel."""
 
+import re
+
 from termex.documents.blocks import Block, Cell, Line, RawTable, Role
 from termex.documents.readers.package import MC, A, Element, Part, R, is_on
 from termex.documents.readers.paragraphs import plain_lines
@@ -7,6 +9,7 @@ from termex.documents.readers.paragraphs import plain_lines
 _CHART_TAGS = ("{*}chart", "{*}relIds")
 GRAPHIC_TAGS = (f"{A}tbl", *_CHART_TAGS)
 _TEXT_TAGS = (f"{A}t", f"{A}br", "{http://schemas.openxmlformats.org/officeDocument/2006/math}t")
+_LONG_FRACTION = re.compile(r"-?\d+\.\d{12,}(?:E-?\d+)?")
 _CHART_VALUES = ("{*}strCache", "{*}strLit", "{*}multiLvlStrCache", "{*}numCache", "{*}numLit")
 
 
@@ -55,10 +58,15 @@ def _table(table: Element) -> RawTable:
     )
 
 
+def _rounded(value: str) -> str:
+    """Excel stores 4.3 as 4.2999999999999998, and shows 15 digits."""
+    return f"{float(value):.15g}" if _LONG_FRACTION.fullmatch(value) else value
+
+
 def _chart_lines(chart: Part) -> list[Line]:
     """Return titles, then the names and values of the series. Series share their categories."""
     lists = [
-        tuple(value.text or "" for value in values.iter("{*}v"))
+        tuple(_rounded(value.text or "") for value in values.iter("{*}v"))
         for values in chart.root.iter(_CHART_VALUES)
     ]
     lists += [(name.text or "",) for name in chart.root.iterfind(".//{*}tx/{*}v")]
