@@ -1,26 +1,77 @@
-"""A document's text, sections and tables, all derived from its blocks."""
+"""A document's text, sections and tables, all derived from its blocks on first use."""
 
 from functools import cached_property
+from typing import Any
 
-from termex.documents.blocks import Block, Role, lines_of, text_of
+from termex.documents.blocks import Block, Line, Role, lines_of, text_of
+from termex.documents.mapping import Mapping, MappingSource, load_mapping, mapping_for_cover
+from termex.documents.outline.nesting import nest
+from termex.documents.running import mark_running
+from termex.documents.sections import Container, Section, dicts_of
+from termex.documents.tables.table import Table
+
+__all__ = ["Document", "Section"]
 
 
-class Section:
-    """A heading and all that is under it."""
-
-
-class Document:
+class Document(Container):
     """What `termex.read` returns."""
 
-    def __init__(self, blocks: list[Block], mapping: object = None) -> None:
-        self.blocks = blocks
+    def __init__(self, blocks: list[Block], mapping: MappingSource | None = None) -> None:
+        self._blocks = blocks
+        self._mapping = None if mapping is None else load_mapping(mapping)
+
+    @cached_property
+    def blocks(self) -> list[Block]:
+        """The flat list of styled lines, tables and page breaks."""
+        mark_running(self._blocks)
+        return self._blocks
+
+    @cached_property
+    def mapping(self) -> Mapping:
+        """The mapping that was asked for, else the one that the cover picks."""
+        return self._mapping or mapping_for_cover(self._blocks)
+
+    @cached_property
+    def contents(self) -> list[Line | Table | Section]:  # type: ignore[override]
+        return nest(self.blocks, self.mapping, self)
 
     @cached_property
     def text(self) -> str:
         """All visible text."""
-        return text_of(lines_of(self.blocks))
+        return text_of(lines_of(self._blocks))
 
     @cached_property
     def body_text(self) -> str:
         """The text without running headers, footers and page numbers."""
         return text_of(line for line in lines_of(self.blocks) if line.role is not Role.RUNNING)
+
+    @property
+    def running(self) -> list[str]:
+        """The running headers, footers and page numbers, each once."""
+        lines = lines_of(self.blocks)
+        return list(dict.fromkeys([line.text for line in lines if line.role is Role.RUNNING]))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Return the outline as plain data, ready for JSON."""
+        return {
+            "title": "",
+            "standardized_title": "",
+            "class": "document",
+            "mapping": self.mapping.name,
+            "contents": dicts_of(self.contents),
+            "running": self.running,
+        }
+
+    def to_markdown(self) -> str:
+        from termex.documents.outputs.markdown import markdown_of
+
+        return markdown_of(self)
+
+    def to_html(self) -> str:
+        """Return the outline as a plain page of headings, paragraphs and tables."""
+        from termex.documents.outputs.page import page_of
+
+        return page_of(self)
+
+    def __repr__(self) -> str:
+        return f"<Document of {len(self._blocks)} blocks>"

@@ -1,0 +1,1 @@
+"""Choose a document's headings, and nest its blocks under them."""

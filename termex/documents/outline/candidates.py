@@ -1,0 +1,242 @@
+"""Find the lines and table rows that a mapping's patterns match, and where their titles end."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from termex.documents.blocks import Block, Line, RawTable, Role
+from termex.documents.mapping import Rule
+
+LONGEST_TITLE = 250
+
+_SEPARATOR = re.compile(r"[\s.:;|–—‑−_-]*")
+_SUBDIVISION = re.compile(r"(?:\s?\(\w{1,3}\)(?:,| and)?)+")
+_CONTINUED = re.compile(r"\b(?:continued|cont['’]?d|cont\.|concluded)\W*$", re.IGNORECASE)
+_ANSWER = r"(?:None|NONE|Not [Aa]pplicable|NOT APPLICABLE|N/A|Inapplicable|Omitted)\b"
+_TITLE_END = re.compile(
+    rf"(?<=[a-zA-Z]{{3}})(?<!Inc|INC|Ltd|etc)[.:](?=\s+\S)|[\s(–—-]+(?={_ANSWER})|(?=\n\s*[-=]{{4}})"
+)
+_UNFINISHED = re.compile(r"(?:,|;|\b(?:and|of|on|or|in|with|about|for|the|to))\s*$", re.IGNORECASE)
+_PAGES = r"(?:[A-Z]{1,2}-)?\d{1,3}|[ivx]{1,4}"
+_PAGE_CELL = re.compile(
+    rf"(?:pages? )?(?:{_PAGES})(?:(?:[ ,;&–—-]|and|to|through)+(?:{_PAGES}))*+\W*(?:\(\w\))?", re.I
+)
+_PAGE_AT_END = re.compile(rf"(\.\s?\.\s?\.\s?|…|\t|\s\s)?\s?(?<![\w-])(?:{_PAGES})$")
+# Words that make a sentence about a section out of what starts like its heading.
+_MENTION = re.compile(
+    r"\b(?:of|in|to) (?:this|our|the Company['’]s) (?:[Aa]nnual|[Qq]uarterly|[Rr]eport|Form|\d{4})"
+    r"|\b(?:above|below|herein|hereof|is|are)\b|[”\"]"
+)
+_WORD = re.compile(r"[^\W\d]{3,}")
+
+
+@dataclass(slots=True, eq=False)
+class Candidate:
+    """A match of a rule. Its title is `text[start:end]`."""
+
+    rule: Rule
+    numbers: tuple[str, ...]  # what the pattern's groups took
+    also: str
+    row: int  # its place among the rows
+    lines: list[Line]  # those that `text` is made of
+    text: str
+    start: int
+    name_start: int  # where the title goes on after its number
+    end: int
+    stands_out: bool = False
+    doubtful: bool = False  # a subdivision, a continuation or a mention
+    paged: int = 0  # 2 if a page number clearly follows it, 1 if one may
+
+    @property
+    def name(self) -> str:
+        return self.text[self.name_start : self.end]
+
+    @property
+    def continued(self) -> bool:
+        return bool(_CONTINUED.search(self.text[self.start : self.end]))
+
+    @property
+    def first_word(self) -> str:
+        word = _WORD.search(self.name)
+        return word[0].lower()[:5] if word else ""
+
+
+class Rows:
+    """The lines of each paragraph and each table row, with the number of its block."""
+
+    def __init__(self, blocks: list[Block]) -> None:
+        self.lines: list[list[Line]] = []
+        self.blocks: list[int] = []
+        self.tables: set[int] = set()
+        for number, block in enumerate(blocks):
+            if isinstance(block, Line):
+                self.lines.append([block])
+                self.blocks.append(number)
+            elif isinstance(block, RawTable):
+                self.tables.add(number)
+                for row in block.rows:
+                    if lines := [line for cell in row for line in cell.lines]:
+                        self.lines.append(lines)
+                        self.blocks.append(number)
+
+    def following(self, row: int) -> Line | None:
+        """Return the next block, if it and this one are both paragraphs."""
+        if row + 1 == len(self.lines) or self.blocks[row + 1] != self.blocks[row] + 1:
+            return None
+        return None if self.tables & {*self.blocks[row : row + 2]} else self.lines[row + 1][0]
+
+
+def find_candidates(rows: Rows, rules: tuple[Rule, ...]) -> list[Candidate]:
+    """Return the candidates in reading order."""
+    found: list[Candidate] = []
+    matchers = [rule.pattern.match for rule in rules]
+    for row, lines in enumerate(rows.lines):
+        # A row of figures has a heading at its start or not at all. A laid-out page has long cells.
+        laid_out = len(lines) > 2 and any(len(line.text) > LONGEST_TITLE for line in lines)
+        for place in range(len(lines) if laid_out else min(len(lines), 2)):
+            text = lines[place].text
+            if len(text) <= len("items") and place + 1 < len(lines):
+                text = f"{text} {lines[place + 1].text}"
+            for match in matchers:
+                if match(text) or "\n" in text:
+                    if not (found and any(line is lines[place] for line in found[-1].lines)):
+                        found += _in_line(rows, row, place, rules)
+                    break
+    return found
+
+
+def _in_line(rows: Rows, row: int, place: int, rules: tuple[Rule, ...]) -> Iterator[Candidate]:
+    line, *beside = rows.lines[row][place:]
+    if line.role is Role.NOTE:
+        return
+    if "\n" in line.text:
+        yield from _in_typed_text(row, line, rules)
+        return
+    lines = [line]
+    if len(line.text) <= len("items") and beside and not _match(line.text, 0, rules):
+        lines.append(beside.pop(0))  # "Item" and its number in cells of their own
+    text = " ".join([line.text for line in lines])
+    candidate = _candidate(row, lines, text, 0, rules)
+    if candidate is None or (beside and not candidate.numbers and len(beside[0].text) < 40):
+        if candidate and _PAGE_CELL.fullmatch(beside[-1].text):
+            candidate.paged = 2
+            yield candidate
+        return  # otherwise "Signature" heads a column
+    after = beside[0] if beside else rows.following(row)
+    if after and candidate.numbers and not candidate.name and _names(after, line, beside, rules):
+        longer = _candidate(row, [*lines, after], f"{text} {after.text}", 0, rules)
+        if longer and longer.numbers == candidate.numbers:
+            candidate = longer
+            after = beside[1] if beside[1:] else None if beside else rows.following(row + 1)
+    if beside and beside[-1] is not candidate.lines[-1]:
+        candidate.paged = max(candidate.paged, 2 * bool(_PAGE_CELL.fullmatch(beside[-1].text)))
+    elif after and after.role is Role.BODY and _PAGE_CELL.fullmatch(after.text):
+        candidate.paged = max(candidate.paged, 1)
+    if place and not any(len(line.text) > LONGEST_TITLE for line in rows.lines[row]):
+        # After another cell it is a reference, unless that is a heading or a mere mark.
+        before = rows.lines[row][0].text
+        if not (_match(before, 0, rules) or rows.lines[row][0].style.bold):
+            candidate.doubtful, candidate.stands_out = True, False
+    yield from _with_inner(candidate, rules)
+
+
+def _in_typed_text(row: int, line: Line, rules: tuple[Rule, ...]) -> Iterator[Candidate]:
+    """Look at each typed line of a paragraph. After the first, only capitals or a list count."""
+    listing = False
+    for typed in re.finditer(r"\S.*", line.text):
+        start = typed.start()
+        if start and not (listing or typed[0][:4].isupper()):
+            continue
+        if candidate := _candidate(row, [line], line.text, start, rules, typed.end()):
+            listing = True
+            yield from _with_inner(candidate, rules)
+
+
+def _with_inner(candidate: Candidate, rules: tuple[Rule, ...]) -> Iterator[Candidate]:
+    """Split a line such as "Part I. Item 1. Business" into its two headings."""
+    yield candidate
+    deeper = tuple(rule for rule in rules if rule.level > candidate.rule.level)
+    text = candidate.text
+    limit = min(len(text), candidate.name_start + 60) if deeper else 0
+    for word in re.finditer(r"\b[A-Z]", text[candidate.name_start : limit].partition("\n")[0]):
+        start = candidate.name_start + word.start()
+        stop = text.find("\n", start) if "\n" in text[start:] else len(text)
+        if inner := _candidate(candidate.row, candidate.lines, text, start, deeper, stop):
+            inner.paged = candidate.paged
+            inner.doubtful |= not inner.name or "," in text[candidate.start : start]
+            candidate.doubtful |= inner.doubtful
+            candidate.end = min(candidate.end, start)
+            yield inner
+            return
+
+
+def _match(text: str, start: int, rules: tuple[Rule, ...]) -> tuple[Rule, re.Match[str]] | None:
+    opening = text[start : start + 2 * LONGEST_TITLE]
+    return next(((rule, match) for rule in rules if (match := rule.pattern.match(opening))), None)
+
+
+def _names(after: Line, line: Line, beside: list[Line], rules: tuple[Rule, ...]) -> bool:
+    """Tell whether the line after a bare number is its title."""
+    if _match(after.text, 0, rules) or _PAGE_CELL.fullmatch(after.text):
+        return False
+    if beside:
+        return True
+    alike = after.style[:4] == line.style[:4] and after.role is line.role
+    return alike and len(after.text) < 150 and (line.style.bold or after.capitals)
+
+
+def _candidate(
+    row: int, lines: list[Line], text: str, start: int, rules: tuple[Rule, ...], stop: int = 0
+) -> Candidate | None:
+    """Return what matches at `start`. `stop` is the end of that typed line."""
+    stop = stop or len(text)
+    matched = _match(text[start:stop].rstrip(), 0, rules)
+    if matched is None:
+        return None
+    rule, match = matched
+    number_end = start + match.end()
+    subdivision = _SUBDIVISION.match(text, number_end, stop)
+    gap = _SEPARATOR.match(text, subdivision.end() if subdivision else number_end, stop)
+    name_start = gap.end() if gap else number_end
+    first, last = lines[0], lines[-1]
+    style = first.style
+    marked = style.bold or style.underline or style.level > 0
+    opening = text[name_start : name_start + 1]
+    if (
+        opening.islower()
+        and not (marked and stop - start < LONGEST_TITLE and gap and gap[0].strip())
+        and (rule.order != "any" or stop - start > LONGEST_TITLE or text[stop - 1] == ".")
+    ):
+        return None  # "Item 7 of this report says ..."
+    run_in = len(text) - len(last.text) + last.run_in if last.run_in else 0
+    end = _title_end(text, name_start, stop, run_in)
+    also = match.groupdict().get("also") or ""
+    groups = [
+        re.sub(r"\s", "", group).lower()
+        for number, group in enumerate(match.groups(), 1)
+        if group and number != rule.pattern.groupindex.get("also")
+    ]
+    numbers = tuple(rule.spellings.get(group, re.sub(r"^0(?=\d)", "", group)) for group in groups)
+    candidate = Candidate(rule, numbers, also, row, lines, text, start, name_start, end)
+    title = text[start:end]
+    candidate.stands_out = bool(
+        marked or first.run_in or style.capitals or style.centered or match[0].isupper()
+    )
+    mention = opening == "," or (not marked and _MENTION.search(title))
+    candidate.doubtful = bool(subdivision or mention or candidate.continued)
+    if mention and not candidate.stands_out:
+        return None
+    if stop - name_start < LONGEST_TITLE and (page := _PAGE_AT_END.search(text, name_start, stop)):
+        candidate.paged = 2 if page[1] else 1
+    return candidate
+
+
+def _title_end(text: str, name_start: int, stop: int, run_in: int) -> int:
+    """Return where a title gives way to text on the same line."""
+    if stop < len(text) and _UNFINISHED.search(text[name_start:stop]):
+        stop = len(text[: stop + 1] + text[stop + 1 :].partition("\n")[0])
+    if name_start < run_in <= name_start + LONGEST_TITLE:
+        stop = min(stop, run_in)
+    if found := _TITLE_END.search(text, name_start, min(stop, name_start + LONGEST_TITLE)):
+        return found.end() if found[0] in (".", ":") else found.start()
+    return stop if stop - name_start <= LONGEST_TITLE else name_start

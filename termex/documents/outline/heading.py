@@ -1,0 +1,25 @@
+"""A line that opens a section."""
+
+from typing import NamedTuple
+
+from termex.documents.blocks import Line
+
+PREDICTED = "predicted header"
+# What made a heading. Any of a later sort nests under any of an earlier one.
+MAPPED, EXPLICIT, STYLED, RUN_IN = range(4)
+
+
+class Heading(NamedTuple):
+    line: Line  # the title alone
+    source: Line  # the block's line that it starts in
+    depth: tuple  # it nests under the last heading with a lesser depth
+    reason: str
+    kind: str = PREDICTED
+    standardized_title: str = ""
+    other_names: tuple[str, ...] = ()
+
+
+def part_of(line: Line, text: str) -> list[Line]:
+    """Return some of a line's text as a line, unless it is blank."""
+    text = text.strip()
+    return [Line(text, line.style, line.role)] if text else []

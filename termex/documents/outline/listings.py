@@ -1,0 +1,124 @@
+"""Tell the entries of a table of contents or a cross-reference index from real headings."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby
+
+from termex.documents.blocks import Role
+from termex.documents.outline.candidates import LONGEST_TITLE, Candidate, Rows
+
+_MOST_ROWS_BETWEEN = 60
+_LONG_INDEX = 10
+_ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
+_PROSE = re.compile(r"(?:none|not applicable|n/a)\W*$|.*\b(?:is|are|was|has|have|see)\b", re.I)
+
+
+def position(candidate: Candidate) -> tuple:
+    """Return what sorts numbers such as 1, 1a, 2, 5.07 and iv in their order."""
+    pieces = re.findall(r"\d{1,9}|[^\W\d]+", " ".join(candidate.numbers))
+    if len(pieces) == 1 and set(pieces[0]) <= _ROMAN.keys():
+        values = [_ROMAN[letter] for letter in pieces[0]]
+        signed = zip(values, [*values[1:], 0], strict=True)
+        return ((sum(-value if value < after else value for value, after in signed), ""),)
+    return tuple((int(piece), "") if piece.isdecimal() else (0, piece) for piece in pieces)
+
+
+def listed(candidates: list[Candidate], rows: Rows) -> set[Candidate]:
+    """Return the candidates that only list a section."""
+    found = {candidate for candidate in candidates if candidate.paged == 2}
+    for _, group in groupby(candidates, lambda candidate: rows.blocks[candidate.row]):
+        members = list(group)
+        if _is_index(members, rows):
+            found.update(members)
+    runs = list(_runs(candidates, rows))
+    for run in runs:
+        paged = [place for place, candidate in enumerate(run) if candidate.paged]
+        if len(paged) >= 2 and len(paged) * 3 >= len(run):
+            found.update(_stretch(run, paged))
+    last_row = {
+        _identity(candidate): candidate.row
+        for candidate in candidates
+        if candidate not in found and not candidate.doubtful
+    }
+    for run in runs:
+        again = [
+            n for n, entry in enumerate(run) if last_row.get(_identity(entry), 0) > run[-1].row
+        ]
+        named = [n for n in again if run[n].name]
+        if len(named) >= 2 and len(again) * 2 > len(run) and _spreads(run, again, last_row):
+            found.update(_stretch(run, again))
+    return found
+
+
+def _identity(candidate: Candidate) -> tuple:
+    named = candidate.rule.order == "restarting"
+    return candidate.rule, candidate.numbers, candidate.first_word if named else ""
+
+
+def _spreads(run: list[Candidate], again: list[int], last_row: dict[tuple, int]) -> bool:
+    """Tell whether the later matches have more between them than these do."""
+    later = [last_row[_identity(run[place])] for place in again]
+    tight = run[again[-1]].row - run[again[0]].row
+    return max(later) - min(later) > tight or run[again[0]].lines[0].linked
+
+
+def _stretch(run: list[Candidate], places: list[int]) -> list[Candidate]:
+    """Return a run from its first sure entry to its last, with the headings just above them."""
+    first, last = places[0], places[-1]
+    while first and run[first - 1].rule.level < run[first].rule.level:
+        first -= 1
+    # What follows is listed too, until a heading of a higher level starts the body.
+    while last + 1 < len(run) and (
+        not run[last + 1].numbers or run[last + 1].lines[0].style == run[last].lines[0].style
+    ):
+        if run[last + 1].numbers and run[last + 1].rule.level < run[last].rule.level:
+            break
+        last += 1
+    return run[first : last + 1]
+
+
+def _is_index(members: list[Candidate], rows: Rows) -> bool:
+    """Tell whether the candidates of one table are its entries, whatever else it says."""
+    if len(members) < 2 or rows.blocks[members[0].row] not in rows.tables:
+        return False
+    spanned = rows.lines[members[0].row : members[-1].row + 1]
+    if sum(len(line.text) for row in spanned for line in row) > 400 * len(members):
+        return False
+    paged = sum(candidate.paged == 2 for candidate in members)
+    return len(members) >= _LONG_INDEX or (paged >= 2 and paged * 3 >= len(members))
+
+
+def _runs(candidates: list[Candidate], rows: Rows) -> Iterator[list[Candidate]]:
+    """Yield stretches of candidates in rising order with no prose between them."""
+    run: list[Candidate] = []
+    latest: dict = {}
+    for candidate in candidates:
+        if candidate.lines[0].role is Role.RUNNING:
+            continue
+        rule, place = candidate.rule, position(candidate)
+        repeats = rule in latest and place <= latest[rule] and not candidate.doubtful
+        if run and (repeats or _prose_between(run[-1], candidate, rows)):
+            yield run
+            run, latest = [], {}
+        run.append(candidate)
+        latest = {
+            other: last
+            for other, last in latest.items()
+            if not (other.order == "restarting" and other.level > rule.level and candidate.numbers)
+        }
+        latest[rule] = place
+    if run:
+        yield run
+
+
+def _prose_between(first: Candidate, second: Candidate, rows: Rows) -> bool:
+    if second.row - first.row > _MOST_ROWS_BETWEEN:
+        return True
+    if first.row != second.row and len(first.text) - first.end > LONGEST_TITLE:
+        return True
+    for row in rows.lines[first.row + 1 : second.row]:
+        text = row[-1].text
+        if row[0].role is Role.BODY and not text[-1].isdigit() and not row[0].linked:
+            if len(text) > LONGEST_TITLE or (_PROSE.match(text) and len(row) <= 2):
+                return True
+    return False

@@ -1,0 +1,179 @@
+"""Choose the real headings among a mapping's matches.
+
+A filing names each item many times: in its contents, at the top of pages and in references. The
+headings are the matches that look the most like headings and together run in rising order.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+
+from termex.documents.blocks import Line, Role
+from termex.documents.mapping import Mapping, Rule
+from termex.documents.outline.candidates import Candidate, Rows, find_candidates
+from termex.documents.outline.heading import MAPPED, Heading, part_of
+from termex.documents.outline.listings import listed, position
+
+Pieces = dict[int, list[Line | Heading]]
+
+
+def mapped_headings(rows: Rows, mapping: Mapping) -> tuple[Pieces, set[int]]:
+    """Return what takes the place of each line with a heading, by its id, and their blocks."""
+    candidates = find_candidates(rows, mapping.rules)
+    entries = listed(candidates, rows)
+    candidates = [candidate for candidate in candidates if candidate not in entries]
+    weights = _weights(candidates)
+    chosen: set[Candidate] = set()
+    for rule in sorted(mapping.rules, key=lambda rule: rule.level):
+        if rule.order == "any":
+            chosen.update(c for c in candidates if c.rule is rule and _is_fresh(c))
+        else:
+            chosen.update(_in_order(dict(_places(rule, candidates, chosen)), weights))
+    headings = [candidate for candidate in candidates if candidate in chosen]
+    return _cut(headings), {rows.blocks[candidate.row] for candidate in headings}
+
+
+def _is_fresh(candidate: Candidate) -> bool:
+    return candidate.lines[0].role is Role.BODY and not candidate.continued
+
+
+def _look(candidate: Candidate) -> tuple:
+    line = candidate.lines[0]
+    typed = candidate.text[candidate.start : candidate.start + 4]
+    return line.style.size, line.style.bold or line.run_in > 0, typed.isupper()
+
+
+def _weights(candidates: list[Candidate]) -> dict[Candidate, float]:
+    """Return how much each candidate looks like a heading. All weigh more than nothing."""
+    weights = {}
+    for candidate, after in zip(candidates, [*candidates[1:], None], strict=False):
+        line = candidate.lines[0]
+        weight = 4.0 + 3 * candidate.stands_out + (line.style.bold or line.run_in > 0)
+        weight += 2 * bool(candidate.name) - 0.5 * line.linked - candidate.paged
+        if after and after.rule.level > candidate.rule.level and after.row - candidate.row <= 3:
+            weight += 3 * (bool(after.name) and not after.doubtful)
+        if line.role is Role.RUNNING:
+            weight *= 0.6
+        weights[candidate] = weight * (0.3 if candidate.doubtful else 1)
+    return weights
+
+
+def _places(
+    rule: Rule, candidates: list[Candidate], chosen: set[Candidate]
+) -> Iterator[tuple[Candidate, tuple]]:
+    """Yield a rule's candidates, each with what sorts it in the document."""
+    outer: tuple = ((1, ""),)
+    for candidate in candidates:
+        if candidate.rule is rule:
+            yield candidate, (outer, position(candidate))
+        elif rule.order == "restarting" and candidate in chosen and candidate.numbers:
+            outer = position(candidate) if candidate.rule.level < rule.level else outer
+
+
+def _in_order(places: dict[Candidate, tuple], weights: dict[Candidate, float]) -> list[Candidate]:
+    """Return the heaviest rising chain, and the misplaced headings that look just like it."""
+    chain = _heaviest_chain(places, weights)
+    if not chain or not chain[0].numbers:
+        return chain
+    looks = Counter(map(_look, chain))
+    usual = looks.most_common(1)[0][0]
+    marked = sum(candidate.stands_out for candidate in chain) * 3 > len(chain) * 2
+    # Among headings that stand out, a plain line that runs on is a reference.
+    chain = [c for c in chain if c.stands_out or not marked or not (c.doubtful or _runs_on(c))]
+    taken = {places[candidate] for candidate in chain}
+    named = {(candidate.numbers, candidate.first_word) for candidate in chain}
+    titled = {places[candidate] for candidate in chain if candidate.first_word}
+    for candidate, place in places.items():
+        identity = candidate.numbers, candidate.first_word
+        alike = _look(candidate) == usual and candidate.stands_out == marked
+        if not alike or candidate.doubtful or identity in named or not _is_fresh(candidate):
+            continue
+        if place not in taken or (candidate.first_word and place in titled and marked):
+            chain.append(candidate)
+            taken.add(place)
+            named.add(identity)
+    return chain
+
+
+def _runs_on(candidate: Candidate) -> bool:
+    return not candidate.name and candidate.end < len(candidate.text)
+
+
+def _heaviest_chain(
+    places: dict[Candidate, tuple], weights: dict[Candidate, float]
+) -> list[Candidate]:
+    ranks = {place: rank for rank, place in enumerate(sorted(set(places.values())), 1)}
+    # A Fenwick tree: the best (weight, earliness, last candidate) of chains up to each rank.
+    nothing: tuple[float, int, Candidate | None] = (0.0, 0, None)
+    tree = [nothing] * (len(ranks) + 1)
+    previous: dict[Candidate, Candidate | None] = {}
+
+    def best_up_to(rank: int) -> tuple[float, int, Candidate | None]:
+        best = nothing
+        while rank:
+            best = max(best, tree[rank], key=lambda chain: chain[:2])
+            rank &= rank - 1
+        return best
+
+    for number, (candidate, place) in enumerate(places.items()):
+        rank = ranks[place]
+        weight, _, previous[candidate] = best_up_to(rank - 1)
+        chain = (round(weight + weights[candidate], 3), -number, candidate)
+        while rank < len(tree):
+            tree[rank] = max(tree[rank], chain, key=lambda chain: chain[:2])
+            rank += rank & -rank
+    found = []
+    last = best_up_to(len(ranks))[2]
+    while last is not None:
+        found.append(last)
+        last = previous[last]
+    return found[::-1]
+
+
+def _cut(headings: list[Candidate]) -> Pieces:
+    pieces: Pieces = {}
+    done = 0
+    for candidate, after in pairwise([*headings, None]):
+        assert candidate is not None
+        first, text = candidate.lines[0], candidate.text
+        shared = after is not None and after.lines[0] is first
+        end = min(candidate.end, after.start) if after and shared else candidate.end
+        level = candidate.rule.level
+        if after and not candidate.numbers and candidate.rule.order != "any":
+            level = max(
+                level, after.rule.level
+            )  # Items that follow the signatures keep their part.
+        own = pieces.setdefault(id(first), [])
+        own += part_of(first, text[done : candidate.start])
+        own.append(_heading(candidate, text[candidate.start : end], level))
+        if not shared:
+            own += part_of(candidate.lines[-1], text[end:])
+        done = end if shared else 0
+        pieces.update({id(line): [] for line in candidate.lines[1:]})
+    return pieces
+
+
+def _heading(candidate: Candidate, title: str, level: int) -> Heading:
+    rule, first = candidate.rule, candidate.lines[0]
+    prefix = re.sub(r"\s", "", rule.kind.lower())
+    others = [prefix + number for number in _covered(candidate)]
+    return Heading(
+        Line(" ".join(title.split()), first.style),
+        first,
+        (MAPPED, level),
+        f"{rule.name}: class {rule.kind}, level {rule.level}",
+        rule.kind,
+        prefix + "".join(candidate.numbers),
+        (*others, candidate.name),
+    )
+
+
+def _covered(candidate: Candidate) -> list[str]:
+    """Return the other numbers of a heading such as "Items 1 and 2" or "Items 10 to 14"."""
+    numbers = re.findall(r"\d+(?:\.\d+)?[a-z]?\b", candidate.also.lower())
+    ends = [*candidate.numbers[:1], *numbers]
+    ranged = re.search(r"through|to|[-–]", candidate.also.lower())
+    if ranged and len(ends) == 2 and all(end.isdecimal() and len(end) < 4 for end in ends):
+        return [str(number) for number in range(int(ends[0]) + 1, int(ends[1]) + 1)]
+    return numbers

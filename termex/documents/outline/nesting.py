@@ -1,0 +1,109 @@
+"""Nest blocks under their headings."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+
+from termex.documents.blocks import Block, Cell, Line, RawTable, Role
+from termex.documents.mapping import Mapping
+from termex.documents.outline.candidates import Rows
+from termex.documents.outline.heading import Heading
+from termex.documents.outline.mapped import Pieces, mapped_headings
+from termex.documents.outline.styled import Styles
+from termex.documents.sections import Container, Section
+from termex.documents.tables.table import Table
+
+MAX_DEPTH = 40  # Deeper sections stand side by side.
+_PREFACE_LINES = 5
+_BULLET = re.compile(r"[•●○◦▪■·*§Ÿ\uf0a7\uf0b7o–-]")
+_NUMBER = re.compile(r"\(\w{1,3}\)|\w{1,2}[.)]|\d+(?:\.\d+)+\.?|(?i:note) \d+\W{0,2}")
+
+
+def nest(blocks: list[Block], mapping: Mapping, root: Container) -> list[Line | Table | Section]:
+    """Return the contents of the document `root`."""
+    top: list[Line | Table | Section] = []
+    open_sections: list[Section] = []
+    contents = top
+    preface: deque[Line] = deque(maxlen=_PREFACE_LINES)
+    for item in _items(blocks, mapping):
+        if isinstance(item, Line):
+            if item.role is not Role.RUNNING:
+                contents.append(item)
+                preface.append(item)
+        elif isinstance(item, RawTable):
+            contents.append(Table(item, [*preface], open_sections[-1] if open_sections else root))
+            preface.clear()
+        else:
+            del open_sections[MAX_DEPTH - 1 :]
+            while open_sections and open_sections[-1].heading.depth >= item.depth:
+                open_sections.pop()
+            section = Section(item, open_sections[-1].path if open_sections else ())
+            (open_sections[-1].contents if open_sections else top).append(section)
+            open_sections.append(section)
+            contents = section.contents
+            preface.append(item.line)
+    return top
+
+
+def _items(blocks: list[Block], mapping: Mapping) -> Iterator[Line | RawTable | Heading]:
+    pieces, holders = mapped_headings(Rows(blocks), mapping) if mapping.rules else ({}, set())
+    styles = Styles(blocks, mapping.ignore)
+    for number, block in enumerate(blocks):
+        if isinstance(block, Line):
+            yield from pieces[id(block)] if id(block) in pieces else styles.split(block)
+        elif isinstance(block, RawTable):
+            for part in _take_apart(block, pieces if number in holders else {}):
+                if isinstance(part, RawTable):
+                    yield part
+                else:
+                    yield from pieces[id(part)] if id(part) in pieces else styles.split(part)
+
+
+def _take_apart(table: RawTable, pieces: Pieces) -> Iterator[Line | RawTable]:
+    """Turn into lines the rows that hold headings, and a table that only lays out text."""
+    filled = [cells for row in table.rows if (cells := [cell for cell in row if cell.lines])]
+    if all(line.role is Role.RUNNING for row in filled for cell in row for line in cell.lines):
+        return
+    if not pieces and all(_is_text(row, alone=len(filled) == 1) for row in filled):
+        for row in filled:
+            yield from _as_lines(row)
+    elif not pieces and not any(_has_heading(row, pieces) for row in filled):
+        yield table
+    else:
+        kept: list[list[Cell]] = []
+        for row in table.rows:
+            if _has_heading([cell for cell in row if cell.lines], pieces):
+                yield from _take_apart(RawTable(kept), {})
+                yield from (line for cell in row for line in cell.lines)
+                kept = []
+            else:
+                kept.append(row)
+        yield from _take_apart(RawTable(kept), {})
+
+
+def _has_heading(row: list[Cell], pieces: Pieces) -> bool:
+    if pieces and any(id(line) in pieces for cell in row for line in cell.lines):
+        return True
+    # A heading's style on one cell among others only makes it a column's header.
+    for cell in row:
+        if len(row) == 1 or len(cell.lines) > 1:
+            levels = [line.style.level for line in cell.lines]
+            if any(levels) and (len(row) == 1 or not all(levels)):
+                return True
+    return False
+
+
+def _is_text(row: list[Cell], alone: bool) -> bool:
+    """Tell whether a row is a list item or, as a table's only row, a numbered or boxed text."""
+    if len(row) != 2:
+        return alone and len(row) == 1
+    mark = row[0].text
+    return bool(_BULLET.fullmatch(mark) or (alone and _NUMBER.fullmatch(mark)))
+
+
+def _as_lines(row: list[Cell]) -> list[Line]:
+    if len(row) == 1:
+        return list(row[0].lines)
+    mark, (first, *rest) = row[0].text, row[1].lines
+    run_in = first.run_in and first.run_in + len(mark) + 1
+    return [Line(f"{mark} {first.text}", first.style, first.role, run_in, first.linked), *rest]

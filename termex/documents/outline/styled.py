@@ -1,0 +1,107 @@
+"""Tell headings by the file's own levels, or by how they stand out from the body."""
+
+import re
+from collections import Counter
+
+from termex.documents.blocks import PLAIN, Block, Line, Role, Style
+from termex.documents.outline.heading import EXPLICIT, RUN_IN, STYLED, Heading, part_of
+
+_LONGEST_BOLD = 400  # A risk factor's heading is a whole sentence.
+_LONGEST = 120
+_LONGEST_RUN_IN = 80
+_LARGER = 1.12
+_WORD = re.compile(r"[^\W\d_]{2}")
+_NO_TITLE = re.compile(r"[•●○◦▪■·*☐☒☑$]|[-–] |/s/|\(.*\)$|.*(?:[,;]|\b(?i:continued)\W*)$", re.S)
+_NUMBER = re.compile(r"\d{1,3}((?:\.\d{1,3})*)[.)]?\s")
+_ACRONYM = 5
+
+
+class Styles:
+    """Knows the body's style, and so what stands out from it."""
+
+    def __init__(self, blocks: list[Block], ignore: frozenset[str]) -> None:
+        self.ignore = ignore
+        lengths: Counter[Style] = Counter()
+        capitals = 0
+        for block in blocks:
+            if isinstance(block, Line) and block.role is Role.BODY and not block.style.level:
+                lengths[block.style] += len(block.text)
+                capitals += len(block.text) * block.text.isupper()
+        sizes: Counter[float] = Counter()
+        for style, length in lengths.items():
+            sizes[style.size] += length
+        self.size = sizes.most_common(1)[0][0] if sizes else PLAIN.size
+        # A mark that nearly all of the text has sets nothing apart.
+        most = 0.9 * lengths.total()
+        marks = {"bold": "bold", "italics": "italic", "underline": "underline"}
+        self.ignore |= {
+            signal
+            for signal, mark in marks.items()
+            if sum(length for style, length in lengths.items() if getattr(style, mark)) > most
+        }
+        self.ignore |= {"capitals"} if capitals > most else set()
+        self._signals: dict[tuple[Style, bool], list[str]] = {}
+
+    def split(self, line: Line) -> list[Line | Heading]:
+        """Return the line, or its heading and what is left of it."""
+        if line.role is not Role.BODY:
+            return [line]
+        level = line.style.level
+        if level and "levels" not in self.ignore:
+            return [Heading(line, line, (EXPLICIT, level), f"the file's heading level {level}")]
+        if "styles" in self.ignore or line.linked:
+            return [line]
+        if line.run_in:
+            return self._run_in(line)
+        heading = self._styled(line) if len(line.text) <= _LONGEST_BOLD else None
+        return [heading or line]
+
+    def _styled(self, line: Line) -> Heading | None:
+        text, style = line.text, line.style
+        key = style, line.capitals and len(text) > _ACRONYM
+        if key not in self._signals:
+            self._signals[key] = self._signals_of(*key)
+        signals = self._signals[key]
+        if not signals or signals == ["centering"]:
+            return None
+        strong = "bold" in signals or "size" in signals
+        if not strong and (len(text) > _LONGEST or text.endswith(".")):
+            return None
+        if len(text) > _LONGEST and "bold" not in signals:
+            return None
+        if _NO_TITLE.match(text) or not _WORD.search(text) or "\n" in text or text.islower():
+            return None
+        number = _NUMBER.match(text)
+        depth = (
+            STYLED,
+            -style.size if "size" in signals else -self.size,
+            *(signal not in signals for signal in ("centering", "capitals", "bold", "underline")),
+            "italics" in signals,
+            number[1].count(".") if number else 9,
+        )
+        words = [f"size {style.size:g}" if signal == "size" else signal for signal in signals]
+        return Heading(line, line, depth, f"style: {', '.join(words)}")
+
+    def _signals_of(self, style: Style, capitals: bool) -> list[str]:
+        signals = {
+            "size": style.size > self.size * _LARGER > 0,
+            "bold": style.bold,
+            "italics": style.italic,
+            "underline": style.underline,
+            "capitals": capitals,
+            "centering": style.centered,
+        }
+        return [signal for signal, holds in signals.items() if holds and signal not in self.ignore]
+
+    def _run_in(self, line: Line) -> list[Line | Heading]:
+        """Split off an opening such as "Competition." One with a colon labels a value."""
+        end = line.run_in + line.text.startswith(".", line.run_in)
+        title, rest = line.text[:end], line.text[end:]
+        # The line does not record which mark its opening has, so ignoring any ignores them all.
+        ignored = self.ignore & {"run-in", "bold", "italics", "underline"}
+        if ignored or end > _LONGEST_RUN_IN or len(rest) < _LONGEST_RUN_IN:
+            return [line]
+        if not (title.endswith(".") and title[0].isupper() and _WORD.search(title)):
+            return [line]
+        heading = Heading(Line(title, line.style), line, (RUN_IN,), "style: run-in")
+        return [heading, *part_of(line, rest)]

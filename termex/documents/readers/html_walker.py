@@ -1,0 +1,345 @@
+# cython: language_level=3
+"""Turn the events of an HTML parser into blocks. No tree is built, so depth costs no text."""
+
+import re
+from typing import Any
+
+import cython
+
+from termex.documents.blocks import Cell, Line, PageBreak, RawTable
+from termex.documents.readers import html_styles
+from termex.documents.readers.css import StyleSheet, declarations
+from termex.documents.readers.html_tables import MAX_COLSPAN, MAX_ROWSPAN, span, unnest
+from termex.errors import DocumentError
+
+# The parser searches every open element for each stray end tag, so depth must have an end.
+MAX_DEPTH = 20_000
+# Deeper tables are read as paragraphs.
+MAX_TABLE_DEPTH = 40
+
+INLINE = cython.declare(cython.int, html_styles.INLINE)
+BLOCK = cython.declare(cython.int, html_styles.BLOCK)
+TABLE = cython.declare(cython.int, html_styles.TABLE)
+ROW = cython.declare(cython.int, html_styles.ROW)
+CELL = cython.declare(cython.int, html_styles.CELL)
+RULE = cython.declare(cython.int, html_styles.RULE)
+SHEET = cython.declare(cython.int, html_styles.SHEET)
+EMPHASIS = cython.declare(cython.int, html_styles.EMPHASIS)
+
+_PAGE_COMMENT = re.compile(r"\s*(?:page\s?break|field: page;)", re.IGNORECASE)
+_PAGE_NUMBER = re.compile(r"[- ]*(?:[A-Z]-)?\d{1,3}[- ]*")
+_BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
+_ZERO_WIDTH = dict.fromkeys(map(ord, "\xad\u200b\u2060\ufeff"))
+_COLSPANS = {str(number): number for number in range(1, 100)}
+
+
+@cython.cfunc
+def has_word(text: str) -> cython.bint:
+    character: cython.Py_UCS4
+    for character in text:  # noqa: SIM110 (a generator would not compile to a plain loop)
+        if character.isalnum():
+            return True
+    return False
+
+
+@cython.cfunc
+def tidy(text: str) -> str:
+    """Collapse white space and drop characters of no width."""
+    character: cython.Py_UCS4
+    after_space: cython.bint = True
+    for character in text:
+        if character in "\xad\u200b\u2060\ufeff":
+            return " ".join(text.translate(_ZERO_WIDTH).split())
+    for character in text:
+        if character.isspace() and (after_space or character != " "):
+            return " ".join(text.split())
+        after_space = character == " "
+    return text[:-1] if after_space else text
+
+
+@cython.cfunc
+def fixed_spaces(text: str) -> cython.int:
+    """Count the leading spaces that a browser does not collapse."""
+    character: cython.Py_UCS4
+    count: cython.int = 0
+    for character in text:
+        if not character.isspace():
+            break
+        if character not in " \t\r\n":
+            count += 4 if character == "\u2003" else 1
+    return count
+
+
+@cython.cclass
+class OpenTable:
+    rows: list
+    outside: list  # where blocks go that are in no cell
+    look: Any  # of the table, or of its open row
+    row_open: cython.bint
+    nested: cython.bint
+
+    def __init__(self, outside: list, look: Any) -> None:
+        self.rows = []
+        self.outside = outside
+        self.look = look
+        self.row_open = self.nested = False
+
+
+@cython.final
+@cython.cclass
+class Walker:
+    """A parser target for lxml."""
+
+    blocks: list  # the open cell's, else the document's
+    looks: list  # one for each open element
+    tables: list
+    excess_tables: cython.int
+    pieces: list  # the text of the open line
+    piece_looks: list
+    sheet: Any
+    sheet_text: list
+    parsed_styles: dict
+
+    def __init__(self) -> None:
+        self.blocks, self.tables, self.pieces, self.piece_looks = [], [], [], []
+        self.looks = [html_styles.Look()]
+        self.excess_tables = 0
+        self.sheet, self.sheet_text = None, []
+        self.parsed_styles = {}
+
+    def start(self, tag: str, attributes: Any) -> None:
+        look = self.find_look(tag, attributes if type(attributes) is dict else {})
+        self.looks.append(look)
+        if len(self.looks) > MAX_DEPTH:
+            raise DocumentError(
+                f"The HTML is nested more than {MAX_DEPTH:,} elements deep. "
+                "Save it again from a browser, which closes its tags."
+            )
+        if look.removed:
+            return
+        kind: cython.int = look.kind
+        if look.page_before:
+            self.break_page()
+        if kind == INLINE:
+            if look.spaced and self.pieces:
+                self.add(" ", look)
+            return
+        self.end_line()
+        if kind == TABLE:
+            self.open_table(look)
+        elif kind == RULE:
+            self.rule()
+        elif kind != BLOCK and self.tables and not self.excess_tables:
+            self.open_part(look, tag, attributes)
+
+    def end(self, tag: str) -> None:
+        look = self.looks.pop()
+        kind: cython.int = look.kind
+        if kind == SHEET:
+            self.take_sheet()
+        if look.removed:
+            return
+        if kind != INLINE:
+            self.end_line()
+        elif look.spaced and self.pieces and tag != "img":
+            self.add(" ", look)
+        if kind == TABLE:
+            self.close_table()
+        elif kind in (ROW, CELL) and self.tables and not self.excess_tables:
+            table: OpenTable = self.tables[-1]
+            self.blocks = table.outside
+            table.row_open = table.row_open and kind == CELL
+        if look.page_after:
+            self.break_page()
+
+    def data(self, text: str) -> None:
+        look = self.looks[-1]
+        if look.removed or look.invisible:
+            if look.kind == SHEET:
+                self.sheet_text.append(text)
+        elif look.preformatted:
+            self.add(text, look)
+        elif self.pieces or text.strip(" \t\r\n"):
+            # A footnote mark must not become a digit of the number before it.
+            self.add(" " + text if look.raised and text[:1].isdigit() else text, look)
+
+    def comment(self, text: str) -> None:
+        if _PAGE_COMMENT.match(text):
+            self.break_page()
+
+    def close(self) -> list:
+        self.end_line()
+        while self.tables:
+            self.close_table()
+        return self.blocks
+
+    @cython.cfunc
+    def find_look(self, tag: str, attributes: dict) -> Any:
+        parent = self.looks[-1]
+        if parent.kind != ROW and tag in ("td", "th", "tr") and self.tables and not parent.removed:
+            table: OpenTable = self.tables[-1]
+            if self.blocks is not table.outside:
+                parent = table.look  # the last cell was left open
+        style = attributes.get("style", "")
+        linked = tag == "a" and "#" in attributes.get("href", "")[:1]
+        key: Any = (tag, style, linked)
+        if "align" in attributes or "size" in attributes or "hidden" in attributes:
+            key = (key, attributes.get("align"), attributes.get("size"), "hidden" in attributes)
+        if self.sheet is not None:
+            key = (key, attributes.get("class"), attributes.get("id"), self.sheet.count)
+        children: dict = parent.children
+        look = children.get(key)
+        if look is None:
+            css = html_styles.presentation(tag, attributes)
+            if self.sheet is not None:
+                names = attributes.get("class", ""), attributes.get("id", "")
+                css.update(self.sheet.properties(tag, *names))
+            if style not in self.parsed_styles:
+                self.parsed_styles[style] = declarations(style)
+            css.update(self.parsed_styles[style])
+            look = children[key] = html_styles.look_of(parent, tag, css, linked)
+        return look
+
+    @cython.cfunc
+    def take_sheet(self) -> None:
+        self.sheet = self.sheet or StyleSheet()
+        self.sheet.add("".join(self.sheet_text))
+        self.sheet_text = []
+
+    @cython.cfunc
+    def add(self, text: str, look: Any) -> None:
+        self.pieces.append(text)
+        self.piece_looks.append(look)
+
+    @cython.cfunc
+    def end_line(self) -> None:
+        if not self.pieces:
+            return
+        if self.piece_looks[0].preformatted:
+            self.end_preformatted()
+        else:
+            self.emit(self.pieces, self.piece_looks, False)
+        self.pieces, self.piece_looks = [], []
+
+    @cython.cfunc
+    def end_preformatted(self) -> None:
+        """Make a line of each paragraph. Its spaces and single line breaks stay."""
+        pieces: list = []
+        looks: list = []
+        for piece, look in zip(self.pieces, self.piece_looks, strict=True):
+            if pieces and pieces[-1].rstrip(" \t").endswith("\n"):
+                pieces[-1], piece = pieces[-1].rstrip(" \t")[:-1], "\n" + piece
+            for number, part in enumerate(_BLANK_LINE.split(piece)):
+                if number:
+                    self.emit(pieces, looks, True)
+                    pieces, looks = [], []
+                pieces.append(part)
+                looks.append(look)
+        self.emit(pieces, looks, True)
+
+    @cython.cfunc
+    def emit(self, pieces: list, looks: list, verbatim: cython.bint) -> None:
+        """Join the pieces into a line, whose style is what all of its words share."""
+        raw: str = pieces[0] if len(pieces) == 1 else "".join(pieces)
+        text: str = raw.translate(_ZERO_WIDTH).strip() if verbatim else tidy(raw)
+        if not text:
+            return
+        first = longest = None
+        marks: cython.int = -1
+        most: cython.Py_ssize_t = 0
+        emphasised: cython.Py_ssize_t = len(pieces)
+        index: cython.Py_ssize_t
+        linked = False
+        for index in range(len(pieces)):
+            piece: str = pieces[index]
+            look = looks[index]
+            if not has_word(piece) or (look.raised and first is not None):
+                continue
+            first = first or look
+            own: cython.int = look.marks
+            marks &= own
+            linked = linked or look.linked
+            if not own & EMPHASIS and index < emphasised:
+                emphasised = index
+            if len(piece) > most:
+                longest, most = look, len(piece)
+        if first is None or longest is None:
+            first = longest = looks[0]
+            marks = first.marks
+        run_in = 0
+        if emphasised and not marks & EMPHASIS and first.marks & EMPHASIS:
+            opening: str = "".join(pieces[:emphasised])
+            run_in = len(opening.strip() if verbatim else tidy(opening))
+        key = (marks, longest.size, fixed_spaces(raw))
+        styles: dict = first.styles
+        style = styles.get(key)
+        if style is None:
+            style = styles[key] = first.style(*key)
+        self.blocks.append(Line(text, style, first.role, run_in, linked))
+
+    @cython.cfunc
+    def break_page(self) -> None:
+        self.end_line()
+        if self.blocks and not isinstance(self.blocks[-1], PageBreak):
+            self.blocks.append(PageBreak())
+            self.mark_nested()
+
+    @cython.cfunc
+    def rule(self) -> None:
+        """Take a rule under a bare number as the end of a page."""
+        last = self.blocks[-1] if self.blocks and not self.tables else None
+        if isinstance(last, Line) and _PAGE_NUMBER.fullmatch(last.text):
+            self.break_page()
+
+    @cython.cfunc
+    def mark_nested(self) -> None:
+        if self.tables:
+            table: OpenTable = self.tables[-1]
+            table.nested = True
+
+    @cython.cfunc
+    def open_table(self, look: Any) -> None:
+        if len(self.tables) < MAX_TABLE_DEPTH:
+            self.flush_rows()
+            self.mark_nested()
+            self.tables.append(OpenTable(self.blocks, look))
+        else:
+            self.excess_tables += 1
+
+    @cython.cfunc
+    def flush_rows(self) -> None:
+        """Hand over the open table's rows, unless one of its cells is open."""
+        if self.tables:
+            table: OpenTable = self.tables[-1]
+            if self.blocks is table.outside and table.rows:
+                self.blocks += unnest(table.rows) if table.nested else [RawTable(table.rows)]
+                table.rows, table.row_open = [], False
+
+    @cython.cfunc
+    def open_part(self, look: Any, tag: str, attributes: Any) -> None:
+        """Start a row or a cell, which ends any that was left open."""
+        table: OpenTable = self.tables[-1]
+        if tag == "tr" or not table.row_open:
+            table.rows.append([])
+            table.row_open = True
+        if tag == "tr":
+            table.look, self.blocks = look, table.outside
+            return
+        colspan = rowspan = 1
+        if "colspan" in attributes:
+            value = attributes["colspan"]
+            colspan = _COLSPANS.get(value) or span(value, MAX_COLSPAN, 1)
+        if "rowspan" in attributes:
+            rowspan = span(attributes["rowspan"], MAX_ROWSPAN, MAX_ROWSPAN)
+        self.blocks = []
+        table.rows[-1].append(Cell(self.blocks, colspan, rowspan, tag == "th"))
+
+    @cython.cfunc
+    def close_table(self) -> None:
+        if self.excess_tables:
+            self.excess_tables -= 1
+            return
+        table: OpenTable = self.tables[-1]
+        self.blocks = table.outside
+        self.flush_rows()
+        self.tables.pop()

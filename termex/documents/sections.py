@@ -1,0 +1,181 @@
+"""Sections, and the ways to look into one or into a whole document."""
+
+import re
+from collections.abc import Iterator
+from difflib import get_close_matches
+from typing import Any
+
+from termex.documents.blocks import Line, lines_of, text_of
+from termex.documents.labels import Fit, Label, Wanted, quoted
+from termex.documents.outline.heading import Heading
+from termex.documents.tables.lookup import Found, Labels, Query
+from termex.documents.tables.table import Table
+from termex.errors import AmbiguousError, NotFoundError, OptionError
+
+_NUMBERING = re.compile(
+    r"(?:(?:note|section|article|chapter) )?(?:\d+(?:\.\d+)*[a-z]?|[ivx]+(?=\W )|[a-z](?=[.)]))"
+    r"[\s.:)–—-]+",
+    re.IGNORECASE,
+)
+_LISTED = 8
+
+
+class Container:
+    """Lines, tables and sections in reading order: a document or one of its sections."""
+
+    contents: "list[Line | Table | Section]"
+
+    @property
+    def sections(self) -> "list[Section]":
+        """The sections directly under it."""
+        return [item for item in self.contents if isinstance(item, Section)]
+
+    @property
+    def tables(self) -> list[Table]:
+        """Every table under it, at any depth."""
+        return [item for _, item in self.walk() if isinstance(item, Table)]
+
+    def walk(self) -> "Iterator[tuple[Container, Line | Table | Section]]":
+        """Yield everything under it in reading order, each after what directly holds it."""
+        for item in self.contents:
+            yield self, item
+            if isinstance(item, Section):
+                yield from item.walk()
+
+    def find_sections(self, *path: Wanted) -> "list[Section]":
+        """Return the sections at the end of a path, the closest fit first, then in order.
+
+        Each step is a title, a standardized title or a pattern, and may pass over levels. One
+        text may hold several steps, as in `partii/item1`.
+        """
+        if not path:
+            raise OptionError("Give the title of a section.")
+        found = self._find(path[0])
+        if len(path) > 1:
+            found = [inner for section in found for inner in section.find_sections(*path[1:])]
+        return list(dict.fromkeys(found))
+
+    def section(self, *path: Wanted) -> "Section":
+        """Return the first of `find_sections`."""
+        if found := self.find_sections(*path):
+            return found[0]
+        titles = [item.title for _, item in self.walk() if isinstance(item, Section)]
+        near = get_close_matches(str(path[-1]), titles, _LISTED) or titles[:_LISTED]
+        hint = f"Its titles include: {', '.join(map(quoted, near))}" if near else "It has none"
+        raise NotFoundError(f"The document has no section {quoted(path)}. {hint}.")
+
+    def find_cells(
+        self, *, row: Labels, column: int | Labels, after: Wanted | None = None
+    ) -> list[Found]:
+        """Return every cell that `cell` would choose from, in reading order."""
+        query = Query(row, column)
+        return query.run(self.tables if after is None else self._table_after(after))
+
+    def cell(self, *, row: Labels, column: int | Labels, after: Wanted | None = None) -> str | None:
+        """Return a cell's text as printed, or None.
+
+        `row` is a label, or a list of labels with the parent first. `column` is an index from 0,
+        a header, or a list of headers that all stand above the cell. `after` picks the first
+        table that follows that text. Matches that hold different values are an AmbiguousError.
+        """
+        values: dict[str, Found] = {}
+        for found in self.find_cells(row=row, column=column, after=after):
+            # Statements print a currency sign on their first and last rows only.
+            values.setdefault(re.sub(r"[\s$]", "", found.text), found)
+        if len(values) > 1:
+            listed = "; ".join(map(_describe, list(values.values())[:_LISTED]))
+            more = f"; and {len(values) - _LISTED} more" if len(values) > _LISTED else ""
+            raise AmbiguousError(
+                f"Row {quoted(row)}, column {quoted(column)} has {len(values)} values: "
+                f"{listed}{more}. Add a parent row, a header, a section or `after`."
+            )
+        return next((found.text for found in values.values()), None)
+
+    def _find(self, wanted: Wanted) -> "list[Section]":
+        label = Label(wanted, "A section's title")
+        ranked = [
+            (rank, item)
+            for _, item in self.walk()
+            if isinstance(item, Section) and (rank := item.rank(label))
+        ]
+        if not ranked and isinstance(wanted, str):
+            first, _, rest = wanted.strip("/").partition("/")
+            if first.strip() and rest.strip():
+                return self.find_sections(first, rest)
+        return [section for _, section in sorted(ranked, key=lambda pair: -pair[0])]
+
+    def _table_after(self, wanted: Wanted) -> list[Table]:
+        """Return the table after the text. A line that is that text outranks one that holds it."""
+        label = Label(wanted, "after")
+        best, chosen = Fit.NONE, []
+        seen = label.fit(self.title) if isinstance(self, Section) else Fit.NONE
+        for _, item in self.walk():
+            if not isinstance(item, Table):
+                seen = max(seen, label.fit(item.text if isinstance(item, Line) else item.title))
+                continue
+            # A caption is often the table's own first row.
+            top = [*lines_of([type(item.raw)(item.raw.rows[:1])])]
+            if len(top) == 1:
+                seen = max(seen, label.fit(top[0].text))
+            if min(seen, Fit.NEAR) > best:
+                best, chosen = min(seen, Fit.NEAR), [item]
+            seen = Fit.NONE
+        return chosen
+
+
+class Section(Container):
+    """A heading and all that is under it.
+
+    `kind` is the mapping's class, else `predicted header`, which has no `standardized_title`.
+    """
+
+    def __init__(self, heading: Heading, path: tuple[str, ...]) -> None:
+        self.heading = heading
+        self.title = heading.line.text
+        self.standardized_title = heading.standardized_title
+        self.kind = heading.kind
+        self.path = (*path, self.title)
+        self.contents = []
+
+    @property
+    def text(self) -> str:
+        """All that is under the heading, without running headers and page numbers."""
+        blocks = (
+            item.heading.line
+            if isinstance(item, Section)
+            else (item.raw if isinstance(item, Table) else item)
+            for _, item in self.walk()
+        )
+        return text_of(lines_of(blocks))
+
+    def rank(self, label: Label) -> int:
+        """Return how well a label names this section: 0 for not at all, 3 at best."""
+        if self.standardized_title:
+            names = [self.title, self.standardized_title, *self.heading.other_names]
+            return 3 * any(label.fit(name) > Fit.PART for name in names)
+        if label.fit(self.title) > Fit.PART:
+            return 2
+        number = _NUMBERING.match(self.title)
+        halves = (number[0], self.title[number.end() :]) if number else ()
+        return int(any(label.fit(half) > Fit.PART for half in halves))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "title": self.title,
+            "standardized_title": self.standardized_title,
+            "class": self.kind,
+            "contents": dicts_of(self.contents),
+        }
+
+    def __repr__(self) -> str:
+        return f"<Section {self.title!r}>"
+
+
+def dicts_of(contents: list[Line | Table | Section]) -> list[dict[str, Any]]:
+    return [{"text": item.text} if isinstance(item, Line) else item.to_dict() for item in contents]
+
+
+def _describe(found: Found) -> str:
+    section = found.table.section
+    place = [section.title[:60]] if isinstance(section, Section) else []
+    return f"{quoted(found.text)} ({' > '.join([*place, *found.labels, *found.headers])})"

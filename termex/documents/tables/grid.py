@@ -1,0 +1,219 @@
+# cython: language_level=3
+"""Find a table's real columns, its header rows and the parents of its rows."""
+
+import re
+from bisect import bisect_left
+
+import cython
+from cython.cimports.termex.documents.tables.entries import Entry
+
+from termex.documents.tables import entries
+
+WORDS = cython.declare(cython.int, entries.WORDS)
+VALUE = cython.declare(cython.int, entries.VALUE)
+PERIOD = cython.declare(cython.int, entries.PERIOD)
+
+MAX_HEADER_ROWS = 8
+MAX_PARENTS = 12
+_LEAST_INDENT = 2.0  # points
+_TOTAL = re.compile(r"(?:sub-?)?total\b", re.IGNORECASE)
+
+
+class Grid:
+    """Rows of entries whose `start` and `end` count only the columns that hold something."""
+
+    def __init__(self, raw_rows: list) -> None:
+        self.rows: list = entries.place(raw_rows)
+        self.width: int = narrow(self.rows)
+        if self.width * len(self.rows) > entries.MAX_CELLS:
+            raise entries.too_large()
+        self.header_count: int = count_headers(self.rows, self.width)
+        self.width = merge_columns(self.rows, self.width, self.header_count)
+
+    def texts(self) -> list:
+        """Return the rows as text. A header stands over each of its columns; a value once."""
+        texts: list = []
+        entry: Entry
+        column: cython.int
+        header_count: cython.int = self.header_count
+        blank: list = [""] * self.width
+        for row in self.rows:
+            cells: list = blank[:]
+            spread: cython.bint = len(texts) < header_count
+            for entry in row:
+                for column in range(entry.start, entry.end if spread else entry.start + 1):
+                    cells[column] = entry.text
+            texts.append(cells)
+        return texts
+
+    def parents(self) -> list:
+        """Return for each row the number of the row that it stands under, or None."""
+        parents: list = [None] * len(self.rows)
+        above: list = []  # (row number, column, indent, whether it is a label alone)
+        label: Entry
+        for number in range(self.header_count, len(self.rows)):
+            row: list = self.rows[number]
+            label = row[0]
+            if label.start or label.kind == VALUE:
+                continue
+            alone: cython.bint = len(row) == 1
+            style = label.cell.lines[0].style
+            indent: cython.double = 0.0 if style.centered else style.indent
+            while above and not holds(above[-1], label.origin, indent, alone, label.text):
+                above.pop()
+            if above:
+                parents[number] = above[-1][0]
+            if label.text[0] in "TtSs" and _TOTAL.match(label.text):
+                if above and above[-1][3] and indent < above[-1][2] + _LEAST_INDENT:
+                    above.pop()
+            elif len(above) < MAX_PARENTS:
+                above.append((number, label.origin, indent, alone))
+        return parents
+
+
+@cython.cfunc
+def holds(
+    parent: tuple, origin: cython.int, indent: cython.double, alone: cython.bint, label: str
+) -> cython.bint:
+    """Tell whether a row stands under an earlier one."""
+    _, parent_origin, parent_indent, parent_alone = parent
+    if not parent_alone and label[0] in "TtSs" and _TOTAL.match(label):
+        return False  # A total is often set in from the last row that it sums.
+    if origin != parent_origin:
+        return origin > parent_origin
+    if abs(indent - parent_indent) >= _LEAST_INDENT:
+        return indent > parent_indent
+    return parent_alone and not alone
+
+
+@cython.cfunc
+def narrow(rows: list) -> cython.int:
+    """Keep the fewest columns that leave every entry one, and return how many they are."""
+    entry: Entry
+    latest_start: dict = {}
+    for row in rows:
+        for entry in row:
+            if latest_start.get(entry.end, -1) < entry.start:
+                latest_start[entry.end] = entry.start
+    kept: list = []
+    for end in sorted(latest_start):
+        if not kept or kept[-1] < latest_start[end]:
+            kept.append(end - 1)
+    for row in rows:
+        for entry in row:
+            entry.start = bisect_left(kept, entry.start)
+            entry.end = bisect_left(kept, entry.end, entry.start)
+    return len(kept)
+
+
+@cython.cfunc
+def merge_columns(rows: list, width: cython.int, header_count: cython.int) -> cython.int:
+    """Make one column of neighbours that hold the same things a little out of line."""
+    entry: Entry
+    column: cython.int
+    # Bit n of a column's number stands for row n.
+    starts: list = [0] * width
+    ends: list = [0] * width
+    worded: list = [True] * width
+    if len(rows) > 2000:  # Tables this long are written by programs, and are in line.
+        return width
+    for number, row in enumerate(rows):
+        bit = 1 << number
+        for entry in row:
+            starts[entry.start] |= bit
+            ends[entry.end - 1] |= bit
+            if entry.kind != WORDS:
+                worded[entry.start] = False
+    headers = (1 << cython.cast(object, header_count)) - 1
+    merged: list = [0] * width
+    count: cython.int = 0
+    crossing = ended = 0  # rows with an entry that runs on into this column, or that has ended
+    for column in range(width):
+        fresh = starts[column]
+        if column and not ended & fresh and not (ended & headers and fresh & headers):
+            labels: cython.bint = count == 1 and worded[0] and worded[column]
+            astray: cython.bint = header_count > 0 and not (ended & ~headers and fresh & ~headers)
+            apart: cython.bint = not (crossing or labels or astray)
+        else:
+            apart = True
+        if apart:
+            count += 1
+            ended = 0
+        merged[column] = count - 1
+        ended |= ends[column]
+        crossing = (crossing | fresh) & ~ends[column]
+    if count < width:
+        for row in rows:
+            for entry in row:
+                entry.start, entry.end = merged[entry.start], merged[entry.end - 1] + 1
+    return count
+
+
+@cython.cfunc
+def count_headers(rows: list, width: cython.int) -> cython.int:
+    count: cython.int = 0
+    number: cython.int
+    figures: cython.bint = any(has_value(row) for row in rows[: MAX_HEADER_ROWS + 4])
+    for number in range(min(len(rows) - 1, MAX_HEADER_ROWS)):
+        row: list = rows[number]
+        first: Entry = row[0]
+        if all(entry.cell.header for entry in row) and (len(row) > 1 or not count):
+            count = number + 1
+        elif len(row) == 1 and first.start == 0:
+            continue  # A title or the first parent row: what follows tells which.
+        elif has_value(row):
+            if count or not first.start or cython.cast(Entry, rows[number + 1][0]).start != 0:
+                break
+            count = number + 1
+        elif count == 0:
+            if not (width > 2 or names_columns(row, figures) or tops_figures(rows, number)):
+                break
+            count = number + 1
+        elif (figures and names_columns(row, figures)) or divides(rows[number - 1], row):
+            count = number + 1
+        else:
+            break
+    return count
+
+
+@cython.ccall
+def has_value(row: list) -> cython.bint:
+    entry: Entry
+    for entry in row:  # noqa: SIM110 (a generator would not compile to a plain loop)
+        if entry.kind == VALUE and entry.start:
+            return True
+    return False
+
+
+@cython.ccall
+def names_columns(row: list, figures: cython.bint) -> cython.bint:
+    """Tell whether a row looks like a header: it has no label, or only years, or stands out."""
+    entry: Entry = row[0]
+    if entry.start:
+        return True
+    periods: cython.bint = len(row) > 2 and figures
+    marked: cython.bint = len(row) > 1
+    for entry in row[1:]:
+        style = entry.cell.lines[0].style
+        periods = periods and entry.kind == PERIOD
+        marked = marked and (style.bold or style.underline or (figures and style.centered))
+    return periods or marked
+
+
+@cython.cfunc
+def tops_figures(rows: list, number: cython.int) -> cython.bint:
+    below: list = rows[number + 1 : number + 6]
+    last: Entry = rows[number][-1]
+    named: cython.bint = last.kind == WORDS or (last.kind == PERIOD and len(last.text) == 4)
+    return named and len(below) > 1 and all(has_value(row) for row in below)
+
+
+@cython.cfunc
+def divides(upper: list, lower: list) -> cython.bint:
+    """Tell whether the lower row names the parts of a cell that spans columns in the upper."""
+    entry: Entry
+    starts: set = {entry.start for entry in lower}
+    for entry in upper:
+        if entry.end - entry.start > 1 and entry.start in starts and entry.end - 1 in starts:
+            return entry.start > 0 or len(upper) > 1
+    return False

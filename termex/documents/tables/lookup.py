@@ -1,0 +1,150 @@
+"""Find cells by the label of their row and the headers above them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+from termex.documents.labels import Fit, Label, Wanted, labels
+from termex.documents.tables.entries import PERIOD, VALUE
+from termex.documents.tables.grid import MAX_HEADER_ROWS, has_value, names_columns
+from termex.documents.tables.table import Table
+from termex.errors import OptionError
+
+Labels = Wanted | list[Wanted] | tuple[Wanted, ...]
+Row = list[Any]  # of entries
+
+# Where no header fits, the top rows stand in: a header can look just like data.
+_TOP_ROWS = 5
+_LABEL_CELLS = 3
+_NOTE_MARK = re.compile(r"(?:\(\w\w?\),? ?)+|[*†‡]+|[a-z]")
+
+
+class Found(NamedTuple):
+    """A cell, the labels of its row (parents first) and the headers above it (top first)."""
+
+    text: str
+    table: Table
+    labels: list[str]
+    headers: list[str]
+
+
+class Query:
+    def __init__(self, row: Labels, column: int | Labels) -> None:
+        *self.parents, self.label = labels(row, "row")
+        self.index = column if type(column) is int else None
+        self.headers = [] if type(column) is int else labels(column, "column")  # type: ignore[arg-type]
+        if self.index is not None and self.index < 0:
+            raise OptionError(f"column is {column}. Columns count from 0.")
+
+    def run(self, tables: Iterable[Table]) -> list[Found]:
+        """Return the cells that fit best, in reading order."""
+        ranked = [match for table in tables for match in self._in_table(table)]
+        best = max((rank for rank, _ in ranked), default=None)
+        return [found for rank, found in ranked if rank == best]
+
+    def _in_table(self, table: Table) -> list[tuple[tuple, Found]]:
+        matches = []
+        for number, headers in enumerate(_headers_by_row(table)):
+            row = table.grid.rows[number]
+            place, fit = self._find_label(row)
+            if not fit:
+                continue
+            path = [*table.parent_labels(number), *(entry.text for entry in row[: place + 1])]
+            if not _in_order(self.parents, path[:-1]):
+                continue
+            cells = list(self._cells(row, place, headers))
+            headed = bool(cells)
+            if not headed:
+                cells = list(self._cells(row, place, table.grid.rows[: min(number, _TOP_ROWS)]))
+                # A header that a later one has replaced no longer stands over this row.
+                cells *= headers[: table.header_count] == table.grid.rows[: table.header_count]
+            rank = (headed, place == 0, min(fit, Fit.SAME))
+            for closeness, text, above in _without_notes(cells):
+                matches.append((rank, closeness, Found(text, table, path, above)))
+        # In one table, "Rate" means that column rather than "Rate change".
+        best = max((match[:2] for match in matches), default=None)
+        return [(rank, found) for rank, closeness, found in matches if (rank, closeness) == best]
+
+    def _find_label(self, row: Row) -> tuple[int, Fit]:
+        for place, entry in enumerate(row[:_LABEL_CELLS]):
+            if (fit := self.label.fit(entry.text)) > Fit.PART:
+                return place, fit
+        return 0, Fit.NONE
+
+    def _cells(
+        self, row: Row, place: int, headers: list[Row]
+    ) -> Iterator[tuple[int, str, list[str]]]:
+        """Yield how closely its headers fit, the text and the headers of each cell asked for."""
+        if self.index is not None:
+            for entry in row:
+                if entry.start == self.index or (
+                    entry is not row[place] and entry.start < self.index < entry.end
+                ):
+                    yield 0, entry.text, _above(headers, self.index)
+            return
+        for entry in row:
+            if entry is row[place]:
+                continue
+            for column in range(entry.start, entry.end):
+                above = _above(headers, column)
+                texts = [*above, " ".join(above)]
+                fits = [max(map(header.fit, texts)) for header in self.headers]
+                if all(fits):
+                    yield sum(fits), entry.text, above
+                    break
+
+
+def _without_notes(cells: list[tuple[int, str, list[str]]]) -> list[tuple[int, str, list[str]]]:
+    """Leave out a footnote mark that follows a value under the same headers."""
+    return [
+        cell
+        for number, cell in enumerate(cells)
+        if not (number and cell[2] == cells[number - 1][2] and _NOTE_MARK.fullmatch(cell[1]))
+    ]
+
+
+def _in_order(wanted: list[Label], texts: list[str]) -> bool:
+    remaining = iter(texts)
+    return all(any(label.fit(text) > Fit.PART for text in remaining) for label in wanted)
+
+
+def _above(headers: list[Row], column: int) -> list[str]:
+    texts = (entry.text for row in headers for entry in row if entry.start <= column < entry.end)
+    return list(dict.fromkeys(texts))
+
+
+def _headers_by_row(table: Table) -> Iterator[list[Row]]:
+    """Yield the header rows in force at each row.
+
+    A header part-way down a table of figures replaces the earlier one of the same shape.
+    """
+    rows, count = table.grid.rows, table.header_count
+    headers = rows[:count]
+    figures = any(has_value(row) for row in rows)
+    replaced = -1
+    for number, row in enumerate(rows):
+        yield headers[:number]
+        if number < count or not (count and figures and _is_later_header(row)):
+            replaced = -1
+            continue
+        shapes = [_shape(header) for header in headers]
+        alike = [n for n, shape in enumerate(shapes) if n > replaced and shape == _shape(row)]
+        dated = [n for n in alike if _is_dated(headers[n]) == _is_dated(row)]
+        if dated:
+            replaced = dated[0]
+            headers = [*headers[:replaced], row, *headers[replaced + 1 :]]
+        elif len(headers) < 2 * MAX_HEADER_ROWS:
+            replaced = len(headers)
+            headers = [*headers, row]
+
+
+def _is_later_header(row: Row) -> bool:
+    return all(entry.kind != VALUE for entry in row) and names_columns(row, True)
+
+
+def _shape(row: Row) -> list[tuple[int, int]]:
+    return [(entry.start, entry.end) for entry in row if entry.start]
+
+
+def _is_dated(row: Row) -> bool:
+    return row[-1].kind == PERIOD or bool(re.search(r"\b(?:19|20)\d\d\b", row[-1].text))

@@ -1,0 +1,74 @@
+"""A table of a document, cleaned on first use."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from termex.documents.blocks import Line, RawTable, lines_of, text_of
+from termex.documents.tables.grid import Grid
+from termex.extras import require
+
+
+class Table:
+    """Rows and columns of text, with spans laid out and split numbers joined.
+
+    `preface` holds the last few lines before it, and `section` is what holds it.
+    """
+
+    def __init__(self, raw: RawTable, preface: Sequence[Line] = (), section: Any = None) -> None:
+        self.raw = raw
+        self.preface = preface
+        self.section = section
+
+    @cached_property
+    def grid(self) -> Grid:
+        return Grid(self.raw.rows)
+
+    @cached_property
+    def rows(self) -> list[list[str]]:
+        """Every row, the headers first."""
+        return self.grid.texts()
+
+    @property
+    def header_count(self) -> int:
+        return self.grid.header_count
+
+    @cached_property
+    def parents(self) -> list[int | None]:
+        """For each row, the number of the row that it is indented under."""
+        return self.grid.parents()
+
+    @property
+    def columns(self) -> list[str]:
+        """The name of each column: its headers from the top down."""
+        headers = self.rows[: self.header_count]
+        return [
+            " ".join(dict.fromkeys(row[column] for row in headers if row[column]))
+            for column in range(self.grid.width)
+        ]
+
+    @property
+    def text(self) -> str:
+        return text_of(lines_of([self.raw]))
+
+    def parent_labels(self, row: int) -> list[str]:
+        """Return the labels that a row stands under, the outermost first."""
+        parent = self.parents[row]
+        return [] if parent is None else [*self.parent_labels(parent), self.rows[parent][0]]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"table": self.rows, "header_count": self.header_count, "parents": self.parents}
+
+    def to_pandas(self) -> Any:
+        """Return the rows under the headers, as printed. Parent labels, if any, are the index."""
+        pandas = require("pandas", extra="pandas")
+        body = range(self.header_count, len(self.rows))
+        parents = [" > ".join(self.parent_labels(row)) for row in body]
+        return pandas.DataFrame(
+            self.rows[self.header_count :],
+            columns=self.columns if self.header_count else None,
+            index=pandas.Index(parents, name="Parent") if any(parents) else None,
+        )
+
+    def __repr__(self) -> str:
+        return f"<Table of {len(self.rows)} rows and {self.grid.width} columns>"
