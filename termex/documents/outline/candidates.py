@@ -92,7 +92,7 @@ def find_candidates(rows: Rows, rules: tuple[Rule, ...]) -> list[Candidate]:
     matchers = [rule.pattern.match for rule in rules]
     for row, lines in enumerate(rows.lines):
         # A row of figures has a heading at its start or not at all. A laid-out page has long cells.
-        laid_out = len(lines) > 2 and any(len(line.text) > LONGEST_TITLE for line in lines)
+        laid_out = len(lines) > 2 and _is_laid_out(lines)
         for place in range(len(lines) if laid_out else min(len(lines), 2)):
             text = lines[place].text
             if len(text) <= len("items") and place + 1 < len(lines):
@@ -103,6 +103,13 @@ def find_candidates(rows: Rows, rules: tuple[Rule, ...]) -> list[Candidate]:
                         found += _in_line(rows, row, place, rules)
                     break
     return found
+
+
+def _is_laid_out(lines: list[Line]) -> bool:
+    for line in lines:  # noqa: SIM110 (twice as fast as a generator)
+        if len(line.text) > LONGEST_TITLE:
+            return True
+    return False
 
 
 def _in_line(rows: Rows, row: int, place: int, rules: tuple[Rule, ...]) -> Iterator[Candidate]:
@@ -132,7 +139,7 @@ def _in_line(rows: Rows, row: int, place: int, rules: tuple[Rule, ...]) -> Itera
         candidate.paged = max(candidate.paged, 2 * bool(_PAGE_CELL.fullmatch(beside[-1].text)))
     elif after and after.role is Role.BODY and _PAGE_CELL.fullmatch(after.text):
         candidate.paged = max(candidate.paged, 1)
-    if place and not any(len(line.text) > LONGEST_TITLE for line in rows.lines[row]):
+    if place and not _is_laid_out(rows.lines[row]):
         # After another cell it is a reference, unless that is a heading or a mere mark.
         before = rows.lines[row][0].text
         if not (_match(before, 0, rules) or rows.lines[row][0].style.bold):

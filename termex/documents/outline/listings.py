@@ -118,7 +118,8 @@ def _prose_between(first: Candidate, second: Candidate, rows: Rows) -> bool:
         return True
     for row in rows.lines[first.row + 1 : second.row]:
         text = row[-1].text
-        if row[0].role is Role.BODY and not text[-1].isdigit() and not row[0].linked:
-            if len(text) > LONGEST_TITLE or (_PROSE.match(text) and len(row) <= 2):
-                return True
+        if row[0].role is not Role.BODY or text[-1].isdigit() or row[0].linked:
+            continue
+        if len(text) > LONGEST_TITLE or (_PROSE.match(text) and len(row) <= 2):
+            return True
     return False

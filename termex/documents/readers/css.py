@@ -8,6 +8,12 @@ _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _LENGTH = re.compile(r"([-+]?(?:\d{1,6}\.?\d*|\.\d+))([a-z%]*)")
 _FONT_SIZE = re.compile(r"(?<![\w.])[\d.]{1,12}(?:p[tx]|r?em|%)")
 _COMPOUND = re.compile(r"(\*|[\w-]*)((?:[.#][\w-]+)*)")
+# Dropping the rest lets elements that differ only in colour or width share their work.
+_DECLARATION = re.compile(
+    r";\s*(font(?:-size|-weight|-style|-variant)?|text-(?:align|indent|transform|decoration(?:-line)?)"
+    r"|(?:margin|padding)(?:-left)?|display|visibility|white-space|vertical-align|top"
+    r"|(?:page-)?break-(?:before|after))\s*:([^;!]*)"
+)
 _POINTS = {"pt": 1, "px": 0.75, "": 0.75, "in": 72, "cm": 28.35, "mm": 2.835, "pc": 12, "rem": 12}
 _PAGE_WIDTH = 540
 
@@ -26,9 +32,8 @@ def declarations(style: str) -> dict[str, str]:
     found: dict[str, str] = {}
     if "/*" in style:
         style = _COMMENT.sub("", style)
-    for declaration in style.lower().replace("!important", "").split(";"):
-        name, _, value = declaration.partition(":")
-        name, value = name.strip(), value.strip()
+    for name, value in _DECLARATION.findall(f";{style.lower()}"):
+        value = value.strip()
         if not value or value == "inherit":
             continue
         if name in ("margin", "padding"):
@@ -41,7 +46,7 @@ def declarations(style: str) -> dict[str, str]:
             found["font-style"] = "italic" if "italic" in words else "normal"
             if size := _FONT_SIZE.search(value):
                 found["font-size"] = size[0]
-        else:
+        elif name != "vertical-align" or value == "super":
             found[name] = value
     return found
 

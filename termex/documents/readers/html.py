@@ -16,15 +16,22 @@ _CLOSED_EARLY = re.compile(
 
 
 def read(data: bytes) -> list[Block]:
+    # Filings are ASCII by rule, and so UTF-8 as they stand. Zeros mean UTF-16, and escapes JIS.
+    if data.isascii() and b"\0" not in data and b"\x1b" not in data:
+        return _parse(data)
     return read_markup(decode(data))
 
 
 def read_markup(markup: str) -> list[Block]:
     """Read HTML that is already decoded, whatever encoding it declares."""
+    return _parse(markup.encode("utf-8", "replace"))
+
+
+def _parse(data: bytes) -> list[Block]:
     etree = require("lxml.etree", extra="documents")
     parser = etree.HTMLParser(target=Walker(), encoding="utf-8", huge_tree=True)
-    data = _CLOSED_EARLY.sub(_keep_open, markup.encode("utf-8", "replace"))
-    return etree.fromstring(data, parser) if data.strip() else []
+    data = _CLOSED_EARLY.sub(_keep_open, data)
+    return etree.fromstring(data, parser) if data and not data.isspace() else []
 
 
 def _keep_open(match: re.Match[bytes]) -> bytes:

@@ -1,11 +1,13 @@
+# cython: language_level=3
 """Work out how an element looks from its tag, its attributes and its parent."""
 
 import re
-from dataclasses import dataclass, field
 from typing import Any
 
+import cython
+
 from termex.documents.blocks import Role, Style
-from termex.documents.readers.css import points
+from termex.documents.readers.css import StyleSheet, declarations, points
 
 BOLD, ITALIC, UNDERLINE, CAPITALS = 1, 2, 4, 8
 EMPHASIS = BOLD | ITALIC | UNDERLINE
@@ -48,6 +50,7 @@ _DEFAULTS: dict[str, dict[str, str]] = {
     "img": {"display": "inline-block"},
 }
 _FONT_SIZES = (7.5, 10, 12, 13.5, 18, 24, 36)
+_FONT_SIZE = re.compile(r"\s*([-+]?)([0-9])")
 _SIZE_NAMES = {
     **{"xx-small": "7pt", "x-small": "7.5pt", "small": "10pt", "medium": "12pt", "large": "13.5pt"},
     **{"x-large": "18pt", "xx-large": "24pt", "smaller": ".83em", "larger": "1.2em"},
@@ -55,52 +58,78 @@ _SIZE_NAMES = {
 _NEW_PAGE = ("always", "page", "left", "right")
 
 
-@dataclass(slots=True, eq=False)
+@cython.final
+@cython.cclass
 class Look:
-    """An element's computed style. Elements that are written alike share one."""
+    """An element's computed style. Its fields are declared in html_styles.pxd."""
 
-    kind: int = BLOCK
-    size: float = 12.0
-    marks: int = 0
-    centered: bool = False
-    margin: float = 0.0
-    first_indent: float = 0.0
-    level: int = 0
-    role: Role = Role.BODY
-    preformatted: bool = False
-    linked: bool = False
-    raised: bool = False
-    removed: bool = False  # display: none, which no child can undo
-    invisible: bool = False
-    spaced: bool = False  # an inline element with a gap before it
-    page_before: bool = False
-    page_after: bool = False
-    # The nearest block that is no paragraph. An unclosed <p> must not lend its layout to the next.
-    container: Any = None
-    children: dict[Any, "Look"] = field(default_factory=dict)
-    styles: dict[Any, Style] = field(default_factory=dict)
+    def __init__(self) -> None:
+        self.kind, self.size, self.role = BLOCK, 12.0, Role.BODY
+        self.marks = self.level = 0
+        self.margin = self.first_indent = 0.0
+        self.centered = self.preformatted = self.linked = self.raised = self.spaced = False
+        self.removed = self.invisible = self.page_before = self.page_after = False
+        self.container: Look = self
+        self.children: dict = {}
+        self.styles: dict = {}
 
-    def style(self, marks: int, size: float, spaces: int) -> Style:
+    def style(self, marks: cython.int, size: cython.double, spaces: cython.int) -> Any:
         """Return the style of a line that starts in this element, after some fixed spaces."""
         indent = self.margin + self.first_indent + spaces * self.size / 4
         return Style(
             round(size * 2) / 2,
-            bool(marks & BOLD),
-            bool(marks & ITALIC),
-            bool(marks & UNDERLINE),
-            bool(marks & CAPITALS),
+            marks & BOLD != 0,
+            marks & ITALIC != 0,
+            marks & UNDERLINE != 0,
+            marks & CAPITALS != 0,
             self.centered,
-            round(max(indent, 0.0), 1),
+            round(max(indent, 0.0) * 10) / 10,
             self.level,
         )
 
+    def inheritance(self) -> tuple:
+        """Return all that its children's looks depend on."""
+        outer: Look = self.container
+        return (
+            (self.size, self.marks, self.role, self.preformatted, self.linked, self.raised),
+            (self.removed, self.invisible),
+            (self.level, self.centered, self.margin, self.first_indent),
+            (outer.level, outer.centered, outer.margin, outer.first_indent),
+        )
 
-def presentation(tag: str, attributes: dict[str, str]) -> dict[str, str]:
+
+class Cascade:
+    """Works out the looks of one page. Parents that pass on the same share their children."""
+
+    def __init__(self) -> None:
+        self.sheet = StyleSheet()
+        self._declared: dict = {}
+        self._children: dict = {}
+
+    def look(self, parent: Look, tag: str, attributes: dict, linked: cython.bint) -> Look:
+        css: dict = _presentation(tag, attributes)
+        if self.sheet.count:
+            names = attributes.get("class", ""), attributes.get("id", "")
+            css.update(self.sheet.properties(tag, *names))
+        style = attributes.get("style", "")
+        if style not in self._declared:
+            self._declared[style] = declarations(style)
+        css.update(self._declared[style])
+        key = (tag, linked, *css.values(), *css)
+        look: Look = parent.children.get(key)
+        if look is None:
+            look = parent.children[key] = _look_of(parent, tag, css, linked)
+            look.children = self._children.setdefault(look.inheritance(), look.children)
+        return look
+
+
+@cython.cfunc
+def _presentation(tag: str, attributes: dict) -> dict:
     """Return the CSS that a tag and its old-style attributes stand for."""
     css = dict(_DEFAULTS.get(tag, ()))
     if "align" in attributes and tag != "table":
         css["text-align"] = attributes["align"].lower()
-    if tag == "font" and (size := re.match(r"\s*([-+]?)(\d)", attributes.get("size", ""))):
+    if tag == "font" and (size := _FONT_SIZE.match(attributes.get("size", ""))):
         number = int(size[0]) + (3 if size[1] else 0)
         css["font-size"] = f"{_FONT_SIZES[min(max(number, 1), 7) - 1]}pt"
     if "hidden" in attributes:
@@ -108,21 +137,21 @@ def presentation(tag: str, attributes: dict[str, str]) -> dict[str, str]:
     return css
 
 
-def look_of(parent: Look, tag: str, css: dict[str, str], linked: bool) -> Look:
+@cython.cfunc
+def _look_of(parent: Look, tag: str, css: dict, linked: cython.bint) -> Look:
     display = css.get("display", "")
-    look = Look(
-        kind=_kind(tag, display),
-        size=_size(parent.size, css),
-        marks=_marks(parent.marks, css),
-        level=int(tag[1]) if tag in _HEADING_SIZES else parent.level,
-        role=_ROLES.get(tag, parent.role),
-        preformatted=parent.preformatted,
-        linked=linked or parent.linked,
-        removed=parent.removed or tag in _UNSEEN_TAGS,
-        invisible=parent.invisible,
-        page_before=css.get("page-break-before", css.get("break-before")) in _NEW_PAGE,
-        page_after=css.get("page-break-after", css.get("break-after")) in _NEW_PAGE,
-    )
+    look: Look = Look()
+    look.kind = _kind(tag, display)
+    look.size = _size(parent.size, css)
+    look.marks = _marks(parent.marks, css)
+    look.level = parent.level
+    look.role = _ROLES.get(tag, parent.role)
+    look.preformatted = parent.preformatted
+    look.linked = linked or parent.linked
+    look.removed = parent.removed or tag in _UNSEEN_TAGS
+    look.invisible = parent.invisible
+    look.page_before = css.get("page-break-before", css.get("break-before")) in _NEW_PAGE
+    look.page_after = css.get("page-break-after", css.get("break-after")) in _NEW_PAGE
     # A page that hides its whole body shows it again by script.
     if tag not in ("html", "body"):
         look.removed |= display == "none"
@@ -132,9 +161,12 @@ def look_of(parent: Look, tag: str, css: dict[str, str], linked: bool) -> Look:
         # Editors put pre-wrap on ordinary runs, where it only keeps double spaces.
         look.preformatted = css["white-space"].startswith("pre") and look.kind != INLINE
     _lay_out(look, parent, tag, css)
+    if tag in _HEADING_SIZES:
+        look.level = int(tag[1])
     return look
 
 
+@cython.cfunc
 def _kind(tag: str, display: str) -> int:
     kind = _KINDS.get(tag, INLINE)
     if kind > BLOCK or tag == "br" or display in ("", "none"):
@@ -142,14 +174,16 @@ def _kind(tag: str, display: str) -> int:
     return INLINE if display.startswith("inline") or display == "contents" else BLOCK
 
 
-def _size(inherited: float, css: dict[str, str]) -> float:
+@cython.cfunc
+def _size(inherited: float, css: dict) -> float:
     if "font-size" not in css:
         return inherited
     size = points(_SIZE_NAMES.get(css["font-size"], css["font-size"]), inherited, inherited)
     return min(size, 1000.0) if size and size > 0 else inherited
 
 
-def _marks(marks: int, css: dict[str, str]) -> int:
+@cython.cfunc
+def _marks(marks: int, css: dict) -> int:
     if weight := css.get("font-weight"):
         bold = weight.startswith(("bold", "6", "7", "8", "9"))
         marks = marks | BOLD if bold else marks & ~BOLD
@@ -164,25 +198,29 @@ def _marks(marks: int, css: dict[str, str]) -> int:
     return marks
 
 
-def _lay_out(look: Look, parent: Look, tag: str, css: dict[str, str]) -> None:
-    def length(name: str) -> float:
-        return (points(css[name], look.size) or 0.0) if name in css else 0.0
+@cython.cfunc
+def _length(css: dict, name: str, size: cython.double) -> cython.double:
+    return (points(css[name], size) or 0.0) if name in css else 0.0
 
-    left = length("margin-left") + length("padding-left")
-    outer = (parent.container or parent) if tag == "p" else parent
-    look.container = parent.container if look.kind == INLINE or tag == "p" else look
-    if tag == "p" and parent.container is not None:
-        look.level = outer.level
-    if look.kind != TABLE:
-        look.centered, look.margin = outer.centered, outer.margin
-        look.first_indent = outer.first_indent
+
+@cython.cfunc
+def _lay_out(look: Look, parent: Look, tag: str, css: dict) -> None:
+    left = _length(css, "margin-left", look.size) + _length(css, "padding-left", look.size)
+    # An unclosed <p> must not lend its layout to the next.
+    outer: Look = parent.container if tag == "p" else parent
+    if look.kind == INLINE or tag == "p":
+        look.container = parent.container
+    if look.kind == TABLE:
+        return
+    look.centered, look.margin, look.first_indent = outer.centered, outer.margin, outer.first_indent
     if look.kind == INLINE:
         look.spaced = left >= 2 or css.get("display") == "inline-block"
-        look.raised = parent.raised or css.get("vertical-align") == "super" or length("top") < -1
+        lifted = "vertical-align" in css or _length(css, "top", look.size) < -1
+        look.raised = parent.raised or lifted
         look.first_indent += left
-    elif look.kind != TABLE:
-        look.margin += left
-        if "text-align" in css:
-            look.centered = css["text-align"].endswith("center")
-        if "text-indent" in css:
-            look.first_indent = length("text-indent")
+        return
+    look.margin += left
+    if "text-align" in css:
+        look.centered = css["text-align"].endswith("center")
+    if "text-indent" in css:
+        look.first_indent = _length(css, "text-indent", look.size)

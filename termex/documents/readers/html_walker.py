@@ -5,10 +5,10 @@ import re
 from typing import Any
 
 import cython
+from cython.cimports.termex.documents.readers.html_styles import Look
 
 from termex.documents.blocks import Cell, Line, PageBreak, RawTable
 from termex.documents.readers import html_styles
-from termex.documents.readers.css import StyleSheet, declarations
 from termex.documents.readers.html_tables import MAX_COLSPAN, MAX_ROWSPAN, span, unnest
 from termex.errors import DocumentError
 
@@ -30,6 +30,7 @@ _PAGE_COMMENT = re.compile(r"\s*(?:page\s?break|field: page;)", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(r"[- ]*(?:[A-Z]-)?\d{1,3}[- ]*")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
 _ZERO_WIDTH = dict.fromkeys(map(ord, "\xad\u200b\u2060\ufeff"))
+_NO_ATTRIBUTES = cython.declare(dict, {})
 _COLSPANS = {str(number): number for number in range(1, 100)}
 
 
@@ -43,17 +44,30 @@ def has_word(text: str) -> cython.bint:
 
 
 @cython.cfunc
+def is_markup_space(text: str) -> cython.bint:
+    character: cython.Py_UCS4
+    for character in text:  # noqa: SIM110
+        if character not in " \t\r\n":
+            return False
+    return True
+
+
+@cython.cfunc
 def tidy(text: str) -> str:
     """Collapse white space and drop characters of no width."""
     character: cython.Py_UCS4
     after_space: cython.bint = True
+    untidy: cython.bint = False
     for character in text:
-        if character in "\xad\u200b\u2060\ufeff":
+        if "!" <= character <= "~":
+            after_space = False
+        elif character in "\xad\u200b\u2060\ufeff":
             return " ".join(text.translate(_ZERO_WIDTH).split())
-    for character in text:
-        if character.isspace() and (after_space or character != " "):
-            return " ".join(text.split())
-        after_space = character == " "
+        else:
+            untidy |= after_space if character == " " else character.isspace()
+            after_space = character == " "
+    if untidy:
+        return " ".join(text.split())
     return text[:-1] if after_space else text
 
 
@@ -74,11 +88,14 @@ def fixed_spaces(text: str) -> cython.int:
 class OpenTable:
     rows: list
     outside: list  # where blocks go that are in no cell
-    look: Any  # of the table, or of its open row
+    look: Look  # of the table, or of its open row
     row_open: cython.bint
     nested: cython.bint
+    colspan: cython.int  # of the open cell
+    rowspan: cython.int
+    header: cython.bint
 
-    def __init__(self, outside: list, look: Any) -> None:
+    def __init__(self, outside: list, look: Look) -> None:
         self.rows = []
         self.outside = outside
         self.look = look
@@ -96,19 +113,21 @@ class Walker:
     excess_tables: cython.int
     pieces: list  # the text of the open line
     piece_looks: list
-    sheet: Any
+    cascade: Any
+    rule_count: cython.int
     sheet_text: list
-    parsed_styles: dict
+    blank_cells: dict
 
     def __init__(self) -> None:
         self.blocks, self.tables, self.pieces, self.piece_looks = [], [], [], []
-        self.looks = [html_styles.Look()]
+        self.looks = [Look()]
         self.excess_tables = 0
-        self.sheet, self.sheet_text = None, []
-        self.parsed_styles = {}
+        self.cascade, self.rule_count, self.sheet_text = html_styles.Cascade(), 0, []
+        self.blank_cells = {}
 
     def start(self, tag: str, attributes: Any) -> None:
-        look = self.find_look(tag, attributes if type(attributes) is dict else {})
+        given: dict = attributes if type(attributes) is dict else _NO_ATTRIBUTES
+        look: Look = self.find_look(tag, given)
         self.looks.append(look)
         if len(self.looks) > MAX_DEPTH:
             raise DocumentError(
@@ -130,10 +149,10 @@ class Walker:
         elif kind == RULE:
             self.rule()
         elif kind != BLOCK and self.tables and not self.excess_tables:
-            self.open_part(look, tag, attributes)
+            self.open_part(look, tag, given)
 
     def end(self, tag: str) -> None:
-        look = self.looks.pop()
+        look: Look = self.looks.pop()
         kind: cython.int = look.kind
         if kind == SHEET:
             self.take_sheet()
@@ -147,19 +166,19 @@ class Walker:
             self.close_table()
         elif kind in (ROW, CELL) and self.tables and not self.excess_tables:
             table: OpenTable = self.tables[-1]
-            self.blocks = table.outside
+            self.close_cell(table)
             table.row_open = table.row_open and kind == CELL
         if look.page_after:
             self.break_page()
 
     def data(self, text: str) -> None:
-        look = self.looks[-1]
+        look: Look = self.looks[-1]
         if look.removed or look.invisible:
             if look.kind == SHEET:
                 self.sheet_text.append(text)
         elif look.preformatted:
             self.add(text, look)
-        elif self.pieces or text.strip(" \t\r\n"):
+        elif self.pieces or not is_markup_space(text):
             # A footnote mark must not become a digit of the number before it.
             self.add(" " + text if look.raised and text[:1].isdigit() else text, look)
 
@@ -174,40 +193,33 @@ class Walker:
         return self.blocks
 
     @cython.cfunc
-    def find_look(self, tag: str, attributes: dict) -> Any:
-        parent = self.looks[-1]
+    def find_look(self, tag: str, attributes: dict) -> Look:
+        parent: Look = self.looks[-1]
         if parent.kind != ROW and tag in ("td", "th", "tr") and self.tables and not parent.removed:
             table: OpenTable = self.tables[-1]
             if self.blocks is not table.outside:
                 parent = table.look  # the last cell was left open
-        style = attributes.get("style", "")
-        linked = tag == "a" and "#" in attributes.get("href", "")[:1]
-        key: Any = (tag, style, linked)
-        if "align" in attributes or "size" in attributes or "hidden" in attributes:
-            key = (key, attributes.get("align"), attributes.get("size"), "hidden" in attributes)
-        if self.sheet is not None:
-            key = (key, attributes.get("class"), attributes.get("id"), self.sheet.count)
-        children: dict = parent.children
-        look = children.get(key)
+        key: Any = tag
+        linked: cython.bint = False
+        if attributes:
+            linked = tag == "a" and attributes.get("href", "").startswith("#")
+            key = (tag, attributes.get("style"), linked)
+            if "align" in attributes or "size" in attributes or "hidden" in attributes:
+                key = (key, attributes.get("align"), attributes.get("size"), "hidden" in attributes)
+        if self.rule_count:
+            key = (key, attributes.get("class"), attributes.get("id"), self.rule_count)
+        look: Look = parent.children.get(key)
         if look is None:
-            css = html_styles.presentation(tag, attributes)
-            if self.sheet is not None:
-                names = attributes.get("class", ""), attributes.get("id", "")
-                css.update(self.sheet.properties(tag, *names))
-            if style not in self.parsed_styles:
-                self.parsed_styles[style] = declarations(style)
-            css.update(self.parsed_styles[style])
-            look = children[key] = html_styles.look_of(parent, tag, css, linked)
+            look = parent.children[key] = self.cascade.look(parent, tag, attributes, linked)
         return look
 
     @cython.cfunc
     def take_sheet(self) -> None:
-        self.sheet = self.sheet or StyleSheet()
-        self.sheet.add("".join(self.sheet_text))
-        self.sheet_text = []
+        self.cascade.sheet.add("".join(self.sheet_text))
+        self.rule_count, self.sheet_text = self.cascade.sheet.count, []
 
     @cython.cfunc
-    def add(self, text: str, look: Any) -> None:
+    def add(self, text: str, look: Look) -> None:
         self.pieces.append(text)
         self.piece_looks.append(look)
 
@@ -215,7 +227,8 @@ class Walker:
     def end_line(self) -> None:
         if not self.pieces:
             return
-        if self.piece_looks[0].preformatted:
+        first: Look = self.piece_looks[0]
+        if first.preformatted:
             self.end_preformatted()
         else:
             self.emit(self.pieces, self.piece_looks, False)
@@ -244,18 +257,19 @@ class Walker:
         text: str = raw.translate(_ZERO_WIDTH).strip() if verbatim else tidy(raw)
         if not text:
             return
-        first = longest = None
+        first: Look = None
+        longest: Look = None
         marks: cython.int = -1
         most: cython.Py_ssize_t = 0
         emphasised: cython.Py_ssize_t = len(pieces)
         index: cython.Py_ssize_t
-        linked = False
+        linked: cython.bint = False
         for index in range(len(pieces)):
             piece: str = pieces[index]
-            look = looks[index]
+            look: Look = looks[index]
             if not has_word(piece) or (look.raised and first is not None):
                 continue
-            first = first or look
+            first = look if first is None else first
             own: cython.int = look.marks
             marks &= own
             linked = linked or look.linked
@@ -298,7 +312,7 @@ class Walker:
             table.nested = True
 
     @cython.cfunc
-    def open_table(self, look: Any) -> None:
+    def open_table(self, look: Look) -> None:
         if len(self.tables) < MAX_TABLE_DEPTH:
             self.flush_rows()
             self.mark_nested()
@@ -316,23 +330,37 @@ class Walker:
                 table.rows, table.row_open = [], False
 
     @cython.cfunc
-    def open_part(self, look: Any, tag: str, attributes: Any) -> None:
+    def open_part(self, look: Look, tag: str, attributes: dict) -> None:
         """Start a row or a cell, which ends any that was left open."""
         table: OpenTable = self.tables[-1]
+        self.close_cell(table)
         if tag == "tr" or not table.row_open:
             table.rows.append([])
             table.row_open = True
         if tag == "tr":
-            table.look, self.blocks = look, table.outside
+            table.look = look
             return
-        colspan = rowspan = 1
+        table.colspan = table.rowspan = 1
         if "colspan" in attributes:
             value = attributes["colspan"]
-            colspan = _COLSPANS.get(value) or span(value, MAX_COLSPAN, 1)
+            table.colspan = _COLSPANS.get(value) or span(value, MAX_COLSPAN, 1)
         if "rowspan" in attributes:
-            rowspan = span(attributes["rowspan"], MAX_ROWSPAN, MAX_ROWSPAN)
+            table.rowspan = span(attributes["rowspan"], MAX_ROWSPAN, MAX_ROWSPAN)
+        table.header = tag == "th"
         self.blocks = []
-        table.rows[-1].append(Cell(self.blocks, colspan, rowspan, tag == "th"))
+
+    @cython.cfunc
+    def close_cell(self, table: OpenTable) -> None:
+        if self.blocks is table.outside:
+            return
+        row: list = table.rows[-1]
+        if self.blocks or table.rowspan > 1:
+            row.append(Cell(self.blocks, table.colspan, table.rowspan, table.header))
+        else:  # Most of a filing's cells are blank, and one of each width serves for all.
+            if table.colspan not in self.blank_cells:
+                self.blank_cells[table.colspan] = Cell((), table.colspan)
+            row.append(self.blank_cells[table.colspan])
+        self.blocks = table.outside
 
     @cython.cfunc
     def close_table(self) -> None:
@@ -340,6 +368,6 @@ class Walker:
             self.excess_tables -= 1
             return
         table: OpenTable = self.tables[-1]
-        self.blocks = table.outside
+        self.close_cell(table)
         self.flush_rows()
         self.tables.pop()

@@ -141,8 +141,9 @@ def join_pieces(entries: list) -> list:
             last.text += entry.text
             last.kind = VALUE
             continue
-        elif entry.text[0] in ")%" and (noted := _NOTED_CLOSER.fullmatch(entry.text)):
-            if takes_closer(last, noted[1]):
+        elif entry.text[0] in ")%":
+            noted = _NOTED_CLOSER.fullmatch(entry.text)
+            if noted and takes_closer(last, noted[1]):
                 last.text += noted[1]
                 entry.text = noted[2]
         joined.append(entry)

@@ -1,0 +1,13 @@
+cimport cython
+
+@cython.final
+cdef class Look:
+    cdef int kind, marks, level
+    cdef double size, margin, first_indent
+    cdef object role
+    cdef bint centered, preformatted, linked, raised, page_before, page_after
+    cdef bint spaced  # an inline element with a gap beside it
+    cdef bint removed  # display: none, which no child can undo
+    cdef bint invisible
+    cdef Look container  # the nearest block that is no paragraph
+    cdef dict children, styles  # what has been worked out already
