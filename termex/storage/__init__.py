@@ -1,6 +1,5 @@
 """Rows in and out: CSV, Excel, Parquet, JSON Lines, Avro, text and SQL."""
 
-from termex.storage.addresses import is_table
 from termex.storage.columns import Column
 from termex.storage.destination import Destination
 from termex.storage.reading import open_table
@@ -17,7 +16,6 @@ __all__ = [
     "ReadOptions",
     "Table",
     "Writer",
-    "is_table",
     "open_table",
     "read_terms",
     "whole_file",

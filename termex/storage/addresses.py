@@ -46,6 +46,7 @@ READABLE = {
 WRITABLE = {
     ".csv": "delimited",
     ".tsv": "delimited",
+    ".txt": "delimited",
     ".jsonl": "json_lines",
     ".ndjson": "json_lines",
     ".xlsx": "excel",
@@ -88,19 +89,6 @@ def suffix_of(address: Address) -> str:
 def format_of(address: Address) -> str | None:
     """Return the format that the name tells, if it tells one."""
     return "sql" if is_url(address) else FORMATS.get(suffix_of(address))
-
-
-def is_table(address: Address) -> bool:
-    """Tell standard input, a database or a table's file from a folder, pattern or document."""
-    if address == STANDARD_INPUT or is_url(address):
-        return True
-    path = Path(address)
-    if path.is_dir():
-        # Spark saves a table as a folder of parts.
-        return format_of(address) == "parquet"
-    if not path.exists() and re.search(r"[*?[]", str(path)):
-        return False
-    return format_of(address) is not None
 
 
 def same_file(first: Address, second: Address) -> bool:

@@ -79,6 +79,12 @@ def distinct_names(names: Iterable[str]) -> list[str]:
     return result
 
 
+def distinct_columns(columns: Sequence[Column]) -> list[Column]:
+    """Return the columns under `distinct_names`."""
+    names = distinct_names(column.name for column in columns)
+    return [column._replace(name=name) for column, name in zip(columns, names, strict=True)]
+
+
 def kinds_in(values: Sequence[Any]) -> set[str]:
     """Return the kinds of the values that are not missing. What has no kind is text."""
     kinds = {KINDS.get(kind, "text") for kind in set(map(type, values)) - {_NONE}}

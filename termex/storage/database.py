@@ -1,7 +1,7 @@
 """Connections and table names, for reading and for writing."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -50,7 +50,8 @@ def connect(address: Address) -> Iterator[Any]:
     try:
         yield connection
     finally:
-        with database_errors(address, "leave"):
+        # Only a rollback can fail here, which the server does anyway when a connection is lost.
+        with suppress(sa.exc.SQLAlchemyError):
             connection.close()
 
 

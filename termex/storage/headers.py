@@ -11,17 +11,19 @@ from termex.storage.table import Request, Table
 Row = Sequence[str]
 
 _TEXT_NAMES = re.compile(
-    r"(.+ )?(text|body|content|comment|message|description|review|feedback|note|summary|"
+    r"([\w-]+ )?(text|body|content|comment|message|description|review|feedback|note|summary|"
     r"abstract|answer|response|narrative|remark|tweet|sentence)s?"
 )
 _TERM_NAMES = re.compile(
-    r"(.+ )?(term|(key|stop|noise)?word|phrase|exclusion)s?|entry|entries|exclude|name|text|value"
+    r"([\w-]+ )?(term|(key|stop|noise)?word|phrase|exclusion)s?|"
+    r"entry|entries|exclude|name|text|value"
 )
 _NUMBER_OR_DATE = re.compile(r"[-+$€£(]?\d[\d\s.,:/TZ+%)-]*")
 _YEAR = re.compile(r"(19|20)\d\d")
 _WORD = re.compile(r"(?<!\S)[^\W\d_]{2,}\W?(?!\S)")
 _LONGEST_NAME = 200
 _WORDS_IN_A_NAME = 3
+_WORDS_IN_A_LABEL = 2
 _TITLE_ROWS = 5
 # The text is clear if it has this many times the words of any other column.
 _CLEAR_LEAD = 3
@@ -43,7 +45,7 @@ def find_start(rows: Sequence[Row], request: Request) -> Start:
     index = _row_with(wanted, rows)
     if index is not None:
         return Start(index, True, True)
-    later = sorted(map(_extent, rows[len(rows) // 2 :]))
+    later = sorted(map(extent, rows[len(rows) // 2 :]))
     width = later[len(later) // 2]
     if max(map(_filled, [rows[0], *rows[len(rows) // 2 :]])) == 1:
         return _start_of_one_column(rows, request)
@@ -51,7 +53,8 @@ def find_start(rows: Sequence[Row], request: Request) -> Start:
     for index, row in enumerate(rows):
         if _filled(row) > 1 and _has_usual_name(row, request):
             return Start(index, True, True)
-        if _extent(row) >= width and _filled(row) > max(width // 2, 1 if row[0].strip() else 0):
+        # pandas leaves the first name out.
+        if extent(row) >= width and _filled(row[1:]) >= max(width // 2, 1):
             if not _is_data(row, rows[index + 1 :]):
                 return Start(index, True)
             if not any(_has_usual_name(r, request) for r in rows[index + 1 : index + _TITLE_ROWS]):
@@ -92,7 +95,8 @@ def _filled(row: Row) -> int:
     return sum(1 for cell in row if cell.strip())
 
 
-def _extent(row: Row) -> int:
+def extent(row: Row) -> int:
+    """Return the number of cells up to the last that is filled."""
     filled = [index for index, cell in enumerate(row) if cell.strip()]
     return filled[-1] + 1 if filled else 0
 
@@ -140,14 +144,26 @@ def column_names(rows: Sequence[Row], start: Start, request: Request) -> list[st
             f"{request.name}: skipped {start.row} title row{'s' * (start.row > 1)} "
             "above the header."
         )
+    if request.options.header and (doubt := _doubt_about(first, start, request)):
+        request.notes.append(f"{request.name}: {doubt}")
     if start.has_header:
         return [cell.strip("\ufeff").strip() or str(n) for n, cell in enumerate(first, 1)]
-    if request.options.header and not request.is_term_list:
-        request.notes.append(
-            f"{request.name}: the first row is read as data. If it is the header, name the "
-            "column of text with --column."
-        )
     return [str(number) for number in range(1, len(first) + 1)]
+
+
+def _doubt_about(first: Row, start: Start, request: Request) -> str | None:
+    """Say how the first row was taken, if it could have been taken the other way."""
+    if not start.has_header:
+        noun = "terms" if request.is_term_list else "text"
+        return f"the first row is read as data. If it is the header, name the column of {noun}."
+    if start.is_named and (request.wanted or _filled(first) > 1 or not request.is_term_list):
+        return None
+    if extent(first) > 1 and _is_short(first):
+        return None
+    advice = (
+        "If it is a term, use a .txt file." if request.is_term_list else "--no-header keeps it."
+    )
+    return f'"{listed([c for c in first if c.strip()])}" is read as the header. {advice}'
 
 
 def find_text(table: Table, *, besides: Collection[int] = ()) -> int:
@@ -158,7 +174,9 @@ def find_text(table: Table, *, besides: Collection[int] = ()) -> int:
     words = {index: _words_in(table, index) for index in indexes}
     ranked = sorted((index for index in indexes if words[index]), key=lambda i: -words[i])
     usual = [index for index in indexes if _is_usual_name(table.names[index], table.request)]
-    if len(usual) == 1 and ranked[:1] in ([], usual):
+    # Beside a column with a text's name, one of short labels is no rival.
+    labels = _WORDS_IN_A_LABEL * max((len(table.sample(index)) for index in ranked[:1]), default=0)
+    if len(usual) == 1 and (ranked[:1] in ([], usual) or words[ranked[0]] <= labels):
         return usual[0]
     if len(ranked) == 1 or (ranked and words[ranked[0]] >= _CLEAR_LEAD * words[ranked[1]]):
         return ranked[0]

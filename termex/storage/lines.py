@@ -38,10 +38,15 @@ class Lines:
         self._size = os.fstat(file.fileno()).st_size if request.source != STANDARD_INPUT else 0
         self.is_damaged = False
         self._blocks = self._split()
-        self.head = next(self._blocks, [])
+        self._first = next(self._blocks, "")
+        self.head = split_lines(self._first)
 
     def __iter__(self) -> Iterator[list[str]]:
-        return chain([self.head], self._blocks)
+        return map(split_lines, self.blocks())
+
+    def blocks(self, skip: int = 0) -> Iterator[str]:
+        """Yield each block as one string, without the first `skip` lines."""
+        return chain([self._first[sum(map(len, self.head[:skip])) :]], self._blocks)
 
     def fraction(self) -> float | None:
         return self._file.tell() / self._size if self._size else None
@@ -52,29 +57,26 @@ class Lines:
             return None
         return f"It is not valid {self._encoding}. Name the file's encoding with --encoding."
 
-    def _split(self) -> Iterator[list[str]]:
+    def _split(self) -> Iterator[str]:
         unfinished: list[str] = []
         for text in self._decode():
-            unfinished.append(text)
-            if "\n" not in text and "\r" not in text:
-                if len(unfinished) * BATCH_BYTES > MAX_ROW_LENGTH:
-                    raise InputError(f"{self._name} has a line of over 500 MB. Split it up.")
-                continue
-            lines = _split_lines("".join(unfinished))
             # A last CR may yet be followed by LF.
-            unfinished = [] if lines[-1].endswith("\n") else [lines.pop()]
-            if lines:
-                yield lines
-        lines = _split_lines("".join(unfinished))
-        unfinished.clear()
-        if lines:
-            yield lines
+            end = (text.rfind("\n") + 1) or (text.rfind("\r", 0, -1) + 1)
+            if end:
+                block, unfinished = "".join([*unfinished, text[:end]]), []
+                yield block
+            elif len(unfinished) * BATCH_BYTES > MAX_ROW_LENGTH:
+                raise InputError(f"{self._name} has a line of over 500 MB. Split it up.")
+            unfinished.append(text[end:])
+        block, unfinished = "".join(unfinished), []
+        if block:
+            yield block
 
     def _decode(self) -> Iterator[str]:
         decoder = None
         for number, block in enumerate(self._read()):
             # ASCII reads the same in every candidate, so the choice waits for other bytes.
-            if self._encoding is None and block.isascii() and (number or b"\0" not in block):
+            if self._encoding is None and block.isascii() and (number or not _is_wide(block)):
                 yield block.decode("ascii")
                 continue
             self._encoding = self._encoding or self._detect(block)
@@ -87,6 +89,12 @@ class Lines:
             yield text if number else text.removeprefix("\ufeff")
 
     def _detect(self, block: bytes) -> str:
+        if not _is_wide(block):
+            # chardet takes a stray NUL for a binary file, and one cut character for Windows-1252.
+            block = block.replace(b"\0", b"")
+            text = block.decode("utf-8", "termex.mark")
+            if len(block) - len(text) > 2 * text.count(_DAMAGE):
+                return "utf-8"
         import chardet
 
         found = chardet.detect(block, max_bytes=len(block), include_encodings=_ENCODINGS)
@@ -118,6 +126,11 @@ class Lines:
             raise StorageError(f"Cannot read {self._name}: {error}. Is the file whole?") from None
 
 
+def _is_wide(block: bytes) -> bool:
+    """In UTF-16, every other byte of English is zero."""
+    return block.count(0) * 10 > len(block)
+
+
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:
     try:
         "a".encode(encoding)
@@ -128,7 +141,8 @@ def _decoder(encoding: str) -> codecs.IncrementalDecoder:
     return codecs.getincrementaldecoder(encoding)("termex.mark")
 
 
-def _split_lines(text: str) -> list[str]:
+def split_lines(text: str) -> list[str]:
+    """Return the lines, with their ends."""
     if any(character in text for character in _NOT_BREAKS):
         return _LINE.findall(text)
     return text.splitlines(keepends=True)

@@ -2,12 +2,13 @@
 
 import importlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from termex.errors import MissingFileError, OptionError, StorageError
 from termex.storage import addresses
 from termex.storage.addresses import READABLE, STANDARD_INPUT, Address
+from termex.storage.sources import DOCUMENTS
 from termex.storage.table import BadRow, ReadOptions, Request, Table, refuse
 
 _FORMATS_OF_OPTION = {
@@ -16,6 +17,9 @@ _FORMATS_OF_OPTION = {
     "sheet": ("excel",),
     "encoding": ("csv", "tsv", "jsonl", "text"),
     "delimiter": ("csv", "tsv", "text"),
+    "section": (DOCUMENTS,),
+    "mapping": (DOCUMENTS,),
+    "extensions": (DOCUMENTS,),
 }
 
 
@@ -41,19 +45,36 @@ def open_table(
     if format not in READABLE:
         raise OptionError(f'The format cannot be "{format}", only: {", ".join(READABLE)}.')
     _check_source(source, name, format)
-    for option, formats in _FORMATS_OF_OPTION.items():
-        if getattr(options, option) is not None and format not in formats:
-            hint = " --output-table names the table to write." if option == "table" else ""
-            raise OptionError(
-                f"{name} is read as {format}, which takes no {option}."
-                + (" Leave it out." if is_term_list else hint or f" Leave out --{option}.")
-            )
+    _check_options(options, name, format, is_term_list=is_term_list)
     request = Request(
         source, name, format, options, wanted, every_column, is_term_list, on_error or refuse, []
     )
     reader = importlib.import_module(f"termex.storage.readers.{READABLE[format]}")
     with reader.open_rows(request) as table:
         yield table
+
+
+def open_documents(
+    sources: Sequence[Address], options: ReadOptions, *, on_error: Callable[[BadRow], None]
+) -> AbstractContextManager[Table]:
+    """Open files, folders and patterns as one table, with a row for each document."""
+    from termex.storage.readers import documents
+
+    name = addresses.display_name(sources[0]) + (" and the rest" if sources[1:] else "")
+    _check_options(options, name, DOCUMENTS)
+    request = Request(sources[0], name, DOCUMENTS, options, (), False, False, on_error, [])
+    return documents.open_documents(sources, request)
+
+
+def _check_options(
+    options: ReadOptions, name: str, format: str, *, is_term_list: bool = False
+) -> None:
+    for option, formats in _FORMATS_OF_OPTION.items():
+        if getattr(options, option) is not None and format not in formats:
+            advice = "Leave it out." if is_term_list else f"Leave out --{option}."
+            if option == "table" and not is_term_list:
+                advice += " --output-table names the table to write."
+            raise OptionError(f"{name} is read as {format}, which takes no {option}. {advice}")
 
 
 def _check_source(source: Address, name: str, format: str) -> None:

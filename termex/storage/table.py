@@ -1,6 +1,6 @@
 """A table that is being read, whatever its format."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from termex.errors import InputError
@@ -22,13 +22,16 @@ class ReadOptions(NamedTuple):
     delimiter: str | None = None
     format: str | None = None
     header: bool = True
+    section: str | None = None
+    mapping: str | None = None
+    extensions: str | None = None
 
 
 class BadRow(NamedTuple):
     """A row that cannot be processed. Rows and lines count from 1; empty rows do not count."""
 
     source: str
-    row: int
+    row: int | None
     line: int | None
     reason: str
     content: str
@@ -66,6 +69,14 @@ class Batch(NamedTuple):
         """Return one column as Python values."""
         column = self.columns[position]
         return column if isinstance(column, list) else column.to_pylist()
+
+    def without(self, rows: Collection[int]) -> "Batch":
+        """Return the batch without the rows at these positions."""
+        if not rows:
+            return self
+        lists = [*map(self.values, range(len(self.columns))), self.numbers]
+        *columns, numbers = ([v for n, v in enumerate(values) if n not in rows] for values in lists)
+        return Batch(columns, numbers)
 
 
 class Table(NamedTuple):

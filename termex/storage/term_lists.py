@@ -1,6 +1,8 @@
 """Lists of terms to exclude or to look up."""
 
-from termex.errors import AmbiguousError
+from collections.abc import Callable, Sequence
+
+from termex.errors import AmbiguousError, NotFoundError
 from termex.storage import addresses
 from termex.storage.addresses import Address
 from termex.storage.columns import as_text, listed
@@ -19,6 +21,13 @@ def read_terms(
     table, or a SQLAlchemy URL. `table` names a table, a view or an Excel sheet. It and `column`
     may be left out where there is one clear choice.
     """
+    return _read_list(source, table, column)[0]
+
+
+def _read_list(
+    source: Address, table: str | None, column: str | None
+) -> tuple[list[str], list[str]]:
+    """Return the entries, and notes on what was assumed."""
     format = addresses.format_of(source) or "text"
     if format == "excel":
         options = ReadOptions(sheet=table)
@@ -33,6 +42,38 @@ def read_terms(
                 f"Its columns are: {listed(rows.names)}."
             )
         entries = [as_text(value) for batch in rows.batches([index]) for value in batch.values(0)]
-    if format in ("csv", "tsv"):
+    if format in ("csv", "tsv", "text"):
         entries = list(map(rearm, entries))
-    return list(dict.fromkeys(filter(None, map(str.strip, entries))))
+    return list(dict.fromkeys(filter(None, map(str.strip, entries)))), rows.notes
+
+
+def read_reference(
+    sources: Sequence[Address],
+    table: str | None,
+    column: str | None,
+    *,
+    defaults: tuple[str | None, str | None] | None = None,
+    on_note: Callable[[str], None],
+) -> list[str]:
+    """Return the entries of several lists.
+
+    `table` and `column` pass over the text files among them. `defaults` are an SSIS package's
+    table and column, which a database must have and a file that was saved from it need not.
+    """
+    default_table, default_column = defaults or (None, None)
+    entries: list[str] = []
+    for source in sources:
+        format = addresses.format_of(source) or "text"
+        if format == "text" and len(sources) > 1:
+            found, notes = _read_list(source, None, None)
+        elif format in ("sql", "access"):
+            found, notes = _read_list(source, table or default_table, column or default_column)
+        else:
+            try:
+                found, notes = _read_list(source, table, column or default_column)
+            except NotFoundError:
+                found, notes = _read_list(source, table, column)
+        entries += found
+        for note in notes:
+            on_note(note)
+    return entries

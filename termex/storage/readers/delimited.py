@@ -6,10 +6,13 @@ from contextlib import contextmanager
 from itertools import chain
 
 from termex.storage.columns import Column
-from termex.storage.headers import column_names
+from termex.storage.headers import column_names, extent
 from termex.storage.layouts import NO_DELIMITER, Layout, find_layout
-from termex.storage.lines import MAX_ROW_LENGTH, Lines, open_lines
+from termex.storage.lines import MAX_ROW_LENGTH, Lines, open_lines, split_lines
+from termex.storage.readers.regular_rows import split_regular
 from termex.storage.table import BadRow, Batch, Request, Table, batch_of, sampler
+
+_NOT_IN_UTF8 = 0xFF
 
 csv.field_size_limit(max(csv.field_size_limit(), MAX_ROW_LENGTH))
 
@@ -27,6 +30,9 @@ def open_rows(request: Request) -> Iterator[Table]:
 
 def table_of(lines: Lines, layout: Layout, request: Request) -> Table:
     columns = [Column(name) for name in column_names(layout.rows, layout.start, request)]
+    # A delimiter at the end of every line makes no column.
+    if layout.rows:
+        del columns[max(map(extent, layout.rows[layout.start.row :])) :]
     parser = _Parser(lines, layout, len(columns), request)
     return Table(request, columns, sampler(layout.body), parser.read, lines.fraction)
 
@@ -44,28 +50,48 @@ class _Parser:
     def read(self, indexes: Sequence[int], reach: int) -> Iterator[Batch]:
         # Editors trim the tabs at the end of a line.
         self._reach = min(reach, 2) if self._layout.delimiter == "\t" else reach
-        blocks = iter(self._lines)
-        pending = next(blocks)[self._layout.skip :]
+        pending: list[str] = []
         size = retry_size = 0
-        for block in chain([[]], blocks, [None]):
-            if retry_size and block:
-                # A cell of many blocks is parsed again only each time it doubles.
-                pending += block
-                size += sum(map(len, block))
-                if size < retry_size:
-                    continue
-            elif block:
-                pending = block
-            rows, ends = self._parse(pending, is_last=block is None or size > MAX_ROW_LENGTH)
-            batch = batch_of(*self._sift(rows, ends, pending, indexes))
-            done = ends[-1]
-            self._lines_before += done
-            pending = pending[done:]
-            size = sum(map(len, pending))
-            retry_size = 2 * size
-            del rows
+        for block in chain(self._lines.blocks(self._layout.skip), [None]):
+            pending.append(block or "")
+            size += len(pending[-1])
+            # A cell of many blocks is parsed again only each time it doubles.
+            if size < retry_size and block is not None:
+                continue
+            text, pending = "".join(pending), []
+            is_last = block is None or size > MAX_ROW_LENGTH
+            quick = None if is_last else self._read_regular(text, indexes)
+            batch, text = quick or self._read_carefully(text, indexes, is_last=is_last)
+            pending, size, retry_size = [text], len(text), 2 * len(text)
             if batch.numbers:
                 yield batch
+
+    def _read_regular(self, text: str, indexes: Sequence[int]) -> tuple[Batch, str] | None:
+        """Return the rows and the unfinished rest, unless the text needs a closer look."""
+        delimiter = self._layout.delimiter
+        code = _NOT_IN_UTF8 if delimiter == NO_DELIMITER else ord(delimiter)
+        if self._layout.is_spaced or not (delimiter.isascii() or delimiter == NO_DELIMITER):
+            return None
+        if self._lines.is_damaged and self._lines.damage_in(text):
+            return None
+        first_name = self._header[0] if self._header else NO_DELIMITER
+        found = split_regular(text.encode(), code, self._width, list(indexes), first_name)
+        if found is None:
+            return None
+        columns, rows, lines, rest = found
+        first = self._rows_before + 1
+        self._rows_before += rows
+        self._lines_before += lines
+        return Batch(columns, range(first, first + rows)), rest.decode()
+
+    def _read_carefully(
+        self, text: str, indexes: Sequence[int], *, is_last: bool
+    ) -> tuple[Batch, str]:
+        lines = split_lines(text)
+        rows, ends = self._parse(lines, is_last=is_last)
+        rows, numbers = self._sift(rows, ends, lines)
+        self._lines_before += ends[-1]
+        return batch_of(rows, indexes, numbers), "".join(lines[ends[-1] :])
 
     def _parse(self, lines: list[str], *, is_last: bool) -> tuple[list[list[str]], list[int]]:
         """Return the whole rows, and where they end: row i is `lines[ends[i] : ends[i + 1]]`.
@@ -83,6 +109,10 @@ class _Parser:
             )
             try:
                 for row in reader:
+                    if self._are_whole_rows(lines[ends[-1] : start + reader.line_num]):
+                        rows.append(self._parse_loosely(lines[ends[-1]]))
+                        ends.append(ends[-1] + 1)
+                        break
                     rows.append(row)
                     ends.append(start + reader.line_num)
             except csv.Error:
@@ -91,6 +121,12 @@ class _Parser:
                 rows.append(self._parse_loosely(lines[ends[-1]]))
                 ends.append(ends[-1] + 1)
         return rows, ends
+
+    def _are_whole_rows(self, lines: list[str]) -> bool:
+        """Tell rows of unquoted TSV, which two chance quotes would join, from one long cell."""
+        if len(lines) < 2 or self._width < 2 or self._layout.delimiter != "\t":
+            return False
+        return all(line.count("\t") == self._width - 1 for line in lines)
 
     def _parse_loosely(self, line: str) -> list[str]:
         """Read a line whose writer did not double its quotes, if it has just one reading."""
@@ -107,13 +143,9 @@ class _Parser:
         return [cell[1:-1] if cell[:1] == cell[1:][-1:] == '"' else cell for cell in cells]
 
     def _sift(
-        self, rows: list[list[str]], ends: list[int], lines: list[str], indexes: Sequence[int]
-    ) -> tuple[list[list[str]], Sequence[int], Sequence[int]]:
+        self, rows: list[list[str]], ends: list[int], lines: list[str]
+    ) -> tuple[list[list[str]], list[int]]:
         """Drop the empty rows, report the bad ones, and number the rest."""
-        first = self._rows_before + 1
-        if self._are_regular(rows):
-            self._rows_before += len(rows)
-            return rows, indexes, range(first, first + len(rows))
         kept, numbers = [], []
         for position, row in enumerate(rows):
             is_empty = not any(map(str.strip, row or lines[ends[position]]))
@@ -130,13 +162,7 @@ class _Parser:
             self._request.on_error(
                 BadRow(self._request.name, self._rows_before, line, reason, content)
             )
-        return kept, indexes, numbers
-
-    def _are_regular(self, rows: list[list[str]]) -> bool:
-        if self._lines.is_damaged or set(map(len, rows)) != {self._width}:
-            return False
-        has_empty_row = any(not any(map(str.strip, row)) for row in rows if not row[0].strip())
-        return not has_empty_row and (self._width == 1 or self._header not in rows)
+        return kept, numbers
 
     def _fault_of(self, row: list[str]) -> str | None:
         if not row:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -56,12 +57,13 @@ def open_rows(request: Request) -> Iterator[Table]:
 
 def _choose_sheet(book: Any, calamine: Any, request: Request) -> Any:
     names, given = book.sheet_names, request.options.sheet
+    load = partial(book.get_sheet_by_name, load_merged_cells=False)
     if given is not None:
         if given not in names and given.isdecimal() and 1 <= int(given) <= len(names):
-            return book.get_sheet_by_index(int(given) - 1)
-        return book.get_sheet_by_index(find_name(given, names, owner=request.name, noun="sheet"))
+            return load(names[int(given) - 1])
+        return load(names[find_name(given, names, owner=request.name, noun="sheet")])
     sheets = [
-        book.get_sheet_by_name(about.name)
+        load(about.name)
         for about in book.sheets_metadata
         if about.visible == calamine.SheetVisibleEnum.Visible
         and about.typ == calamine.SheetTypeEnum.WorkSheet
@@ -71,7 +73,7 @@ def _choose_sheet(book: Any, calamine: Any, request: Request) -> Any:
     heads = [(sheet, _head(list(islice(_rows(sheet), SAMPLE_ROWS)))) for sheet in sheets]
     filled = [sheet for sheet, head in heads if head]
     named = [sheet for sheet, head in heads if head[1:] and find_start(head, request).is_named]
-    found = named or filled or [book.get_sheet_by_index(0)]
+    found = named or filled or [load(names[0])]
     if len(found) > 1:
         advice = "Name one as its table." if request.is_term_list else "Choose one with --sheet."
         raise AmbiguousError(

@@ -46,7 +46,10 @@ def _is_delimited(layout: Layout, request: Request) -> bool:
     if layout.delimiter == NO_DELIMITER or layout.is_spaced or layout.start.row:
         return layout.start.is_named and bool(request.wanted)
     is_regular = all(len(row) == len(layout.rows[0]) for row in layout.body)
-    return layout.start.is_named and (is_regular or bool(request.wanted))
+    if layout.start.is_named:
+        return is_regular or bool(request.wanted)
+    is_long = len(layout.body) > 1
+    return is_regular and is_long and layout.start.has_header and not request.is_term_list
 
 
 def _is_wrapped(head: list[str]) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from termex.errors import MissingFileError, OptionError
 from termex.storage import database
-from termex.storage.columns import KINDS, Column, choose_table
+from termex.storage.columns import KINDS, choose_table
 from termex.storage.database import sa
 from termex.storage.table import (
     SAMPLE_ROWS,
@@ -20,6 +20,22 @@ from termex.storage.table import (
     sampler,
 )
 from termex.storage.table_names import TableName, split_name
+
+# By the type's OID, for a query's column whose first values are all missing.
+_POSTGRES_KINDS = {
+    16: "boolean",
+    17: "bytes",
+    20: "integer",
+    21: "integer",
+    23: "integer",
+    700: "float",
+    701: "float",
+    1082: "date",
+    1083: "time",
+    1114: "datetime",
+    1184: "instant",
+    1700: "decimal",
+}
 
 
 @contextmanager
@@ -43,11 +59,12 @@ def select_columns(table: TableName, names: Sequence[str]) -> Any:
 
 def _open(connection: Any, request: Request) -> Table:
     query, source = request.options.query, request.source
-    declared: dict[str, Any] = {}
+    declared: dict[str, str] = {}
     if query is None:
         inspector = sa.inspect(connection)
         table = _find_table(inspector, request)
-        declared = {c["name"]: c["type"] for c in inspector.get_columns(table.name, table.schema)}
+        described = inspector.get_columns(table.name, table.schema)
+        declared = {column["name"]: _kind_of(column["type"]) for column in described}
         request = request._replace(name=f'Table "{table.name}" of {request.name}')
     else:
         request = request._replace(name=f"The query on {request.name}")
@@ -65,12 +82,19 @@ def _open(connection: Any, request: Request) -> Table:
         first = connection.execute(select_columns(table, names).limit(SAMPLE_ROWS)).all()
     else:
         result = run(())
+        if connection.dialect.name == "postgresql" and result.returns_rows:
+            declared = {c[0]: _POSTGRES_KINDS.get(c[1], "text") for c in result.cursor.description}
         names, first = list(result.keys()), result.fetchmany(SAMPLE_ROWS)
     if connection.dialect.name == "sqlite":
         # Any row of SQLite may hold any type.
         columns = infer_columns(names, _fetch(run(names)) if request.every_column else [first])
     else:
-        columns = [_as_declared(c, declared, first) for c in infer_columns(names, [first])]
+        columns = [
+            column
+            if any(row[index] is not None for row in first)
+            else column._replace(kind=declared.get(column.name, "text"))
+            for index, column in enumerate(infer_columns(names, [first]))
+        ]
 
     def read(indexes: Sequence[int], reach: int) -> Iterator[Batch]:
         with database.database_errors(source, "read"):
@@ -104,16 +128,12 @@ def _find_table(inspector: Any, request: Request) -> TableName:
     return TableName(schema, choose_table(name, sorted(names), owner=request.name))
 
 
-def _as_declared(column: Column, declared: dict[str, Any], first: Sequence[Any]) -> Column:
-    """Use the declared kind of a column whose first values are all missing."""
-    kind = declared.get(column.name)
-    if kind is None or any(row._mapping[column.name] is not None for row in first):
-        return column
-    if getattr(kind, "timezone", False) and isinstance(kind, sa.DateTime):
-        return column._replace(kind="instant")
+def _kind_of(declared: Any) -> str:
+    if isinstance(declared, sa.DateTime) and declared.timezone:
+        return "instant"
     with suppress(NotImplementedError):
-        return column._replace(kind=KINDS.get(kind.python_type, "text"))
-    return column
+        return KINDS.get(declared.python_type, "text")
+    return "text"
 
 
 def _fetch(result: Any) -> Iterator[Sequence[Any]]:

@@ -16,7 +16,7 @@ from termex.storage.writing import Sink
 
 @contextmanager
 def open_writer(file: BinaryIO, columns: Sequence[Column], out: Destination) -> Iterator[Sink]:
-    delimiter = "\t" if out.suffix == ".tsv" else ","
+    delimiter = "\t" if out.suffix in (".tsv", ".txt") else ","
     exact = out.exact or out.target is None
     # The header waits for the first rows, so that a run that fails at once pipes nothing.
     pending = [[column.name] for column in columns]

@@ -1,0 +1,49 @@
+import pytest
+
+from termex import read_terms
+from termex.errors import AmbiguousError
+from termex.storage import Column
+from termex.storage.term_lists import read_reference
+from tests.storage.tables import saved, write
+
+ENTRIES = ["data", "ice maker", "C#", "-ve charge", "Smith, Jones & Co", "007"]
+
+
+@pytest.mark.parametrize(
+    "suffix", [".csv", ".tsv", ".txt", ".xlsx", ".parquet", ".jsonl", ".avro", ".db"]
+)
+def test_extracted_terms_are_a_term_list(tmp_path, suffix):
+    columns = [Column("Term"), Column("Score", "float")]
+    path = write(tmp_path / f"terms{suffix}", columns, [(entry, 2.0) for entry in ENTRIES])
+    assert read_terms(path) == read_terms(path, column="term") == ENTRIES
+
+
+@pytest.mark.parametrize("name", ["list.txt", "list.csv", "list"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_bare_list_loses_no_entry(tmp_path, name, encoding):
+    content = "\r\n".join([*ENTRIES, "", " data "])
+    assert read_terms(saved(tmp_path / name, content, encoding)) == ENTRIES
+
+
+def test_a_first_line_that_could_be_either_is_a_term_in_text_and_a_noted_header_in_csv(tmp_path):
+    notes = []
+    sources = [saved(tmp_path / "a.txt", "name\ndata\n"), saved(tmp_path / "a.csv", "value\nx\n")]
+    assert read_reference(sources, None, None, on_note=notes.append) == ["name", "data", "x"]
+    assert len(notes) == 1 and '"value" is read as the header' in notes[0]
+
+
+def test_the_header_of_one_column_is_no_entry(tmp_path):
+    assert read_terms(saved(tmp_path / "a.csv", "Term\ndata\n")) == ["data"]
+    assert read_terms(saved(tmp_path / "a.csv", "brand\nAcme\n"), column="brand") == ["Acme"]
+
+
+def test_two_columns_of_words_need_a_choice(tmp_path):
+    with pytest.raises(AmbiguousError, match="english, french"):
+        read_terms(saved(tmp_path / "a.csv", "english,french\ndog,chien\n"))
+
+
+def test_a_packages_names_bind_a_database_but_not_a_file(tmp_path):
+    database = write(tmp_path / "a.db", [Column("a"), Column("b")], [("x", "y")], table="Noise")
+    sources = [database, saved(tmp_path / "a.csv", "word\nz\n"), saved(tmp_path / "a.txt", "w\n")]
+    entries = read_reference(sources, None, None, defaults=("[dbo].[Noise]", "b"), on_note=print)
+    assert entries == ["y", "z", "w"]
