@@ -1,9 +1,12 @@
 """Options that several commands share."""
 
 import argparse
+from collections.abc import Callable, Sequence
+from typing import Any
 
-from termex.storage import ReadOptions
-from termex.storage.addresses import READABLE
+from termex.cli.terminal import say
+from termex.errors import OptionError
+from termex.storage.dtsx import NO_SETTINGS, Settings
 
 
 def positive(text: str) -> int:
@@ -13,30 +16,31 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def add_table_arguments(parser: argparse.ArgumentParser, *, formats: tuple[str, ...] = ()) -> None:
-    """Add the options that say how to read a table. `formats` are more choices of --format."""
-    group = parser.add_argument_group("reading a table")
-    group.add_argument("--table", metavar="NAME", help="the database table or view to read")
-    group.add_argument("--query", metavar="SQL", help="the database query to read")
-    group.add_argument("--sheet", metavar="NAME", help="the Excel sheet, by name or from 1")
-    group.add_argument("--encoding", metavar="NAME", help="such as utf-8 or cp1250")
-    group.add_argument("--delimiter", metavar="CHAR", help='one character, "tab" or "none"')
+def add_matching_arguments(group: Any) -> None:
+    """Add what `extract` and `lookup` both take."""
     group.add_argument(
-        "--no-header", action="store_true", help="the first row is data; columns are 1, 2, ..."
+        "--case-sensitive", action=argparse.BooleanOptionalAction, help="keep Apple from apple"
     )
-    group.add_argument(
-        "--format", choices=(*READABLE, *formats), help="what the extension does not tell"
-    )
+    group.add_argument("--dictionary", metavar="FILE", help="your own nouns and spellings")
+    group.add_argument("--threads", type=positive, metavar="N", help="default: one for each core")
+    group.add_argument("--dtsx", metavar="PACKAGE", help="take settings from an SSIS package")
+    group.add_argument("--component", metavar="NAME", help="which one, if the package has several")
 
 
-def read_options(args: argparse.Namespace) -> ReadOptions:
-    """Return what `add_table_arguments` collected."""
-    return ReadOptions(
-        table=args.table,
-        query=args.query,
-        sheet=args.sheet,
-        encoding=args.encoding,
-        delimiter=args.delimiter,
-        format=args.format,
-        header=not args.no_header,
-    )
+def given(args: argparse.Namespace, names: Sequence[str]) -> dict[str, Any]:
+    """Return those of the named options that were set."""
+    return {name: getattr(args, name) for name in names if getattr(args, name) is not None}
+
+
+def package_settings(
+    args: argparse.Namespace, read: Callable[[str, str | None], Settings]
+) -> Settings:
+    """Return the settings of --dtsx, or empty ones."""
+    if args.dtsx is None:
+        if args.component is not None:
+            raise OptionError("--component names a part of an SSIS package. Add --dtsx PACKAGE.")
+        return NO_SETTINGS
+    settings = read(args.dtsx, args.component)
+    for note in settings.notes:
+        say(note)
+    return settings

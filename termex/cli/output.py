@@ -4,6 +4,7 @@ import argparse
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
+from typing import Any
 
 from termex.cli.terminal import console, counted, grid, say
 from termex.storage import Column, Destination, Writer, write_table
@@ -12,8 +13,11 @@ from termex.storage.destination import COMPRESSIONS
 _SHOWN_ROWS = 30
 
 
-def add_output_arguments(parser: argparse.ArgumentParser, *, table: str | None) -> None:
-    """Add -o and its companions. `table` is the default database table, or None for no tables."""
+def add_output_arguments(parser: argparse.ArgumentParser, *, table: str | None) -> Any:
+    """Add -o and its companions, and return their group.
+
+    `table` is the default database table, or None for a command that writes no tables.
+    """
     group = parser.add_argument_group("output")
     what = ".csv, .tsv, .xlsx, .parquet, .jsonl, .avro, .db or a database URL"
     group.add_argument("-o", "--output", metavar="OUT", help=what if table else "the file to write")
@@ -27,6 +31,7 @@ def add_output_arguments(parser: argparse.ArgumentParser, *, table: str | None) 
         group.add_argument(
             "--exact", action="store_true", help="put no ' before =, +, - or @ in CSV and TSV files"
         )
+    return group
 
 
 def destination(

@@ -1,7 +1,9 @@
+import os
+
 import pytest
 
 from termex import read_terms
-from termex.errors import AmbiguousError
+from termex.errors import AmbiguousError, MissingExtraError
 from termex.storage import Column
 from termex.storage.term_lists import read_reference
 from tests.storage.tables import saved, write
@@ -47,3 +49,19 @@ def test_a_packages_names_bind_a_database_but_not_a_file(tmp_path):
     sources = [database, saved(tmp_path / "a.csv", "word\nz\n"), saved(tmp_path / "a.txt", "w\n")]
     entries = read_reference(sources, None, None, defaults=("[dbo].[Noise]", "b"), on_note=print)
     assert entries == ["y", "z", "w"]
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the stand-ins are shell scripts")
+def test_an_access_table_comes_from_mdbtools(tmp_path, monkeypatch):
+    # Only Access writes these files, so stand-ins print what mdbtools prints for one.
+    for name, script in {
+        "mdb-tables": r"printf 'Other\nNoise Words\n'",
+        "mdb-export": r"""for t; do :; done; printf 'ID,Word\n1,"%s"\n2,"a, b"\n3,\n' "$t" """,
+    }.items():
+        saved(tmp_path / name, f"#!/bin/sh\n{script}\n").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    path = saved(tmp_path / "a.accdb", "")
+    assert read_terms(path, table="[noise words]") == ["Noise Words", "a, b"]
+    (tmp_path / "mdb-tables").unlink()
+    with pytest.raises(MissingExtraError, match="install mdbtools"):
+        read_terms(path)

@@ -13,7 +13,7 @@ from typing import IO, Any
 
 from termex.errors import MissingFileError, OptionError, OutputExistsError
 from termex.storage import addresses, database
-from termex.storage.columns import DECIMAL_PRECISION, DECIMAL_SCALE, Column
+from termex.storage.columns import DECIMAL_PRECISION, DECIMAL_SCALE, Column, fold
 from termex.storage.database import sa
 from termex.storage.destination import Destination
 from termex.storage.table_names import TableName, split_name
@@ -72,8 +72,7 @@ def check(out: Destination, sources: Sequence[tuple[Any, str | None]]) -> None:
     if url.get_backend_name() == "sqlite" and url.database in (None, "", ":memory:"):
         raise OptionError(f"{out.target} names no file. Write it as sqlite:///terms.db.")
     for source, table in sources:
-        is_same = table and split_name(table).name.casefold() == name.casefold()
-        if is_same and _same_database(url, source) and _same_schema(out, f"{table}"):
+        if _same_database(url, source) and _same_table(out, table or _only_table(source)):
             raise OptionError(
                 f"The {out} is already in use in this run. Choose another with --output-table."
             )
@@ -95,7 +94,19 @@ def _same_database(url: Any, source: Any) -> bool:
     return (url.host, url.port, url.database) == (other.host, other.port, other.database)
 
 
-def _same_schema(out: Destination, table: str) -> bool:
+def _only_table(source: Any) -> str | None:
+    """Return the table that is read when none is named."""
+    file = database.sqlite_file(database.parse_url(source))
+    if file is not None and not file.exists():
+        return None
+    with database.connect(source) as connection, database.database_errors(source, "read"):
+        names = sa.inspect(connection).get_table_names()
+    return names[0] if len(names) == 1 else None
+
+
+def _same_table(out: Destination, table: str | None) -> bool:
+    if table is None or fold(split_name(table).name) != fold(split_name(out.table).name):
+        return False
     schemas = {(split_name(name).schema or "").casefold() for name in (out.table, table)}
     return len(schemas) == 1 or schemas <= {"", "public", "dbo", "main"}
 

@@ -1,0 +1,100 @@
+"""The text that `extract` and `lookup` read, and where its bad rows go."""
+
+import argparse
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+
+from termex.cli.terminal import Progress, counted, say
+from termex.errors import OptionError
+from termex.storage import BadRow, Column, Destination, ReadOptions, Writer, write_table
+from termex.storage.addresses import READABLE
+from termex.storage.corpus import Corpus, Rows, Selection, open_corpus
+from termex.storage.sources import DOCUMENTS
+
+_ERROR_COLUMNS = [
+    Column("Source"),
+    Column("Row", "integer"),
+    Column("Line", "integer"),
+    Column("Reason"),
+    Column("Content"),
+]
+
+
+def add_input_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "input",
+        nargs="+",
+        metavar="INPUT",
+        help='a table\'s file, a database URL, "-" for standard input, a document or a folder',
+    )
+    group = parser.add_argument_group("reading a table")
+    group.add_argument(
+        "--column", action="append", metavar="C", help="a column of text, by name or from 1"
+    )
+    group.add_argument("--table", metavar="NAME", help="the database table or view to read")
+    group.add_argument("--query", metavar="SQL", help="the database query to read")
+    group.add_argument("--sheet", metavar="NAME", help="the Excel sheet, by name or from 1")
+    group.add_argument("--encoding", metavar="NAME", help="such as utf-8 or cp1250")
+    group.add_argument("--delimiter", metavar="CHAR", help='one character, "tab" or "none"')
+    group.add_argument(
+        "--no-header", action="store_true", help="the first row is data; columns are 1, 2, ..."
+    )
+    group.add_argument(
+        "--format", choices=(*READABLE, DOCUMENTS), help="what the extension does not tell"
+    )
+    group.add_argument("--errors", metavar="FILE", help="put bad rows here, and go on")
+    group = parser.add_argument_group("reading documents")
+    group.add_argument("--section", metavar="TITLE", help="read only this section, such as item1a")
+    group.add_argument("--mapping", metavar="M", help="the name or file of a section mapping")
+    group.add_argument("--extensions", metavar="LIST", help="the kinds of file, such as pdf,docx")
+
+
+def read_options(args: argparse.Namespace) -> ReadOptions:
+    """Return the options that say how to read the input."""
+    given = {name: getattr(args, name) for name in ReadOptions._fields if name != "header"}
+    return ReadOptions(**given, header=not args.no_header)
+
+
+def read_rows(corpus: Corpus) -> Iterator[Rows]:
+    """Yield the rows under a progress bar, then say what was decided on the user's behalf."""
+    with Progress("Reading") as progress:
+        for rows in corpus:
+            yield rows
+            progress.advance(len(rows.numbers), fraction=corpus.fraction())
+    for note in corpus.notes:
+        say(note)
+
+
+class ErrorOutput:
+    """The place of the rows that cannot be processed. Without --errors, the first one raises."""
+
+    def __init__(self, args: argparse.Namespace, *, in_use: Sequence[object]) -> None:
+        self._writer: Writer | None = None
+        self._out = None
+        if args.errors == "-":
+            raise OptionError("--errors takes a file or a database URL, not standard output.")
+        if args.errors is not None:
+            self._out = Destination(args.errors, "errors", args.overwrite, exact=args.exact)
+            self._out.check([*in_use, (args.output, args.output_table)])
+
+    def open_corpus(
+        self, sources: Sequence[str], options: ReadOptions, selection: Selection
+    ) -> AbstractContextManager[Corpus]:
+        """Open an input, to be read while `collecting`."""
+        on_error = None if self._out is None else self._add
+        return open_corpus(sources, options, selection, on_error=on_error)
+
+    @contextmanager
+    def collecting(self) -> Iterator[None]:
+        """Leave this before the result is published, so that it never appears alone."""
+        if self._out is None:
+            yield
+            return
+        with write_table(self._out, _ERROR_COLUMNS) as writer:
+            self._writer = writer
+            yield
+        say(f"{counted(writer.count, 'row')} could not be processed. See {self._out}.")
+
+    def _add(self, row: BadRow) -> None:
+        assert self._writer is not None
+        self._writer.write_row(row)
