@@ -1,0 +1,71 @@
+"""Find the box that belongs to a label."""
+
+import re
+
+from termex.rules.booleans import BOX, yes_and_no
+from termex.rules.passages import Hit, Passages
+
+# Only the best kind is used, so that "Accelerated filer" is not "Large accelerated filer".
+_WHOLE_CHOICE, _PART_OF_CHOICE = range(2)
+
+_REACH = 600  # characters either side of a label
+_BOX = re.compile(BOX)
+_WORDS = re.compile(r"\w")
+_CHOICE_END = re.compile(r"[\t\v:?]")
+_ANSWER = re.compile(rf"(?:{BOX}\s*)?\b(?:yes|no)\b", re.I)
+_NEGATED = re.compile(r"\b(?:non?|not)\W{1,2}\Z", re.I)
+
+
+def find_boxes(passages: Passages, start: int, label: re.Pattern[str]) -> list[Hit]:
+    """Return each box beside the label, or the pair of boxes for yes and no that answers it."""
+    found: dict[int, list[Hit]] = {}
+    for match in label.finditer(passages.text, start):
+        index = passages.index_at(match.start())
+        passage = passages.items[index]
+        first, last = passages.starts[index], passages.starts[index + 1] - 1
+        before = passages.text[max(first, match.start() - _REACH) : match.start()]
+        after = passages.text[match.end() : min(last, match.end() + _REACH)]
+        if _NEGATED.search(before[-8:]):
+            continue
+        source = before + match[0] + after
+        if not _BOX.search(source):
+            below = passages.text[last + 1 : last + 60].partition("\n")[0]
+            if yes_and_no(below):
+                found.setdefault(_PART_OF_CHOICE, []).append(
+                    passage.hit(below, f"{source} {below}")
+                )
+            continue
+        own_before, own_after = _BOX.split(before)[-1], _BOX.split(after)[0]
+        beside = _CHOICE_END.split(own_before)[-1] + _CHOICE_END.split(own_after)[0]
+        kind = _PART_OF_CHOICE if _WORDS.search(beside) else _WHOLE_CHOICE
+        if text := _answer(match[0], after) or _own_boxes(before, after):
+            found.setdefault(kind, []).append(passage.hit(text, source))
+    return found[min(found)] if found else []
+
+
+def _answer(label: str, after: str) -> str:
+    """Return the pair of boxes for yes and no, if those are the next boxes."""
+    box = _BOX.search(after)
+    if box is None or _ANSWER.fullmatch(label):
+        return ""
+    answers = _ANSWER.finditer(after, max(box.start() - 8, 0), box.end() + 8)
+    return next((after[m.start() :] for m in answers if yes_and_no(after[m.start() :])), "")
+
+
+def _own_boxes(before: str, after: str) -> str:
+    """A line that ends in a box has its boxes after their labels, and one that opens so, before.
+
+    Where the line does not tell, return both neighbours, which are a value only if they agree.
+    """
+    left, right = _BOX.findall(before)[-1:], _BOX.findall(after)[:1]
+    opening, ending = _BOX.split(before)[0], _BOX.split(after)[-1]
+    ends_in_box = bool(right) and not _WORDS.search(ending)
+    opens_with_box = bool(left) and not _WORDS.search(_CHOICE_END.split(opening.rstrip(" "))[-1])
+    if ends_in_box and not (left and not _WORDS.search(opening)):
+        return right[0]
+    if opens_with_box and not ends_in_box:
+        return left[0]
+    if left and right:
+        return f"{left[0]} {right[0]}"
+    # In "Cover: ☒ Fire ☐ Flood", no box is Cover's.
+    return left[0] if left else "" if _WORDS.search(ending) and ":" in after else right[0]

@@ -1,0 +1,87 @@
+"""Find the text that stands in a rule's place."""
+
+import re
+from collections.abc import Iterator
+
+from termex.documents import Document, Section
+from termex.documents.labels import Label, Wanted, quoted
+from termex.documents.sections import Container
+from termex.errors import NotFoundError
+from termex.rules.boxes import find_boxes
+from termex.rules.labels import find_labelled
+from termex.rules.passages import CELL_LINE_END, Hit, Passages, pattern_of
+from termex.rules.rule_file import Place, Rules
+
+_ANY_HEADER = re.compile("")
+
+
+class Finder:
+    """Searches one document. What it prepares for one rule, it keeps for the next."""
+
+    def __init__(self, document: Document, rules: Rules) -> None:
+        self._document = document
+        self._labels = rules.labels
+        self._scopes: dict[tuple[Wanted, ...], list[Container]] = {(): [document]}
+        self._passages: dict[int, Passages] = {}
+
+    def find(self, place: Place, *, is_text: bool) -> list[Hit]:
+        """Return the hits in reading order, or raise a NotFoundError that says what is missing."""
+        if place.section not in self._scopes:
+            self._scopes[place.section] = _best_sections(self._document, place.section)
+        scopes = self._scopes[place.section]
+        path = quoted(place.section)
+        if not scopes:
+            raise NotFoundError(f"There is no section {path}.")
+        hits = [hit for scope in scopes for hit in self._hits(scope, place, is_text)]
+        if not hits:
+            within = f"section {path}" if place.section else "the document"
+            raise NotFoundError(f"Nothing in {within} matches {place.wanted}.")
+        return hits
+
+    def _hits(self, scope: Container, place: Place, is_text: bool) -> list[Hit]:
+        if place.row:
+            return list(_cells(scope, place))
+        if isinstance(scope, Section) and not place.wanted:
+            return [Hit(scope.text, scope)]
+        if id(scope) not in self._passages:
+            self._passages[id(scope)] = Passages(scope)
+        passages, start = self._passages[id(scope)], 0
+        if place.after:
+            if not (after := pattern_of(place.after).search(passages.text)):
+                return []
+            start = after.end()
+        if place.label:
+            return find_labelled(passages, start, place.label, others=self._labels, is_text=is_text)
+        if place.box:
+            return find_boxes(passages, start, place.box)
+        assert place.pattern is not None
+        return list(_matches(passages, start, place.pattern))
+
+
+def section_path(scope: Container) -> str | None:
+    return " > ".join(scope.path) if isinstance(scope, Section) else None
+
+
+def _best_sections(document: Document, path: tuple[Wanted, ...]) -> list[Container]:
+    """Return those that the path names equally well, less any inside another of them."""
+    found = document.find_sections(*path)
+    label = Label(path[-1], "section")
+    best = [section for section in found if section.rank(label) == found[0].rank(label)]
+    inner = {id(item) for section in best[:-1] for _, item in section.walk()}
+    return [section for section in best if id(section) not in inner]
+
+
+def _cells(scope: Container, place: Place) -> Iterator[Hit]:
+    column = _ANY_HEADER if place.column is None else place.column
+    for cell in scope.find_cells(row=place.row, column=column, after=place.after):
+        if place.column is not None or cell.text not in cell.labels:
+            yield Hit(cell.text, cell.table.section, cell.table, (*cell.labels,), (*cell.headers,))
+
+
+def _matches(passages: Passages, start: int, pattern: re.Pattern[str]) -> Iterator[Hit]:
+    """The value is the first group in brackets that matched, or else the whole match."""
+    for match in pattern.finditer(passages.text, start):
+        groups = (number for number, text in enumerate(match.groups(), 1) if text is not None)
+        group = next(groups, 0)
+        if text := match[group].replace(CELL_LINE_END, " ").strip():
+            yield passages.items[passages.index_at(match.start(group))].hit(text, match[0])

@@ -1,0 +1,140 @@
+"""Find the value that follows a label: in its line, in the next cell, or on the next line."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from termex.documents.tables.table import Table
+from termex.rules.booleans import BOX
+from termex.rules.dates import MONTH
+from termex.rules.numbers import CURRENCY, NUMBER_WORD
+from termex.rules.passages import CELL_END, CELL_LINE_END, Hit, Passage, Passages
+
+# Only the best kind that a document has is used, so a mention in a sentence is no rival to a field.
+_FIELD, _LOOSE_FIELD, _SENTENCE = range(3)
+
+_REACH = 200  # characters before a label that show whether it opens its line
+_LONGEST_TYPED_VALUE = 300
+_OPENING = re.compile(r"(?:[\n\t\v;|]|[a-z]{3}\. )\W{0,3}(?:(?:\d[\d.]{0,8}|\w[.)])\W{0,3})?\Z")
+_EARLIER_FIELD = re.compile(r":[^\n\t\v]+\Z")
+_SEPARATOR = re.compile(
+    r"""[*†‡⁰¹²³⁴-⁹]*+\.?(?!\.)
+    (?: [ ]?\( (?: [^()\d\n]{1,40} \) | [^()\n]{1,40} \)(?=[ ]?[:\t]) ) )?
+    [^\S\n\t\v]*
+    (?P<mark> [:=?] (?:[ ]?[.…_]{2,})? | [-–—](?=\s) | (?:[.…_][ ]?){2,} )?
+    [^\S\n\t\v]*""",
+    re.X,
+)
+_LINE = re.compile(r"[^\n\t\v]*")
+_CELL = re.compile(r"[^\n\t]*")
+_ANOTHER_FIELD = re.compile(r"[^\W\d][^:.\d]{1,40}:(?:\s|\Z)")
+_LINK = re.compile(r"(?:(?:(is|are|was|were|shall be|will be)|of|on|at)\b:? ?)*", re.I)
+_VALUE = re.compile(
+    rf"[(\-−]?(?:(?:the )?\d|{CURRENCY}|{MONTH}\W+\d|{BOX}|(?:{NUMBER_WORD}|yes)\b|no\W*\Z)", re.I
+)
+_SENTENCE_END = re.compile(r";|(?:(?<=[a-z]{4})|(?<=\d))\.(?= [A-Z]|\Z)")
+_CLAUSE_END = re.compile(r";|(?<=[\d)%]|[a-z])\. (?=[A-Z])|(?<=[\d%]) \((?=[^\W\d])|, (?=[a-z])")
+
+
+def find_labelled(
+    passages: Passages,
+    start: int,
+    label: re.Pattern[str],
+    *,
+    others: Sequence[re.Pattern[str]],
+    is_text: bool,
+) -> list[Hit]:
+    """Return what follows each use of the label. A value ends where one of the `others` begins."""
+    found: dict[int, list[Hit]] = {}
+    for match in label.finditer(passages.text, start):
+        for kind, hit in _follow(passages, match, is_text):
+            text = _before_other_label(hit.text, others)
+            if not is_text:
+                text = _CLAUSE_END.split(text[:_LONGEST_TYPED_VALUE], 1)[0]
+            found.setdefault(kind, []).append(hit._replace(text=text.strip(" \xa0_…|;")))
+    return found[min(found)] if found else []
+
+
+def _follow(passages: Passages, match: re.Match[str], is_text: bool) -> Iterator[tuple[int, Hit]]:
+    text = passages.text
+    index = passages.index_at(match.start())
+    passage = passages.items[index]
+    earlier = ("\n" * (match.start() < _REACH)) + text[
+        max(match.start() - _REACH, 0) : match.start()
+    ]
+    opens = _OPENING.search(earlier[-24:]) is not None
+    separator = _SEPARATOR.match(text, match.end())
+    mark, end = (separator["mark"], separator.end()) if separator else (None, match.end())
+    rest = _take(_LINE, text, end)
+    if rest and not mark:
+        if value := _in_sentence(rest, opens, is_text):
+            yield _SENTENCE, passage.hit(value)
+    elif opens or (mark and match[0][:1].isupper() and _EARLIER_FIELD.search(earlier)):
+        kind = _FIELD if opens and (mark or text.startswith(CELL_END, end)) else _LOOSE_FIELD
+        if rest:
+            yield kind, passage.hit(rest)
+        elif passage.table is not None and passage.row == 0 and _has_header_row(passage.table):
+            cell = text.count(CELL_END, passages.starts[index], end)
+            yield from ((_FIELD, hit) for hit in _beneath(passage, passage.table, cell))
+        else:
+            yield kind, _beyond(passages, index, end)
+
+
+def _take(stretch: re.Pattern[str], text: str, start: int) -> str:
+    match = stretch.match(text, start)
+    return match[0] if match else ""
+
+
+def _in_sentence(rest: str, opens: bool, is_text: bool) -> str:
+    """Return the value in `the premium is $5`, and nothing for `premium tax is due in 5 days`."""
+    link = _LINK.match(rest)
+    value = _SENTENCE_END.split(rest[link.end() if link else 0 :], 1)[0]
+    if not is_text:
+        return value.partition(" and ")[0] if _VALUE.match(value) else ""
+    is_bare_field = opens and not rest[0].islower() and ":" not in rest
+    return value if (link and link[1]) or is_bare_field else ""
+
+
+def _beyond(passages: Passages, index: int, end: int) -> Hit:
+    """Return the next cell or line, or no text if that is another field."""
+    passage, text = passages.items[index], passages.text
+    if text.startswith((CELL_END, CELL_LINE_END), end):
+        value = _take(_CELL, text, end + 1)
+        if value.strip() == ":":
+            value = _take(_CELL, text, end + len(value) + 2)
+        is_field = value.endswith(":") or (
+            text[end] == CELL_LINE_END and _ANOTHER_FIELD.match(value)
+        )
+        return passage.hit("" if is_field else value.replace(CELL_LINE_END, " ").removeprefix(":"))
+    if passage.table is None and index + 1 < len(passages.items):
+        below = passages.items[index + 1]
+        if below.table is None and not below.is_heading and not _ANOTHER_FIELD.match(below.text):
+            return below.hit(below.text)
+    return passage.hit("")
+
+
+def _has_header_row(table: Table) -> bool:
+    """Is all of the first row set off from the second? Else its values stand beside its labels."""
+    set_off = [
+        all(cell.header or cell.lines[0].style.bold for cell in row if cell.lines)
+        for row in table.raw.rows[:2]
+    ]
+    return set_off == [True, False] and len(table.grid.rows[0]) > 1 and all(table.rows[0])
+
+
+def _beneath(header: Passage, table: Table, cell: int) -> list[Hit]:
+    column = table.grid.rows[0][: cell + 1][-1].start
+    return [
+        Hit(row[column], header.section, table, (row[0],), (table.rows[0][column],))
+        for row in table.rows[1:]
+    ]
+
+
+def _before_other_label(value: str, others: Sequence[re.Pattern[str]]) -> str:
+    for other in others:
+        if other.fullmatch(value):
+            return ""
+        if ":" in value:
+            fields = (m for m in other.finditer(value) if value.startswith((":", " :"), m.end()))
+            if field := next(fields, None):
+                value = value[: field.start()].rstrip(" ,")
+    return value

@@ -1,0 +1,178 @@
+"""Read numbers as documents print them: `(1,332)`, `$1.2 million`, `thirty (30) days`."""
+
+import re
+from decimal import Context, Decimal, Inexact
+from typing import NamedTuple
+
+from termex.errors import AmbiguousError, InputError, OptionError
+from termex.rules.readings import only, quoted
+
+DECIMAL_MARKS = ("point", "comma")
+SCALES = {"units": 1, "thousands": 10**3, "millions": 10**6, "billions": 10**9, "trillions": 10**12}
+# These stand for a scale only beside a currency, since "5m" may be metres.
+SHORT_SCALES = {"k": 10**3, "m": 10**6, "mm": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9}
+CURRENCY = (
+    r"(?:(?-i:\b(?:US|AU?|CA?|HK|NZ|S|R))?\$|[€£¥₹₩₽₺₪]"
+    r"|(?<![a-z])(?-i:USD|EUR|GBP|JPY|CHF|CAD|AUD|NZD|CNY|RMB|HKD|SGD|INR|SEK|NOK|DKK|ZAR|Rs\.?)"
+    r"(?![a-z]))"
+)
+CURRENCY_NAME = r"(?:(?:U\.?S\.? )?dollar|euro|pound|yen|franc|rupee)s?\b"
+
+# Every output format can hold a number within these limits.
+_LARGEST, _MOST_PLACES = 2**63 - 1, 18
+_EXACT = Context(prec=40, traps=[Inexact])
+
+_WORDS = {
+    word: number
+    for words, start, step in (
+        ("zero one two three four five six seven eight nine ten eleven twelve", 0, 1),
+        ("thirteen fourteen fifteen sixteen seventeen eighteen nineteen", 13, 1),
+        ("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10),
+        ("nil", 0, 1),
+    )
+    for word, number in zip(words.split(), range(start, 100, step), strict=False)
+}
+_SCALE_WORD = "thousand|million|billion|trillion"
+NUMBER_WORD = "|".join(_WORDS)
+_IN_WORDS = re.compile(
+    rf"\s*({NUMBER_WORD})(?:(?<=ty)[ -](one|two|three|four|five|six|seven|eight|nine))?\b",
+    re.I | re.A,
+)
+_MORE_WORDS = re.compile(rf"\b(?:{NUMBER_WORD}|hundred|point|dozen|half|third|quarter|fifth)", re.I)
+_SPELLED_OUT = re.compile(
+    rf"\b(?:{NUMBER_WORD}|hundred|{_SCALE_WORD}|half|per ?cent|cents|{CURRENCY_NAME})\s*\Z", re.I
+)
+_WORD_BEFORE = re.compile(r"[^\W\d_]\s*\Z")
+_FOOTNOTE_MARKS = re.compile(r"(?<=[\w%)])(?: ?[(\[][1-9][)\]]){1,4}(?=\W{0,2}\Z)")
+_NUMBER = re.compile(
+    rf"""
+    (?P<before> (?: (?: \( | (?<![\w%)])[-−–](?!\s\d) | {CURRENCY} ) \s? ){{0,3}} )
+    (?: (?<![\w.]) | (?<=USD|EUR|GBP|CHF|Rs\.) )
+    (?P<figure>
+        [0-9]{{1,3}} (?: [\s'’][0-9]{{3}}(?![0-9]) )++ (?:[.,][0-9]++)*+
+        | [0-9]++ (?:[.,][0-9]++)*+
+        | \.[0-9]++ )
+    (?P<after> (?: \s?(?: \) | % | ¢ | {CURRENCY}(?!\s?[\d(])
+        | (?-x:{CURRENCY_NAME}|per ?cent\b|basis points?\b|bps?\b|cents?\b)
+        | (?a:(?:{_SCALE_WORD})s?|{"|".join(SHORT_SCALES)})\b(?!\.\w) ) ){{0,4}} )
+    (?P<minus> -(?=\s*\Z) )?
+    """,
+    re.I | re.X,
+)
+_CURRENCY = re.compile(f"{CURRENCY}|{CURRENCY_NAME}|¢|(?<!per )(?<!per)cents?", re.I)
+_SCALE = re.compile(rf"({_SCALE_WORD})|(?<![a-z])({'|'.join(SHORT_SCALES)})\b", re.I | re.A)
+_PERCENT = re.compile(r"%|per ?cent|(basis|bp)", re.I)
+_FRACTION = re.compile(r"[¼-¾⅐-⅞]|\d(?:[eE][-+]?\d)")
+_SPELLINGS = {
+    "point": re.compile(r"(\d*|[1-9]\d{0,2}(?:,\d\d)*(?:[, ]\d{3})+)(?:\.(\d+))?"),
+    "comma": re.compile(r"(\d*|[1-9]\d{0,2}(?:[. ]\d{3})+)(?:,(\d+))?"),
+}
+_GROUP_GAP = re.compile(r"[\s'’]")
+_EUROS_EITHER_WAY = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+
+
+class Amount(NamedTuple):
+    """A number with what is printed around it. `value` is before the scale."""
+
+    value: Decimal
+    scale: int | None = None
+    currency: str | None = None
+    is_percent: bool = False
+
+    def scaled(self, scale: int | None = None) -> Decimal:
+        """Return the value at its own scale, or else at the given one."""
+        factor = self.scale or scale or 1
+        try:
+            value = _EXACT.multiply(self.value, factor)
+            fits = abs(value) <= _LARGEST and int(value.as_tuple().exponent) >= -_MOST_PLACES
+        except Inexact:
+            fits = False
+        if not fits:
+            raise InputError(f"{quoted(str(self.value))} has too many digits to store.")
+        return Decimal(int(value)) if factor > 1 and value == int(value) else value
+
+
+def parse_number(text: str, decimal: str | None = None) -> Decimal:
+    """Return the one number in the text. A percentage stays as printed: `12.5%` is 12.5.
+
+    `decimal` is "point" or "comma". Without it, a comma is a decimal mark only where it cannot
+    part thousands. No number raises an InputError, and several an AmbiguousError.
+    """
+    return only((amount.scaled() for amount in amounts_in(text, decimal)), text, "number")
+
+
+def amounts_in(text: str, decimal: str | None = None) -> list[Amount]:
+    """Return each number in the text, in order."""
+    if decimal is not None and decimal not in DECIMAL_MARKS:
+        raise OptionError(f'decimal cannot be {decimal!r}. Give "point" or "comma".')
+    if _FRACTION.search(text):
+        raise InputError(f"{quoted(text)} holds a fraction or an exponent, not a plain number.")
+    matches = list(_NUMBER.finditer(text))
+    if len(matches) > 1 or not matches or _IN_WORDS.match(text):
+        unmarked = _FOOTNOTE_MARKS.sub("", text)
+        matches = list(_NUMBER.finditer(unmarked))
+        # "two (2)" needs no such care, but "thirty (1)" is thirty with a footnote.
+        if not matches:
+            return _in_words(unmarked, decimal)
+    return [_amount(match, decimal) for match in matches]
+
+
+def _in_words(text: str, decimal: str | None) -> list[Amount]:
+    """Read a text that opens with a number up to ninety-nine, such as `two years`."""
+    match = _IN_WORDS.match(text)
+    if not match or _MORE_WORDS.search(text, match.end()):
+        return []
+    number = sum(_WORDS[word.lower()] for word in match.groups() if word)
+    return amounts_in(f"{number}{text[match.end() :]}", decimal)
+
+
+def _amount(match: re.Match[str], decimal: str | None) -> Amount:
+    before, figure, after = match["before"], match["figure"], match["after"]
+    value = _figure(figure, decimal)
+    if not (before or after or match["minus"]):
+        return Amount(value)
+    if _is_negative(match):
+        value = value.copy_negate() if value else value
+    currency = sign[0] if (sign := _CURRENCY.search(before) or _CURRENCY.search(after)) else None
+    scale = None
+    if named := _SCALE.search(after):
+        if named[1]:
+            scale = SCALES[named[1].lower() + "s"]
+        elif currency or named[2].lower() in ("k", "bn"):
+            scale = SHORT_SCALES[named[2].lower()]
+    if currency in ("€", "EUR") and not (decimal or scale) and _EUROS_EITHER_WAY.fullmatch(figure):
+        raise AmbiguousError(
+            f'{quoted(match[0])} has two readings. Set decimal = "point" or "comma".'
+        )
+    percent = _PERCENT.search(after)
+    if currency and currency.lower().startswith(("¢", "cent")):
+        value, scale = value.scaleb(-2), 1
+    elif percent and percent[1]:
+        value = value.scaleb(-2)
+    return Amount(value, scale, currency, percent is not None)
+
+
+def _figure(figure: str, decimal: str | None) -> Decimal:
+    spaced = _GROUP_GAP.sub(" ", figure)
+    for mark in [decimal] if decimal else DECIMAL_MARKS:
+        if parts := _SPELLINGS[mark].fullmatch(spaced):
+            return Decimal(f"0{''.join(filter(str.isdigit, parts[1]))}.{parts[2] or ''}")
+    how = f" with a decimal {decimal}" if decimal else ""
+    raise InputError(f"{quoted(figure)} is not a number{how}.")
+
+
+def _is_negative(match: re.Match[str]) -> bool:
+    """Brackets make a figure negative, unless they repeat a number that was spelled out."""
+    if match["minus"] or any(minus in match["before"] for minus in "-−–"):
+        return True
+    if "(" not in match["before"]:
+        return False
+    earlier = match.string[max(match.start() - 20, 0) : match.start()]
+    if ")" not in match["after"]:
+        # Its closing bracket may have stayed in the next cell.
+        return match[0].strip() == match.string.strip()
+    if _SPELLED_OUT.search(earlier):
+        return False
+    if _WORD_BEFORE.search(earlier):
+        raise AmbiguousError(f"The brackets in {quoted(match.string)} may or may not be a minus.")
+    return True

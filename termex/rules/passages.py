@@ -1,0 +1,98 @@
+"""A document or section as one searchable text that remembers where each part came from."""
+
+import re
+from bisect import bisect_right
+from typing import NamedTuple
+
+from termex.documents.blocks import Line
+from termex.documents.labels import Wanted
+from termex.documents.sections import Container, Section
+from termex.documents.tables.table import Table
+
+# In the text, a newline ends a paragraph or a table's row. These part cells and their lines.
+CELL_END, CELL_LINE_END = "\t", "\v"
+
+_TABS = re.compile(r"\t\s*")
+_LOOKALIKES = {re.escape(mark): f"[{kind}]" for kind in ("'’‘", '"“”', "-‐‑–—") for mark in kind}
+
+
+class Hit(NamedTuple):
+    """Text that may hold a value. `labels` and `headers` stand beside and above it in a table."""
+
+    text: str
+    section: Container
+    table: Table | None = None
+    labels: tuple[str, ...] = ()
+    headers: tuple[str, ...] = ()
+    source: str | None = None  # what to show as evidence, if that is more than the text
+
+
+class Passage(NamedTuple):
+    """A paragraph, a heading, or the row of a table."""
+
+    text: str
+    section: Container
+    table: Table | None = None
+    row: int = 0
+    is_heading: bool = False
+
+    def hit(self, text: str, source: str | None = None) -> Hit:
+        labels: tuple[str, ...] = ()
+        if self.table is not None:
+            labels = (*self.table.parent_labels(self.row), self.table.rows[self.row][0])
+        return Hit(text, self.section, self.table, labels, source=source)
+
+
+class Passages:
+    """All that is under a heading, or in a document, without running headers and footers."""
+
+    def __init__(self, scope: Container) -> None:
+        self.items: list[Passage] = []
+        if isinstance(scope, Section):
+            self.items.append(Passage(scope.title, scope, is_heading=True))
+        for holder, item in scope.walk():
+            if isinstance(item, Line):
+                text = _TABS.sub(CELL_END, item.text) if CELL_END in item.text else item.text
+                self.items.append(Passage(text, holder))
+            elif isinstance(item, Section):
+                self.items.append(Passage(item.title, item, is_heading=True))
+            else:
+                self._add_rows(item, holder)
+        self.text = "\n".join([item.text for item in self.items])
+        self.starts = [0]
+        for passage in self.items:
+            self.starts.append(self.starts[-1] + len(passage.text) + 1)
+
+    def _add_rows(self, table: Table, holder: Container) -> None:
+        in_lines = {
+            cell.text: CELL_LINE_END.join([line.text for line in cell.lines])
+            for row in table.raw.rows
+            for cell in row
+            if len(cell.lines) > 1
+        }
+        for number, row in enumerate(table.grid.rows):
+            cells: list[str] = []
+            end = 0
+            for entry in row:
+                if cells and entry.start > end:
+                    cells.append("")
+                cells.append(in_lines.get(entry.text, entry.text))
+                end = entry.end
+            self.items.append(Passage(CELL_END.join(cells), holder, table, number))
+
+    def index_at(self, offset: int) -> int:
+        """Return the index of the passage that holds this place in the text."""
+        return bisect_right(self.starts, offset) - 1
+
+
+def pattern_of(name: Wanted) -> re.Pattern[str]:
+    """Match the name as whole words, whatever their case, spacing, quotes and dashes."""
+    if not isinstance(name, str):
+        return name
+    words = [
+        "".join(_LOOKALIKES.get(letter, letter) for letter in map(re.escape, word))
+        for word in (name.strip().rstrip(":") or name).split()
+    ]
+    start = r"(?<!\w)" if name.strip()[0].isalnum() else ""
+    end = r"(?!\w)" if words[-1][-1].isalnum() else ""
+    return re.compile(start + r"[^\S\n\t]+".join(words) + end, re.I)

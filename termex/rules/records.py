@@ -1,0 +1,128 @@
+"""Apply rules to one document, and keep the evidence for each value."""
+
+from typing import Any, NamedTuple
+
+from termex.documents import Document
+from termex.documents.blocks import lines_of
+from termex.errors import AmbiguousError, InputError, NotFoundError
+from termex.rules.finding import Finder, section_path
+from termex.rules.passages import Hit
+from termex.rules.readings import quoted
+from termex.rules.rule_file import DOCUMENT, ERROR, Fact, Place, Rules
+from termex.rules.values import Reading, Value, read_value
+
+FOUND, MISSING, AMBIGUOUS, UNREADABLE = STATUSES = ("found", "missing", "ambiguous", "unreadable")
+
+_LONGEST_SOURCE = 1000  # characters
+_MOST_RIVALS = 5
+
+
+class Evidence(NamedTuple):
+    """Where a value came from, or why there is none."""
+
+    document: Any
+    fact: str
+    status: str
+    source_text: str | None = None
+    scale: int | None = None
+    currency: str | None = None
+    section: str | None = None
+    reason: str | None = None
+
+
+class Record(dict[str, Any]):
+    """One document's name, its facts in the rules' order, and why it could not be read, if so."""
+
+    evidence: list[Evidence]
+
+
+def extract_facts(document: Document, rules: Rules, name: Any = "") -> Record:
+    """Return the record of one document. A fact that is missing or ambiguous is None."""
+    if next(lines_of(document.blocks), None) is None:
+        return failed_record(rules, name, "The document has no text. A scan needs OCR first.")
+    if rules.mapping is not None:
+        document = Document(document.blocks, rules.mapping)
+    finder = Finder(document, rules)
+    return _record(name, [_find(finder, fact, name) for fact in rules.facts], None)
+
+
+def failed_record(rules: Rules, name: Any, error: str) -> Record:
+    """Return the record of a document that could not be read."""
+    unread = [(None, Evidence(name, fact.name, UNREADABLE, reason=error)) for fact in rules.facts]
+    return _record(name, [*unread], error)
+
+
+def renamed(record: Record, name: Any) -> Record:
+    record[DOCUMENT] = name
+    record.evidence = [Evidence(name, *evidence[1:]) for evidence in record.evidence]
+    return record
+
+
+def _record(name: Any, results: list[tuple[Value | None, Evidence]], error: str | None) -> Record:
+    facts = {evidence.fact: value for value, evidence in results}
+    record = Record({DOCUMENT: name, **facts, ERROR: error})
+    record.evidence = [evidence for _, evidence in results]
+    return record
+
+
+def _find(finder: Finder, fact: Fact, name: Any) -> tuple[Value | None, Evidence]:
+    """Go on to the next place only when this one has no value. Doubt is not settled elsewhere."""
+    blank = Evidence(name, fact.name, MISSING)
+    failures = []
+    for place in fact.places:
+        try:
+            hits = finder.find(place, is_text=fact.type == "text")
+        except NotFoundError as error:
+            failures.append(blank._replace(reason=str(error)))
+            continue
+        value, evidence = _decide(hits, fact, place, blank)
+        if evidence.status in (FOUND, AMBIGUOUS):
+            return value, evidence
+        failures.append(evidence)
+    nearest = next(
+        (failure for failure in failures if failure.section or failure.source_text), blank
+    )
+    return None, nearest._replace(reason=" ".join(str(failure.reason) for failure in failures))
+
+
+def _decide(
+    hits: list[Hit], fact: Fact, place: Place, blank: Evidence
+) -> tuple[Value | None, Evidence]:
+    """Return the value on which all the readable hits agree."""
+    readings: dict[Value, tuple[Reading, Hit]] = {}
+    failure = None
+    for hit in reversed(hits) if place.pick == "last" else hits:
+        if not hit.text:
+            continue
+        try:
+            reading = read_value(hit, fact.type, fact.conventions)
+        except AmbiguousError as error:
+            return None, _cite(blank, hit, AMBIGUOUS, str(error))
+        except InputError as error:
+            failure = failure or _cite(blank, hit, UNREADABLE, str(error))
+        else:
+            readings.setdefault(reading.value, (reading, hit))
+        if place.pick or len(readings) > _MOST_RIVALS:
+            break
+    if not readings:
+        return None, failure or _cite(blank, hits[0], MISSING, "The place for the value is blank.")
+    reading, hit = next(iter(readings.values()))
+    if len(readings) > 1:
+        return None, _cite(blank, hit, AMBIGUOUS, _rivals([hit for _, hit in readings.values()]))
+    evidence = _cite(blank, hit, FOUND)._replace(scale=reading.scale, currency=reading.currency)
+    return reading.value, evidence
+
+
+def _cite(blank: Evidence, hit: Hit, status: str, reason: str | None = None) -> Evidence:
+    source = " ".join((hit.source or hit.text)[:_LONGEST_SOURCE].split()) or None
+    section = section_path(hit.section)
+    return blank._replace(status=status, source_text=source, section=section, reason=reason)
+
+
+def _rivals(hits: list[Hit]) -> str:
+    listed = []
+    for hit in hits[:_MOST_RIVALS]:
+        where = ", ".join(filter(None, (section_path(hit.section), *hit.headers)))
+        listed.append(quoted(hit.source or hit.text) + (f" ({where})" if where else ""))
+    more = " and more" if hits[_MOST_RIVALS:] else ""
+    return f"The rule matches {', '.join(listed)}{more}. Narrow it, or set pick."

@@ -1,0 +1,67 @@
+"""Name each of the documents that a caller gives, in whatever form."""
+
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from typing import Any
+
+from termex.documents import Document
+from termex.documents.batch import Held, storable
+from termex.documents.walk import Walk
+from termex.errors import RowTypeError
+
+Source = str | Held | Document  # a string here is a file's path
+Named = tuple[Any, Source]
+
+_BYTES = bytes | bytearray | memoryview
+
+
+def name_sources(documents: Any) -> Iterator[Named]:
+    """A file goes by its path, an entry of a dictionary by its key, and the rest by position."""
+    if names := getattr(documents, "column_names", None) or list(getattr(documents, "columns", ())):
+        raise RowTypeError(f"Give one column of the table. It has: {', '.join(map(str, names))}.")
+    if hasattr(documents, "items"):
+        yield from ((key, held(value, key)) for key, value in documents.items())
+    elif to_list := getattr(documents, "to_pylist", None) or getattr(documents, "to_list", None):
+        yield from ((row, held(value, row)) for row, value in enumerate(to_list()))
+    else:
+        is_one = isinstance(documents, str | _BYTES) or hasattr(documents, "read")
+        listed = documents if isinstance(documents, Iterable) and not is_one else [documents]
+        for position, value in enumerate(listed):
+            if _is_path(value):
+                yield from name_files(Walk(value))
+            else:
+                yield position, held(value, position)
+
+
+def name_files(paths: Iterable[str]) -> Iterator[Named]:
+    return ((storable(path), path) for path in paths)
+
+
+def held(value: Any, name: Any) -> Source:
+    """Take a value as a document's content. Text in a table never opens a file."""
+    if isinstance(value, Document):
+        return value
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if hasattr(value, "read"):
+        value = value.read()
+    if isinstance(value, _BYTES):
+        return Held("", bytes(value))
+    if isinstance(value, str):
+        if value.startswith("\\x"):  # how CSV and JSON files hold bytes
+            with suppress(ValueError):
+                return Held("", bytes.fromhex(value[2:]))
+        # The mark outranks a charset that the text declares, which no longer holds.
+        return Held("", value.encode("utf-8-sig", "replace") if value else b"")
+    if value is None or str(value) in ("nan", "<NA>"):
+        return Held("", b"")
+    raise RowTypeError(
+        f"Document {name} is of type {type(value).__name__}. Give HTML, text or a file's bytes."
+    )
+
+
+def _is_path(value: Any) -> bool:
+    if isinstance(value, str):
+        return bool(value) and "<" not in value and "\n" not in value
+    return isinstance(value, os.PathLike)

@@ -1,0 +1,101 @@
+"""Turn the text that a rule found into a value of the rule's type."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from decimal import Decimal
+from typing import NamedTuple
+
+from termex.errors import InputError
+from termex.rules.booleans import parse_boolean
+from termex.rules.dates import parse_date
+from termex.rules.numbers import Amount, amounts_in
+from termex.rules.passages import Hit
+from termex.rules.readings import only, quoted
+from termex.rules.scales import scale_of
+
+Value = str | int | Decimal | date | bool
+
+
+@dataclass(frozen=True)
+class Conventions:
+    """How the documents write things. `scale` overrules the scale that a table states."""
+
+    dates: str | None = None
+    decimal: str | None = None
+    abbreviations: dict[str, str] = field(default_factory=dict)
+    scale: int | None = None
+
+    def expand(self, text: str) -> str:
+        """Spell out each abbreviation that stands as a word, in its own letter case."""
+        present = sorted((short for short in self.abbreviations if short in text), key=len)
+        if not present:
+            return text
+        # A figure may touch its unit, as in "30d".
+        words = "|".join(
+            r"(?<![^\W\d])" * short[0].isalpha()
+            + re.escape(short)
+            + r"(?!\w)" * short[-1].isalnum()
+            for short in reversed(present)
+        )
+        return re.sub(words, lambda match: self.abbreviations[match[0]], text)
+
+
+class Reading(NamedTuple):
+    value: Value
+    scale: int | None = None
+    currency: str | None = None
+
+
+class Type(NamedTuple):
+    kind: str  # of the column that stores it
+    read: Callable[[Hit, Conventions], Reading]
+
+
+def read_value(hit: Hit, type_name: str, conventions: Conventions) -> Reading:
+    """Raise an InputError if the text holds no such value, and an AmbiguousError if several."""
+    return TYPES[type_name].read(hit._replace(text=conventions.expand(hit.text)), conventions)
+
+
+def _decimal(hit: Hit, conventions: Conventions) -> Reading:
+    amounts = amounts_in(hit.text, conventions.decimal)
+    value = only((amount.scaled() for amount in amounts), hit.text, "number")
+    return Reading(value, amounts[0].scale, amounts[0].currency)
+
+
+def _integer(hit: Hit, conventions: Conventions) -> Reading:
+    reading = _decimal(hit, conventions)
+    assert isinstance(reading.value, Decimal)
+    if reading.value != int(reading.value):
+        raise InputError(f'{quoted(hit.text)} is not a whole number. Set type = "decimal".')
+    return reading._replace(value=int(reading.value))
+
+
+def _money(hit: Hit, conventions: Conventions) -> Reading:
+    amounts = [
+        amount for amount in amounts_in(hit.text, conventions.decimal) if not amount.is_percent
+    ]
+    amounts = [amount for amount in amounts if amount.currency] or amounts
+    scale = conventions.scale or scale_of(hit)
+    value = only((amount.scaled(scale) for amount in amounts), hit.text, "amount of money")
+    return Reading(value, amounts[0].scale or scale, amounts[0].currency)
+
+
+def _percent(hit: Hit, conventions: Conventions) -> Reading:
+    amounts = [
+        amount for amount in amounts_in(hit.text, conventions.decimal) if not amount.currency
+    ]
+    amounts = [amount for amount in amounts if amount.is_percent] or amounts
+    return Reading(only(map(Amount.scaled, amounts), hit.text, "percentage"))
+
+
+TYPES = {
+    "text": Type("text", lambda hit, _: Reading(hit.text)),
+    "integer": Type("integer", _integer),
+    "decimal": Type("decimal", _decimal),
+    "money": Type("decimal", _money),
+    "percent": Type("decimal", _percent),
+    "date": Type("date", lambda hit, conventions: Reading(parse_date(hit.text, conventions.dates))),
+    "boolean": Type("boolean", lambda hit, _: Reading(parse_boolean(hit.text))),
+}
