@@ -30,7 +30,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     out = destination(args, inputs=args.input)
     limits = reading_options(args)
-    walk = Walk(args.input, limits.pop("extensions"))
+    walk = Walk(args.input, limits.pop("extensions"), args.output)
     records = RecordStream(walk, **limits)
     # A first walk costs little beside the reading, and gives the bar its length.
     total = sum(1 for _ in walk) if sys.stderr.isatty() else None

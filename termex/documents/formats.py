@@ -3,6 +3,7 @@
 import gzip
 import io
 import re
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -31,9 +32,10 @@ _SYNONYMS = {"htm": "html", "xhtml": "html"}
 EXTENSIONS = tuple(sorted({*READERS, *_SYNONYMS} - {"mhtml"}))
 
 _SIGNED_FORMATS = {"doc", "docx", "pdf", "ppt", "pptx", "rtf", "xlsx"}
+ZIP = b"PK\x03\x04"
 _CONTAINERS = {
     b"\xd0\xcf\x11\xe0": "termex.documents.readers.compound_file",
-    b"PK\x03\x04": "termex.documents.readers.package",
+    ZIP: "termex.documents.readers.package",
 }
 _APPLE_DOUBLE = b"\0\5\x16\7"  # `._report.pdf`, left on shared drives and in archives
 _GZIP = b"\x1f\x8b"
@@ -72,7 +74,7 @@ def read_blocks(data: bytes, name: str = "", max_characters: int | None = None) 
             and len(data) > _MOST_BYTES_PER_CHARACTER * (max_characters + 1)
         ):
             raise refusals.too_long(max_characters)
-        return _module(READERS[kind]).read(data)
+        return reader_of(kind)(data)
     except (TermexError, MemoryError):
         raise
     except EOFError:
@@ -81,6 +83,10 @@ def read_blocks(data: bytes, name: str = "", max_characters: int | None = None) 
         raise DocumentError("The file's content is nested too deeply. Simplify it.") from None
     except Exception as error:  # Parsers fail on damaged input in ways that they do not list.
         raise refusals.corrupt(str(error) or type(error).__name__) from error
+
+
+def reader_of(kind: str) -> Callable[[bytes], list[Block]]:
+    return _module(READERS[kind]).read
 
 
 def detect_format(data: bytes, extension: str) -> str:

@@ -27,16 +27,19 @@ class Walk:
 
     Links are followed, and each folder is entered once. A folder that cannot be listed is
     yielded itself, so that it gets a row. `skipped` counts the other files by extension.
+    `output` is the file that the run writes, which is no input wherever it lies.
     """
 
     def __init__(
         self,
         path: Location | Iterable[Location],
         extensions: str | Iterable[str] | None = None,
+        output: Location | None = None,
     ) -> None:
         given = [path] if isinstance(path, str | os.PathLike) else path
         self.roots = [Path(root).expanduser() for root in given]
         self.extensions = _chosen(extensions)
+        self._output = Path(os.path.realpath(output)) if output else None
         self.skipped: Counter[str] = Counter()
         for root in self.roots:
             if not os.path.lexists(root) and not _is_pattern(str(root)):
@@ -50,7 +53,7 @@ class Walk:
             for match in sorted(set(matches), key=lambda path: path.parts):
                 if is_folder(match):
                     yield from self._descend(str(match), entered)
-                elif os.path.realpath(match.parent) not in entered and self._wants(match.name):
+                elif os.path.realpath(match.parent) not in entered and self._wants(str(match)):
                     yield str(match)
 
     def _descend(self, top: str, entered: set[str]) -> Iterator[str]:
@@ -71,11 +74,19 @@ class Walk:
                     pending += sorted(found, reverse=True)
 
     def _wants(self, name: str) -> bool:
+        if self._output and self._output.name in name and _is_output(Path(name), self._output):
+            return False
         extension = extension_of(name)
         if extension in self.extensions:
             return True
         self.skipped[extension] += 1
         return False
+
+
+def _is_output(path: Path, output: Path) -> bool:
+    """While it is written, an output has a name such as `.text.csv.1f.part`."""
+    is_draft = path.name.startswith(f".{output.name}.") and path.suffix == ".part"
+    return (is_draft or path.name == output.name) and path.parent.resolve() == output.parent
 
 
 def _chosen(extensions: str | Iterable[str] | None) -> frozenset[str]:

@@ -36,8 +36,8 @@ _IS_FAST_SAVED, _IS_ENCRYPTED, _IS_UNICODE = 0x0004, 0x0100, 0x1000
 _LAST_WORD_95 = 105
 
 _PARAGRAPH = re.compile("[^\r\x07\x0c]*[\r\x07\x0c]|[^\r\x07\x0c]+")
-_MARK = re.compile("([\x01\x02\x05\x08\x0b\x0c\x0e\x13-\x15\x1e])")
-_FORM, _CELL_END, _FIELD_START, _FIELD_RESULT, _FIELD_END = "\x01\x07\x13\x14\x15"
+_MARK = re.compile("([\x01\x02\x05\x08\x0b\x0e\x13-\x15\x1e])")
+_FORM, _COMMENT, _CELL_END, _FIELD_START, _FIELD_RESULT, _FIELD_END = "\x01\x05\x07\x13\x14\x15"
 _SHOWN_AS = {"\x0b": LINE_BREAK, "\x0e": LINE_BREAK, "\x1e": "-"}
 _FIELD_MARK = re.compile("([\x13-\x15])")
 
@@ -77,6 +77,7 @@ class _Reader:
         self._run_starts, self._run_changes = file.runs()
         self._notes: dict[int, range] = {}  # by the position that refers to each
         self._boxes: dict[int, range] = {}
+        self._marks: set[int] = set()
 
     def document(self) -> list[Block]:
         stories = self._file.stories
@@ -88,6 +89,7 @@ class _Reader:
             places = positions(self._file.structure(references), entry_size)[0][:-1]
             self._notes |= zip(places, self._split(story, texts, 0)[0], strict=False)
         unanchored = self._anchor_boxes()
+        self._marks = {*self._notes, *self._boxes}
         body = self._story(stories.body)
         for box in unanchored:
             body += self._story(box)
@@ -142,10 +144,11 @@ class _Reader:
                 flow.end_row(paragraph.row, paragraph.header_row)
                 continue
             for position, text, look in self._runs(start, stop, paragraph.font):
-                if not (look.font.hidden or look.font.deleted):
+                # A comment's mark is hidden text, and the comment is not.
+                if position in self._marks and not (
+                    look.font.deleted or (look.font.hidden and text != _COMMENT)
+                ):
                     anchored += self._referred_to(position, flow)
-                elif text == "\x05" and not look.font.deleted:  # A comment's mark is hidden text.
-                    self._referred_to(position, flow)
                 if shown := self._shown(text, look, fields):
                     runs.append((shown, look.font))
             if look.font.deleted and not ends_cell and stop < story.stop:

@@ -9,14 +9,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from termex.documents.blocks import Block, Line, Role, lines_of
-from termex.documents.formats import read_blocks
-from termex.documents.readers.docx_styles import VALUE, Styles, W, is_set, number, value_of
+from termex.documents.formats import ZIP, detect_format, extension_of, reader_of
+from termex.documents.readers.docx_styles import (
+    VALUE,
+    Styles,
+    W,
+    first_child,
+    is_set,
+    number,
+    value_of,
+)
 from termex.documents.readers.drawing import GRAPHIC_TAGS, graphic_blocks, text_lines
 from termex.documents.readers.flow import COLUMN_WIDTH, Row, Slot, lay_out
 from termex.documents.readers.package import MC, A, Element, Package, Part, R, chosen, is_on
 from termex.documents.readers.paragraphs import (
     LINE_BREAK,
-    PAGE_BREAK,
     Font,
     Run,
     in_role,
@@ -29,7 +36,8 @@ _MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
 _WORD_ART = "{urn:schemas-microsoft-com:vml}textpath"
 _ALTERNATIVES = f"{MC}AlternateContent"
-_PARAGRAPH, _TABLE, _TEXT, _CONTROL = f"{W}p", f"{W}tbl", f"{W}t", f"{W}sdt"
+_PARAGRAPH, _TABLE, _CONTROL = f"{W}p", f"{W}tbl", f"{W}sdt"
+_TEXTS = {f"{W}t", f"{_MATH}t"}
 _RUNS = {f"{W}r", f"{_MATH}r"}
 _PARAGRAPH_PROPERTIES, _RUN_PROPERTIES = f"{W}pPr", f"{W}rPr"
 _UNREAD = {
@@ -49,7 +57,10 @@ _GRAPHICS = {f"{W}drawing", f"{W}pict", f"{W}object"}
 
 
 def read(data: bytes) -> list[Block]:
-    main = Package(data).main
+    return _document(Package(data).main)
+
+
+def _document(main: Part) -> list[Block]:
     styles = Styles(next((part.root for part in main.related("styles")), None))
     notes = {
         (kind, note.get(f"{W}id")): in_role(Story(part, styles).blocks(note), Role.NOTE)
@@ -94,6 +105,7 @@ class Story:
         self._notes = {} if notes is None else notes
         self._due_notes: list[Line] = []
         self._table_style: str | None = None
+        self._has_deletions = next(part.root.iter(f"{W}del"), None) is not None
         self._unfinished: list[Run] = []  # of a paragraph whose closing mark was deleted
 
     def blocks(self, parent: Element, *, outermost: bool = True) -> list[Block]:
@@ -104,7 +116,7 @@ class Story:
             elif child.tag == _TABLE:
                 blocks.append(self._table(child))
             elif chunk := self._part.target(child.get(f"{R}id")):
-                blocks += read_blocks(chunk.read(), chunk.name)
+                blocks += _inserted(chunk)
             if outermost and self._due_notes:
                 blocks += self._due_notes
                 self._due_notes = []
@@ -112,13 +124,13 @@ class Story:
 
     def _table(self, table: Element) -> Block:
         outer_style = self._table_style
-        self._table_style = value_of(table.find(f"{W}tblPr"), "tblStyle")
+        self._table_style = value_of(first_child(table, f"{W}tblPr"), "tblStyle")
         rows = []
         for row in _content(table, (f"{W}tr",)):
-            properties = {child.tag: child for child in row.iterfind(f"{W}trPr/*")}
-            if f"{W}del" not in properties:
-                skipped = number(value_of(row.find(f"{W}trPr"), "gridBefore"))
-                header = is_set(properties.get(f"{W}tblHeader"))
+            properties = first_child(row, f"{W}trPr")
+            if first_child(properties, f"{W}del") is None:
+                skipped = number(value_of(properties, "gridBefore"))
+                header = is_set(first_child(properties, f"{W}tblHeader"))
                 rows.append(Row(list(self._cells(row, skipped * COLUMN_WIDTH)), header))
         self._table_style = outer_style
         return lay_out(rows)
@@ -137,12 +149,12 @@ class Story:
             left = right
 
     def _paragraph(self, element: Element) -> list[Block]:
-        properties = next(element.iterchildren(_PARAGRAPH_PROPERTIES), None)
+        properties = first_child(element, _PARAGRAPH_PROPERTIES)
         layout, font = self._styles.paragraph(properties, self._table_style)
         paragraph = _Paragraph(font, self._unfinished)
         self._unfinished = []
         self._inline(element, paragraph)
-        if _runs_on(element, properties):
+        if self._has_deletions and _runs_on(element, properties):
             self._unfinished = paragraph.runs
             return paragraph.anchored
         if paragraph.linked:
@@ -169,12 +181,12 @@ class Story:
         for child in run:
             tag = child.tag
             text = ""
-            if tag == _TEXT or tag == f"{_MATH}t":
+            if tag in _TEXTS:
                 text = child.text
             elif tag == _RUN_PROPERTIES:
                 font = self._styles.run(child, font)
             elif tag in _CHARACTERS:
-                text = PAGE_BREAK if child.get(f"{W}type") == "page" else _CHARACTERS[tag]
+                text = _CHARACTERS[tag]
             elif tag == f"{W}fldChar":
                 _field_mark(child, paragraph, font)
             elif font.hidden and tag != f"{W}commentReference":
@@ -207,6 +219,14 @@ class Story:
                     yield from graphic_blocks(reference, self._part)
             elif len(child):
                 yield from self._graphic(chosen(child) if tag == _ALTERNATIVES else child)
+
+
+def _inserted(chunk: Part) -> list[Block]:
+    """Read a file that Word merges into the document when it next opens it."""
+    data = chunk.read()
+    if data.startswith(ZIP):
+        return _document(Package(data, chunk.package).main)
+    return reader_of(detect_format(data, extension_of(chunk.name)))(data) if data else []
 
 
 def _content(parent: Element, tags: tuple[str, ...]) -> Iterator[Element]:

@@ -8,6 +8,7 @@ from termex.documents.readers.paragraphs import (
     TWIPS_PER_POINT,
     Font,
     Layout,
+    changed,
     heading_level,
     named_layout,
 )
@@ -61,7 +62,7 @@ class Styles:
                 Font(**fonts[0] | fonts[1] | fonts[2]),
             )
         layout, font = self._paragraphs[key]
-        return layout._replace(**direct) if direct else layout, font
+        return changed(layout, **direct) if direct else layout, font
 
     def run(self, properties: Element, font: Font) -> Font:
         direct = _font_fields(properties)
@@ -72,7 +73,7 @@ class Styles:
                 for name, value in self._fields(style)[1].items()
             }
             direct = inherited | direct
-        return font._replace(**direct) if direct else font
+        return changed(font, **direct) if direct else font
 
     def _fields(self, style_id: str | None) -> tuple[Fields, Fields]:
         if style_id in self._inherited:
@@ -91,8 +92,16 @@ class Styles:
         return layout, font
 
 
+def first_child(parent: Element, tag: str) -> Element:
+    """Do as `parent.find(tag)`, which is slow for a child that comes early."""
+    for child in () if parent is None else parent:
+        if child.tag == tag:
+            return child
+    return None
+
+
 def value_of(parent: Element, name: str) -> str | None:
-    child = None if parent is None else next(parent.iterchildren(W + name), None)
+    child = first_child(parent, W + name)
     return None if child is None else child.get(VALUE)
 
 

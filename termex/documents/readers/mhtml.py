@@ -18,5 +18,12 @@ def read(data: bytes) -> list[Block]:
     for part in archive.walk():
         page = part.get_payload(decode=True)
         if part.get_content_type() == "text/html" and isinstance(page, bytes):
-            blocks += read_markup(decode(page))
+            blocks += read_markup(_decoded(page, part.get_content_charset()))
     return blocks
+
+
+def _decoded(page: bytes, charset: str | None) -> str:
+    try:
+        return page.decode(charset or "")
+    except (LookupError, ValueError):  # It states no charset, or a wrong one.
+        return decode(page)

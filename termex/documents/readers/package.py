@@ -78,7 +78,9 @@ def chosen(alternatives: Element) -> Element:
 
 
 class Package:
-    def __init__(self, data: bytes) -> None:
+    """A package within another, `outer`, shares its limit on what is unpacked."""
+
+    def __init__(self, data: bytes, outer: "Package | None" = None) -> None:
         try:
             self._archive = zipfile.ZipFile(io.BytesIO(data))
         except zipfile.BadZipFile:
@@ -91,6 +93,7 @@ class Package:
         self.entries = {
             entry.filename.replace("\\", "/").lstrip("/").lower(): entry for entry in listed
         }
+        self._outer = outer
         self._unpacked = 0
 
     @cached_property
@@ -105,12 +108,17 @@ class Package:
         entry = self.entries[name]
         if entry.flag_bits & _ENCRYPTED_ENTRY:
             raise refusals.encrypted()
-        self._unpacked += entry.file_size
-        if self._unpacked > refusals.MAX_UNPACKED_BYTES:
-            raise refusals.unpacks_too_far()
+        self._count(entry.file_size)
         with self._archive.open(entry) as stream:
             # With a size, zipfile never unpacks more than the entry claims to hold.
             return stream.read(entry.file_size + 1)
+
+    def _count(self, size: int) -> None:
+        self._unpacked += size
+        if self._outer:
+            self._outer._count(size)
+        elif self._unpacked > refusals.MAX_UNPACKED_BYTES:
+            raise refusals.unpacks_too_far()
 
 
 class Part:

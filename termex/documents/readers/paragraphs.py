@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from termex.documents.blocks import PLAIN, Block, Line, PageBreak, Role, Style, lines_of
+from termex.documents.blocks import PLAIN, Block, Line, Role, Style, lines_of
 from termex.documents.readers.symbols import from_symbol_font
 
 
@@ -31,9 +31,10 @@ class Layout(NamedTuple):
     contents: bool = False
 
 
+Look = TypeVar("Look", Font, Layout)
 Run = tuple[str, Font]
 TWIPS_PER_POINT = 20
-LINE_BREAK, PAGE_BREAK = "\n", "\f"
+LINE_BREAK = "\n"
 
 _WORD = re.compile(r"[^\W_]")
 _UNPRINTED = re.compile("[\0-\x08\x0e-\x1f\xad\u2011\ud800-\udfff\ufeff]")
@@ -42,15 +43,17 @@ _BUILT_IN_STYLE = re.compile(r"(heading|toc) ?([1-9])(?:,.*)?", re.I)
 
 
 def paragraph_blocks(runs: Sequence[Run], layout: Layout) -> list[Block]:
-    """Return a paragraph's lines and page breaks. A break is a run of its own."""
+    """Return a paragraph's lines. A line break is a run of its own, and parts no heading.
+
+    Pages go unmarked, since these formats name their headers and none need be guessed.
+    """
     blocks: list[Block] = []
     line: list[Run] = []
     for text, font in runs:
         if font.hidden or font.deleted:
             continue
-        if text == PAGE_BREAK or (text == LINE_BREAK and not layout.level):
+        if text == LINE_BREAK and not layout.level:
             blocks += _line(line, layout)
-            blocks += [PageBreak()] * (text == PAGE_BREAK)
             line = []
         else:
             line.append((from_symbol_font(text, font.face) if font.face else text, font))
@@ -65,6 +68,8 @@ def plain_lines(texts: Iterable[str], role: Role = Role.BODY, level: int = 0) ->
 
 def tidy(text: str) -> str:
     """Fold white space, drop what is never printed, and join surrogate pairs."""
+    if text.isascii() and text.isprintable() and "  " not in text:
+        return text.strip()
     if _UNPRINTED.search(text):
         units = text.translate(_REPLACEMENTS).encode("utf-16-le", "surrogatepass")
         text = units.decode("utf-16-le", "replace")
@@ -86,6 +91,12 @@ def named_layout(style_name: str) -> dict[str, int]:
     return {"level": int(match[2])} if match[1].lower() == "heading" else {"contents": True}
 
 
+@lru_cache(maxsize=4096)
+def changed(look: Look, **fields: Any) -> Look:
+    """Return `look._replace(**fields)`, sooner: a document makes the same few changes all along."""
+    return look._replace(**fields)
+
+
 def heading_level(outline_level: int) -> int:
     """Word counts outline levels from 0, and 9 is body text."""
     return outline_level + 1 if 0 <= outline_level < 9 else 0
@@ -93,7 +104,7 @@ def heading_level(outline_level: int) -> int:
 
 def _line(runs: list[Run], layout: Layout) -> list[Block]:
     """Return the runs as one line, or none if they are blank."""
-    text = tidy("".join([piece for piece, _ in runs]))
+    text = tidy(runs[0][0] if len(runs) == 1 else "".join([piece for piece, _ in runs]))
     if not text:
         return []
     font, run_in = runs[0][1], 0

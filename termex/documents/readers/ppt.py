@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from termex.documents import refusals
-from termex.documents.blocks import Block, Line, PageBreak, Role, lines_of
+from termex.documents.blocks import Block, Line, Role, lines_of
 from termex.documents.readers.compound_file import (
     SHAPE_PROPERTIES,
     CompoundFile,
@@ -84,7 +84,7 @@ def read(data: bytes) -> list[Block]:
         )
         if notes := pages.get(_NOTES, {}).get(slide.link(16)):
             blocks += [_as_note(line) for line in lines_of(_page_blocks(notes))]
-        blocks += [*_comments(slide.record), PageBreak()]
+        blocks += _comments(slide.record)
         master_id = slide.link(12)
         while master_id not in masters and (master := pages.get(_MASTERS, {}).get(master_id)):
             masters[master_id] = master

@@ -7,7 +7,7 @@ words of its own, such as "Slide Master", and the second leaves out footers.
 from collections.abc import Iterator
 
 from termex.documents import refusals
-from termex.documents.blocks import Block, Line, PageBreak, Role
+from termex.documents.blocks import Block, Line, Role
 from termex.documents.readers.drawing import GRAPHIC_TAGS, graphic_blocks, text_lines
 from termex.documents.readers.package import MC, Element, Package, Part, R, chosen, is_on
 from termex.documents.readers.paragraphs import in_role, plain_lines
@@ -31,7 +31,6 @@ def read(data: bytes) -> list[Block]:
         for comments in slide.related("comments"):
             blocks += plain_lines((t.text or "" for t in comments.root.iter(f"{P}text")), Role.NOTE)
             blocks += text_lines(comments.root, Role.NOTE)
-        blocks.append(PageBreak())
         layouts |= {layout.name: layout for layout in slide.related("slideLayout")}
     masters = {
         master.name: master

@@ -7,7 +7,7 @@ with no error. striprtf also loses footnotes and text boxes, and anydoc shows de
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from termex.documents import refusals
 from termex.documents.blocks import Block, Role
@@ -15,20 +15,21 @@ from termex.documents.readers import rtf_syntax as syntax
 from termex.documents.readers.flow import Flow, Slot
 from termex.documents.readers.paragraphs import (
     LINE_BREAK,
-    PAGE_BREAK,
     TWIPS_PER_POINT,
     Font,
     Layout,
     Run,
+    changed,
     heading_level,
     in_role,
     paragraph_blocks,
     plain_lines,
 )
+from termex.documents.readers.rtf_scanner import Scanner
 from termex.documents.readers.symbols import TICKED, UNTICKED
 
 _CHARACTERS = {
-    "line": LINE_BREAK, "column": LINE_BREAK, "page": PAGE_BREAK, "tab": " ", "emspace": " ",
+    "line": LINE_BREAK, "column": LINE_BREAK, "page": LINE_BREAK, "tab": " ", "emspace": " ",
     "enspace": " ", "qmspace": " ", "emdash": "—", "endash": "–", "bullet": "•", "lquote": "‘",
     "rquote": "’", "ldblquote": "“", "rdblquote": "”", "zwj": "\u200d", "zwnj": "\u200c",
     "\\~": " ", "\\_": "-",
@@ -47,7 +48,7 @@ _UNREAD = {
 _KNOWN_OPTIONAL = {*_STORIES, "shpinst", "do", "ud", "fldinst"}
 _CODE_PAGES = {"mac": 10000, "pc": 437, "pca": 850}
 _WORD_ART = re.compile(r"\{\\sn gtextUNICODE\}\s*\{\\sv ([^{}]*)")
-_PLAIN_FONT = Font(size=12.0)
+_PLAIN_FONT, _PLAIN_LAYOUT = Font(size=12.0), Layout()
 
 
 @dataclass
@@ -63,15 +64,7 @@ class _Story:
     header_row: bool = False
 
 
-class _State(NamedTuple):
-    """What a group inherits, and gives back when it closes."""
-
-    story: _Story
-    font: Font
-    layout: Layout
-    font_number: int | None
-    in_table: bool
-    fallback_size: int
+_State = tuple[_Story, Font, Layout, int | None, bool, int]
 
 
 def read(data: bytes) -> list[Block]:
@@ -81,14 +74,14 @@ def read(data: bytes) -> list[Block]:
 class _Reader:
     def __init__(self, source: str) -> None:
         self._source = source
-        self._position = 0
+        self._scanner = Scanner(source, _ACTIONS, _KNOWN_OPTIONAL)
         self._story = _Story("body")
         self._font, self._layout = _PLAIN_FONT, Layout()
         self._font_number: int | None = None  # None is the default font
         self._in_table = False
         self._fallback_size = 1  # how many characters follow \u for readers that lack Unicode
         self._fallback_left = 0
-        self._outer: list[_State] = []
+        self._outer: list[_State] = []  # what each open group gives back when it closes
         self._bytes: list[str] = []  # A character's bytes may lie in several tokens.
         self._document_codec = "cp1252"
         self._default_font = 0
@@ -97,30 +90,25 @@ class _Reader:
         self._running: dict[str, list[Block]] = {"header": [], "footer": []}
 
     def document(self) -> list[Block]:
-        source, next_token = self._source, syntax.TOKEN.match
-        optional = False
-        while token := next_token(source, self._position):
-            self._position = token.end()
-            word, number, text, other = token.groups()
-            if word:
-                if optional and word not in _KNOWN_OPTIONAL:
-                    self._rest_of_group()
-                elif action := _ACTIONS.get(word):
-                    self._flush()
-                    action(self, word, int(number) if number else None)
-                optional = False
-            elif text:
-                self._add_bytes(syntax.unescape(text))
-            elif other == "{":
+        scanner = self._scanner
+        last_paragraph = self._source.rfind("\\par")
+        while kind := scanner.advance():
+            if kind == "word":
+                if action := _ACTIONS.get(scanner.token):
+                    if self._bytes:
+                        self._flush()
+                    action(self, scanner.token, scanner.number)
+            elif kind == "{":
                 self._open()
-            elif other == "}":
+            elif kind == "}":
                 self._close()
-                if not self._outer and source.find("\\par", self._position) < 0:
+                # Some writers close the document early, and some leave rubbish after its end.
+                if not self._outer and scanner.position > last_paragraph:
                     break
-            elif other == "\\*":
-                optional = True
+            elif kind == "text":
+                self._add_bytes(syntax.unescape(scanner.token))
             else:
-                self._symbol(other)
+                self._symbol(scanner.token)
         if self._outer:
             raise refusals.truncated()
         headers, footers = (in_role(blocks, Role.RUNNING) for blocks in self._running.values())
@@ -129,16 +117,10 @@ class _Reader:
     def _open(self) -> None:
         self._flush()
         self._fallback_left = 0
-        self._outer.append(
-            _State(
-                self._story,
-                self._font,
-                self._layout,
-                self._font_number,
-                self._in_table,
-                self._fallback_size,
-            )
-        )
+        self._outer.append((
+            self._story, self._font, self._layout,
+            self._font_number, self._in_table, self._fallback_size,
+        ))  # fmt: skip
 
     def _close(self) -> None:
         self._flush()
@@ -148,21 +130,26 @@ class _Reader:
         state = self._outer.pop()
         if not self._outer:
             self._end_paragraph()
-        if state.story is not self._story:
-            blocks = self._finish_story()
-            if self._story.kind in self._running:
-                self._running[self._story.kind] += blocks
-            elif self._story.kind == "note" and not state.font.deleted:
-                state.story.flow.notes += in_role(blocks, Role.NOTE)
-            elif not state.font.deleted:
-                state.story.anchored += blocks
-        self._story, self._font, self._layout, self._font_number = state[:4]
-        self._in_table, self._fallback_size = state[4:]
+        if state[0] is not self._story:
+            self._leave_story(*state[:2])
+        (
+            self._story, self._font, self._layout,
+            self._font_number, self._in_table, self._fallback_size,
+        ) = state  # fmt: skip
+
+    def _leave_story(self, outer: _Story, font_of_anchor: Font) -> None:
+        blocks = self._finish_story()
+        if self._story.kind in self._running:
+            self._running[self._story.kind] += blocks
+        elif font_of_anchor.deleted:
+            return
+        elif self._story.kind == "note":
+            outer.flow.notes += in_role(blocks, Role.NOTE)
+        else:
+            outer.anchored += blocks
 
     def _rest_of_group(self, *_: object) -> str:
-        start = self._position
-        self._position = syntax.group_end(self._source, start)
-        return self._source[start : self._position]
+        return self._scanner.rest_of_group()
 
     def _add_bytes(self, text: str) -> None:
         self._bytes.append(text[self._fallback_left :])
@@ -179,9 +166,9 @@ class _Reader:
             self._bytes.clear()
 
     def _symbol(self, symbol: str) -> None:
-        if symbol[1] in "\\{}":
+        if symbol in ("\\\\", "\\{", "\\}"):
             self._add_bytes(symbol[1])
-        elif symbol[1] in "\r\n":
+        elif symbol in ("\\\r", "\\\n"):
             self._end_paragraph("par")
         elif symbol in _CHARACTERS:
             self._flush()
@@ -203,34 +190,34 @@ class _Reader:
 
     def _format_run(self, word: str, number: int | None) -> None:
         if word in _SWITCHES:
-            change: dict[str, Any] = {_SWITCHES[word]: number != 0}
-            self._font = self._font._replace(**change)
-        elif word == "ulnone":
-            self._font = self._font._replace(underline=False)
+            self._font = changed(self._font, **{_SWITCHES[word]: number != 0})
         elif word == "fs":
-            self._font = self._font._replace(size=(number or 24) / 2)
+            self._font = changed(self._font, size=(number or 24) / 2)
         else:
-            if word == "plain":
-                self._font, number = _PLAIN_FONT, self._default_font
-            self._font_number = number
-            face = self._fonts.get(number or 0, syntax.NO_FONT).face
-            if face != self._font.face:
-                self._font = self._font._replace(face=face)
+            self._font = changed(self._font, underline=False)
+
+    def _choose_font(self, word: str, number: int | None) -> None:
+        if word == "plain":
+            self._font, number = _PLAIN_FONT, self._default_font
+        self._font_number = number
+        face = self._fonts.get(number or 0, syntax.NO_FONT).face
+        if face != self._font.face:
+            self._font = changed(self._font, face=face)
 
     def _format_paragraph(self, word: str, number: int | None) -> None:
         layout = self._layout
         if word == "pard":
-            layout, self._in_table = Layout(), False
+            layout, self._in_table = _PLAIN_LAYOUT, False
         elif word in ("intbl", "itap"):
             self._in_table = number != 0
         elif word == "li":
-            layout = layout._replace(indent=(number or 0) / TWIPS_PER_POINT)
+            layout = changed(layout, indent=(number or 0) / TWIPS_PER_POINT)
         elif word == "outlinelevel":
-            layout = layout._replace(level=heading_level(number or 0))
+            layout = changed(layout, level=heading_level(number or 0))
         elif word == "s":
-            layout = layout._replace(**self._styles.get(number or 0, {}))
+            layout = changed(layout, **self._styles.get(number or 0, {}))
         elif layout.centered != (word == "qc"):
-            layout = layout._replace(centered=word == "qc")
+            layout = changed(layout, centered=word == "qc")
         self._layout = layout
 
     def _end_paragraph(self, word: str = "", _: int | None = None) -> None:
@@ -265,7 +252,7 @@ class _Reader:
             story.next_slot = Slot(number or 0, 0)
 
     def _start_story(self, word: str, _: int | None) -> None:
-        if len(self._outer) > 1 and self._outer[-1].story is self._story:
+        if len(self._outer) > 1 and self._outer[-1][0] is self._story:
             self._story, self._layout, self._in_table = _Story(_STORIES[word]), Layout(), False
             if word == "annotation":  # Its mark is hidden text, and it is not.
                 self._font = self._font._replace(hidden=False)
@@ -286,11 +273,10 @@ class _Reader:
             self._document_codec = codec or self._document_codec
 
     def _special(self, word: str, number: int | None) -> None:
-        if word == "bin":
-            self._position += max(number or 0, 0)
-        elif word == "upr":  # The text comes twice, first without Unicode.
-            if (start := self._source.find("{", self._position)) >= 0:
-                self._position = syntax.group_end(self._source, start + 1) + 1
+        if word == "upr":  # The text comes twice, first without Unicode.
+            if self._scanner.advance() == "{":
+                self._rest_of_group()
+                self._scanner.position += 1
         elif word == "sp":
             if art := _WORD_ART.search(self._rest_of_group()):
                 lines = self._decoded(syntax.unescape(art[1])).splitlines()
@@ -307,14 +293,15 @@ _ACTIONS: dict[str, Callable[[_Reader, str, int | None], object]] = {
         (_Reader._rest_of_group, _UNREAD),
         (_Reader._character, _CHARACTERS),
         (_Reader._unicode, ["u", "uc"]),
-        (_Reader._format_run, [*_SWITCHES, "ulnone", "fs", "f", "plain"]),
+        (_Reader._format_run, [*_SWITCHES, "ulnone", "fs"]),
+        (_Reader._choose_font, ["f", "plain"]),
         (_Reader._format_paragraph, ["pard", "intbl", "itap", "li", "outlinelevel", "s"]),
         (_Reader._format_paragraph, ["qc", "ql", "qr", "qj"]),
         (_Reader._end_paragraph, ["par", "sect", "cell", "nestcell"]),
         (_Reader._table, ["row", "trowd", "trhdr", "trleft", "clvmrg", "clmrg", "cellx"]),
         (_Reader._start_story, _STORIES),
         (_Reader._set_up, ["fonttbl", "stylesheet", "deff", "ansicpg", *_CODE_PAGES]),
-        (_Reader._special, ["bin", "upr", "sp", "fldinst"]),
+        (_Reader._special, ["upr", "sp", "fldinst"]),
     )
     for word in words
 }

@@ -1,20 +1,13 @@
-"""RTF's tokens, and the groups that are read whole: fonts, styles and form fields."""
+"""RTF's code pages, and the groups that are read whole: fonts, styles and form fields."""
 
 import codecs
 import re
 from typing import NamedTuple
 
-from termex.documents import refusals
 from termex.documents.readers.paragraphs import named_layout
 from termex.documents.readers.symbols import check_box, symbol_face
 
-# The groups are a control word, its number, text, and anything else.
-TOKEN = re.compile(
-    r"[\r\n]*+(?:\\([a-zA-Z]++)(-?\d{1,10})? ?|((?:[^\\{}]++|\\'[0-9a-fA-F]{2})++)|(\\.|[{}]))",
-    re.S,
-)
-_TO_NEXT_BRACE = re.compile(r"(?:[^\\{}]++|\\(?!bin\d).)*+(?:([{}])|\\bin(\d+) ?)", re.S)
-_ESCAPE = re.compile(r"\\'([0-9a-fA-F]{2})|[\r\n]")
+_ESCAPE = re.compile(r"\\'([0-9a-fA-F]{2})?|[\r\n]")
 _FONT_NUMBER = re.compile(r"\\f(\d+)")
 _CHARSET = re.compile(r"\\fcharset(\d+)")
 _CODE_PAGE = re.compile(r"\\cpg(\d+)")
@@ -57,17 +50,6 @@ def unescape(text: str) -> str:
     if "\\" not in text:
         return text.replace("\r", "").replace("\n", "")
     return _ESCAPE.sub(lambda match: chr(int(match[1], 16)) if match[1] else "", text)
-
-
-def group_end(source: str, position: int) -> int:
-    """Return the position of the brace that closes the group that is open here."""
-    depth = 1
-    while match := _TO_NEXT_BRACE.match(source, position):
-        position = match.end() + int(match[2] or 0)
-        depth += {"{": 1, "}": -1, None: 0}[match[1]]
-        if not depth:
-            return position - 1
-    raise refusals.truncated()
 
 
 def font_entries(table: str) -> dict[int, FontEntry]:

@@ -13,13 +13,14 @@ from functools import lru_cache
 from lxml import etree
 
 from termex.documents import refusals
-from termex.documents.blocks import Block, Cell, RawTable, Role
+from termex.documents.blocks import Block, Cell, Line, RawTable, Role
 from termex.documents.readers.drawing import drawing_blocks
 from termex.documents.readers.package import Element, Package, Part, R, is_on, transitional
-from termex.documents.readers.paragraphs import in_role, plain_lines
-from termex.documents.readers.xlsx_numbers import NumberFormat, cell_formats
+from termex.documents.readers.paragraphs import in_role, plain_lines, tidy
+from termex.documents.readers.xlsx_numbers import GENERAL, NumberFormat, cell_formats
 
 S = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
+_VALUE, _INLINE_STRING, _TEXT = f"{S}v", f"{S}is", f"{S}t"
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _HEADER_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|.)')
 _REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d+)")
@@ -48,7 +49,7 @@ def read(data: bytes) -> list[Block]:
 class _Sheet:
     def __init__(self, strings: list[str], formats: list[NumberFormat]) -> None:
         self._strings = strings
-        self._formats = dict(enumerate(formats))
+        self._formats = {str(index): form for index, form in enumerate(formats)}
         self._rows: dict[int, dict[int, Cell]] = {}
         self._hidden_columns: set[int] = set()
 
@@ -76,28 +77,33 @@ class _Sheet:
     def _cells(self, row: Element) -> dict[int, Cell]:
         cells = {}
         column = 0
-        for cell in row.iterchildren(f"{S}c"):
-            reference = cell.get("r")
+        for cell in row:
+            attributes = dict(cell.items())
+            reference = attributes.get("r")
             column = _column(reference.rstrip("0123456789")) if reference else column + 1
-            if len(cell) and column not in self._hidden_columns:
-                text = self._text(cell)
-                if lines := plain_lines(text.split("\n")):
-                    cells[column] = Cell(lines)
+            if column not in self._hidden_columns and (text := self._text(cell, attributes)):
+                if "\n" in text:
+                    if lines := plain_lines(text.split("\n")):
+                        cells[column] = Cell(lines)
+                elif text := tidy(text):
+                    cells[column] = Cell([Line(text)])
         return cells
 
-    def _text(self, cell: Element) -> str:
-        kind = cell.get("t", "n")
-        if kind == "inlineStr":
-            return "".join(map(_string, cell.iterchildren(f"{S}is")))
-        value = next((child.text for child in cell if child.tag == f"{S}v"), None)
+    def _text(self, cell: Element, attributes: dict[str, str]) -> str:
+        if not len(cell):
+            return ""
+        content = cell[-1]  # A formula comes before its value.
+        if content.tag != _VALUE:
+            return _string(content) if content.tag == _INLINE_STRING else ""
+        kind, value = attributes.get("t", "n"), content.text
         if not value or kind == "e":
             return ""
         if kind == "s":
             return self._strings[int(value)]
+        if kind == "n":
+            return self._formats.get(attributes.get("s", "0"), GENERAL).show(value)
         if kind == "b":
             return "TRUE" if is_on(value) else "FALSE"
-        if kind == "n":
-            return self._formats.get(int(cell.get("s", 0)), NumberFormat()).show(value)
         return value
 
     def _table(self, merged: list[list[tuple[str, str]]]) -> RawTable:
@@ -116,6 +122,9 @@ class _Sheet:
                     covered.setdefault(number, []).append((place_of[left], cell.colspan))
         rows = []
         for number in numbers:
+            if not merged and len(self._rows[number]) == len(columns):
+                rows.append(list(self._rows[number].values()))
+                continue
             found = [(place_of[key], c.colspan, c) for key, c in self._rows[number].items()]
             spans = [(place, width, None) for place, width in covered.get(number, ())]
             row, edge = [], 0
@@ -148,8 +157,13 @@ def _attachments(sheet: Part) -> Iterator[Block]:
 
 def _string(item: Element) -> str:
     """Return the text of a string's runs, without its guide to pronunciation."""
-    pieces = [t.text or "" for t in item.iter(f"{S}t") if t.getparent().tag != f"{S}rPh"]
-    return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), "".join(pieces))
+    text = ""
+    for child in item:
+        if child.tag == _TEXT:
+            text += child.text or ""
+        elif child.tag == f"{S}r":
+            text += child.findtext(_TEXT, "")
+    return _ESCAPE.sub(lambda match: chr(int(match[1], 16)), text) if "_x" in text else text
 
 
 def _header_code(code: re.Match[str]) -> str:

@@ -24,6 +24,7 @@ _BUILT_IN |= dict.fromkeys([*range(18, 22), *range(32, 36), 45, 47], "h")
 _NOT_CODE = re.compile(r'"[^"]*"|\[[^\]]*\]|[\\_*].|general', re.I)
 _CURRENCY = re.compile(r"(?<!\[)\$|[€£¥₹]")
 _SECONDS_A_DAY = 86400
+_DIGITS = 15  # what Excel keeps of a number
 
 
 class NumberFormat(NamedTuple):
@@ -37,11 +38,13 @@ class NumberFormat(NamedTuple):
     suffix: str = ""
 
     def show(self, stored: str) -> str:
+        if self == GENERAL and len(stored) <= _DIGITS:
+            return stored.removesuffix(".0")
         try:
             number = float(stored)
             if self.epoch or self.has_time:
                 return self._moment(round(number * _SECONDS_A_DAY))
-            general = f"{number:.15g}"  # Excel keeps 15 digits.
+            general = f"{number:.{_DIGITS}g}"
             if self.decimals is None:
                 return general
             exact = Decimal(general) * (100 if self.suffix else 1)
@@ -58,6 +61,9 @@ class NumberFormat(NamedTuple):
         return moment.isoformat(" ") if self.has_time else moment.date().isoformat()
 
 
+GENERAL = NumberFormat()
+
+
 def cell_formats(styles: Element, from_1904: bool) -> list[NumberFormat]:
     """Return the number format of each cell style."""
     codes = _BUILT_IN | {
@@ -67,7 +73,7 @@ def cell_formats(styles: Element, from_1904: bool) -> list[NumberFormat]:
     epoch = datetime(1904, 1, 1) if from_1904 else datetime(1899, 12, 30)
     formats = {number: _format(code, epoch) for number, code in codes.items()}
     return [
-        formats.get(int(style.get("numFmtId", 0)), NumberFormat())
+        formats.get(int(style.get("numFmtId", 0)), GENERAL)
         for style in styles.iterfind("{*}cellXfs/{*}xf")
     ]
 

@@ -2,41 +2,28 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
-from html.entities import name2codepoint
-from typing import Any
+from html.entities import html5
 
 from lxml import etree
 
 from termex.documents import refusals
-from termex.documents.blocks import Block
+from termex.documents.blocks import Block, Line
 from termex.documents.decoding import decode
 from termex.documents.readers.package import Element
-from termex.documents.readers.paragraphs import plain_lines
+from termex.documents.readers.paragraphs import plain_lines, tidy
 from termex.errors import DocumentError
 
 _INLINE = {"b", "i", "u", "em", "strong", "sub", "sup", "span", "hi", "bold", "italic", "emphasis"}
 _UNSHOWN = ("{*}script", "{*}style", "{*}binData", "{*}binaryData", "{*}instrText", "{*}delText")
+_ENTITY = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!(?:amp|lt|gt|quot|apos);)([\w.-]++);", re.S)
+_DECLARATION = re.compile(r"<!ENTITY\s+([\w.-]+)")
+_BLANK_LINE = re.compile(r"\n\s*\n")
 _ESCAPED_HTML = re.compile(r"</(?:p|a|div|span|li|td|b|i|em|strong|h[1-6])>|<br ?/?>", re.I)
 # Word saves as XML too, and cuts its words into runs at will.
 _WORD_PARAGRAPHS = {
     "{http://schemas.microsoft.com/office/word/2003/wordml}p",
     "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}p",
 }
-
-
-class _Offline(etree.Resolver):
-    """Answers each request for a DTD with HTML's entities, so no file or address is opened."""
-
-    def resolve(self, url: str, public_id: str, context: Any) -> Any:
-        return self.resolve_string(_html_entities(), context)
-
-
-@cache
-def _html_entities() -> str:
-    return "".join(
-        f'<!ENTITY {name} "&#{code};">' for name, code in name2codepoint.items() if code > 0x7F
-    )
 
 
 def read(data: bytes) -> list[Block]:
@@ -51,32 +38,45 @@ def read(data: bytes) -> list[Block]:
             from termex.documents.readers.html import read_markup
 
             blocks += read_markup(text)
-        else:
-            blocks += plain_lines(re.split(r"\n\s*\n", text) if "\n" in text else [text])
+        elif "\n" in text:
+            blocks += plain_lines(_BLANK_LINE.split(text))
+        elif text := tidy(text):
+            blocks.append(Line(text))
     return blocks
 
 
 def _parse(markup: str) -> Element:
     parser = etree.XMLParser(
         encoding="utf-8",
-        load_dtd=True,
+        load_dtd=False,
         resolve_entities="internal",
         no_network=True,
         huge_tree=True,
         remove_comments=True,
         remove_pis=True,
     )
-    parser.resolvers.add(_Offline())
     try:
-        return etree.fromstring(markup.encode(), parser)
+        return etree.fromstring(_without_outside_entities(markup).encode(), parser)
     except etree.XMLSyntaxError as error:
         if "amplification" in error.msg or "entity reference loop" in error.msg:
             raise DocumentError("The file's entities expand too far. Remove them.") from None
         if "Excessive depth" in error.msg:
             raise RecursionError from None
-        if "Premature end" in error.msg:
+        if "Premature end" in error.msg or not markup.endswith(">"):
             raise refusals.truncated() from None
         raise refusals.corrupt(error.msg) from None
+
+
+def _without_outside_entities(markup: str) -> str:
+    """Settle the entities of DTDs, which are never opened: HTML's by meaning, others as a space."""
+    declared = set(_DECLARATION.findall(markup))
+
+    def settled(match: re.Match[str]) -> str:
+        if match[1] is None or match[1] in declared:
+            return match[0]
+        return "".join([f"&#{ord(character)};" for character in html5.get(f"{match[1]};", " ")])
+
+    return _ENTITY.sub(settled, markup) if "&" in markup else markup
 
 
 def _texts(root: Element) -> Iterator[str]:

@@ -1,7 +1,7 @@
 import pytest
 
 import termex
-from termex.documents.blocks import PageBreak, Role, Style
+from termex.documents.blocks import Role, Style
 from termex.errors import DocumentError
 from tests.documents.open_xml import archive, docx, paragraph, run, unpacked
 
@@ -267,10 +267,9 @@ def test_spans_and_header_rows():
     ]
 
 
-def test_a_typed_page_break_ends_a_page():
+def test_a_page_break_parts_two_lines():
     body = paragraph('<w:r><w:t>One</w:t><w:br w:type="page"/><w:t>Two</w:t></w:r>')
-    one, end, two = termex.read(docx(body)).blocks
-    assert (one.text, end, two.text) == ("One", PageBreak(), "Two")
+    assert [line.text for line in termex.read(docx(body)).blocks] == ["One", "Two"]
 
 
 def test_a_missing_main_part_is_corrupt():

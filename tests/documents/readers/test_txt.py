@@ -1,0 +1,32 @@
+import pytest
+
+from termex.documents.reading import read_bytes
+from termex.errors import DocumentError
+
+PROSE = "The café’s “naïve” owner paid €5 for the crème brûlée."
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+def test_encodings(encoding):
+    assert read_bytes(PROSE.encode(encoding), "a.txt").text == PROSE
+
+
+def test_an_accent_far_into_the_file():
+    data = b"Plain words here. " * 20_000 + "The café".encode()
+    assert read_bytes(data, "a.txt").text.endswith("The café")
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_blank_lines_and_list_markers_part_paragraphs(ending):
+    data = "A fishing\nnet\n \nStock:\n- rope\n2. oars\n".replace("\n", ending).encode()
+    assert read_bytes(data, "a.txt").text == "A fishing\nnet\n\nStock:\n\n- rope\n\n2. oars"
+
+
+def test_each_line_of_a_log_stands_alone_without_colours_or_zeros():
+    data = b"\x1b[31mdisk full\x1b[0m\n" + bytes(4096) + b"server started\n"
+    assert read_bytes(data, "a.log").text == "disk full\n\nserver started"
+
+
+def test_binary_data_is_refused():
+    with pytest.raises(DocumentError, match="binary data"):
+        read_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "a.txt")
