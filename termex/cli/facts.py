@@ -22,6 +22,7 @@ from termex.rules.collection import stream_facts
 from termex.rules.records import FOUND, STATUSES
 from termex.rules.sources import Named, held, name_files
 from termex.storage import Column, ReadOptions, Table, open_table, write_tables
+from termex.storage.addresses import is_url
 from termex.storage.sources import are_documents
 
 EXAMPLES = """termex facts rules.toml policies/ -o policies.db
@@ -91,9 +92,10 @@ def run(args: argparse.Namespace) -> None:
 
 def _open_files(args: argparse.Namespace) -> tuple[Iterator[Named], Column, int | None]:
     is_table = any(getattr(args, option) is not None for option in (*_TABLE_OPTIONS, "id"))
+    is_table = is_table or any(map(is_url, args.input))
+    walk = Walk([] if is_table else args.input, args.extensions)
     if is_table or not are_documents(args.input, ReadOptions(extensions="any")):
         raise OptionError("To read documents from a table, name their column with --column.")
-    walk = Walk(args.input, args.extensions)
     return (
         name_files(walk),
         Column("document"),

@@ -10,6 +10,7 @@ _WHOLE_CHOICE, _PART_OF_CHOICE = range(2)
 
 _REACH = 600  # characters either side of a label
 _BOX = re.compile(BOX)
+_SEVERAL_BOXES = re.compile(rf"{BOX}(?:\s*{BOX})+")
 _WORDS = re.compile(r"\w")
 _CHOICE_END = re.compile(r"[\t\v:?]")
 _ANSWER = re.compile(rf"(?:{BOX}\s*)?\b(?:yes|no)\b", re.I)
@@ -58,6 +59,8 @@ def _own_boxes(before: str, after: str) -> str:
     Where the line does not tell, return both neighbours, which are a value only if they agree.
     """
     left, right = _BOX.findall(before)[-1:], _BOX.findall(after)[:1]
+    if not left and (columns := _SEVERAL_BOXES.match(after, len(_BOX.split(after)[0]))):
+        return columns[0]
     opening, ending = _BOX.split(before)[0], _BOX.split(after)[-1]
     ends_in_box = bool(right) and not _WORDS.search(ending)
     opens_with_box = bool(left) and not _WORDS.search(_CHOICE_END.split(opening.rstrip(" "))[-1])

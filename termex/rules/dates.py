@@ -17,19 +17,20 @@ _MONTHS = {name[:3]: number for number, name in enumerate(_MONTH_NAMES.split(), 
 MONTH = rf"(?a:{_MONTH_NAMES.replace(' ', '|')}|sept|{'|'.join(_MONTHS)})(?![a-z])"
 _ORDINAL = r"(?:\s?(?:st|nd|rd|th))?"
 _GAP = r"[\s,./-]{0,4}"
-_YEAR = r"[12]\d{3}|['’]?\d\d"
+_YEAR = r"[12]\d{3}|['’]?\d\d(?!,\s?\d{4})"
 # Each spelling has three groups, in the order of its key. In "??y", day and month may swap.
 _SPELLINGS = [
     ("ymd", r"([12]\d{3})[-/.](\d\d?)[-/.](\d\d?)"),
     ("ymd", r"((?:19|20)\d\d)([01]\d)([0-3]\d)"),
     ("ymd", rf"([12]\d{{3}})[\s/-]({MONTH})[\s/-](\d\d?)(?!,?\s?\d{{4}})"),
     ("??y", rf"(\d\d?)\s?[-/.‐‑–]\s?(\d\d?)\s?[-/.‐‑–]\s?({_YEAR})"),
-    ("dmy", rf"(\d\d?){_ORDINAL}(?:\sday)?(?:\sof)?{_GAP}({MONTH}){_GAP}({_YEAR})(?!,\s?\d{{4}})"),
-    ("mdy", rf"({MONTH}){_GAP}(\d\d?){_ORDINAL}(?:[\s/-]|\s?[,.]\s?)({_YEAR})"),
+    ("dmy", rf"(\d\d?){_ORDINAL}(?:\sday)?(?:\sof)?{_GAP}({MONTH}){_GAP}({_YEAR})"),
+    ("mdy", rf"({MONTH}){_GAP}(\d\d?){_ORDINAL}(?:[/-]|[\s,.]{{1,3}}(?=\d{{4}}|['’]))({_YEAR})"),
 ]
 _DATE = re.compile(
     rf"(?<!\w)(?<!\d[./])(?:{'|'.join(pattern for _, pattern in _SPELLINGS)})(?!\d|[./:]\d)", re.I
 )
+_EARLIER_DAY = re.compile(rf"(?<![\w:./-])\d\d?{_ORDINAL} ?(?:[-–&]|to|or|and) ?\Z", re.I)
 
 
 def parse_date(text: str, order: str | None = None) -> date:
@@ -48,6 +49,8 @@ def _date(match: re.Match[str], order: str | None) -> date:
     last = match.lastindex or 0
     parts = [_number(part) for part in match.groups()[last - 3 : last]]
     fields = _SPELLINGS[last // 3 - 1][0]
+    if fields == "dmy" and _EARLIER_DAY.search(match.string[: match.start()][-12:]):
+        raise AmbiguousError(f"{quoted(match.string)} holds more than one date.")
     readings = []
     for layout in ("dmy", "mdy") if fields == "??y" else (fields,):
         year, month, day = (parts[layout.index(field)] for field in "ymd")

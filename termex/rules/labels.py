@@ -32,7 +32,11 @@ _VALUE = re.compile(
     rf"[(\-−]?(?:(?:the )?\d|{CURRENCY}|{MONTH}\W+\d|{BOX}|(?:{NUMBER_WORD}|yes)\b|no\W*\Z)", re.I
 )
 _SENTENCE_END = re.compile(r";|(?:(?<=[a-z]{4})|(?<=\d))\.(?= [A-Z]|\Z)")
-_CLAUSE_END = re.compile(r";|(?<=[\d)%]|[a-z])\. (?=[A-Z])|(?<=[\d%]) \((?=[^\W\d])|, (?=[a-z])")
+_CLAUSE_END = re.compile(
+    r""";  |  (?<=[\d)%a-z])\.[ ](?=[A-Z])  |  ,[ ](?=[a-z])  |  (?<=[\d%])[ ]\((?=[^\W\d])
+    | (?<=[\d)%])[ ](?=[A-Z][a-z]+(?:[ ][A-Za-z]+){0,3}:)  # another field""",
+    re.X,
+)
 
 
 def find_labelled(
@@ -70,7 +74,7 @@ def _follow(passages: Passages, match: re.Match[str], is_text: bool) -> Iterator
             yield _SENTENCE, passage.hit(value)
     elif opens or (mark and match[0][:1].isupper() and _EARLIER_FIELD.search(earlier)):
         kind = _FIELD if opens and (mark or text.startswith(CELL_END, end)) else _LOOSE_FIELD
-        if rest:
+        if rest or (mark and mark.endswith("_")):  # A line to write on is a blank value.
             yield kind, passage.hit(rest)
         elif passage.table is not None and passage.row == 0 and _has_header_row(passage.table):
             cell = text.count(CELL_END, passages.starts[index], end)

@@ -46,8 +46,8 @@ _WORD_BEFORE = re.compile(r"[^\W\d_]\s*\Z")
 _FOOTNOTE_MARKS = re.compile(r"(?<=[\w%)])(?: ?[(\[][1-9][)\]]){1,4}(?=\W{0,2}\Z)")
 _NUMBER = re.compile(
     rf"""
-    (?P<before> (?: (?: \( | (?<![\w%)])[-−–](?!\s\d) | {CURRENCY} ) \s? ){{0,3}} )
-    (?: (?<![\w.]) | (?<=USD|EUR|GBP|CHF|Rs\.) )
+    (?P<before> (?: (?: \( | (?<![\w%)])[-−–](?!\s\d) | {CURRENCY} ) \s? ){{1,3}} )?
+    (?(before) | (?<![\w.]) (?<!\d,) )
     (?P<figure>
         [0-9]{{1,3}} (?: [\s'’][0-9]{{3}}(?![0-9]) )++ (?:[.,][0-9]++)*+
         | [0-9]++ (?:[.,][0-9]++)*+
@@ -108,10 +108,9 @@ def amounts_in(text: str, decimal: str | None = None) -> list[Amount]:
     if _FRACTION.search(text):
         raise InputError(f"{quoted(text)} holds a fraction or an exponent, not a plain number.")
     matches = list(_NUMBER.finditer(text))
-    if len(matches) > 1 or not matches or _IN_WORDS.match(text):
+    if len(matches) > 1 or not matches:
         unmarked = _FOOTNOTE_MARKS.sub("", text)
         matches = list(_NUMBER.finditer(unmarked))
-        # "two (2)" needs no such care, but "thirty (1)" is thirty with a footnote.
         if not matches:
             return _in_words(unmarked, decimal)
     return [_amount(match, decimal) for match in matches]
@@ -127,11 +126,11 @@ def _in_words(text: str, decimal: str | None) -> list[Amount]:
 
 
 def _amount(match: re.Match[str], decimal: str | None) -> Amount:
-    before, figure, after = match["before"], match["figure"], match["after"]
+    before, figure, after = match["before"] or "", match["figure"], match["after"]
     value = _figure(figure, decimal)
     if not (before or after or match["minus"]):
         return Amount(value)
-    if _is_negative(match):
+    if match["minus"] or (before and _is_negative(match)):
         value = value.copy_negate() if value else value
     currency = sign[0] if (sign := _CURRENCY.search(before) or _CURRENCY.search(after)) else None
     scale = None
@@ -163,7 +162,7 @@ def _figure(figure: str, decimal: str | None) -> Decimal:
 
 def _is_negative(match: re.Match[str]) -> bool:
     """Brackets make a figure negative, unless they repeat a number that was spelled out."""
-    if match["minus"] or any(minus in match["before"] for minus in "-−–"):
+    if any(minus in match["before"] for minus in "-−–"):
         return True
     if "(" not in match["before"]:
         return False

@@ -10,7 +10,7 @@ from termex.rules.passages import Hit
 _NAME = "thousand|million|billion|trillion"
 _STATEMENT = re.compile(
     rf"""
-    (?: \bin\s | \(\s? | ^ | (?:{CURRENCY}|(?-x:{CURRENCY_NAME})),?\s?(?=[a-z]) | \b(?=\w+s\ of\ ) )
+    (?: \bin\s | \(\s? | ^ | (?:{CURRENCY}|(?-x:{CURRENCY_NAME})),?\s?(?=[a-z]) | ,\s )
     (?P<name>(?a:{_NAME})) s?\b
     (?! \s(?:of\s(?!(?:\w+\s){{0,2}}(?:{CURRENCY}|(?-x:{CURRENCY_NAME})))
         | shares | units | tons | tonnes | barrels) )
