@@ -64,7 +64,7 @@ def style(*, built_in=0xFFE, based_on=0xFFF, paragraph=b"", run=b""):
 
 
 def doc(*body, styles=(), footnote="", header="", footer="", comment="", box="", flags=0):
-    """In the body, \\x02 refers to the footnote and \\x05 to the comment."""
+    """In the body, \\x02 or * refers to the footnote and \\x05 to the comment."""
     body = [text(piece) if isinstance(piece, str) else piece for piece in body]
     shown = "".join(piece[0] for piece in body)
     stories = [footnote, header + footer, "", comment, "", box, ""]
@@ -82,7 +82,9 @@ def doc(*body, styles=(), footnote="", header="", footer="", comment="", box="",
     }
     for index, note, mark, size in ((2, footnote, "\x02", 2), (4, comment, "\x05", 30)):
         if note:
-            structures[index] = pack("<2I", shown.index(mark), length) + bytes(size)
+            structures[index] = pack("<2I", shown.replace("*", "\x02").index(mark), length) + bytes(
+                size
+            )
             structures[index + 1] = pack("<2I", 0, len(note))
     front, table = bytearray(2 * _SECTOR), b""
     pack_into("<2H6xH", front, 0, 0xA5EC, 193, flags)

@@ -90,6 +90,8 @@ class _Reader:
             self._notes |= zip(places, self._split(story, texts, 0)[0], strict=False)
         unanchored = self._anchor_boxes()
         self._marks = {*self._notes, *self._boxes}
+        for place in self._marks:
+            self._start_run(place)
         body = self._story(stories.body)
         for box in unanchored:
             body += self._story(box)
@@ -102,6 +104,13 @@ class _Reader:
         headers += self._story(stories.header_text_boxes)
         headers += plain_lines(self._word_art(in_header=True))
         return [*in_role(headers, Role.RUNNING), *body, *in_role(footers, Role.RUNNING)]
+
+    def _start_run(self, place: int) -> None:
+        """A note's mark may be any character, such as `*`, and may look like its neighbours."""
+        index = bisect_right(self._run_starts, place)
+        if index < len(self._run_starts) and self._run_starts[index - 1] != place:
+            self._run_starts.insert(index, place)
+            self._run_changes.insert(index, self._run_changes[index - 1])
 
     def _split(
         self, story: range, which: Structure, entry_size: int

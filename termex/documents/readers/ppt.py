@@ -109,7 +109,7 @@ def _live_objects(stream: bytes, user: bytes) -> tuple[Record, dict[int, Record]
     offset = integer(user, 16)
     newest = record_at(offset)
     if newest.kind != _EDIT:
-        raise refusals.unsupported("damaged, or from PowerPoint 95", "Save it as .pptx")
+        raise refusals.corrupt("perhaps truncated, or from PowerPoint 95")
     if len(newest.body) > _PLAIN_EDIT_SIZE and newest.integer(_PLAIN_EDIT_SIZE) not in (
         0,
         2**32 - 1,

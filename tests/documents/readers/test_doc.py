@@ -58,6 +58,10 @@ def test_notes_follow_their_paragraph_between_header_and_footer():
     ]
 
 
+def test_a_footnote_with_a_mark_of_its_own():
+    assert termex.read(doc("Net* price\r", footnote="* Cash\r")).text == "Net* price\n\n* Cash"
+
+
 def test_styles_are_inherited():
     styles = [
         style(built_in=2, paragraph=CENTERED, run=BOLD + change(0x4A43, 28)),

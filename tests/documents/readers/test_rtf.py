@@ -79,13 +79,13 @@ def test_any_word_survives_as_unicode_escapes(word):
     assert read("".join(rf"\u{unit}?" for unit in units)).text == word
 
 
-PIECES = (
+TOKENS = (
     r"{ } \ \* \' \'e9 \u \u-1 \uc9 \bin \bin99 \bin-1 \upr \par \cell \row \trowd \cellx-9 \clvmrg"
     r" \clmrg \intbl \footnote \header \shptxt \sp \fldinst \fonttbl \stylesheet \f2 \f3 \s7 x 9"
-).split()
+)
 
 
-@given(st.lists(st.sampled_from([*PIECES, " "]), max_size=60))
+@given(st.lists(st.sampled_from([*TOKENS.split(), " "]), max_size=60))
 def test_any_soup_of_tokens_is_read_or_truncated(pieces):
     try:
         assert "Start" in read("Start\\par " + "".join(pieces)).text
