@@ -6,11 +6,12 @@ from contextlib import closing
 from typing import Any
 
 from termex.documents import refusals
-from termex.documents.blocks import Block, PageBreak
+from termex.documents.blocks import Block
 from termex.documents.readers.pdf.annotations import open_form
 from termex.documents.readers.pdf.binding import pypdfium2, raw
 from termex.documents.readers.pdf.hyphens import mend_hyphens
 from termex.documents.readers.pdf.page import read_page
+from termex.documents.readers.pdf.page_turns import join_pages
 
 _ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe
 _OBJECT = re.compile(rb"\d \d+ obj\b")
@@ -18,14 +19,9 @@ _OBJECT = re.compile(rb"\d \d+ obj\b")
 
 def read(data: bytes) -> list[Block]:
     """Return the blocks of each page and a break after it, or nothing if there is no text."""
-    blocks: list[Block] = []
     with _ONE_AT_A_TIME, closing(_open(data)) as document, open_form(document) as form:
-        for index in range(len(document)):
-            blocks += read_page(document, index, form)
-            blocks.append(PageBreak())
-        if len(blocks) == len(document):
-            return []
-    return mend_hyphens(blocks)
+        pages = [read_page(document, index, form) for index in range(len(document))]
+    return mend_hyphens(join_pages(pages)) if any(pages) else []
 
 
 def _open(data: bytes) -> Any:

@@ -2,7 +2,7 @@
 
 from termex.documents.readers.pdf.columns import Patch, Row, make_table
 from termex.documents.readers.pdf.geometry import LIST_MARKER, Placed, Span, Stroke
-from termex.documents.readers.pdf.paragraphs import join_lines
+from termex.documents.readers.pdf.paragraphs import is_unfinished, join_lines
 
 _MAX_LINES_IN_ROW = 12
 _ROW_GAP = 3.2  # font sizes from one baseline to the next
@@ -28,7 +28,7 @@ def find_aligned_tables(spans: list[Span], level: list[Stroke]) -> list[list[Spa
             for side in range(len(rows[index])):
                 lines += _lines([row[side : side + 1] for row in region])
             done = end
-        elif table := make_table(region, level):
+        elif table := make_table(_join_wrapped_labels(region), level):
             lines += _lines(rows[done:start])
             lines = []
             parts += table, lines
@@ -141,20 +141,59 @@ def _table_end(rows: list[Row], first: int) -> int:
         if not 0 < _gap(rows[index - 1], row) < _ROW_GAP or index - end > 3:
             break
         if len(row) > 1:
+            if _introduces(rows[end:index], row):
+                break
             end, gutter = index + 1, row[1].left
         elif row[0].left < gutter - 3 * row[0].spans[0].size and row[0].right > gutter + 20:
             break
     return end
 
 
+def _introduces(lone_rows: list[Row], row: Row) -> bool:
+    """Does a sentence stand between the table so far and the headers of another?"""
+    sentences = [lone[0] for lone in lone_rows if len(lone[0].spans[0].text) > _PROSE]
+    return bool(sentences) and row[0].left > sentences[-1].left + 100
+
+
+def _join_wrapped_labels(rows: list[Row]) -> list[Row]:
+    """Make one row of a label that takes several lines, whichever of them holds the figures."""
+    gutter = min(row[1].left for row in rows if len(row) > 1)
+    joined = rows[:1]
+    for row in rows[1:]:
+        above = joined[-1]
+        if (len(above) > 1 and len(row) > 1) or not _label_wraps(above, row[0], gutter):
+            joined.append(row)
+            continue
+        label = Patch(above[0].spans[0])
+        for span in (*above[0].spans[1:], *row[0].spans):
+            label.add(span)
+        joined[-1] = [label, *above[1:], *row[1:]]
+    return joined
+
+
+def _label_wraps(above: Row, label: Patch, gutter: float) -> bool:
+    last, first = above[0].spans[-1], label.spans[0]
+    if not (
+        is_unfinished(last.text)
+        and first.y - last.y < 1.45 * first.size
+        and -1 < first.left - above[0].left < 3 * first.size
+        and first.bold == last.bold
+    ):
+        return False
+    return first.text[0].islower() or (len(above) == 1 and gutter - last.right < 5 * first.size)
+
+
 def _table_start(rows: list[Row], first: int, end: int, earliest: int) -> int:
     """Take in the lone headers that stand over the columns and clear of the labels."""
     left = min(row[0].left for row in rows[first:end])
     labels = max(row[0].right for row in rows[first:end] if row[0].left < left + 20)
+    columns = min([patch.left for row in rows[first:end] for patch in row[1:]])
     start = first
     while start > max(earliest, first - 3):
         row = rows[start - 1]
         if len(row) > 1 or row[0].left < labels or not 0 < _gap(row, rows[start]) < _HEADER_GAP:
+            break
+        if rows[first][0].left < left + 20 and row[0].left < columns - 2 * row[0].spans[0].size:
             break
         # A centred title may clear short labels too, but a header lies over a row of headers.
         if rows[first][0].left < left + 20 and not rows[first][-1].spans[0].bold:

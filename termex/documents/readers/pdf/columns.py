@@ -145,13 +145,16 @@ def _widen_headers(
 
 
 def _own_rule(patch: Patch, row: Row, level: list[Stroke]) -> Stroke | None:
-    """Return the rule just below a header, if it runs under no other and not under the labels."""
+    """Return the rule just below a header, if each header in the row has a rule of its own."""
     below = bisect_left(level, (patch.bottom,))
+    own = None
     for rule in level[below : bisect_left(level, (patch.bottom + patch.spans[0].size,))]:
         over = [other for other in row if rule.start < other.right and other.left < rule.end]
+        if not over or (over == [patch] and (own or patch.right > rule.end + 2)):
+            return None  # These are the top borders of the next row's cells.
         if over == [patch]:
-            return rule
-    return None
+            own = rule
+    return own
 
 
 def _cells(row: Row, reach: list[list[int]], columns: list[_Column]) -> list[Cell]:

@@ -4,14 +4,14 @@ import re
 from itertools import pairwise
 from string import punctuation
 
-from termex.documents.blocks import Block, Line, PageBreak, lines_of
+from termex.documents.blocks import Block, Line, lines_of
+from termex.english.dictionary import Dictionary
 
 BREAK = "\x02"  # stands for a hyphen at the end of a line until the whole document is read
 
 _PUNCTUATION = punctuation + "“”‘’"
 _LAST_WORD = re.compile(r"(?<![\w-])[\w-]*\Z")
 _FIRST_WORD = re.compile(r"\w*")
-_NEAR_EDGE = 3  # blocks, so as to look past a running header or footer
 _LONGEST_WORD = 60
 
 
@@ -21,12 +21,6 @@ def ends_in_hyphen(text: str) -> bool:
 
 def mend_hyphens(blocks: list[Block]) -> list[Block]:
     """Drop each line's last hyphen, unless it belongs to a compound such as `long-term`."""
-    for index, block in enumerate(blocks):
-        if isinstance(block, PageBreak):
-            _carry_back(
-                blocks[max(index - _NEAR_EDGE, 0) : index],
-                blocks[index + 1 : index + 1 + _NEAR_EDGE],
-            )
     lines = list(lines_of(blocks))
     if broken := [line for line in lines if BREAK in line.text]:
         spellings = {word for line in lines for word in line.text.lower().split()}
@@ -34,17 +28,6 @@ def mend_hyphens(blocks: list[Block]) -> list[Block]:
         for line in broken:
             _mend(line, words)
     return blocks
-
-
-def _carry_back(page_end: list[Block], page_start: list[Block]) -> None:
-    """Move the rest of a word from the top of a page to where the word began."""
-    heads = [line for line in page_end if isinstance(line, Line) and ends_in_hyphen(line.text)]
-    for line in page_start if heads else ():
-        if isinstance(line, Line) and line.text[0].islower() and " " in line.text:
-            rest, line.text = line.text.split(" ", 1)
-            line.run_in = 0
-            heads[-1].text = heads[-1].text[:-1] + BREAK + rest
-            return
 
 
 def _mend(line: Line, words: set[str]) -> None:
@@ -69,13 +52,13 @@ def _joint(head: str, tail: str, words: set[str]) -> str:
         return ""
     if not solid.isalpha() or (tail[:1].isupper() and not head.isupper()):
         return "-"
-    if is_word(solid):
+    if _is_word(solid):
         return ""
     if tail in ("and", "or"):  # "short- and long-term"
         return "- "
     halves = (head.lower(), tail.lower())
-    return "-" if all(half in words or is_word(half) for half in halves) else ""
+    return "-" if all(half in words or _is_word(half) for half in halves) else ""
 
 
-def is_word(word: str) -> bool:
-    return False
+def _is_word(folded: str) -> bool:
+    return Dictionary()[folded] != 0

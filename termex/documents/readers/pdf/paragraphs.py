@@ -113,6 +113,11 @@ def _margin(stack: list[Span], right: float) -> float:
     return widest if len(full) > 2 or (full and wraps) else right
 
 
+def is_unfinished(text: str) -> bool:
+    """Is this a long line that stops in the middle of a sentence?"""
+    return len(text) > _LONG_LINE and not text.endswith(_CLOSING)
+
+
 def _flows_on(above: Span, line: Span) -> bool:
     """Does a sentence run on from the foot of one column to the head of the next?"""
     return (
@@ -120,8 +125,7 @@ def _flows_on(above: Span, line: Span) -> bool:
         and line.left > above.right
         and line.size == above.size
         and line.text[0].islower()
-        and len(above.text) > _LONG_LINE
-        and not above.text.endswith(_CLOSING)
+        and is_unfinished(above.text)
     )
 
 
@@ -132,7 +136,7 @@ def _continues(group: list[Span], line: Span, margin: float) -> bool:
     if ends_in_hyphen(above.text):
         return True
     closed = above.text.endswith(_CLOSING)
-    if not closed and text[0].islower() and len(above.text) > _LONG_LINE:
+    if text[0].islower() and is_unfinished(above.text):
         return True
     # A writer ended the line above if this line's first word would have fitted on it.
     first_word = text.find(" ") + 1 or len(text) + 1
