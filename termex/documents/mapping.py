@@ -31,6 +31,7 @@ class Rule:
     level: int
     order: str
     spellings: dict[str, str]
+    titles: re.Pattern[str] | None
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ def _parse(settings: Settings, name: str) -> Mapping:
 
 
 def _parse_rule(entry: Settings, name: str) -> Rule:
-    entry.allow(("class", "pattern", "level", "order", "spellings"))
+    entry.allow(("class", "pattern", "level", "order", "spellings", "titles"))
     kind, level = entry.get("class", str), entry.get("level", int)
     if not kind.strip():
         raise entry.error("class", 'is empty. Name the kind of section, such as "article".')
@@ -117,4 +118,5 @@ def _parse_rule(entry: Settings, name: str) -> Rule:
         level,
         entry.choice("order", _ORDERS, "any"),
         {key.lower(): spellings.get(key, str) for key in spellings.values},
+        entry.pattern("titles", None),
     )

@@ -12,6 +12,7 @@ _DEPTH = 6  # blocks from the edge of a page
 _LONGEST = 250
 _MOST_ROWS = 4
 _LEAST_PAGES = 3
+_YEARS_FROM = 1800
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _PAGE_NUMBER = re.compile(
     r"[-–—(\[ ]*(?P<named>page |p\. ?)?(?:[A-Z]{1,3} ?[-–] ?)?(?P<number>\d{1,4}|[ivx]{1,4})"
@@ -100,7 +101,9 @@ def _page_numbers(edges: list[_Edge]) -> set[int]:
                 # Alone at either end, or after "page". A heading in bold only counts its pages.
                 if named or not ((before and after) or (edge.top and edge.lines[0].style.bold)):
                     series[edge.top, before, after, int(match[0]) - edge.page].append(edge)
-    for (_, before, after, _), members in series.items():
+    for (_, before, after, offset), members in series.items():
+        if offset > _YEARS_FROM:
+            continue
         sure = not (before or after) or before.lower().endswith("page ")
         if len({edge.page for edge in members}) >= (2 if sure else _LEAST_PAGES):
             found.update(map(id, members))
@@ -116,18 +119,15 @@ def _repeats(edges: list[_Edge], page_count: int) -> tuple[set[int], set[int]]:
     titles = set()
     for (top, text, _), members in series.items():
         pages = sorted({edge.page for edge in members})
-        if len(pages) < 2:
+        line = members[0].lines[0]
+        # Slides often share a title. A heading that is a link leads back to the contents.
+        if len(pages) < 2 or (line.style.level and not line.linked):
             continue
         throughout = len(pages) * 2 > page_count
         close = sum(after - before <= 2 for before, after in pairwise(pages))
-        line = members[0].lines[0]
         sentence = text.endswith(".") and not (line.style.bold or line.capitals)
         if throughout or (close >= _LEAST_PAGES - 1 and not sentence):
             repeats.update(map(id, members))
-            if (
-                top
-                and not line.linked
-                and (line.style.level or (line.style.bold and not throughout))
-            ):
+            if top and not line.linked and line.style.bold and not throughout:
                 titles.add(id(members[0]))
     return repeats, titles

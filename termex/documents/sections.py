@@ -80,8 +80,8 @@ class Container:
         """
         values: dict[str, Found] = {}
         for found in self.find_cells(row=row, column=column, after=after):
-            # Statements print a currency sign on their first and last rows only.
-            values.setdefault(re.sub(r"[\s$]", "", found.text), found)
+            # Statements print $ and % on their first and last rows only.
+            values.setdefault(re.sub(r"[\s$%]", "", found.text), found)
         if len(values) > 1:
             listed = "; ".join(map(_describe, list(values.values())[:_LISTED]))
             more = f"; and {len(values) - _LISTED} more" if len(values) > _LISTED else ""

@@ -16,6 +16,7 @@ _ANSWER = r"(?:None|NONE|Not [Aa]pplicable|NOT APPLICABLE|N/A|Inapplicable|Omitt
 _TITLE_END = re.compile(
     rf"(?<=[a-zA-Z]{{3}})(?<!Inc|INC|Ltd|etc)[.:](?=\s+\S)|[\s(–—-]+(?={_ANSWER})|(?=\n\s*[-=]{{4}})"
 )
+_CAPITALS_END = re.compile(r"[^a-z]{8,200}?(?=[\s–—-]{1,9}[A-Z][a-z]+ [a-z]+ [a-z])")
 _UNFINISHED = re.compile(r"(?:,|;|\b(?:and|of|on|or|in|with|about|for|the|to))\s*$", re.IGNORECASE)
 _PAGES = r"(?:[A-Z]{1,2}-)?\d{1,3}|[ivx]{1,4}"
 _PAGE_CELL = re.compile(
@@ -44,7 +45,7 @@ class Candidate:
     name_start: int  # where the title goes on after its number
     end: int
     stands_out: bool = False
-    doubtful: bool = False  # a subdivision, a continuation or a mention
+    doubtful: bool = False  # a subdivision, a continuation, a mention or a strange title
     paged: int = 0  # 2 if a page number clearly follows it, 1 if one may
 
     @property
@@ -130,7 +131,9 @@ def _in_line(rows: Rows, row: int, place: int, rules: tuple[Rule, ...]) -> Itera
             yield candidate
         return  # otherwise "Signature" heads a column
     after = beside[0] if beside else rows.following(row)
-    if after and candidate.numbers and not candidate.name and _names(after, line, beside, rules):
+    unfinished = not candidate.name or _UNFINISHED.search(text[-LONGEST_TITLE:])
+    open_ended = unfinished and candidate.numbers and candidate.end == len(text)
+    if after and open_ended and _names(after, candidate, bool(beside), rules):
         longer = _candidate(row, [*lines, after], f"{text} {after.text}", 0, rules)
         if longer and longer.numbers == candidate.numbers:
             candidate = longer
@@ -182,14 +185,22 @@ def _match(text: str, start: int, rules: tuple[Rule, ...]) -> tuple[Rule, re.Mat
     return next(((rule, match) for rule in rules if (match := rule.pattern.match(opening))), None)
 
 
-def _names(after: Line, line: Line, beside: list[Line], rules: tuple[Rule, ...]) -> bool:
-    """Tell whether the line after a bare number is its title."""
+def _names(after: Line, candidate: Candidate, beside: bool, rules: tuple[Rule, ...]) -> bool:
+    """Tell whether the line after a bare number or half a title is the rest of it."""
     if _match(after.text, 0, rules) or _PAGE_CELL.fullmatch(after.text):
         return False
     if beside:
         return True
-    alike = after.style[:4] == line.style[:4] and after.role is line.role
-    return alike and len(after.text) < 150 and (line.style.bold or after.capitals)
+    line, rule = candidate.lines[0], candidate.rule
+    if not candidate.name and any(other.level > rule.level for other in rules):
+        return False  # A part often has no title.
+    if after.role is not line.role or len(after.text) > 150 or re.match(_ANSWER, after.text):
+        return False
+    known = bool(rule.titles and rule.titles.match(after.text))
+    alike = after.style[:4] == line.style[:4] and (line.style.bold or after.capitals)
+    if rule.titles and not candidate.name:
+        return known and (alike or not _MENTION.search(after.text))
+    return alike
 
 
 def _candidate(
@@ -230,7 +241,8 @@ def _candidate(
         marked or first.run_in or style.capitals or style.centered or match[0].isupper()
     )
     mention = opening == "," or (not marked and _MENTION.search(title))
-    candidate.doubtful = bool(subdivision or mention or candidate.continued)
+    strange = rule.titles and candidate.name and not rule.titles.match(candidate.name)
+    candidate.doubtful = bool(subdivision or mention or strange or candidate.continued)
     if mention and not candidate.stands_out:
         return None
     if stop - name_start < LONGEST_TITLE and (page := _PAGE_AT_END.search(text, name_start, stop)):
@@ -244,6 +256,8 @@ def _title_end(text: str, name_start: int, stop: int, run_in: int) -> int:
         stop = len(text[: stop + 1] + text[stop + 1 :].partition("\n")[0])
     if name_start < run_in <= name_start + LONGEST_TITLE:
         stop = min(stop, run_in)
+    if capitals := _CAPITALS_END.match(text, name_start, stop):
+        stop = capitals.end()
     if found := _TITLE_END.search(text, name_start, min(stop, name_start + LONGEST_TITLE)):
         return found.end() if found[0] in (".", ":") else found.start()
     return stop if stop - name_start <= LONGEST_TITLE else name_start

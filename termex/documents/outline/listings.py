@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from termex.documents.blocks import Role
 from termex.documents.outline.candidates import LONGEST_TITLE, Candidate, Rows
@@ -10,7 +10,9 @@ from termex.documents.outline.candidates import LONGEST_TITLE, Candidate, Rows
 _MOST_ROWS_BETWEEN = 60
 _LONG_INDEX = 10
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
-_PROSE = re.compile(r"(?:none|not applicable|n/a)\W*$|.*\b(?:is|are|was|has|have|see)\b", re.I)
+_PROSE = re.compile(
+    r"(?:none|not applicable|n/a|omitted)\W*$|.*\b(?:is|are|was|has|have|see)\b", re.I
+)
 
 
 def position(candidate: Candidate) -> tuple:
@@ -36,16 +38,21 @@ def listed(candidates: list[Candidate], rows: Rows) -> set[Candidate]:
         if len(paged) >= 2 and len(paged) * 3 >= len(run):
             found.update(_stretch(run, paged))
     last_row = {
-        _identity(candidate): candidate.row
+        identity: candidate.row
         for candidate in candidates
-        if candidate not in found and not candidate.doubtful
+        if candidate not in found and not candidate.continued
+        for identity in (_identity(candidate), (candidate.rule, candidate.numbers, ""))
     }
     for run in runs:
         again = [
             n for n, entry in enumerate(run) if last_row.get(_identity(entry), 0) > run[-1].row
         ]
         named = [n for n in again if run[n].name]
-        if len(named) >= 2 and len(again) * 2 > len(run) and _spreads(run, again, last_row):
+        if (
+            (len(named) >= 2 or len(again) >= 4)
+            and len(again) * 2 > len(run)
+            and _spreads(run, again, last_row)
+        ):
             found.update(_stretch(run, again))
     return found
 
@@ -66,6 +73,8 @@ def _stretch(run: list[Candidate], places: list[int]) -> list[Candidate]:
     """Return a run from its first sure entry to its last, with the headings just above them."""
     first, last = places[0], places[-1]
     while first and run[first - 1].rule.level < run[first].rule.level:
+        if not any(other.rule is run[first - 1].rule for other in run[first:]):
+            break  # A part may open with a list of its own items.
         first -= 1
     # What follows is listed too, until a heading of a higher level starts the body.
     while last + 1 < len(run) and (
@@ -85,7 +94,10 @@ def _is_index(members: list[Candidate], rows: Rows) -> bool:
     if sum(len(line.text) for row in spanned for line in row) > 400 * len(members):
         return False
     paged = sum(candidate.paged == 2 for candidate in members)
-    return len(members) >= _LONG_INDEX or (paged >= 2 and paged * 3 >= len(members))
+    if paged >= 2 and paged * 3 >= len(members):
+        return True
+    answered = sum(_prose_between(first, second, rows) for first, second in pairwise(members))
+    return len(members) >= _LONG_INDEX and answered * 2 < len(members)
 
 
 def _runs(candidates: list[Candidate], rows: Rows) -> Iterator[list[Candidate]]:

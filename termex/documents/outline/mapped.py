@@ -55,7 +55,7 @@ def _weights(candidates: list[Candidate]) -> dict[Candidate, float]:
             weight += 3 * (bool(after.name) and not after.doubtful)
         if line.role is Role.RUNNING:
             weight *= 0.6
-        weights[candidate] = weight * (0.3 if candidate.doubtful else 1)
+        weights[candidate] = weight * (0.02 if candidate.doubtful else 1)
     return weights
 
 

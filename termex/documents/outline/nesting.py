@@ -31,7 +31,9 @@ def nest(blocks: list[Block], mapping: Mapping, root: Container) -> list[Line | 
                 contents.append(item)
                 preface.append(item)
         elif isinstance(item, RawTable):
-            contents.append(Table(item, [*preface], open_sections[-1] if open_sections else root))
+            holder = open_sections[-1] if open_sections else root
+            previous = contents[-1] if contents and isinstance(contents[-1], Table) else None
+            contents.append(Table(item, [*preface], holder, previous))
             preface.clear()
         else:
             del open_sections[MAX_DEPTH - 1 :]
@@ -62,7 +64,7 @@ def _items(blocks: list[Block], mapping: Mapping) -> Iterator[Line | RawTable | 
 def _take_apart(table: RawTable, pieces: Pieces) -> Iterator[Line | RawTable]:
     """Turn into lines the rows that hold headings, and a table that only lays out text."""
     filled = [cells for row in table.rows if (cells := [cell for cell in row if cell.lines])]
-    if all(line.role is Role.RUNNING for row in filled for cell in row for line in cell.lines):
+    if not filled or (not pieces and all(map(_is_running, filled))):
         return
     if not pieces and all(_is_text(row, alone=len(filled) == 1) for row in filled):
         for row in filled:
@@ -79,6 +81,10 @@ def _take_apart(table: RawTable, pieces: Pieces) -> Iterator[Line | RawTable]:
             else:
                 kept.append(row)
         yield from _take_apart(RawTable(kept), {})
+
+
+def _is_running(row: list[Cell]) -> bool:
+    return all(line.role is Role.RUNNING for cell in row for line in cell.lines)
 
 
 def _has_heading(row: list[Cell], pieces: Pieces) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from typing import NamedTuple
 
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _LENGTH = re.compile(r"([-+]?(?:\d{1,6}\.?\d*|\.\d+))([a-z%]*)")
@@ -51,17 +50,12 @@ def declarations(style: str) -> dict[str, str]:
     return found
 
 
-class _Rule(NamedTuple):
-    priority: tuple[int, int, int, int]
-    needs: frozenset[str]
-    properties: dict[str, str]
-
-
 class StyleSheet:
     """Rules whose selectors name only a tag, classes and an id."""
 
     def __init__(self) -> None:
-        self.rules: dict[str, list[_Rule]] = defaultdict(list)
+        # By a selector's last name, then by all of its names: (priority, property, value).
+        self.rules: dict[str, dict[frozenset[str], dict[str, tuple]]] = defaultdict(dict)
         self.count = 0
 
     def add(self, source: str) -> None:
@@ -94,14 +88,19 @@ class StyleSheet:
         needs = [match[1] or "*", *re.findall(r"[.#][\w-]+", match[2])]
         self.count += 1
         priority = (last.count("#"), last.count("."), needs[0] != "*", self.count)
-        self.rules[needs[-1]].append(_Rule(priority, frozenset(needs), properties))
+        declared = self.rules[needs[-1]].setdefault(frozenset(needs), {})
+        declared.update({name: (priority, name, value) for name, value in properties.items()})
 
     def properties(self, tag: str, classes: str, identifier: str) -> dict[str, str]:
         names = {"*", tag, f"#{identifier.lower()}", *(f".{c}" for c in classes.lower().split())}
-        rules = [rule for name in names for rule in self.rules.get(name, ()) if rule.needs <= names]
-        found: dict[str, str] = {}
-        for rule in sorted(rules):
-            found.update(rule.properties)
+        declared = [
+            declaration
+            for name in names & self.rules.keys()
+            for needs, declarations in self.rules[name].items()
+            if needs <= names
+            for declaration in declarations.values()
+        ]
+        found = {name: value for _, name, value in sorted(declared)}
         if found.pop("shown", None) and found.get("display") == "none":
             del found["display"]
         return found

@@ -7,12 +7,21 @@ from termex.documents.decoding import decode
 from termex.documents.readers.html_walker import Walker
 from termex.extras import require
 
-# libxml2 ends <b>, <i> and <u> at a <p>, and <pre> at a <table>, where browsers carry on. It does
-# so only for the innermost element and only for tags that it knows. EDGAR's <TEXT> may hold
-# plain text.
-_CLOSED_EARLY = re.compile(
-    rb"<(?:[biuBIU]>(?=\s*<(?i:p|center)\b)|/?[pP](?i:re)(?=[\s>])|TEXT>(?=\s*(?:[^<\s]|<PAGE>)))"
+# Where libxml2 parts from browsers, the markup is mended first.
+_MISREAD = re.compile(
+    rb"""<(?=[biupBIUP/T])(?:
+        # It ends <b>, <i> and <u> at a <p>, if they are the innermost element.
+        (?P<emphasis>[biuBIU]>(?=\s*<(?i:p|center)\b))
+        # It ends <pre> at a <table>, but not a tag that it does not know.
+        | (?P<pre>/?[pP](?i:re)(?=[\s>]))
+        # It drops </br> and a stray </p>, which both break the line.
+        | (?P<end>/[bB][rR]>|/[pP]>(?=[^<\s]))
+        # EDGAR's <TEXT> may hold plain text.
+        | (?P<typed>TEXT>(?=\s*(?:[^<\s]|<PAGE>)))
+    )""",
+    re.VERBOSE,
 )
+_ADDED = {"emphasis": b"<span>", "end": b"<br>", "typed": b"<x-pre>"}
 
 
 def read(data: bytes) -> list[Block]:
@@ -30,12 +39,11 @@ def read_markup(markup: str) -> list[Block]:
 def _parse(data: bytes) -> list[Block]:
     etree = require("lxml.etree", extra="documents")
     parser = etree.HTMLParser(target=Walker(), encoding="utf-8", huge_tree=True)
-    data = _CLOSED_EARLY.sub(_keep_open, data)
+    data = _MISREAD.sub(_mend, data)
     return etree.fromstring(data, parser) if data and not data.isspace() else []
 
 
-def _keep_open(match: re.Match[bytes]) -> bytes:
-    tag = match[0]
-    if tag == b"<TEXT>":
-        return tag + b"<x-pre>"
-    return tag + b"<span>" if tag.endswith(b">") else tag[:-3] + b"x-pre"
+def _mend(match: re.Match[bytes]) -> bytes:
+    if match.lastgroup == "pre":
+        return match[0][:-3] + b"x-pre"
+    return match[0] + _ADDED[match.lastgroup or ""]

@@ -69,6 +69,7 @@ class Look:
         self.margin = self.first_indent = 0.0
         self.centered = self.preformatted = self.linked = self.raised = self.spaced = False
         self.removed = self.invisible = self.page_before = self.page_after = False
+        self.until_paragraph = False
         self.container: Look = self
         self.children: dict = {}
         self.styles: dict = {}
@@ -92,7 +93,7 @@ class Look:
         outer: Look = self.container
         return (
             (self.size, self.marks, self.role, self.preformatted, self.linked, self.raised),
-            (self.removed, self.invisible),
+            (self.removed, self.invisible, self.until_paragraph),
             (self.level, self.centered, self.margin, self.first_indent),
             (outer.level, outer.centered, outer.margin, outer.first_indent),
         )
@@ -116,11 +117,11 @@ class Cascade:
             self._declared[style] = declarations(style)
         css.update(self._declared[style])
         key = (tag, linked, *css.values(), *css)
-        look: Look = parent.children.get(key)
-        if look is None:
-            look = parent.children[key] = _look_of(parent, tag, css, linked)
+        if key not in parent.children:
+            look: Look = _look_of(parent, tag, css, linked)
             look.children = self._children.setdefault(look.inheritance(), look.children)
-        return look
+            parent.children[key] = look
+        return parent.children[key]
 
 
 @cython.cfunc
@@ -148,13 +149,15 @@ def _look_of(parent: Look, tag: str, css: dict, linked: cython.bint) -> Look:
     look.role = _ROLES.get(tag, parent.role)
     look.preformatted = parent.preformatted
     look.linked = linked or parent.linked
-    look.removed = parent.removed or tag in _UNSEEN_TAGS
+    removed = parent.removed and not (tag == "p" and parent.until_paragraph)
+    look.removed = removed or tag in _UNSEEN_TAGS
     look.invisible = parent.invisible
     look.page_before = css.get("page-break-before", css.get("break-before")) in _NEW_PAGE
     look.page_after = css.get("page-break-after", css.get("break-after")) in _NEW_PAGE
     # A page that hides its whole body shows it again by script.
     if tag not in ("html", "body"):
         look.removed |= display == "none"
+        look.until_paragraph = parent.until_paragraph if removed else tag == "p" and look.removed
         if "visibility" in css:
             look.invisible = css["visibility"] in ("hidden", "collapse")
     if "white-space" in css:

@@ -154,7 +154,7 @@ def join_pieces(entries: list) -> list:
 @cython.cfunc
 def starts_number(entry: Entry, before: list) -> cython.bint:
     if entry.kind == PERIOD:  # In a header, "$" names a column and the year names the next.
-        return not any(cython.cast(Entry, other).kind == PERIOD for other in before)
+        return len(before) < 2 or cython.cast(Entry, before[-2]).kind != PERIOD
     return entry.kind == VALUE or entry.text[0].isdigit()
 
 

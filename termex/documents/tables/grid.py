@@ -16,6 +16,7 @@ PERIOD = cython.declare(cython.int, entries.PERIOD)
 MAX_HEADER_ROWS = 8
 MAX_PARENTS = 12
 _LEAST_INDENT = 2.0  # points
+_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _TOTAL = re.compile(r"(?:sub-?)?total\b", re.IGNORECASE)
 
 
@@ -29,6 +30,8 @@ class Grid:
             raise entries.too_large()
         self.header_count: int = count_headers(self.rows, self.width)
         self.width = merge_columns(self.rows, self.width, self.header_count)
+        for number in range(1, self.header_count):
+            spread_headers(self.rows[number - 1], self.rows[number])
 
     def texts(self) -> list:
         """Return the rows as text. A header stands over each of its columns; a value once."""
@@ -147,6 +150,27 @@ def merge_columns(rows: list, width: cython.int, header_count: cython.int) -> cy
             for entry in row:
                 entry.start, entry.end = merged[entry.start], merged[entry.end - 1] + 1
     return count
+
+
+@cython.cfunc
+def spread_headers(upper: list, lower: list) -> None:
+    """Widen headers that were typed over one column of a group, as "Year ended" over its years."""
+    entry: Entry
+    names: list = [entry for entry in upper if entry.start]
+    columns: list = [entry for entry in lower if entry.start]
+    if not names or len(columns) <= len(names) or len(columns) % len(names):
+        return
+    size: cython.Py_ssize_t = len(columns) // len(names)
+    texts: list = [entry.text for entry in columns]
+    repeated: cython.bint = len(names) > 1 and texts[:size] * len(names) == texts
+    if not (repeated or all(map(_YEAR.search, texts))):
+        return
+    bounds = [(columns[n].start, columns[n + size - 1].end) for n in range(0, len(columns), size)]
+    for entry, (start, end) in zip(names, bounds, strict=True):
+        if entry.end - entry.start > 1 or not start <= entry.start < end:
+            return
+    for entry, (start, end) in zip(names, bounds, strict=True):
+        entry.start, entry.end = start, end
 
 
 @cython.cfunc

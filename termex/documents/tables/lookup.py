@@ -44,8 +44,9 @@ class Query:
 
     def _in_table(self, table: Table) -> list[tuple[tuple, Found]]:
         matches = []
+        rows = table.grid.rows
         for number, headers in enumerate(_headers_by_row(table)):
-            row = table.grid.rows[number]
+            row = rows[number]
             place, fit = self._find_label(row)
             if not fit:
                 continue
@@ -54,11 +55,13 @@ class Query:
                 continue
             cells = list(self._cells(row, place, headers))
             headed = bool(cells)
-            if not headed:
-                cells = list(self._cells(row, place, table.grid.rows[: min(number, _TOP_ROWS)]))
-                # A header that a later one has replaced no longer stands over this row.
-                cells *= headers[: table.header_count] == table.grid.rows[: table.header_count]
-            rank = (headed, place == 0, min(fit, Fit.SAME))
+            # A header that a later one has replaced no longer stands over this row.
+            if not headed and headers[: table.header_count] == rows[: table.header_count]:
+                top = rows[: min(number, _TOP_ROWS)]
+                top = [above for above in top if above is rows[0] or not has_value(above)]
+                cells = list(self._cells(row, place, top))
+            in_body = number >= table.header_count or self.index is not None
+            rank = (in_body, headed, place == 0, min(fit, Fit.SAME))
             for closeness, text, above in _without_notes(cells):
                 matches.append((rank, closeness, Found(text, table, path, above)))
         # In one table, "Rate" means that column rather than "Rate change".
@@ -119,12 +122,12 @@ def _headers_by_row(table: Table) -> Iterator[list[Row]]:
     A header part-way down a table of figures replaces the earlier one of the same shape.
     """
     rows, count = table.grid.rows, table.header_count
-    headers = rows[:count]
+    headers = table.headed.grid.rows[: table.headed.header_count]
     figures = any(has_value(row) for row in rows)
     replaced = -1
     for number, row in enumerate(rows):
-        yield headers[:number]
-        if number < count or not (count and figures and _is_later_header(row)):
+        yield headers[:number] if number < count else headers
+        if number < count or not (headers and figures and _is_later_header(row)):
             replaced = -1
             continue
         shapes = [_shape(header) for header in headers]

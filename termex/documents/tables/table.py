@@ -12,13 +12,21 @@ from termex.extras import require
 class Table:
     """Rows and columns of text, with spans laid out and split numbers joined.
 
-    `preface` holds the last few lines before it, and `section` is what holds it.
+    `preface` holds the last few lines before it, and `section` is what holds it. `previous`
+    is a table that it directly follows, as when a page ends in the middle of one.
     """
 
-    def __init__(self, raw: RawTable, preface: Sequence[Line] = (), section: Any = None) -> None:
+    def __init__(
+        self,
+        raw: RawTable,
+        preface: Sequence[Line] = (),
+        section: Any = None,
+        previous: "Table | None" = None,
+    ) -> None:
         self.raw = raw
         self.preface = preface
         self.section = section
+        self.previous = previous
 
     @cached_property
     def grid(self) -> Grid:
@@ -38,10 +46,20 @@ class Table:
         """For each row, the number of the row that it is indented under."""
         return self.grid.parents()
 
+    @cached_property
+    def headed(self) -> "Table":
+        """The table whose headers stand over this one: itself, or one that it continues."""
+        table = self
+        while not table.header_count and table.previous:
+            table = vars(table.previous).get("headed", table.previous)
+            if table.grid.width != self.grid.width:
+                return self
+        return table
+
     @property
     def columns(self) -> list[str]:
         """The name of each column: its headers from the top down."""
-        headers = self.rows[: self.header_count]
+        headers = self.headed.rows[: self.headed.header_count]
         return [
             " ".join(dict.fromkeys(row[column] for row in headers if row[column]))
             for column in range(self.grid.width)
@@ -66,7 +84,7 @@ class Table:
         parents = [" > ".join(self.parent_labels(row)) for row in body]
         return pandas.DataFrame(
             self.rows[self.header_count :],
-            columns=self.columns if self.header_count else None,
+            columns=self.columns if self.headed.header_count else None,
             index=pandas.Index(parents, name="Parent") if any(parents) else None,
         )
 
