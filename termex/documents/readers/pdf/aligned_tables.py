@@ -1,13 +1,19 @@
+# cython: infer_types=True
 """Tables with no borders, which show as lines whose gaps fall in the same places."""
 
-from termex.documents.readers.pdf.columns import Patch, Row, make_table
-from termex.documents.readers.pdf.geometry import LIST_MARKER, Placed, Span, Stroke
+import re
+
+from cython.cimports.termex.documents.readers.pdf.geometry import Patch, Span
+
+from termex.documents.readers.pdf.columns import Row, make_table
+from termex.documents.readers.pdf.geometry import LIST_MARKER, Placed, Stroke
 from termex.documents.readers.pdf.paragraphs import is_unfinished, join_lines
 
 _MAX_LINES_IN_ROW = 12
 _ROW_GAP = 3.2  # font sizes from one baseline to the next
 _HEADER_GAP = 2.2
 _PROSE = 30  # characters in a line
+_AMOUNT = re.compile(r"^[$€£(-]*(?:\d{1,3}(?:[,.]\d+)*[)%]*|—)$")
 
 
 def find_aligned_tables(spans: list[Span], level: list[Stroke]) -> list[list[Span] | Placed]:
@@ -51,8 +57,9 @@ def _lines(rows: list[Row]) -> list[Span]:
 def _join_fragments(spans: list[Span]) -> list[Span]:
     """Join a list marker to its item, and a currency sign or closing bracket to its figure."""
     joined: list[Span] = []
+    span: Span
     for span in spans:
-        last = joined[-1] if joined else None
+        last: Span | None = joined[-1] if joined else None
         if last is None or span.left < last.left or not last.shares_line(span):
             joined.append(span)
         elif last.text in ("$", "€", "£", "¥") or span.text in (")", "%", ")%", "%)"):
@@ -73,6 +80,7 @@ def _join_fragments(spans: list[Span]) -> list[Span]:
 def _rows(spans: list[Span]) -> list[Row]:
     """Group spans that stand side by side, whether drawn line by line or cell by cell."""
     rows: list[Row] = []
+    span: Span
     for span in spans:
         row = rows[-1] if rows else None
         if row is None:
@@ -128,7 +136,9 @@ def _wraps_within(row: Row, span: Span) -> bool:
 
 
 def _gap(above: Row, below: Row) -> float:
-    distance = min(patch.top for patch in below) - max(patch.bottom for patch in above)
+    """Return the font sizes between two rows. A label may reach down beside the next row."""
+    beside = above[1:] if above[0].right < below[0].left and len(above) > 1 else above
+    distance = min([patch.top for patch in below]) - max([patch.bottom for patch in beside])
     return distance / below[0].spans[0].size
 
 
@@ -161,14 +171,21 @@ def _join_wrapped_labels(rows: list[Row]) -> list[Row]:
     joined = rows[:1]
     for row in rows[1:]:
         above = joined[-1]
-        if (len(above) > 1 and len(row) > 1) or not _label_wraps(above, row[0], gutter):
+        if min(len(above), len(row)) == 1 and _label_wraps(above, row[0], gutter):
+            label = Patch(above[0].spans[0])
+            for span in (*above[0].spans[1:], *row[0].spans):
+                label.add(span)
+            joined[-1] = [label, *above[1:], *row[1:]]
+        elif len(above) == 1 and above[0].right < gutter <= row[0].left and _are_sunk(row, above):
+            joined[-1] = [*above, *row]
+        else:
             joined.append(row)
-            continue
-        label = Patch(above[0].spans[0])
-        for span in (*above[0].spans[1:], *row[0].spans):
-            label.add(span)
-        joined[-1] = [label, *above[1:], *row[1:]]
     return joined
+
+
+def _are_sunk(row: Row, label: Row) -> bool:
+    """Are these the label's figures, set at the foot of a row that is taller than it?"""
+    return _gap(label, row) < 1.45 and all(_AMOUNT.search(patch.spans[0].text) for patch in row)
 
 
 def _label_wraps(above: Row, label: Patch, gutter: float) -> bool:

@@ -1,4 +1,7 @@
+# cython: language_level=3
 """Things on a page. Lengths are in points; x runs with the text and y runs down."""
+
+from __future__ import annotations
 
 import re
 from dataclasses import dataclass
@@ -16,31 +19,27 @@ LIST_MARKER = re.compile(
 )
 
 
-@dataclass(slots=True)
 class Span:
-    """Words on one baseline with no wide gap between them."""
+    """Words on one baseline with no wide gap between them.
 
-    text: str
-    left: float
-    right: float
-    y: float
-    size: float
-    bold: bool = False
-    italic: bool = False
-    run_in: int = 0  # the length of its bold or italic opening, which may be all of it
-    underline: bool = False
-    linked: bool = False
-    marked: bool = False  # it opens with a list marker that is set apart
+    `run_in` is the length of its bold or italic opening, which may be all of it. It is `marked`
+    if it opens with a list marker that is set apart.
+    """
+
+    def __init__(self, text: str, left: float, right: float, y: float, size: float) -> None:
+        self.text, self.left, self.right, self.y, self.size = text, left, right, y, size
+        self.bold = self.italic = self.underline = self.linked = self.marked = False
+        self.run_in = 0
 
     @property
     def middle(self) -> float:
         """How far down the page the middle of its letters is."""
         return self.y - self.size / 3
 
-    def shares_line(self, other: "Span") -> bool:
+    def shares_line(self, other):  # type: ignore[no-untyped-def]
         return abs(self.y - other.y) < SAME_LINE * max(self.size, other.size)
 
-    def join(self, other: "Span", separator: str = " ") -> "Span":
+    def join(self, other: Span, separator: str = " ") -> Span:
         """Return this span followed by the other, in the style of the one that says more."""
         # A bullet or a currency sign has no style of its own.
         first = self if any(map(str.isalnum, self.text)) else other
@@ -49,19 +48,26 @@ class Span:
         run_in = self.run_in
         if other.run_in and (first is other or run_in == len(self.text)):
             run_in = len(self.text) + len(separator) + other.run_in
-        return Span(
-            self.text + separator + other.text,
-            min(self.left, other.left),
-            max(self.right, other.right),
-            longer.y,
-            longer.size,
-            first.bold and second.bold,
-            first.italic and second.italic,
-            run_in,
-            first.underline and second.underline,
-            self.linked or other.linked,
-            self.marked,
-        )
+        left, right = min(self.left, other.left), max(self.right, other.right)
+        whole = Span(self.text + separator + other.text, left, right, longer.y, longer.size)
+        whole.bold, whole.italic = first.bold and second.bold, first.italic and second.italic
+        whole.underline = first.underline and second.underline
+        whole.run_in, whole.linked, whole.marked = run_in, self.linked or other.linked, self.marked
+        return whole
+
+
+class Patch:
+    """The lines of one cell, and the area that they cover."""
+
+    def __init__(self, span: Span) -> None:
+        self.spans = [span]
+        self.left, self.right = span.left, span.right
+        self.top = self.bottom = span.y
+
+    def add(self, span):  # type: ignore[no-untyped-def]
+        self.spans.append(span)
+        self.left, self.right = min(self.left, span.left), max(self.right, span.right)
+        self.top, self.bottom = min(self.top, span.y), max(self.bottom, span.y)
 
 
 class Stroke(NamedTuple):

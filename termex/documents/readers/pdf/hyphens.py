@@ -23,7 +23,7 @@ def mend_hyphens(blocks: list[Block]) -> list[Block]:
     """Drop each line's last hyphen, unless it belongs to a compound such as `long-term`."""
     lines = list(lines_of(blocks))
     if broken := [line for line in lines if BREAK in line.text]:
-        spellings = {word for line in lines for word in line.text.lower().split()}
+        spellings = set(" ".join([line.text for line in lines]).lower().split())
         words = {spelling.strip(_PUNCTUATION) for spelling in spellings}
         for line in broken:
             _mend(line, words)

@@ -1,9 +1,12 @@
+# cython: infer_types=True
 """Put raised marks back in their lines. Browsers draw them after the rest of the page."""
 
 from bisect import bisect_left, bisect_right
 from operator import attrgetter
 
-from termex.documents.readers.pdf.geometry import RAISED_DIGITS, Span
+from cython.cimports.termex.documents.readers.pdf.geometry import Span
+
+from termex.documents.readers.pdf.geometry import RAISED_DIGITS
 
 _LONGEST_MARK = 6  # characters, as in "(1)(2)"
 _baseline = attrgetter("y")

@@ -36,7 +36,7 @@ def _body(blocks: list[Block]) -> list[Block]:
 
 
 def _join_text(end: list[Block], start: list[Block]) -> Line | None:
-    """Return the line that was added to the sentence that it finishes. Footnotes may lie between."""
+    """Return the line that was added to the sentence that it ends. Footnotes may lie between."""
     for depth, rest in enumerate(start[:2]):
         if not (isinstance(rest, Line) and rest.text[0].islower()):
             continue

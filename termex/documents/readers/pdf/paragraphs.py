@@ -1,11 +1,14 @@
+# cython: infer_types=True
 """Join printed lines into paragraphs."""
 
 import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from cython.cimports.termex.documents.readers.pdf.geometry import Span
+
 from termex.documents.blocks import Line, Style
-from termex.documents.readers.pdf.geometry import BULLETS, LIST_MARKER, Box, Placed, Span
+from termex.documents.readers.pdf.geometry import BULLETS, LIST_MARKER, Box, Placed
 from termex.documents.readers.pdf.hyphens import BREAK, ends_in_hyphen
 
 _LABEL = re.compile(r"[A-Z][\w /'’#.-]{1,40}: ")
@@ -27,14 +30,15 @@ def measure_text(runs: list[list[Span]], sheet: Box) -> Measure:
     lines = [line for run in runs for line in run]
     left = min([line.left for line in lines], default=sheet.left)
     # A page of short lines still has a margin, most likely as wide as the left one.
-    right = max([sheet.right - (left - sheet.left), *[line.right for line in lines]])
+    right = max([line.right for line in lines] + [sheet.right - (left - sheet.left)])
     # A line that opens in lower case continues a sentence, so it shows the spacing of lines.
-    leadings = sorted(
-        (line.y - above.y) / line.size
-        for run in runs
-        for above, line in pairwise(run)
-        if line.text[0].islower() and 0.8 * line.size < line.y - above.y < 2.6 * line.size
-    )
+    leadings = []
+    above: Span
+    line: Span
+    for above, line in pairwise(lines):
+        if 0.8 * line.size < line.y - above.y < 2.6 * line.size and line.text[0].islower():
+            leadings.append((line.y - above.y) / line.size)
+    leadings.sort()
     leading = leadings[len(leadings) // 2] if leadings else 1.25
     return Measure(left, right, (sheet.left + sheet.right) / 2, leading)
 
@@ -86,7 +90,8 @@ def _group(
 def _stacks(lines: list[Span], leading: float) -> list[list[Span]]:
     """Split the lines wherever the size changes or the space is more than a line's."""
     stacks: list[list[Span]] = []
-    above = None
+    above: Span | None = None
+    line: Span
     for line in lines:
         if (
             above is None
@@ -130,7 +135,8 @@ def _flows_on(above: Span, line: Span) -> bool:
 
 
 def _continues(group: list[Span], line: Span, margin: float) -> bool:
-    above, text = group[-1], line.text
+    above: Span = group[-1]
+    text = line.text
     if line.marked or text[0] in BULLETS:
         return False
     if ends_in_hyphen(above.text):
@@ -157,16 +163,21 @@ def _continues(group: list[Span], line: Span, margin: float) -> bool:
 
 
 def _is_centered(group: list[Span], measure: Measure) -> bool:
-    first = group[0]
-    middles = (measure.centre, (measure.left + measure.right) / 2)
-    return max([line.left for line in group]) - measure.left > 2 * first.size and all(
-        min(abs((line.left + line.right) / 2 - middle) for middle in middles) < 0.6 * first.size
-        for line in group
-    )
+    left: float = measure.left
+    is_inset = False
+    line: Span
+    for line in group:
+        middle = (line.left + line.right) / 2
+        off = min(abs(middle - measure.centre), abs(middle - (left + measure.right) / 2))
+        if off >= 0.6 * line.size:
+            return False
+        is_inset |= line.left - left > 2 * line.size
+    return is_inset
 
 
 def _line(group: list[Span], left: float, centered: bool) -> Line:
-    whole = group[0]
+    whole: Span = group[0]
+    line: Span
     parts, run_in, length = [whole.text], whole.run_in, len(whole.text)
     bold, italic, underline, linked = whole.bold, whole.italic, whole.underline, whole.linked
     for line in group[1:]:

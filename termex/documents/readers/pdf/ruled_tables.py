@@ -1,13 +1,15 @@
+# cython: infer_types=True
 """Tables whose cells have borders."""
 
 import re
 from bisect import bisect_left, bisect_right
-from collections import defaultdict
 from itertools import pairwise
 from typing import NamedTuple
 
+from cython.cimports.termex.documents.readers.pdf.geometry import Span
+
 from termex.documents.blocks import Cell, RawTable
-from termex.documents.readers.pdf.geometry import Placed, Span, Stroke
+from termex.documents.readers.pdf.geometry import Placed, Stroke
 from termex.documents.readers.pdf.paragraphs import cell_lines
 
 _TOUCH = 3.0  # points
@@ -97,6 +99,10 @@ def _borders(strokes: list[Stroke], edges: list[float], across: list[float]) -> 
     }
 
 
+def _has_floor(floors: set[Slot], edge: int, start: int, end: int) -> bool:
+    return not floors.isdisjoint([(edge, at) for at in range(start, end)])
+
+
 class _Grid:
     def __init__(self, floors: list[Stroke], walls: list[Stroke]) -> None:
         self.floors, self.walls = floors, walls
@@ -117,10 +123,10 @@ class _Grid:
         if len(spans) < 3:
             return None
         owners, extents = self._cells()
-        contents: dict[Slot, list[Span]] = defaultdict(list)
+        contents: dict[Slot, list[Span]] = {}
         for span in spans:
             row = bisect_left(self.ys, span.middle) - 1
-            contents[owners[row, self._column(span)]].append(span)
+            contents.setdefault(owners[row, self._column(span)], []).append(span)
         rows, columns = zip(*contents, strict=True)
         side_by_side = sum(
             left.shares_line(right)
@@ -193,31 +199,33 @@ class _Grid:
                     right < self.width and (right, row) not in walls and (row, right) not in owners
                 ):
                     right += 1
-                while bottom < self.height and not any(
-                    (bottom, at) in floors for at in range(column, right)
-                ):
+                while bottom < self.height and not _has_floor(floors, bottom, column, right):
                     bottom += 1
                 extents[row, column] = bottom - row, right - column
                 for covered in range(row, bottom):
-                    owners.update({(covered, at): (row, column) for at in range(column, right)})
+                    for at in range(column, right):
+                        owners[covered, at] = row, column
         return owners, extents
 
     def _rows(self, cells: list[_Area]) -> list[list[Cell]]:
         """Return one row, or several where lines of figures share their borders."""
-        baselines = _figure_baselines([spans for *_, spans in cells])
-        if len(baselines) < 2 or any(rowspan != 1 for _, _, rowspan, _ in cells):
-            baselines = []
-        rows: list[list[Cell]] = [[] for _ in baselines or [0]]
-        for column, colspan, rowspan, spans in cells:
+        baselines = _figure_baselines([area.spans for area in cells])
+        if len(baselines) < 2 or any(area.rowspan != 1 for area in cells):
+            return [[self._cell(area, area.spans) for area in cells]]
+        rows: list[list[Cell]] = [[] for _ in baselines]
+        for area in cells:
             shares: list[list[Span]] = [[] for _ in rows]
-            for span in spans:
+            for span in area.spans:
                 below = bisect_left(baselines, span.y - span.size / 2)
                 shares[min(below, len(rows) - 1)].append(span)
-            left, right = self.xs[column], self.xs[column + colspan]
             for row, share in zip(rows, shares, strict=True):
-                lines = cell_lines(share, left, right - _TOUCH * 2) if share else []
-                row.append(Cell(lines, colspan, rowspan))
+                row.append(self._cell(area, share))
         return rows
+
+    def _cell(self, area: _Area, spans: list[Span]) -> Cell:
+        column, colspan, rowspan, _ = area
+        right = self.xs[column + colspan] - _TOUCH * 2
+        return Cell(cell_lines(spans, self.xs[column], right) if spans else [], colspan, rowspan)
 
 
 def _figure_baselines(cells: list[list[Span]]) -> list[float]:

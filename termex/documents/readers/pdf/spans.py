@@ -9,11 +9,12 @@ import cython
 from cython.cimports.cpython.unicode import PyUnicode_DecodeUTF16
 from cython.cimports.libc.math import fabs, hypot, isfinite, lround
 from cython.cimports.termex.documents.readers.pdf import pdfium
+from cython.cimports.termex.documents.readers.pdf.geometry import Span
 from cython.cimports.termex.documents.readers.pdf.pdfium import Matrix, Rectangle
 
 from termex.documents.readers.pdf import fonts, geometry
 from termex.documents.readers.pdf.binding import raw
-from termex.documents.readers.pdf.geometry import Frame, Span
+from termex.documents.readers.pdf.geometry import Frame
 
 BOLD = cython.declare(cython.int, fonts.BOLD)
 ITALIC = cython.declare(cython.int, fonts.ITALIC)
@@ -311,6 +312,6 @@ class _Scanner:
         traits: cython.int = self.shared_traits if self.letters else 0
         run_in = len(text) if traits else min(self.run_in, len(text)) if self.letters else 0
         size: cython.double = lround(self.size * 2) / 2.0
-        bold, italic = bool(traits & BOLD), bool(traits & ITALIC)
-        span = Span(text, self.left, self.right, self.y, size, bold, italic, run_in)
+        span = Span(text, self.left, self.right, self.y, size)
+        span.bold, span.italic, span.run_in = traits & BOLD != 0, traits & ITALIC != 0, run_in
         (self.turned_spans if self.turned else self.spans).append(span)
