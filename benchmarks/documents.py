@@ -38,7 +38,14 @@ def _tika() -> Reader:
     no_ocr = PdfParserConfig().set_ocr_strategy(PdfOcrStrategy.NO_OCR)
     all_parts = OfficeParserConfig().set_include_headers_and_footers(True)
     extractor = Extractor().set_pdf_config(no_ocr).set_office_config(all_parts)
-    return lambda path: extractor.extract_file_to_string(path)[0]
+
+    def read(path: str) -> str:
+        text, metadata = extractor.extract_file_to_string(path)
+        if "Encrypted" in str(metadata.get("X-TIKA:warning")):  # This is how it refuses a file.
+            raise PermissionError(path)
+        return text
+
+    return read
 
 
 def _markitdown() -> Reader:

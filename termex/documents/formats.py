@@ -38,6 +38,7 @@ _CONTAINERS = {
     ZIP: "termex.documents.readers.package",
 }
 _APPLE_DOUBLE = b"\0\5\x16\7"  # `._report.pdf`, left on shared drives and in archives
+_LOCK_BYTES = 165
 _GZIP = b"\x1f\x8b"
 _MOST_BYTES_PER_CHARACTER = 4
 _PROLOGUE = rb"\s*(?:<\?[^>]*>\s*|<!--(?:(?!-->).)*+-->\s*)*+"
@@ -50,7 +51,7 @@ _WEB_ARCHIVE = re.compile(rb"^content-type:\s*multipart/related", re.I | re.M)
 
 def extension_of(name: str) -> str:
     """Return the extension in lower case, with no dot: `pdf` for both `a.PDF` and `a.pdf.gz`."""
-    file_name = name.replace("\\", "/").rpartition("/")[2].lower()
+    file_name = _file_name(name).lower()
     stem, dot, extension = file_name.removesuffix(".gz").rpartition(".")
     if dot and stem:
         return extension
@@ -67,6 +68,7 @@ def read_blocks(data: bytes, name: str = "", max_characters: int | None = None) 
             data = _gunzip(data)
         if not data:
             return []
+        _refuse_companion(data, name)
         kind = detect_format(data, extension_of(name))
         if (
             max_characters
@@ -92,8 +94,6 @@ def reader_of(kind: str) -> Callable[[bytes], list[Block]]:
 def detect_format(data: bytes, extension: str) -> str:
     """Return a key of READERS. A signature outranks the extension."""
     named = _SYNONYMS.get(extension, extension)
-    if data.startswith(_APPLE_DOUBLE):
-        raise DocumentError("The file holds only what macOS notes about another file. Delete it.")
     if container := _CONTAINERS.get(data[:4]):
         return _module(container).detect_format(data)
     # Without its zeros and byte order mark, UTF-16 markup looks like ASCII.
@@ -109,6 +109,18 @@ def detect_format(data: bytes, extension: str) -> str:
     if named in ("txt", "xml"):
         return named
     return _detect_markup(head, named)
+
+
+def _refuse_companion(data: bytes, name: str) -> None:
+    """Name the small files that programs leave beside a document, under its extension."""
+    if data.startswith(_APPLE_DOUBLE):
+        raise DocumentError("The file holds only what macOS notes about another file. Ignore it.")
+    if len(data) <= _LOCK_BYTES and _file_name(name).startswith("~$"):
+        raise DocumentError("The file only marks another as open in Office. Ignore it.")
+
+
+def _file_name(name: str) -> str:
+    return name.replace("\\", "/").rpartition("/")[2]
 
 
 def _detect_markup(head: bytes, named: str) -> str:

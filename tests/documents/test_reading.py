@@ -97,6 +97,11 @@ def test_refusals(data, cause):
         read_bytes(data, "a.doc")
 
 
+def test_the_lock_file_of_office_is_named():
+    with pytest.raises(DocumentError, match="open in Office"):
+        read_bytes(b"\x03Ann".ljust(162), "reports/~$port.docx")
+
+
 @pytest.mark.parametrize("pack", [gzip.compress, lambda text: docx(paragraph(text.decode()))])
 def test_an_archive_that_unpacks_too_far(pack, monkeypatch):
     monkeypatch.setattr(refusals, "MAX_UNPACKED_BYTES", refusals.MEGABYTE)

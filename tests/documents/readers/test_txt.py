@@ -11,6 +11,14 @@ def test_encodings(encoding):
     assert read_bytes(PROSE.encode(encoding), "a.txt").text == PROSE
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["Commit +ZeVnLIqe- is in ~{abcd~}.", "Add ½ cup of flour to the bowl and stir it well."],
+)
+def test_rare_encodings_are_not_taken_for_common_ones(text):
+    assert read_bytes(text.encode("cp1252"), "a.txt").text == text
+
+
 def test_an_accent_far_into_the_file():
     data = b"Plain words here. " * 20_000 + "The café".encode()
     assert read_bytes(data, "a.txt").text.endswith("The café")
