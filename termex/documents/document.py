@@ -1,14 +1,15 @@
 """A document's text, sections and tables, all derived from its blocks on first use."""
 
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from termex.documents.blocks import Block, Line, Role, lines_of, text_of
-from termex.documents.mapping import Mapping, MappingSource, load_mapping, mapping_for_cover
-from termex.documents.outline.nesting import nest
-from termex.documents.running import mark_running
 from termex.documents.sections import Container, Section, dicts_of
 from termex.documents.tables.table import Table
+
+# What only the outline needs is imported on first use: most runs want the text alone.
+if TYPE_CHECKING:
+    from termex.documents.mapping import Mapping, MappingSource
 
 __all__ = ["Document", "Section"]
 
@@ -16,23 +17,32 @@ __all__ = ["Document", "Section"]
 class Document(Container):
     """What `termex.read` returns."""
 
-    def __init__(self, blocks: list[Block], mapping: MappingSource | None = None) -> None:
+    def __init__(self, blocks: list[Block], mapping: "MappingSource | None" = None) -> None:
         self._blocks = blocks
-        self._mapping = None if mapping is None else load_mapping(mapping)
+        if mapping is not None:
+            from termex.documents.mapping import load_mapping
+
+            self.mapping = load_mapping(mapping)
 
     @cached_property
     def blocks(self) -> list[Block]:
         """The flat list of styled lines, tables and page breaks."""
+        from termex.documents.running import mark_running
+
         mark_running(self._blocks)
         return self._blocks
 
     @cached_property
-    def mapping(self) -> Mapping:
+    def mapping(self) -> "Mapping":
         """The mapping that was asked for, else the one that the cover picks."""
-        return self._mapping or mapping_for_cover(self._blocks)
+        from termex.documents.mapping import mapping_for_cover
+
+        return mapping_for_cover(self._blocks)
 
     @cached_property
     def contents(self) -> list[Line | Table | Section]:  # type: ignore[override]
+        from termex.documents.outline.nesting import nest
+
         return nest(self.blocks, self.mapping, self)
 
     @cached_property

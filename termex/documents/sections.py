@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
 from typing import Any
 
-from termex.documents.blocks import Line, lines_of, text_of
+from termex.documents.blocks import Line, RawTable, lines_of, text_of
 from termex.documents.labels import Fit, Label, Wanted, quoted
 from termex.documents.outline.heading import Heading
 from termex.documents.tables.lookup import Found, Labels, Query
@@ -59,6 +58,8 @@ class Container:
         """Return the first of `find_sections`."""
         if found := self.find_sections(*path):
             return found[0]
+        from difflib import get_close_matches
+
         titles = [item.title for _, item in self.walk() if isinstance(item, Section)]
         near = get_close_matches(str(path[-1]), titles, _LISTED) or titles[:_LISTED]
         hint = f"Its titles include: {', '.join(map(quoted, near))}" if near else "It has none"
@@ -114,7 +115,7 @@ class Container:
                 seen = max(seen, label.fit(item.text if isinstance(item, Line) else item.title))
                 continue
             # A caption is often the table's own first row.
-            top = [*lines_of([type(item.raw)(item.raw.rows[:1])])]
+            top = [*lines_of([RawTable(item.raw.rows[:1])])]
             if len(top) == 1:
                 seen = max(seen, label.fit(top[0].text))
             if min(seen, Fit.NEAR) > best:
@@ -129,8 +130,9 @@ class Section(Container):
     `kind` is the mapping's class, else `predicted header`, which has no `standardized_title`.
     """
 
-    def __init__(self, heading: Heading, path: tuple[str, ...]) -> None:
+    def __init__(self, heading: Heading, block: int, path: tuple[str, ...]) -> None:
         self.heading = heading
+        self.block = block  # the place of its heading among the document's blocks
         self.title = heading.line.text
         self.standardized_title = heading.standardized_title
         self.kind = heading.kind

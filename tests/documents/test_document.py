@@ -114,9 +114,8 @@ def test_no_visible_text_is_lost(html, mapping):
         item.title + item.text if isinstance(item, termex.Section) else item.text
         for item in document.contents
     )
-    lost = Counter("".join(document.body_text.split())) - Counter(held)
-    assert not lost
-    assert len(words(held)) == len(set(words(held)))
+    kept = Counter("".join(held.split()))
+    assert Counter("".join(document.body_text.split())) <= kept <= Counter(document.text)
 
 
 @given(tables(LINES).map(numbered))

@@ -4,10 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from termex.documents.blocks import Block, Line, RawTable, Role
+from termex.documents.blocks import Line, Role
 from termex.documents.mapping import Rule
-
-LONGEST_TITLE = 250
+from termex.documents.outline.rows import LONGEST_TITLE, Rows
 
 _SEPARATOR = re.compile(r"[\s.:;|–—‑−_-]*")
 _SUBDIVISION = re.compile(r"(?:\s?\(\w{1,3}\)(?:,| and)?)+")
@@ -57,34 +56,13 @@ class Candidate:
         return bool(_CONTINUED.search(self.text[self.start : self.end]))
 
     @property
+    def words(self) -> set[str]:
+        return {word.lower() for word in _WORD.findall(self.name) if len(word) > len("and")}
+
+    @property
     def first_word(self) -> str:
         word = _WORD.search(self.name)
         return word[0].lower()[:5] if word else ""
-
-
-class Rows:
-    """The lines of each paragraph and each table row, with the number of its block."""
-
-    def __init__(self, blocks: list[Block]) -> None:
-        self.lines: list[list[Line]] = []
-        self.blocks: list[int] = []
-        self.tables: set[int] = set()
-        for number, block in enumerate(blocks):
-            if isinstance(block, Line):
-                self.lines.append([block])
-                self.blocks.append(number)
-            elif isinstance(block, RawTable):
-                self.tables.add(number)
-                for row in block.rows:
-                    if lines := [line for cell in row for line in cell.lines]:
-                        self.lines.append(lines)
-                        self.blocks.append(number)
-
-    def following(self, row: int) -> Line | None:
-        """Return the next block, if it and this one are both paragraphs."""
-        if row + 1 == len(self.lines) or self.blocks[row + 1] != self.blocks[row] + 1:
-            return None
-        return None if self.tables & {*self.blocks[row : row + 2]} else self.lines[row + 1][0]
 
 
 def find_candidates(rows: Rows, rules: tuple[Rule, ...]) -> list[Candidate]:
@@ -92,9 +70,7 @@ def find_candidates(rows: Rows, rules: tuple[Rule, ...]) -> list[Candidate]:
     found: list[Candidate] = []
     matchers = [rule.pattern.match for rule in rules]
     for row, lines in enumerate(rows.lines):
-        # A row of figures has a heading at its start or not at all. A laid-out page has long cells.
-        laid_out = len(lines) > 2 and _is_laid_out(lines)
-        for place in range(len(lines) if laid_out else min(len(lines), 2)):
+        for place in (0, 1) if len(lines) > 1 else (0,):
             text = lines[place].text
             if len(text) <= len("items") and place + 1 < len(lines):
                 text = f"{text} {lines[place + 1].text}"
@@ -104,13 +80,6 @@ def find_candidates(rows: Rows, rules: tuple[Rule, ...]) -> list[Candidate]:
                         found += _in_line(rows, row, place, rules)
                     break
     return found
-
-
-def _is_laid_out(lines: list[Line]) -> bool:
-    for line in lines:  # noqa: SIM110 (twice as fast as a generator)
-        if len(line.text) > LONGEST_TITLE:
-            return True
-    return False
 
 
 def _in_line(rows: Rows, row: int, place: int, rules: tuple[Rule, ...]) -> Iterator[Candidate]:
@@ -142,7 +111,7 @@ def _in_line(rows: Rows, row: int, place: int, rules: tuple[Rule, ...]) -> Itera
         candidate.paged = max(candidate.paged, 2 * bool(_PAGE_CELL.fullmatch(beside[-1].text)))
     elif after and after.role is Role.BODY and _PAGE_CELL.fullmatch(after.text):
         candidate.paged = max(candidate.paged, 1)
-    if place and not _is_laid_out(rows.lines[row]):
+    if place:
         # After another cell it is a reference, unless that is a heading or a mere mark.
         before = rows.lines[row][0].text
         if not (_match(before, 0, rules) or rows.lines[row][0].style.bold):
@@ -157,8 +126,9 @@ def _in_typed_text(row: int, line: Line, rules: tuple[Rule, ...]) -> Iterator[Ca
         start = typed.start()
         if start and not (listing or typed[0][:4].isupper()):
             continue
-        if candidate := _candidate(row, [line], line.text, start, rules, typed.end()):
-            listing = True
+        candidate = _candidate(row, [line], line.text, start, rules, typed.end())
+        listing = candidate is not None
+        if candidate:
             yield from _with_inner(candidate, rules)
 
 
@@ -189,12 +159,14 @@ def _names(after: Line, candidate: Candidate, beside: bool, rules: tuple[Rule, .
     """Tell whether the line after a bare number or half a title is the rest of it."""
     if _match(after.text, 0, rules) or _PAGE_CELL.fullmatch(after.text):
         return False
+    if re.match(_ANSWER, after.text):
+        return False
     if beside:
         return True
     line, rule = candidate.lines[0], candidate.rule
     if not candidate.name and any(other.level > rule.level for other in rules):
         return False  # A part often has no title.
-    if after.role is not line.role or len(after.text) > 150 or re.match(_ANSWER, after.text):
+    if after.role is not line.role or len(after.text) > 150:
         return False
     known = bool(rule.titles and rule.titles.match(after.text))
     alike = after.style[:4] == line.style[:4] and (line.style.bold or after.capitals)

@@ -11,7 +11,6 @@ MAPPED, EXPLICIT, STYLED, RUN_IN = range(4)
 
 class Heading(NamedTuple):
     line: Line  # the title alone
-    source: Line  # the block's line that it starts in
     depth: tuple  # it nests under the last heading with a lesser depth
     reason: str
     kind: str = PREDICTED

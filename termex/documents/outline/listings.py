@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from termex.documents.blocks import Role
-from termex.documents.outline.candidates import LONGEST_TITLE, Candidate, Rows
+from termex.documents.outline.candidates import Candidate
+from termex.documents.outline.rows import LONGEST_TITLE, Rows
 
 _MOST_ROWS_BETWEEN = 60
 _LONG_INDEX = 10
@@ -37,22 +38,19 @@ def listed(candidates: list[Candidate], rows: Rows) -> set[Candidate]:
         paged = [place for place, candidate in enumerate(run) if candidate.paged]
         if len(paged) >= 2 and len(paged) * 3 >= len(run):
             found.update(_stretch(run, paged))
-    last_row = {
-        identity: candidate.row
-        for candidate in candidates
+    # With no page numbers to tell by, a list names headings that come later and far apart.
+    last_run = {
+        identity: number
+        for number, run in enumerate(runs)
+        for candidate in run
         if candidate not in found and not candidate.continued
         for identity in (_identity(candidate), (candidate.rule, candidate.numbers, ""))
     }
-    for run in runs:
-        again = [
-            n for n, entry in enumerate(run) if last_row.get(_identity(entry), 0) > run[-1].row
-        ]
-        named = [n for n in again if run[n].name]
-        if (
-            (len(named) >= 2 or len(again) >= 4)
-            and len(again) * 2 > len(run)
-            and _spreads(run, again, last_row)
-        ):
+    for number, run in enumerate(runs):
+        again = [n for n, entry in enumerate(run) if last_run.get(_identity(entry), 0) > number]
+        homes = {(run[n].rule, last_run[_identity(run[n])]) for n in again}
+        apart = len(homes) > len({rule for rule, _ in homes})
+        if apart and len(again) * 2 > len(run):
             found.update(_stretch(run, again))
     return found
 
@@ -60,13 +58,6 @@ def listed(candidates: list[Candidate], rows: Rows) -> set[Candidate]:
 def _identity(candidate: Candidate) -> tuple:
     named = candidate.rule.order == "restarting"
     return candidate.rule, candidate.numbers, candidate.first_word if named else ""
-
-
-def _spreads(run: list[Candidate], again: list[int], last_row: dict[tuple, int]) -> bool:
-    """Tell whether the later matches have more between them than these do."""
-    later = [last_row[_identity(run[place])] for place in again]
-    tight = run[again[-1]].row - run[again[0]].row
-    return max(later) - min(later) > tight or run[again[0]].lines[0].linked
 
 
 def _stretch(run: list[Candidate], places: list[int]) -> list[Candidate]:
@@ -88,7 +79,7 @@ def _stretch(run: list[Candidate], places: list[int]) -> list[Candidate]:
 
 def _is_index(members: list[Candidate], rows: Rows) -> bool:
     """Tell whether the candidates of one table are its entries, whatever else it says."""
-    if len(members) < 2 or rows.blocks[members[0].row] not in rows.tables:
+    if len(members) < 2 or not any(member.row in rows.in_cells for member in members):
         return False
     spanned = rows.lines[members[0].row : members[-1].row + 1]
     if sum(len(line.text) for row in spanned for line in row) > 400 * len(members):

@@ -11,9 +11,10 @@ from itertools import pairwise
 
 from termex.documents.blocks import Line, Role
 from termex.documents.mapping import Mapping, Rule
-from termex.documents.outline.candidates import Candidate, Rows, find_candidates
+from termex.documents.outline.candidates import Candidate, find_candidates
 from termex.documents.outline.heading import MAPPED, Heading, part_of
 from termex.documents.outline.listings import listed, position
+from termex.documents.outline.rows import Rows
 
 Pieces = dict[int, list[Line | Heading]]
 
@@ -72,28 +73,35 @@ def _places(
 
 
 def _in_order(places: dict[Candidate, tuple], weights: dict[Candidate, float]) -> list[Candidate]:
-    """Return the heaviest rising chain, and the misplaced headings that look just like it."""
+    """Return the heaviest rising chain, and the headings that are out of order or misnumbered."""
     chain = _heaviest_chain(places, weights)
     if not chain or not chain[0].numbers:
         return chain
-    looks = Counter(map(_look, chain))
-    usual = looks.most_common(1)[0][0]
     marked = sum(candidate.stands_out for candidate in chain) * 3 > len(chain) * 2
     # Among headings that stand out, a plain line that runs on is a reference.
     chain = [c for c in chain if c.stands_out or not marked or not (c.doubtful or _runs_on(c))]
-    taken = {places[candidate] for candidate in chain}
+    usual = Counter(map(_look, chain)).most_common(1)[0][0]
+    taken = {places[candidate]: candidate for candidate in chain}
     named = {(candidate.numbers, candidate.first_word) for candidate in chain}
-    titled = {places[candidate] for candidate in chain if candidate.first_word}
     for candidate, place in places.items():
         identity = candidate.numbers, candidate.first_word
-        alike = _look(candidate) == usual and candidate.stands_out == marked
-        if not alike or candidate.doubtful or identity in named or not _is_fresh(candidate):
+        if candidate.doubtful or identity in named or not _is_fresh(candidate):
             continue
-        if place not in taken or (candidate.first_word and place in titled and marked):
+        alike = _look(candidate) == usual and candidate.stands_out == marked
+        if place not in taken:
+            belongs = alike or (candidate.lines[0].style.bold and _has_known_title(candidate))
+        else:  # A number used twice by mistake has two quite different titles.
+            words, other_words = candidate.words, taken[place].words
+            belongs = alike and marked and bool(words and other_words) and not words & other_words
+        if belongs:
             chain.append(candidate)
-            taken.add(place)
+            taken[place] = candidate
             named.add(identity)
     return chain
+
+
+def _has_known_title(candidate: Candidate) -> bool:
+    return bool(candidate.rule.titles and candidate.rule.titles.match(candidate.name))
 
 
 def _runs_on(candidate: Candidate) -> bool:
@@ -160,7 +168,6 @@ def _heading(candidate: Candidate, title: str, level: int) -> Heading:
     others = [prefix + number for number in _covered(candidate)]
     return Heading(
         Line(" ".join(title.split()), first.style),
-        first,
         (MAPPED, level),
         f"{rule.name}: class {rule.kind}, level {rule.level}",
         rule.kind,

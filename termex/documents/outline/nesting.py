@@ -6,9 +6,9 @@ from collections.abc import Iterator
 
 from termex.documents.blocks import Block, Cell, Line, RawTable, Role
 from termex.documents.mapping import Mapping
-from termex.documents.outline.candidates import Rows
 from termex.documents.outline.heading import Heading
 from termex.documents.outline.mapped import Pieces, mapped_headings
+from termex.documents.outline.rows import Rows
 from termex.documents.outline.styled import Styles
 from termex.documents.sections import Container, Section
 from termex.documents.tables.table import Table
@@ -25,7 +25,7 @@ def nest(blocks: list[Block], mapping: Mapping, root: Container) -> list[Line | 
     open_sections: list[Section] = []
     contents = top
     preface: deque[Line] = deque(maxlen=_PREFACE_LINES)
-    for item in _items(blocks, mapping):
+    for block, item in _items(blocks, mapping):
         if isinstance(item, Line):
             if item.role is not Role.RUNNING:
                 contents.append(item)
@@ -39,7 +39,7 @@ def nest(blocks: list[Block], mapping: Mapping, root: Container) -> list[Line | 
             del open_sections[MAX_DEPTH - 1 :]
             while open_sections and open_sections[-1].heading.depth >= item.depth:
                 open_sections.pop()
-            section = Section(item, open_sections[-1].path if open_sections else ())
+            section = Section(item, block, open_sections[-1].path if open_sections else ())
             (open_sections[-1].contents if open_sections else top).append(section)
             open_sections.append(section)
             contents = section.contents
@@ -47,18 +47,20 @@ def nest(blocks: list[Block], mapping: Mapping, root: Container) -> list[Line | 
     return top
 
 
-def _items(blocks: list[Block], mapping: Mapping) -> Iterator[Line | RawTable | Heading]:
+def _items(
+    blocks: list[Block], mapping: Mapping
+) -> Iterator[tuple[int, Line | RawTable | Heading]]:
+    """Yield the lines, tables and headings, each after the number of its block."""
     pieces, holders = mapped_headings(Rows(blocks), mapping) if mapping.rules else ({}, set())
     styles = Styles(blocks, mapping.ignore)
     for number, block in enumerate(blocks):
-        if isinstance(block, Line):
-            yield from pieces[id(block)] if id(block) in pieces else styles.split(block)
-        elif isinstance(block, RawTable):
-            for part in _take_apart(block, pieces if number in holders else {}):
-                if isinstance(part, RawTable):
-                    yield part
-                else:
-                    yield from pieces[id(part)] if id(part) in pieces else styles.split(part)
+        own = pieces if number in holders else {}
+        for part in _take_apart(block, own) if isinstance(block, RawTable) else [block]:
+            if isinstance(part, RawTable):
+                yield number, part
+            elif isinstance(part, Line):
+                for item in pieces[id(part)] if id(part) in pieces else styles.split(part):
+                    yield number, item
 
 
 def _take_apart(table: RawTable, pieces: Pieces) -> Iterator[Line | RawTable]:

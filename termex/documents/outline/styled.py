@@ -48,7 +48,7 @@ class Styles:
             return [line]
         level = line.style.level
         if level and "levels" not in self.ignore:
-            return [Heading(line, line, (EXPLICIT, level), f"the file's heading level {level}")]
+            return [Heading(line, (EXPLICIT, level), f"the file's heading level {level}")]
         if "styles" in self.ignore or line.linked:
             return [line]
         if line.run_in:
@@ -80,7 +80,7 @@ class Styles:
             number[1].count(".") if number else 9,
         )
         words = [f"size {style.size:g}" if signal == "size" else signal for signal in signals]
-        return Heading(line, line, depth, f"style: {', '.join(words)}")
+        return Heading(line, depth, f"style: {', '.join(words)}")
 
     def _signals_of(self, style: Style, capitals: bool) -> list[str]:
         signals = {
@@ -103,5 +103,5 @@ class Styles:
             return [line]
         if not (title.endswith(".") and title[0].isupper() and _WORD.search(title)):
             return [line]
-        heading = Heading(Line(title, line.style), line, (RUN_IN,), "style: run-in")
+        heading = Heading(Line(title, line.style), (RUN_IN,), "style: run-in")
         return [heading, *part_of(line, rest)]

@@ -18,11 +18,11 @@ def view_of(document: Document, name: str) -> str:
     numbers = {section: number for number, section in enumerate(sections)}
     marks = defaultdict(list)
     for section, number in numbers.items():
-        marks[id(section.heading.source)].append(
+        marks[section.block].append(
             f'<a class="rule {_sort(section)}" id="block-{number}" href="#section-{number}">'
             f"{escape(section.heading.reason)}</a>"
         )
-    blocks = "\n".join(_block(block, marks) for block in document.blocks)
+    blocks = "\n".join(_block(block, "".join(marks[n])) for n, block in enumerate(document.blocks))
     tree = "\n".join(_tree(document, numbers))
     body = f"""<header><h1>{escape(name)}</h1>
 <p>Mapping: <b>{escape(document.mapping.name)}</b> · Blocks: {len(document.blocks):,}
@@ -38,13 +38,12 @@ def _sort(section: Section) -> str:
     return "mapped" if section.standardized_title else "predicted"
 
 
-def _block(block: Block, marks: dict[int, list[str]]) -> str:
+def _block(block: Block, rules: str) -> str:
     if not isinstance(block, Line | RawTable):
         return '<div class="break">page break</div>'
     lines = list(lines_of([block]))
     if not lines:
         return ""
-    rules = "".join(mark for line in lines for mark in marks.get(id(line), ()))
     if isinstance(block, Line):
         shown, styles = _text(block), _styles(block)
     else:

@@ -21,6 +21,7 @@ _MISREAD = re.compile(
     )""",
     re.VERBOSE,
 )
+_LAYOUT = re.compile(rb"<(?:p|div|br|td|pre)\b", re.IGNORECASE)
 _ADDED = {"emphasis": b"<span>", "end": b"<br>", "typed": b"<x-pre>"}
 
 
@@ -39,6 +40,8 @@ def read_markup(markup: str) -> list[Block]:
 def _parse(data: bytes) -> list[Block]:
     etree = require("lxml.etree", extra="documents")
     parser = etree.HTMLParser(target=Walker(), encoding="utf-8", huge_tree=True)
+    if b"<PAGE>" in data[:20_000] and not _LAYOUT.search(data):
+        data = b"<x-pre>" + data  # a typed filing, saved without its <TEXT>
     data = _MISREAD.sub(_mend, data)
     return etree.fromstring(data, parser) if data and not data.isspace() else []
 

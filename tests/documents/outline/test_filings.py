@@ -206,3 +206,35 @@ def test_a_column_of_signatures_is_no_heading():
 def test_a_filing_laid_out_in_one_table_keeps_its_items():
     rows = [row for n in range(1, 15) for row in ([f"<b>Item {n}.</b>", "Other"], ["", "None."])]
     assert mapped(read(table(*rows))) == " ".join(f"item{n}" for n in range(1, 15))
+
+
+def test_a_filing_laid_out_in_one_cell_keeps_its_items():
+    document = read(table([CONTENTS["bold lines"] + BODY + plain(4)]))
+    assert mapped(document) == "parti item1 item1a item2 item3"
+    assert document.section("item1").text.startswith("We sell rope")
+
+
+@pytest.mark.parametrize("pages", [2, 6])
+def test_the_first_of_a_heading_on_every_page_opens_the_section(pages):
+    top = plain("<b>PART I. FINANCIAL INFORMATION</b>", "<b>Item 1. Financial Statements</b>")
+    lines = [f"Rope {letter} is strong." for letter in "ABCDEF"[:pages]]
+    document = read("".join(top + plain(line) + BREAK for line in lines), "10-Q")
+    assert mapped(document) == "parti item1"
+    assert document.section("parti/item1").text.split("\n\n") == lines
+
+
+def test_items_out_of_order_or_misnumbered_are_kept():
+    late = '<p style="font-size:16pt"><b>Item 1. Financial Statements</b></p>' + PROSE
+    html = bold("Item 2. Management’s Discussion", "Item 3. Market Risk") + late
+    html += bold("PART II", "Item 5. Other Information", "Item 5. Exhibits")
+    assert mapped(read(html, "10-Q")) == "item2 item3 item1 partii item5 item5"
+
+
+def test_a_typed_filing():
+    text = """FORM 10-K\n\n<PAGE>\n   PART I\nITEM 1.  BUSINESS\n--------\nWe sell rope. See
+Item 2. Properties for our shed.\n\n<TABLE>\n<S>  <C>\nRope  5\n</TABLE>
+
+Item 2.  Properties\n\nOne."""
+    document = read(text)
+    assert mapped(document) == "parti item1 item2"
+    assert document.section("item2").text == "One."

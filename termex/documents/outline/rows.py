@@ -1,0 +1,45 @@
+"""A document as one list of rows, so that a heading is found alike in a paragraph and in cells."""
+
+from termex.documents.blocks import Block, Line, RawTable
+
+LONGEST_TITLE = 250
+
+
+class Rows:
+    """The lines of each paragraph and each table row, and the number of its block.
+
+    A table row that only lays out text counts as its paragraphs.
+    """
+
+    def __init__(self, blocks: list[Block]) -> None:
+        self.lines: list[list[Line]] = []
+        self.blocks: list[int] = []
+        self.in_cells: set[int] = set()
+        for number, block in enumerate(blocks):
+            if isinstance(block, Line):
+                self.lines.append([block])
+            elif isinstance(block, RawTable):
+                self._add_table(block)
+            self.blocks += [number] * (len(self.lines) - len(self.blocks))
+
+    def _add_table(self, table: RawTable) -> None:
+        for row in table.rows:
+            lines = [line for cell in row for line in cell.lines]
+            if len(lines) > 1 and (len(row) == 1 or (len(lines) > 2 and _has_prose(lines))):
+                self.lines += [[line] for line in lines]
+            elif lines:
+                self.in_cells.add(len(self.lines))
+                self.lines.append(lines)
+
+    def following(self, row: int) -> Line | None:
+        """Return the next line, if it and this one are paragraphs on one page."""
+        if row + 1 == len(self.lines) or self.blocks[row + 1] > self.blocks[row] + 1:
+            return None
+        return None if self.in_cells & {row, row + 1} else self.lines[row + 1][0]
+
+
+def _has_prose(lines: list[Line]) -> bool:
+    for line in lines:  # noqa: SIM110 (twice as fast as a generator)
+        if len(line.text) > LONGEST_TITLE:
+            return True
+    return False
