@@ -2,13 +2,14 @@
 
 import re
 import threading
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from termex.documents import refusals
 from termex.documents.blocks import Block
 from termex.documents.readers.pdf.annotations import open_form
-from termex.documents.readers.pdf.binding import pypdfium2, raw
+from termex.documents.readers.pdf.binding import raw
 from termex.documents.readers.pdf.hyphens import mend_hyphens
 from termex.documents.readers.pdf.page import read_page
 from termex.documents.readers.pdf.page_turns import join_pages
@@ -19,19 +20,26 @@ _OBJECT = re.compile(rb"\d \d+ obj\b")
 
 def read(data: bytes) -> list[Block]:
     """Return the blocks of each page and a break after it, or nothing if there is no text."""
-    with _ONE_AT_A_TIME, closing(_open(data)) as document, open_form(document) as form:
-        pages = [read_page(document, index, form) for index in range(len(document))]
+    with _ONE_AT_A_TIME, _open(data) as document, open_form(document) as form:
+        count = raw.FPDF_GetPageCount(document)
+        if count < 1:
+            raise refusals.corrupt("it has no pages")
+        pages = [read_page(document, index, form) for index in range(count)]
     return mend_hyphens(join_pages(pages)) if any(pages) else []
 
 
-def _open(data: bytes) -> Any:
+@contextmanager
+def _open(data: bytes) -> Iterator[Any]:
     # PDFium rebuilds what it can of a file that was cut short, and says nothing.
     end = max(data.rfind(b"startxref"), data.rfind(b"%%EOF"))
     if end < 0 or _OBJECT.search(data, end):
         raise refusals.truncated()
+    document = raw.FPDF_LoadMemDocument64(data, len(data), None)
+    if not document:
+        if raw.FPDF_GetLastError() in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
+            raise refusals.encrypted()
+        raise refusals.corrupt("its PDF structure is damaged")
     try:
-        return pypdfium2.PdfDocument(data)
-    except pypdfium2.PdfiumError as error:
-        if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
-            raise refusals.encrypted() from None
-        raise refusals.corrupt("its PDF structure is damaged") from None
+        yield document
+    finally:
+        raw.FPDF_CloseDocument(document)

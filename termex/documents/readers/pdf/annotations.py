@@ -10,6 +10,7 @@ from typing import Any
 from termex.documents.blocks import Line, Role
 from termex.documents.readers.pdf.binding import raw, string_from
 from termex.documents.readers.pdf.geometry import Box, Frame, Placed, Span
+from termex.documents.readers.symbols import check_box
 
 _BOXES = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
 _ENTRIES = (raw.FPDF_FORMFIELD_TEXTFIELD, raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_FORMFIELD_LISTBOX)
@@ -28,7 +29,7 @@ class Annotations:
 @contextmanager
 def open_form(document: Any) -> Iterator[Any]:
     """Yield the handle that reads fields, or None. pypdfium2's own logs advice about XFA."""
-    if document.get_formtype() == raw.FORMTYPE_NONE:
+    if raw.FPDF_GetFormType(document) == raw.FORMTYPE_NONE:
         yield None
         return
     settings = raw.FPDF_FORMFILLINFO(version=2)
@@ -67,7 +68,10 @@ def read_annotations(document: Any, page: Any, form: Any, frame: Frame) -> Annot
 def _field_value(form: Any, widget: Any) -> str:
     kind = raw.FPDFAnnot_GetFormFieldType(form, widget)
     if kind in _BOXES:
-        return "☒" if raw.FPDFAnnot_IsChecked(form, widget) else "☐"
+        # FPDFAnnot_IsChecked says no for a page that is not on view, so ask which look it has.
+        look = string_from(raw.FPDFAnnot_GetStringValue, widget, b"AS")
+        look = look or string_from(raw.FPDFAnnot_GetFormFieldValue, form, widget)
+        return check_box(look not in ("", "Off"))
     if kind in _ENTRIES:
         secret = raw.FPDFAnnot_GetFormFieldFlags(form, widget) & raw.FPDF_FORMFLAG_TEXT_PASSWORD
         return "" if secret else string_from(raw.FPDFAnnot_GetFormFieldValue, form, widget)

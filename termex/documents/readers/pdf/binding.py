@@ -5,8 +5,7 @@ from typing import Any
 
 from termex.extras import require
 
-pypdfium2 = require("pypdfium2", extra="documents")
-raw = pypdfium2.raw
+raw = require("pypdfium2", extra="documents").raw
 
 
 def string_from(function: Any, *arguments: Any) -> str:

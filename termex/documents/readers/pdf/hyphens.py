@@ -34,7 +34,7 @@ def _mend(line: Line, words: set[str]) -> None:
     pieces = line.text.split(BREAK)
     mended, length = [pieces[0]], len(pieces[0])
     for before, after in pairwise(pieces):
-        head = _LAST_WORD.findall(before[-_LONGEST_WORD:])[0]
+        head = _LAST_WORD.findall(before[-_LONGEST_WORD:].rpartition(" ")[2])[0]
         joint = _joint(head, _FIRST_WORD.findall(after[:_LONGEST_WORD])[0], words)
         if line.run_in > length:
             line.run_in += len(joint) - len(BREAK)

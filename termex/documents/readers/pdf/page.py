@@ -1,6 +1,5 @@
 """Turn one page into blocks, in reading order."""
 
-from bisect import bisect_left
 from contextlib import ExitStack
 from typing import Any
 
@@ -10,7 +9,7 @@ from termex.documents.readers.pdf.aligned_tables import find_aligned_tables
 from termex.documents.readers.pdf.annotations import fill_in, mark_links, read_annotations
 from termex.documents.readers.pdf.binding import raw
 from termex.documents.readers.pdf.geometry import Box, Placed, Span, Stroke
-from termex.documents.readers.pdf.marks import attach_marks
+from termex.documents.readers.pdf.marks import attach_marks, mark_underlines
 from termex.documents.readers.pdf.paragraphs import join_lines, measure_text, paragraphs
 from termex.documents.readers.pdf.ruled_tables import find_ruled_tables
 from termex.documents.readers.pdf.spans import main_frame, read_spans
@@ -40,7 +39,7 @@ def read_page(document: Any, index: int, form: Any) -> list[Block]:
     if annotations.links:
         mark_links(spans, annotations.links)
     if level:
-        _mark_underlines(spans, level)
+        mark_underlines(spans, level)
     placed = _in_reading_order(_lay_out(spans, level, upright, sheet), sheet)
     # Watermarks and sideways labels go before the footer, which must stay last.
     for aside in _turned_paragraphs(turned_spans, sheet) + annotations.comments:
@@ -73,18 +72,6 @@ def _turned_paragraphs(spans: list[Span], sheet: Box) -> list[Placed]:
         assert isinstance(item.block, Line)
         item.block.style, item.top = Style(), footer
     return turned
-
-
-def _mark_underlines(spans: list[Span], level: list[Stroke]) -> None:
-    """An underline is as wide as its words, which a table's rule seldom is."""
-    positions = [stroke.position for stroke in level]
-    for span in spans:
-        index = bisect_left(positions, span.y - 0.5)
-        while index < len(level) and positions[index] < span.y + 0.3 * span.size:
-            _, start, end = level[index]
-            index += 1
-            if max(abs(start - span.left), abs(end - span.right)) < 0.4 * span.size:
-                span.underline, span.run_in = True, len(span.text)
 
 
 def _in_reading_order(placed: list[Placed], sheet: Box) -> list[Placed]:

@@ -2,12 +2,13 @@
 """Join printed lines into paragraphs."""
 
 import re
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from cython.cimports.termex.documents.readers.pdf.geometry import Span
 
-from termex.documents.blocks import Line, Style
+from termex.documents.blocks import Line, Role, Style
 from termex.documents.readers.pdf.geometry import BULLETS, LIST_MARKER, Box, Placed
 from termex.documents.readers.pdf.hyphens import BREAK, ends_in_hyphen
 
@@ -15,6 +16,8 @@ _LABEL = re.compile(r"[A-Z][\w /'’#.-]{1,40}: ")
 _NUMBERED = re.compile(rf"(?:{LIST_MARKER.pattern}|\d+(?:\.\d+)+\.?) ")
 _CLOSING = tuple('.:;!?”"')
 _LONG_LINE = 30  # characters
+_BODY = Role.BODY
+_style = lru_cache(maxsize=4096)(Style)
 
 
 class Measure(NamedTuple):
@@ -192,6 +195,6 @@ def _line(group: list[Span], left: float, centered: bool) -> Line:
         parts.append(separator + line.text)
         bold, italic = bold and line.bold, italic and line.italic
         underline, linked = underline and line.underline, linked or line.linked
-    indent = 0.0 if centered else float(max(round(whole.left - left), 0))
-    style = Style(whole.size, bold, italic, underline, False, centered, indent)
-    return Line("".join(parts), style, run_in=0 if run_in >= length else run_in, linked=linked)
+    indent = 0.0 if centered else max((whole.left - left + 0.5) // 1, 0.0)
+    style = _style(whole.size, bold, italic, underline, False, centered, indent)
+    return Line("".join(parts), style, _BODY, 0 if run_in >= length else run_in, linked)

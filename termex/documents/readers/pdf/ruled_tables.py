@@ -124,21 +124,15 @@ class _Grid:
             return None
         owners, extents = self._cells()
         contents: dict[Slot, list[Span]] = {}
+        span: Span
         for span in spans:
             row = bisect_left(self.ys, span.middle) - 1
             contents.setdefault(owners[row, self._column(span)], []).append(span)
         rows, columns = zip(*contents, strict=True)
-        side_by_side = sum(
-            left.shares_line(right)
-            and len(left.text) > 3
-            and self._column(left) == self._column(right)
-            for cell in contents.values()
-            for left, right in pairwise(cell)
-        )
         if (
             min(len(set(rows)), len(set(columns))) < 2
             or max(map(len, contents.values())) > _MAX_LINES_IN_CELL
-            or side_by_side > len(spans) / 4
+            or sum(map(self._count_side_by_side, contents.values())) > len(spans) / 4
         ):
             return None
         by_row: list[list[_Area]] = [[] for _ in range(self.height)]
@@ -146,7 +140,16 @@ class _Grid:
             by_row[row].append(_Area(column, colspan, rowspan, contents.get((row, column), [])))
         parted = [part for row in by_row for part in self._part_columns(row)]
         table = RawTable([cells for row in parted for cells in self._rows(row)])
-        return Placed(table, min(span.y for span in spans), max(span.y for span in spans))
+        baselines = [span.y for span in spans]
+        return Placed(table, min(baselines), max(baselines))
+
+    def _count_side_by_side(self, cell: list[Span]) -> int:
+        count = 0
+        left: Span
+        for left, right in pairwise(cell):
+            if left.shares_line(right) and len(left.text) > 3:
+                count += self._column(left) == self._column(right)
+        return count
 
     def _column(self, span: Span) -> int:
         return bisect_left(self.xs, (span.left + span.right) / 2) - 1
@@ -213,13 +216,14 @@ class _Grid:
         if len(baselines) < 2 or any(area.rowspan != 1 for area in cells):
             return [[self._cell(area, area.spans) for area in cells]]
         rows: list[list[Cell]] = [[] for _ in baselines]
+        span: Span
         for area in cells:
             shares: list[list[Span]] = [[] for _ in rows]
             for span in area.spans:
-                below = bisect_left(baselines, span.y - span.size / 2)
-                shares[min(below, len(rows) - 1)].append(span)
-            for row, share in zip(rows, shares, strict=True):
-                row.append(self._cell(area, share))
+                below = bisect_left(baselines, span.y - span.size / 2, 0, len(rows) - 1)
+                shares[below].append(span)
+            for number, share in enumerate(shares):
+                rows[number].append(self._cell(area, share))
         return rows
 
     def _cell(self, area: _Area, spans: list[Span]) -> Cell:
@@ -232,6 +236,11 @@ def _figure_baselines(cells: list[list[Span]]) -> list[float]:
     """Return the baselines on which a label in the first cell has a figure beside it."""
     if not cells or len(cells[0]) < 2:
         return []
-    figures = {round(span.y) for cell in cells[1:] for span in cell if _FIGURE.fullmatch(span.text)}
-    labels = {round(span.y) for span in cells[0]}
-    return sorted(y for y in labels if figures & {y - 1, y, y + 1})
+    figures: set[int] = set()
+    span: Span
+    for cell in cells[1:]:
+        for span in cell:
+            if int(span.y) not in figures and _FIGURE.fullmatch(span.text):
+                figures.add(int(span.y))
+    labels = {int(label.y) for label in cells[0]}
+    return sorted([y for y in labels if figures & {y - 1, y, y + 1}])
