@@ -67,6 +67,8 @@ def load_mapping(source: MappingSource) -> Mapping:
 def mapping_for_cover(blocks: Iterable[Block]) -> Mapping:
     """Return the shipped mapping whose form is named first on the cover."""
     cover = "\n".join([line.text[:2000] for line in islice(lines_of(blocks), _COVER_LINES)])
+    if "form" not in cover.lower():
+        return Mapping()
     named = [
         (match.start(), mapping)
         for mapping in map(_shipped, SHIPPED)

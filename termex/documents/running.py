@@ -15,14 +15,15 @@ _LEAST_PAGES = 3
 _YEARS_FROM = 1800
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _PAGE_NUMBER = re.compile(
-    r"[-–—(\[ ]*(?P<named>page |p\. ?)?(?:[A-Z]{1,3} ?[-–] ?)?(?P<number>\d{1,4}|[ivx]{1,4})"
-    r"(?P<total> ?(?:of|/) ?\d{1,4})?[-–—)\]. ]*",
+    r"[-–—(\[ ]*(?:page |p\. ?)?(?:[A-Z]{1,3} ?[-–] ?)?(?P<number>\d{1,4}|[ivx]{1,4})"
+    r"(?: ?(?:of|/) ?\d{1,4})?[-–—)\]. ]*",
     re.IGNORECASE,
 )
 _NUMBER = re.compile(r"(?<!\d)\d{1,4}(?!\d)")
 # What is numbered in step with the pages, but is no page number.
 _DIVISION = re.compile(
-    r"(?:chapter|section|item|part|article|note|exhibit|schedule|table|figure|step|rule) \d|\d+\. ",
+    r"(?:chapter|section|item|part|article|note|exhibit|schedule|table|figure|step|rule) [\d.]+"
+    r"|\d+\. ",
     re.IGNORECASE,
 )
 
@@ -86,28 +87,42 @@ def _page_numbers(edges: list[_Edge]) -> set[int]:
     found = set()
     series = defaultdict(list)
     for edge in edges:
-        if bare := _PAGE_NUMBER.fullmatch(edge.text):
-            digits = bare["number"].lower()
-            if not (digits.isdigit() or digits in _ROMAN):
-                continue
-            number = int(digits) if digits.isdigit() else _ROMAN.index(digits) + 1
-            if bare["named"] or (0 <= edge.page + 1 - number <= 2 and not edge.top):
+        for before, number, after in _numbers(edge):
+            offset = number - edge.page
+            bare = not (before or after)
+            # Counting from the first page, or from just after a cover, one number is enough.
+            if bare and (edge.text[:4].lower() == "page" or (-1 <= offset <= 1 and not edge.top)):
                 found.add(id(edge))
-            series[edge.top, "", "", number - edge.page].append(edge)
-        elif not _DIVISION.match(edge.text) and not edge.lines[0].style.level:
-            for match in _NUMBER.finditer(edge.text):
-                before, after = edge.text[: match.start()], edge.text[match.end() :]
-                named = before.lower().endswith("page ")
-                # Alone at either end, or after "page". A heading in bold only counts its pages.
-                if named or not ((before and after) or (edge.top and edge.lines[0].style.bold)):
-                    series[edge.top, before, after, int(match[0]) - edge.page].append(edge)
-    for (_, before, after, offset), members in series.items():
-        if offset > _YEARS_FROM:
-            continue
+            if offset < _YEARS_FROM:
+                series[edge.top, offset, before, after].append(edge)
+    worded = set()
+    for (top, offset, before, after), members in series.items():
         sure = not (before or after) or before.lower().endswith("page ")
         if len({edge.page for edge in members}) >= (2 if sure else _LEAST_PAGES):
             found.update(map(id, members))
+            if not sure:
+                worded.add((top, offset, bool(before), members[0].lines[0].style))
+    # The words beside the number change with each chapter, however short it is.
+    for (top, offset, before, _), members in series.items():
+        if (top, offset, bool(before), members[0].lines[0].style) in worded:
+            found.update(map(id, members))
     return found
+
+
+def _numbers(edge: _Edge) -> Iterator[tuple[str, int, str]]:
+    """Yield each number that may count the pages, between the words before and after it."""
+    text, style = edge.text, edge.lines[0].style
+    if bare := _PAGE_NUMBER.fullmatch(text):
+        digits = bare["number"].lower()
+        if digits.isdigit() or digits in _ROMAN:
+            yield "", int(digits) if digits.isdigit() else _ROMAN.index(digits) + 1, ""
+    elif not style.level:
+        division = _DIVISION.match(text)
+        for match in _NUMBER.finditer(text, division.end() if division else 0):
+            before, after = text[: match.start()], text[match.end() :]
+            at_one_end = not (before and after)
+            if before.lower().endswith("page ") or (at_one_end and not (edge.top and style.bold)):
+                yield before, int(match[0]), after
 
 
 def _repeats(edges: list[_Edge], page_count: int) -> tuple[set[int], set[int]]:

@@ -78,7 +78,8 @@ class Settings:
         if key not in self.values:
             return default
         try:
-            return re.compile(source, flags)
+            # A pattern pasted from a page may hold fixed spaces, which readers make plain.
+            return re.compile(source.replace("\xa0", " "), flags)
         except (re.error, OverflowError) as error:
             raise self.error(key, f"is not a valid regular expression: {error}.") from None
 

@@ -46,6 +46,11 @@ def test_patterns_give_class_level_and_standardized_title(write):
     assert termex.read(CONTRACT).sections[0].title == "Draft"
 
 
+def test_a_pasted_fixed_space_is_a_space(write):
+    mapping = write(ARTICLES.replace("article (", "article\xa0("))
+    assert termex.read(CONTRACT, mapping=mapping).sections[0].standardized_title == "article1"
+
+
 def test_a_mapping_may_extend_a_shipped_one(write):
     page = b"<p><b>Item 1. Business</b><p><b>Rope</b><p>We sell it to ships in every port."
     (item,) = termex.read(page, mapping=write('extends = "10-K"\nignore = ["styles"]')).sections

@@ -54,3 +54,8 @@ def test_the_title_that_a_few_pages_repeat_opens_its_section():
 )
 def test_what_only_looks_running(document):
     assert document.body_text == document.text
+
+
+def test_a_header_that_names_the_chapter_is_running_in_a_short_chapter_too():
+    document = paged(lambda n: [f"Chapter 1: Rope {n}" if n < 4 else "Chapter 2: Oars 4"])
+    assert document.body_text.split("\n\n") == BODIES
