@@ -1,9 +1,24 @@
 """termex finds the nouns and noun phrases that English text is about."""
 
 import importlib
-from typing import Any
+import importlib.util
+from typing import TYPE_CHECKING, Any
 
-from termex.errors import TermexError
+_compiled = importlib.util.find_spec("termex.english.buffer")
+if _compiled is None or str(_compiled.origin).endswith(".py"):
+    raise ImportError(
+        "This copy of termex is not built yet. In its top folder, run: python -m pip install -e ."
+    )
+
+from termex.errors import TermexError  # noqa: E402
+from termex.extract import Extractor, extract, locate, tag  # noqa: E402
+from termex.matching import Lookup, lookup  # noqa: E402
+from termex.terms.results import Terms  # noqa: E402
+
+if TYPE_CHECKING:
+    from termex.documents import Document, Section, read, read_folder
+    from termex.rules import facts
+    from termex.storage import read_terms
 
 # Each name loads with its first use, so that extracting terms pays for nothing else.
 _HOMES = {
@@ -15,10 +30,31 @@ _HOMES = {
     "read_terms": "termex.storage",
 }
 
-__all__ = ["TermexError"]
+__all__ = [
+    "Document",
+    "Extractor",
+    "Lookup",
+    "Section",
+    "TermexError",
+    "Terms",
+    "extract",
+    "facts",
+    "locate",
+    "lookup",
+    "read",
+    "read_folder",
+    "read_terms",
+    "tag",
+]
 
 
 def __getattr__(name: str) -> Any:
+    if name == "spark":
+        return importlib.import_module("termex.spark")
     if name not in _HOMES:
         raise AttributeError(f"module 'termex' has no attribute {name!r}")
     return getattr(importlib.import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})

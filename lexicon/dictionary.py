@@ -1,0 +1,210 @@
+"""Build the dictionary from WordNet, SCOWL, wordfreq, inflect and the lists in words/."""
+
+import warnings
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+import inflect
+import nltk
+import wordfreq
+from nltk.corpus.reader import WordNetCorpusReader
+
+from termex.english import dictionary
+from termex.english.dictionary import Entry
+
+WORDS = Path(__file__).with_name("words")
+PARTS_OF_SPEECH = {"n": Entry.NOUN, "v": Entry.VERB, "a": Entry.ADJECTIVE, "r": Entry.ADVERB}
+SCOWL_LISTS = ("english", "american", "british", "british_z", "variant_1", "british_variant_1")
+RARITIES = {10: 0, 20: 0, 35: 1, 40: 1, 50: 2, 55: 2, 60: 2, 70: 3}  # by SCOWL level
+RAREST = 3 << Entry.RARITY_SHIFT
+UNLISTED_WORD_ZIPF = 2.8  # a word this common is kept for its frequency alone
+LONGEST_COMPOUND = 3  # words
+
+Entries = defaultdict[str, int]
+
+
+def word_list(name: str) -> list[str]:
+    lines = (WORDS / f"{name}.txt").read_text(encoding="utf-8").splitlines()
+    return [word for line in lines if not line.startswith("#") for word in line.split()]
+
+
+def case_flag(word: str) -> int:
+    return Entry.LOWER_CASE if word == word.lower() else Entry.CAPITALISED
+
+
+def add_wordnet(entries: Entries, wordnet: WordNetCorpusReader) -> None:
+    """Add each word's parts of speech, and the compound nouns."""
+    uses: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for key, count in _senses(wordnet):
+        uses[key.partition("%")[0]]["?nvara"[int(key.partition("%")[2][0])]] += 1 + 5 * count
+    for synset in wordnet.all_synsets():
+        part = synset.pos().replace("s", "a")
+        for name in synset.lemma_names():
+            word = name.replace("_", " ")
+            if (
+                "." in word
+                or word.isdigit()
+                or (" " in word and (part != "n" or word.count(" ") >= LONGEST_COMPOUND))
+            ):
+                continue
+            if " " in word and case_flag(word) == Entry.CAPITALISED and not word.endswith("s"):
+                continue  # people, places and the Latin names of species would double the file
+            commonest = uses[name.lower()].most_common(1)[0][0]
+            entries[word.lower()] |= PARTS_OF_SPEECH[part] | case_flag(word)
+            entries[word.lower()] |= list(PARTS_OF_SPEECH).index(commonest) << Entry.COMMONEST_SHIFT
+            if part == "n" and word[0].isupper() and word.endswith("s"):
+                entries[word.lower()] |= Entry.SINGULAR_NAME
+
+
+def _senses(wordnet: WordNetCorpusReader) -> Iterator[tuple[str, int]]:
+    """Yield each sense's key, and how often WordNet's tagged corpus has it."""
+    with wordnet.open("index.sense") as lines:
+        for key, _, _, count in map(str.split, lines):
+            yield key, int(count)
+
+
+def add_scowl(entries: Entries, scowl: Path) -> set[str]:
+    """Add SCOWL's words and how rare each is. Return those that it lists as names."""
+    rarities: dict[str, int] = {}
+    names = set()
+    for level, rarity in RARITIES.items():
+        for path in (path for name in SCOWL_LISTS for path in scowl.glob(f"{name}-*.{level}")):
+            for word in path.read_text(encoding="utf-8").split():
+                if not word.endswith("'s"):
+                    entries[word.lower()] |= case_flag(word)
+                    rarities.setdefault(word.lower(), rarity)
+                    if word.istitle():
+                        names.add(word.lower())
+    for word in entries:
+        entries[word] |= rarities.get(word, 3) << Entry.RARITY_SHIFT
+    return names
+
+
+def regular_singulars(word: str) -> list[str]:
+    """Return what a word could be the regular plural of, likeliest first."""
+    if len(word) < 3 or not word.endswith("s") or word.endswith("ss") or " " in word:
+        return []
+    found = [word[:-1]]
+    if word.endswith("ies"):
+        found.append(word[:-3] + "y")
+    elif word.endswith(("ses", "xes", "zes", "ches", "shes", "oes")):
+        found.append(word[:-2])
+    return found
+
+
+def find_singulars(entries: Entries, wordnet: WordNetCorpusReader) -> dict[str, str]:
+    """Map plurals to singulars. They are made from singulars, since inflect clips "harness"."""
+    nouns = {word for word, entry in entries.items() if entry & Entry.NOUN and " " not in word}
+    choices: defaultdict[str, set[str]] = defaultdict(set)
+    pluralise = inflect.engine().plural_noun
+    for noun in nouns:
+        # Names are many, and few have a plural in use.
+        if entries[noun] & Entry.LOWER_CASE and wordfreq.zipf_frequency(noun, "en") > 1.5:
+            choices[pluralise(noun)].add(noun)
+    with wordnet.open("noun.exc") as lines:
+        for plural, *singulars in map(str.split, lines):
+            if plural not in nouns:
+                choices[plural].update(nouns.intersection(singulars))
+    for word in entries:
+        choices[word].update(stem for stem in regular_singulars(word) if stem in entries)
+
+    singulars = {}
+    for plural, stems in choices.items():
+        stems = {stem for stem in stems if len(stem) > 2 and stem != plural}
+        regular = stems.intersection(regular_singulars(plural))
+        if plural in entries and not entries[plural] & Entry.LOWER_CASE:
+            # "Canadians" and "Sundays" are plurals, but "Roberts" and "Vegas" are not.
+            stems = {
+                stem for stem in regular if _is_kind(stem, wordnet) or _lead(stem, plural) > 1.5
+            }
+        elif plural in nouns:
+            # It has a meaning of its own. "Sales" is still a plural, but "physics" is not.
+            stems = {stem for stem in regular & nouns if _lead(stem, plural) > -1}
+            stems = set() if plural.endswith(("ics", "us", "is")) else stems
+        if stems:
+            singulars[plural] = max(sorted(stems), key=lambda stem: _fit(stem, plural, entries))
+    listed = word_list("irregular_plurals")
+    singulars.update(zip(listed[::2], listed[1::2], strict=True))
+    for word in word_list("no_singular") + word_list("function_words"):
+        singulars.pop(word, None)
+        entries.setdefault(word, RAREST)  # an unknown word's plural would be guessed
+    return singulars
+
+
+def _lead(word: str, other: str) -> float:
+    """Return by how many powers of ten a word is commoner than another."""
+    return wordfreq.zipf_frequency(word, "en") - wordfreq.zipf_frequency(other, "en")
+
+
+def _is_kind(word: str, wordnet: WordNetCorpusReader) -> bool:
+    """Does a word first name a kind of thing, not one person or place?"""
+    senses = wordnet.lemmas(word, "n")
+    return bool(senses) and not senses[0].synset().instance_hypernyms()
+
+
+def _fit(stem: str, plural: str, entries: Entries) -> float:
+    """Prefer a common noun, then a frequent word, then the least change: "toe" before "to"."""
+    common_noun = Entry.NOUN | Entry.LOWER_CASE
+    is_noun = entries[stem] & common_noun == common_noun
+    return 4 * is_noun + _lead(stem, plural) + 0.8 * (stem + "s" == plural)
+
+
+def add_verb_forms(entries: Entries, wordnet: WordNetCorpusReader) -> None:
+    for word in entries:
+        if " " not in word and set(wordnet._morphy(word, "v")) - {word}:
+            entries[word] |= Entry.VERB_FORM
+
+
+def add_singulars(
+    entries: Entries, singulars: dict[str, str], names: set[str]
+) -> list[tuple[int, str]]:
+    """Give each plural the number of its rule, and return the rules."""
+    edits = {}
+    for plural, singular in sorted(singulars.items()):
+        shared = max(size for size in range(len(plural) + 1) if singular.startswith(plural[:size]))
+        edit = (len(plural) - shared, singular[shared:])
+        if edit[0] and (plural[shared:] + edit[1]).isascii() and len(edit[1]) <= 14:
+            edits[plural] = edit
+    rules = [(0, ""), *(edit for edit, _ in Counter(edits.values()).most_common(255))]
+    numbers = {edit: number for number, edit in enumerate(rules)}
+    for plural, edit in edits.items():
+        stem = entries[singulars[plural]]
+        if plural not in entries:
+            entries[plural] = stem & (Entry.LOWER_CASE | Entry.CAPITALISED) | RAREST
+        entries[plural] |= numbers.get(edit, 0) << Entry.RULE_SHIFT
+        entries[plural] |= Entry.PLURAL_FORM * bool(stem & Entry.NOUN)
+        if plural in names and entries[plural] & Entry.LOWER_CASE:  # Gates, Woods
+            entries[plural] |= Entry.SINGULAR_NAME
+    return rules
+
+
+def add_frequencies(entries: Entries) -> None:
+    for step, words in enumerate(wordfreq.get_frequency_list("en")):
+        zipf = 9 - step / 100
+        for word in words:
+            if word in entries or (
+                zipf >= UNLISTED_WORD_ZIPF and word.isalpha() and word[-1] != "s"
+            ):
+                entries[word] |= round(min(zipf, 7.9) * Entry.ZIPF_STEPS) << Entry.ZIPF_SHIFT
+
+
+def build(nltk_data: Path, scowl: Path) -> None:
+    """Write the dictionary into the package."""
+    nltk.data.path.insert(0, str(nltk_data))
+    with warnings.catch_warnings(action="ignore"):  # that it has English alone
+        wordnet = WordNetCorpusReader(nltk.data.find("corpora/wordnet"), None)
+    entries: Entries = defaultdict(int)
+    add_wordnet(entries, wordnet)
+    names = add_scowl(entries, scowl)
+    rules = add_singulars(entries, find_singulars(entries, wordnet), names)
+    add_verb_forms(entries, wordnet)
+    add_frequencies(entries)
+    for name, flag in (
+        ("function_words", Entry.FUNCTION_WORD),
+        ("acronyms", Entry.ALSO_ACRONYM),
+        ("generic_adjectives", Entry.GENERIC),
+    ):
+        for word in word_list(name):
+            entries[word] |= flag
+    dictionary.save(dict(sorted(entries.items())), rules)

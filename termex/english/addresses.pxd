@@ -1,0 +1,8 @@
+cdef struct Markup:
+    Py_ssize_t length  # 0 if there is none
+    bint parts_sentences
+
+cdef Py_ssize_t url_length(const unsigned char* text, Py_ssize_t word_length) noexcept nogil
+cdef Py_ssize_t mailbox_length(const unsigned char* text) noexcept nogil
+cdef Py_ssize_t email_or_site_length(const unsigned char* text, Py_ssize_t mailbox) noexcept nogil
+cdef Markup markup_at(const unsigned char* text) noexcept nogil

@@ -1,0 +1,24 @@
+cimport cython
+
+cdef enum:
+    SLACK = 16  # bytes past the end that may always be read
+    ROW_END = 0xFF  # follows each row, and is never part of UTF-8
+
+cdef struct Text:
+    const unsigned char* data
+    Py_ssize_t length
+
+@cython.final
+cdef class Buffer:
+    cdef unsigned char* data
+    cdef Py_ssize_t size
+    cdef Py_ssize_t capacity
+
+    cdef unsigned char* extend(self, Py_ssize_t size) except NULL nogil
+    cdef Py_ssize_t append(self, const void* data, Py_ssize_t size) except -1 nogil
+    cdef void release(self) noexcept nogil
+
+cdef str decode(Text text)
+cdef bytes encode(str text)
+cdef Text view(bytes encoded) noexcept
+cdef const void* address(object array) except NULL

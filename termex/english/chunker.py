@@ -1,0 +1,141 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
+"""Find the nouns and noun phrases among tagged tokens."""
+
+import cython
+from cython.cimports.libc.string import memcmp
+from cython.cimports.termex.english.buffer import Buffer, Text
+from cython.cimports.termex.english.chunker import Candidate, Verdict
+from cython.cimports.termex.english.scanner import Scanner, Token
+from cython.cimports.termex.english.spellings import (
+    FOLDED,
+    Trait,
+    WordClass,
+    is_noun,
+    spelling_at,
+)
+
+LONGEST_NESTED = cython.declare(cython.int, 4)  # words; keeps the work on a long run linear
+
+
+class Chunker:
+    """Fills `found` with the candidates of the scanner's passage, run by run.
+
+    `nested` adds the phrases inside longer ones, and those of the form "noun of noun".
+    """
+
+    def __init__(self, scanner: Scanner, mode: str, max_length: int, nested: bool) -> None:
+        self.scanner = scanner
+        self.nouns = mode != "phrases"
+        self.phrases = mode != "nouns"
+        self.max_length = min(max_length, 2**31 - 1)
+        self.nested = nested
+        self.keeps_dropped = False
+        self.found, self.joined = Buffer(), Buffer()
+
+    def chunk(self) -> cython.int:
+        """Return the number of candidates."""
+        tokens: cython.pointer[Token] = self.scanner.tokens
+        count: cython.int = self.scanner.count
+        self.found.size = 0
+        index: cython.int = 0
+        while index < count:
+            start: cython.int = index
+            while index < count and tokens[index].tag != WordClass.OTHER:
+                index += 1
+            if index > start:
+                self.chunk_run(start, index)
+            index += 1
+        return self.found.size // cython.sizeof(Candidate)
+
+    def chunk_run(self, start: cython.int, end: cython.int) -> cython.int:
+        """Take a maximal run of nouns, adjectives and numbers."""
+        tokens: cython.pointer[Token] = self.scanner.tokens
+        first_noun: cython.int = start
+        while not is_noun(tokens[first_noun].tag):
+            first_noun += 1
+            if first_noun == end:
+                return self.note(start, end, Verdict.NO_NOUN, False)
+        while self.is_number_word(start):
+            self.note(start, start + 1, Verdict.LEADING_NUMBER, False)
+            start += 1
+        while not is_noun(tokens[end - 1].tag) and tokens[end - 1].tag != WordClass.NUMBER:
+            self.note(end - 1, end, Verdict.TRAILING_ADJECTIVE, False)
+            end -= 1
+
+        self.add(start, end, True)
+        index: cython.int
+        if end - start > 1:
+            for index in range(first_noun, end):
+                if is_noun(tokens[index].tag):
+                    self.add(index, index + 1, False)
+        if self.nested:
+            self.add_nested(start, end)
+            self.add_of_phrase(start, end)
+        return 0
+
+    def add_nested(self, start: cython.int, end: cython.int) -> cython.int:
+        last: cython.int
+        first: cython.int
+        for last in range(start + 1, end):
+            if is_noun(self.scanner.tokens[last].tag):
+                for first in range(max(start, last + 1 - LONGEST_NESTED), last):
+                    if last + 1 - first < end - start and not self.is_number_word(first):
+                        self.add(first, last + 1, False)
+        return 0
+
+    def add_of_phrase(self, start: cython.int, end: cython.int) -> cython.int:
+        """Join the run's last noun to a noun that follows "of": "conflict of interest"."""
+        tokens: cython.pointer[Token] = self.scanner.tokens
+        if end + 1 >= self.scanner.count or not is_noun(tokens[end - 1].tag):
+            return 0
+        link: Text = self.scanner.spellings.form(tokens[end].slot, FOLDED)
+        if link.length == 2 and memcmp(link.data, b"of", 2) == 0 and is_noun(tokens[end + 1].tag):
+            alone: cython.bint = end + 2 == self.scanner.count or not is_noun(tokens[end + 2].tag)
+            self.add(end - 1, end + 2, alone and end - start == 1)
+        return 0
+
+    def add(self, start: cython.int, end: cython.int, whole: cython.bint) -> cython.int:
+        verdict: Verdict = Verdict.KEPT
+        index: cython.int
+        if not (self.nouns if end - start == 1 else self.phrases):
+            verdict = Verdict.NOT_IN_MODE
+        elif end - start > self.max_length:
+            verdict = Verdict.TOO_LONG
+        else:
+            for index in range(start, end):
+                if 0 < self.scanner.tokens[index].excluded <= end - index:
+                    verdict = Verdict.EXCLUDED
+        return self.note(start, end, verdict, whole)
+
+    def note(
+        self, start: cython.int, end: cython.int, verdict: Verdict, whole: cython.bint
+    ) -> cython.int:
+        if verdict == Verdict.KEPT or self.keeps_dropped:
+            added: cython.p_uchar = self.found.extend(cython.sizeof(Candidate))
+            cython.cast(cython.pointer[Candidate], added)[0] = Candidate(start, end, verdict, whole)
+        return 0
+
+    def is_number_word(self, index: cython.int) -> cython.bint:
+        token: Token = self.scanner.tokens[index]
+        return (
+            token.tag == WordClass.NUMBER
+            and not spelling_at(self.scanner.spellings, token.slot).traits & Trait.NUMERAL
+        )
+
+    def text(self, candidate: Candidate, case: cython.int) -> cython.pointer[Text]:
+        """Return a candidate's words, with only the last made singular, until the next call.
+
+        `case` is FOLDED for all in lower case, or WRITTEN for as they are shown.
+        """
+        last: Token = self.scanner.tokens[candidate.end - 1]
+        self.last_text = self.scanner.spellings.form(last.slot, last.form | case)
+        token: Token
+        if candidate.end - candidate.start > 1:
+            self.joined.size = 0
+            for token in self.scanner.tokens[candidate.start : candidate.end - 1]:
+                word: Text = self.scanner.spellings.form(token.slot, token.form & FOLDED | case)
+                self.joined.append(word.data, word.length + 1)
+                self.joined.data[self.joined.size - 1] = ord(" ")
+            self.joined.append(self.last_text.data, self.last_text.length)
+            self.last_text = Text(self.joined.data, self.joined.size)
+        return cython.address(self.last_text)

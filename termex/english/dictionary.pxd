@@ -1,0 +1,39 @@
+cimport cython
+
+from termex.english.buffer cimport Text
+
+# The bits of a word's entry. The tagger is trained on those of TAGGER_FLAGS.
+cpdef enum Entry:
+    NOUN = 1
+    VERB = 2
+    ADJECTIVE = 4
+    ADVERB = 8
+    COMMONEST_SHIFT = 4    # two bits: which of those four it most often is
+    PLURAL_FORM = 0x40
+    VERB_FORM = 0x80
+    CAPITALISED = 0x100    # listed with a capital
+    LOWER_CASE = 0x200     # listed without
+    RARITY_SHIFT = 10      # two bits
+    TAGGER_FLAGS = 0xFFF
+    FUNCTION_WORD = 0x1000  # an article, pronoun or quantifier
+    ALSO_ACRONYM = 0x2000   # in capitals it may be a noun: IT, US
+    GENERIC = 0x4000        # an adjective that makes no term of a field
+    SINGULAR_NAME = 0x8000  # as a name it is no plural: Gates, United States
+    RULE_SHIFT = 16        # eight bits: the rule that makes it singular, or 0
+    ZIPF_SHIFT = 24        # seven bits: log10 of its uses in a billion words
+    ZIPF_STEPS = 16        # to a power of ten
+
+# To make a word singular, cut some bytes from its end and add an ending.
+cdef struct Rule:
+    unsigned char cut
+    unsigned char length
+    unsigned char ending[14]
+
+@cython.final
+cdef class Dictionary:
+    cdef const unsigned int* buckets
+    cdef const unsigned char* words
+    cdef const Rule* rules
+
+    cdef unsigned int entry(self, Text folded) noexcept nogil
+    cdef unsigned int flags(self, const unsigned char* text, int length) noexcept nogil

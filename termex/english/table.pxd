@@ -1,0 +1,28 @@
+cimport cython
+
+from termex.english.buffer cimport Buffer, Text
+
+cdef struct Slot:
+    unsigned long long hash
+    unsigned int length
+    unsigned int number  # the key's number plus one, so that an empty slot is all zeros
+
+@cython.final
+cdef class Table:
+    cdef Slot* slots
+    cdef int bits
+    cdef int count
+    cdef Buffer keys
+    cdef Buffer ends
+    cdef Buffer records
+    cdef Py_ssize_t record_size
+
+    cdef int find(self, Text key) noexcept nogil
+    cdef int add(self, Text key) except -1 nogil
+    cdef Text key(self, int number) noexcept nogil
+    cdef int clear(self) except -1 nogil
+    cdef inline Slot* probe(self, Text key, unsigned long long hash) noexcept nogil
+    cdef int insert(self, Slot* slot, Text key, unsigned long long hash) except -1 nogil
+    cdef int resize(self, int bits) except -1 nogil
+
+cdef unsigned long long hash_text(Text text) noexcept nogil

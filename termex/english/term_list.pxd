@@ -1,0 +1,41 @@
+cimport cython
+
+from termex.english.buffer cimport Buffer
+from termex.english.scanner cimport Scanner, Token
+from termex.english.table cimport Table
+
+cdef struct Node:
+    int entry            # the number of the entry that ends here, plus one
+    unsigned int glued   # a bit for each of its first tokens that must have no space before it
+    bint has_symbol
+    bint has_children
+
+cdef struct Match:
+    int entry  # -1 if there is none
+    int end
+
+@cython.final
+cdef class TermList:
+    cdef Table nodes
+    cdef int case
+    cdef int number
+
+    cdef int add(self, Scanner scanner, int entry) except -1
+    cdef inline int child(self, int parent, int word) noexcept nogil
+
+@cython.final
+cdef class Matcher:
+    cdef TermList terms
+    cdef Scanner scanner
+    cdef Buffer words
+    cdef long long generation
+
+    cdef int catch_up(self) except -1 nogil
+    cdef Match longest(self, int start) noexcept nogil
+    cdef inline Match walk(self, int start, int first_case) noexcept nogil
+    cdef int mark_exclusions(self) except -1 nogil
+    cdef inline int word(self, int index, int form) noexcept nogil
+    cdef inline Node* entry_at(self, int node, int start, int end) noexcept nogil
+
+cdef inline Node* node_at(TermList terms, int number) noexcept nogil:
+    return <Node*>terms.nodes.records.data + number

@@ -1,0 +1,187 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
+"""Find a list's entries among tokens, at a cost that does not grow with the list."""
+
+import cython
+from cython.cimports.termex.english.buffer import Buffer, Text
+from cython.cimports.termex.english.scanner import Mark, Scanner, Token
+from cython.cimports.termex.english.spellings import (
+    FOLDED,
+    SINGULAR,
+    WRITTEN,
+    Trait,
+    spelling_at,
+)
+from cython.cimports.termex.english.table import Table
+from cython.cimports.termex.english.term_list import Match, Node, node_at
+
+LONGEST_ENTRY = 255  # tokens; Token.excluded is one byte
+ROOT = cython.declare(cython.int, -1)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def edge(parent: cython.ulonglong, word: cython.ulonglong, key: cython.p_ulonglong) -> Text:
+    """Return the key of a node below the first level. Its last byte is never part of UTF-8."""
+    key[0] = cython.cast(cython.ulonglong, 0xFF) << 56 | parent << 28 | word
+    return Text(cython.cast(cython.p_const_uchar, key), 8)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def glued_bits(tokens: cython.pointer[Token], count: cython.int) -> cython.uint:
+    bits: cython.uint = 0
+    index: cython.int
+    for index in range(1, min(count, 31)):
+        if tokens[index].marks & Mark.GLUED:
+            bits |= 1 << index
+    return bits
+
+
+class TermList:
+    """A tree of tokens, which threads may share. A word's node also stands for the word itself."""
+
+    def __init__(self, *, case_sensitive: bool, by_stem: bool) -> None:
+        self.nodes = Table(cython.sizeof(Node))
+        self.case = WRITTEN if case_sensitive else FOLDED
+        self.number = SINGULAR if by_stem else WRITTEN
+
+    def add(self, scanner: Scanner, entry: cython.int) -> cython.int:
+        """Add the scanner's passage. Of two entries with the same tokens, the first stays."""
+        key = cython.declare(cython.ulonglong)
+        last: cython.int = ROOT
+        has_symbol: cython.bint = False
+        index: cython.int
+        for index in range(scanner.count):
+            token: Token = scanner.tokens[index]
+            word = self.nodes.add(scanner.spellings.form(token.slot, self.case | self.number))
+            has_symbol |= token.marks & Mark.NO_WORD != 0
+            if last != ROOT:
+                node_at(self, last).has_children = True
+                word = self.nodes.add(edge(last, word, cython.address(key)))
+            last = word
+        node = node_at(self, last)
+        glued: cython.uint = glued_bits(scanner.tokens, scanner.count)
+        node.glued = node.glued & glued if node.entry else glued
+        node.entry = node.entry or entry + 1
+        node.has_symbol = has_symbol
+        return 0
+
+    def child(self, parent: cython.int, word: cython.int) -> cython.int:
+        """Return the node that a word leads to, or -1."""
+        key = cython.declare(cython.ulonglong)
+        if parent == ROOT or word < 0:
+            return word
+        if not node_at(self, parent).has_children:
+            return -1
+        return self.nodes.find(edge(parent, word, cython.address(key)))
+
+
+class Matcher:
+    """Matches one thread's passages. `words` holds the node of each form of each spelling."""
+
+    def __init__(self, terms: TermList, scanner: Scanner) -> None:
+        self.terms = terms
+        self.scanner = scanner
+        self.words = Buffer()
+        self.generation = 0
+
+    def catch_up(self) -> cython.int:
+        """Look up the spellings that are new since the last passage."""
+        if self.generation != self.scanner.spellings.generation:
+            self.generation = self.scanner.spellings.generation
+            self.words.size = 0
+        size: cython.int = 4 * cython.sizeof(cython.int)
+        slot: cython.int
+        form: cython.int
+        for slot in range(self.words.size // size, self.scanner.spellings.table.count):
+            nodes: cython.p_int = cython.cast(cython.p_int, self.words.extend(size))
+            for form in range(4):
+                needed: cython.bint = form & FOLDED or self.terms.case == WRITTEN
+                nodes[form] = (
+                    self.terms.nodes.find(self.scanner.spellings.form(slot, form)) if needed else -1
+                )
+        return 0
+
+    def longest(self, start: cython.int) -> Match:
+        """Return the longest entry that starts at a token. Call `catch_up` first."""
+        found: Match = self.walk(start, self.terms.case)
+        token: Token = self.scanner.tokens[start]
+        if self.terms.case == WRITTEN and token.marks & Mark.OPENING:
+            if (
+                spelling_at(self.scanner.spellings, token.slot).traits
+                & (Trait.CAPITAL | Trait.LATER_CAPITAL)
+                == Trait.CAPITAL
+            ):
+                lowered: Match = self.walk(start, FOLDED)
+                if lowered.end > found.end:
+                    return lowered
+        return found
+
+    def walk(self, start: cython.int, first_case: cython.int) -> Match:
+        """A singular entry matches both numbers, unless the plural is listed too."""
+        found: Match = Match(-1, start)
+        parent: cython.int = ROOT
+        case: cython.int = first_case
+        index: cython.int
+        for index in range(start, self.scanner.count):
+            exact: cython.int = self.terms.child(parent, self.word(index, case))
+            node: cython.pointer[Node] = self.entry_at(exact, start, index + 1)
+            if not node and self.word(index, case | SINGULAR) != self.word(index, case):
+                singular: cython.int = self.terms.child(parent, self.word(index, case | SINGULAR))
+                node = self.entry_at(singular, start, index + 1)
+            if node:
+                found = Match(node.entry - 1, index + 1)
+            if exact < 0:
+                break
+            parent = exact
+            case = self.terms.case
+        return found
+
+    def mark_exclusions(self) -> cython.int:
+        """Set each token's `excluded` to the length of the shortest entry that starts there."""
+        self.catch_up()
+        tokens: cython.pointer[Token] = self.scanner.tokens
+        start: cython.int
+        index: cython.int
+        piece: cython.int
+        for start in range(self.scanner.count):
+            parent: cython.int = ROOT
+            for index in range(start, self.scanner.count):
+                form: cython.int = self.terms.case | tokens[index].form | SINGULAR
+                parent = self.terms.child(parent, self.word(index, form))
+                if parent < 0:
+                    break
+                node: cython.pointer[Node] = self.entry_at(parent, start, index + 1)
+                if node and node.has_symbol:
+                    # No term holds the symbol of C#, so the entry stands for its words.
+                    for piece in range(start, index + 1):
+                        tokens[piece].excluded = 1
+                elif node and not tokens[start].excluded:
+                    tokens[start].excluded = index + 1 - start
+        return 0
+
+    def word(self, index: cython.int, form: cython.int) -> cython.int:
+        return cython.cast(cython.p_int, self.words.data)[
+            4 * self.scanner.tokens[index].slot + form
+        ]
+
+    def entry_at(
+        self, node: cython.int, start: cython.int, end: cython.int
+    ) -> cython.pointer[Node]:
+        """Return a node if an entry ends there that fits these tokens, or else NULL."""
+        if node < 0:
+            return cython.NULL
+        found = node_at(self.terms, node)
+        tokens: cython.pointer[Token] = self.scanner.tokens + start
+        if not found.entry:
+            return cython.NULL
+        if found.has_symbol:
+            # ".NET" is not in "the end. Net income".
+            return cython.NULL if found.glued & ~glued_bits(tokens, end - start) else found
+        return (
+            cython.NULL if (tokens[0].marks | tokens[end - start - 1].marks) & Mark.PIECE else found
+        )

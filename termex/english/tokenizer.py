@@ -1,0 +1,79 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
+"""The scanner's tokens, with the spellings that the user's dictionary merges made one."""
+
+from collections.abc import Iterable
+
+import cython
+from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.termex.english.buffer import encode, view
+from cython.cimports.termex.english.scanner import Mark, Scanner, Token
+from cython.cimports.termex.english.spellings import Spellings
+from cython.cimports.termex.english.term_list import Match, Matcher, TermList
+
+from termex.english.term_list import LONGEST_ENTRY
+from termex.english.user_dictionary import UserDictionary
+from termex.errors import OptionError
+
+
+class Tokenizer:
+    """Belongs to one thread at a time. A passage's tokens are in `scanner.tokens`."""
+
+    def __init__(self, ascii_only: bool = False, dictionary: UserDictionary | None = None) -> None:
+        self.scanner = Scanner(Spellings(dictionary and dictionary.words), ascii_only)
+        if dictionary and dictionary.merges:
+            spellings = Tokenizer(ascii_only).term_list(dictionary.merges)
+            self.merges = Matcher(spellings, self.scanner)
+            self.replacements = [encode(spelling) for spelling in dictionary.merges.values()]
+
+    def term_list(
+        self, entries: Iterable[str], *, case_sensitive: bool = False, by_stem: bool = False
+    ) -> TermList:
+        """Return the entries, numbered from 0 and tokenized as text is."""
+        terms: TermList = TermList(case_sensitive=case_sensitive, by_stem=by_stem)
+        for number, entry in enumerate(entries):
+            self.open(" ".join(entry.replace("\ufeff", "").split()))
+            if self.next_passage() > LONGEST_ENTRY:
+                raise OptionError(
+                    f"Entry {number + 1} of the term list has over {LONGEST_ENTRY} words and "
+                    f"symbols: {entry[:40]!r}... Is this the right column?"
+                )
+            if self.scanner.count:
+                terms.add(self.scanner, number)
+        return terms
+
+    def open(self, text: str) -> cython.int:
+        """Start on one string. Batches of rows go to `scanner.open`."""
+        self.row = encode(text)
+        self.scanner.open(view(self.row))
+        return 0
+
+    def next_passage(self) -> cython.int:
+        megabytes: cython.Py_ssize_t = self.scanner.position >> 20
+        if self.scanner.next_passage() and self.merges is not None:
+            self.merge()
+        if self.scanner.position >> 20 > megabytes:  # let Ctrl-C stop a long row
+            with cython.gil:
+                PyErr_CheckSignals()
+        return self.scanner.count
+
+    def merge(self) -> cython.int:
+        self.merges.catch_up()
+        tokens: cython.pointer[Token] = self.scanner.tokens
+        kept: cython.int = 0
+        index: cython.int = 0
+        while index < self.scanner.count:
+            match: Match = self.merges.longest(index)
+            token: Token = tokens[index]
+            if match.entry >= 0:
+                token.end = tokens[match.end - 1].end
+                token.marks &= Mark.GLUED | Mark.OPENING
+                with cython.gil:
+                    token.slot = self.replacement(match.entry)
+            tokens[kept] = token
+            kept += 1
+            index = max(match.end, index + 1)
+        self.scanner.count = kept
+        return 0
+
+    def replacement(self, entry: cython.int) -> cython.int:
+        return self.scanner.spellings.intern(view(self.replacements[entry]))

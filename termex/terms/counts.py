@@ -1,0 +1,119 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
+"""Counts of terms. They merge in any order to the same result, for threads and clusters alike."""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import cython
+from cython.cimports.libc.limits import LLONG_MAX
+from cython.cimports.libc.string import memcmp, memcpy
+from cython.cimports.termex.english.buffer import Buffer, Text, decode, encode, view
+from cython.cimports.termex.english.table import Table
+from cython.cimports.termex.terms.counts import SUMS, Count, count_of
+
+SUM_NAMES = ("frequency", "rows", "whole", "capitals", "uses")  # in the order of counts.pxd
+_stamps = itertools.count(1)
+
+
+class Counts:
+    """`terms` has a `Count` for each key, which is a term in the case in which terms are compared.
+
+    `spellings` holds, each after its length, the first spellings that differ from their keys.
+    """
+
+    def __init__(self) -> None:
+        self.terms = Table(cython.sizeof(Count))
+        self.spellings = Buffer()
+        self.clear()
+
+    def __len__(self) -> int:
+        return self.terms.count
+
+    def clear(self) -> object:
+        self.terms.clear()
+        self.spellings.release()
+        self.stamp = next(_stamps)
+        self.rows = self.words = 0
+        self.first_row = LLONG_MAX
+        return None
+
+    def add(self, key: Text) -> cython.int:
+        """Return a term's number."""
+        known: cython.int = self.terms.count
+        number: cython.int = self.terms.add(key)
+        if number == known:
+            count: cython.pointer[Count] = count_of(self, number)
+            count.first_row = count.last_row = LLONG_MAX
+            count.spelling_start = -1
+        return number
+
+    def spell(self, number: cython.int, spelling: Text, row: cython.longlong) -> cython.int:
+        """Keep the spelling of an occurrence that is the earliest so far."""
+        count: cython.pointer[Count] = count_of(self, number)
+        key: Text = self.terms.key(number)
+        count.first_row = row
+        count.spelling_start = -1
+        if key.length != spelling.length or memcmp(key.data, spelling.data, key.length):
+            self.spellings.append(cython.address(spelling.length), cython.sizeof(spelling.length))
+            count.spelling_start = self.spellings.append(spelling.data, spelling.length)
+        return 0
+
+    def spelling(self, number: cython.int) -> Text:
+        start: cython.Py_ssize_t = count_of(self, number).spelling_start
+        if start < 0:
+            return self.terms.key(number)
+        text: Text = Text(self.spellings.data + start, 0)
+        size: cython.size_t = cython.sizeof(text.length)
+        memcpy(cython.address(text.length), text.data - size, size)
+        return text
+
+    def merge(
+        self, key: Text, spelling: Text, other: cython.pointer[cython.const[Count]]
+    ) -> cython.int:
+        number: cython.int = self.add(key)
+        count: cython.pointer[Count] = count_of(self, number)
+        index: cython.int
+        for index in range(SUMS):
+            count.sums[index] += other.sums[index]
+        if other.first_row < count.first_row:
+            self.spell(number, spelling, other.first_row)
+        return 0
+
+    def update(self, other: Any) -> None:
+        """Add the counts of other rows."""
+        source: Counts = other
+        number: cython.int
+        with cython.nogil:
+            for number in range(source.terms.count):
+                self.merge(
+                    source.terms.key(number), source.spelling(number), count_of(source, number)
+                )
+        self.rows += source.rows
+        self.words += source.words
+        self.first_row = min(self.first_row, source.first_row)
+
+    def to_columns(self) -> dict[str, list[Any]]:
+        """Return each term's key, spelling, first_row and sums, to be merged elsewhere."""
+        size: cython.int = self.terms.count
+        columns: dict[str, list[Any]] = {
+            "key": [decode(self.terms.key(number)) for number in range(size)],
+            "spelling": [decode(self.spelling(number)) for number in range(size)],
+            "first_row": [count_of(self, number).first_row for number in range(size)],
+        }
+        index: cython.int
+        for index, name in enumerate(SUM_NAMES):
+            columns[name] = [count_of(self, number).sums[index] for number in range(size)]
+        return columns
+
+    def add_columns(self, columns: Mapping[str, Sequence[Any]]) -> None:
+        """Add what `to_columns` gave. The caller sets `rows` and `words`."""
+        other = cython.declare(Count)
+        index: cython.int
+        names = ("key", "spelling", "first_row", *SUM_NAMES)
+        for key, spelling, first_row, *sums in zip(*map(columns.get, names), strict=True):
+            other.first_row = first_row
+            for index in range(SUMS):
+                other.sums[index] = sums[index]
+            key, spelling = encode(key), encode(spelling)
+            self.merge(view(key), view(spelling), cython.address(other))

@@ -1,0 +1,109 @@
+"""Say how a text was read: its words and sentences, and what became of each candidate."""
+
+import re
+from typing import ClassVar, NamedTuple
+
+from termex.english.chunker import Verdict
+from termex.english.classes import CLASS_NAMES
+from termex.terms.inspection import Seen, inspect
+from termex.terms.pipeline import Pipeline
+from termex.terms.results import Records
+
+# After these, 's stands for "is", "has" or "us". After any other word it is a possessive.
+BEFORE_CONTRACTED_S = re.compile(
+    "s?he|it|that|t?here|what|who|where|when|why|how|let", re.IGNORECASE
+)
+REASONS = {
+    Verdict.EXCLUDED: "it contains an exclusion",
+    Verdict.TOO_LONG: "it has more words than the maximum length",
+    Verdict.NO_NOUN: "it has no noun",
+    Verdict.LEADING_NUMBER: "a number word is cut from the start of a phrase",
+    Verdict.TRAILING_ADJECTIVE: "an adjective is cut from the end of a phrase",
+    Verdict.NOT_IN_MODE: "the mode leaves it out",
+}
+
+
+class Word(NamedTuple):
+    text: str
+    start: int
+    end: int
+    tag: str
+    stem: str
+    sentence: int
+
+
+class Words(Records):
+    """The words of a text in order, without its punctuation."""
+
+    __slots__ = ("texts", "starts", "ends", "tags", "stems", "sentences")  # noqa: RUF023
+    HEADERS: ClassVar = {
+        "Text": str,
+        "Start": int,
+        "End": int,
+        "Tag": str,
+        "Stem": str,
+        "Sentence": int,
+    }
+    record = Word._make
+
+
+class Outcome(NamedTuple):
+    candidate: str
+    kept: bool
+    reason: str
+
+
+class Explanation(NamedTuple):
+    words: Words
+    outcomes: list[Outcome]
+
+
+def explain(pipeline: Pipeline, text: str) -> Explanation:
+    passages, judged = inspect(pipeline, text)
+    outcomes = [
+        (start, Outcome(term, verdict == Verdict.KEPT, REASONS.get(verdict) or _kind(term)))
+        for term, start, _, verdict in judged
+    ]
+    outcomes += [
+        (token.start, Outcome(token.text, False, "it is a piece of an address, markup or number"))
+        for passage in passages
+        for token in passage
+        if token.is_word and token.is_piece and not text.startswith(("'", "’"), token.end)
+    ]
+    outcomes.sort(key=lambda placed: placed[0])
+    columns = map(list, zip(*_words(passages, text), strict=True))
+    return Explanation(Words(*columns), [outcome for _, outcome in outcomes])
+
+
+def _kind(term: str) -> str:
+    return "it is a noun phrase" if " " in term else "it is a noun"
+
+
+def _words(passages: list[list[Seen]], text: str) -> list[Word]:
+    words: list[Word] = []
+    sentence = -1
+    for passage in passages:
+        ended = True
+        for token in passage:
+            is_clitic = token.text.startswith("'") and len(token.text) > 1
+            if token.is_word or (is_clitic and not _is_possessive(token, words)):
+                sentence += ended
+                ended = False
+                tag = "number" if token.text.isdigit() else CLASS_NAMES[token.word_class]
+                words.append(Word(token.text, token.start, token.end, tag, token.stem, sentence))
+            elif not is_clitic:
+                ended = ended or _is_boundary(token, text)
+    return words
+
+
+def _is_possessive(clitic: Seen, before: list[Word]) -> bool:
+    contracted = bool(before) and BEFORE_CONTRACTED_S.fullmatch(before[-1].text)
+    return clitic.text.lower() == "'s" and not contracted
+
+
+def _is_boundary(symbol: Seen, text: str) -> bool:
+    """Every symbol is one, except a single hyphen or underscore that has a letter beside it."""
+    if text[symbol.start] not in "-_":
+        return True
+    beside = text[max(symbol.start - 1, 0) : symbol.start] + text[symbol.end : symbol.end + 1]
+    return "-" in beside or not any(map(str.isalpha, beside))

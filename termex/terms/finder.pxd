@@ -1,0 +1,24 @@
+cimport cython
+
+from termex.english.buffer cimport Buffer, Text
+from termex.english.scanner cimport Scanner
+from termex.english.term_list cimport Matcher
+from termex.english.tokenizer cimport Tokenizer
+
+cdef struct Hit:
+    int row  # in the batch
+    int entry
+    long long frequency
+
+@cython.final
+cdef class Finder:
+    cdef Tokenizer tokenizer
+    cdef Scanner scanner
+    cdef Matcher matcher
+    cdef tuple entries
+    cdef Buffer hits
+    cdef Buffer latest
+    cdef public bint cancelled
+
+    cdef int find_in_row(self, Text text, int row) except -1 nogil
+    cdef inline int add_hit(self, int row, int entry) except -1 nogil

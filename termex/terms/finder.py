@@ -1,0 +1,67 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
+"""Count the entries of a term list in each row. This needs no tagger."""
+
+import cython
+from cython.cimports.libc.string import memset
+from cython.cimports.termex.english.buffer import Buffer, Text
+from cython.cimports.termex.english.term_list import Match, Matcher, TermList
+from cython.cimports.termex.english.tokenizer import Tokenizer
+from cython.cimports.termex.terms.batch import Batch
+from cython.cimports.termex.terms.finder import Hit
+
+
+class Finder:
+    """Belongs to one thread at a time. `latest` holds the number of each entry's last `Hit`."""
+
+    def __init__(self, tokenizer: Tokenizer, terms: TermList, entries: tuple[str, ...]) -> None:
+        self.tokenizer = tokenizer
+        self.scanner = tokenizer.scanner
+        self.matcher = Matcher(terms, self.scanner)
+        self.entries = entries
+        self.hits, self.latest = Buffer(), Buffer()
+        size: cython.Py_ssize_t = len(entries) * cython.sizeof(cython.Py_ssize_t)
+        memset(self.latest.extend(size), 0, size)
+        self.cancelled = False
+
+    def find(self, batch: Batch) -> tuple[list[int], list[str], list[int]]:
+        """Return the row, entry and frequency of each hit, in the order of first occurrence."""
+        index: cython.Py_ssize_t
+        self.hits.size = 0
+        with cython.nogil:
+            for index in range(batch.count):
+                self.find_in_row(batch.row(index), index)
+        hits = cython.cast(cython.pointer[Hit], self.hits.data)
+        size: cython.Py_ssize_t = self.hits.size // cython.sizeof(Hit)
+        numbers: list[int] = [batch.number(index) for index in range(batch.count)]
+        return (
+            [numbers[hits[index].row] for index in range(size)],
+            [self.entries[hits[index].entry] for index in range(size)],
+            [hits[index].frequency for index in range(size)],
+        )
+
+    def find_in_row(self, text: Text, row: cython.int) -> cython.int:
+        """The leftmost, longest entry wins an overlap."""
+        self.scanner.open(text)
+        while not self.cancelled and self.tokenizer.next_passage():
+            self.matcher.catch_up()
+            index: cython.int = 0
+            while index < self.scanner.count:
+                match: Match = self.matcher.longest(index)
+                if match.entry >= 0:
+                    self.add_hit(row, match.entry)
+                index = max(match.end, index + 1)
+        return 0
+
+    def add_hit(self, row: cython.int, entry: cython.int) -> cython.int:
+        latest: cython.p_Py_ssize_t = cython.cast(cython.p_Py_ssize_t, self.latest.data) + entry
+        size: cython.Py_ssize_t = self.hits.size // cython.sizeof(Hit)
+        if latest[0] < size:
+            hit = cython.cast(cython.pointer[Hit], self.hits.data) + latest[0]
+            if hit.row == row and hit.entry == entry:
+                hit.frequency += 1
+                return 0
+        latest[0] = size
+        cython.cast(cython.pointer[Hit], self.hits.extend(cython.sizeof(Hit)))[0] = Hit(
+            row, entry, 1
+        )
+        return 0

@@ -1,0 +1,26 @@
+cimport cython
+
+from termex.english.analyzer cimport Analyzer
+from termex.english.buffer cimport Buffer, Text
+from termex.english.chunker cimport Candidate, Chunker
+from termex.english.scanner cimport Scanner
+from termex.english.term_list cimport Matcher
+from termex.terms.counts cimport Counts
+
+@cython.final
+cdef class Pipeline:
+    cdef Scanner scanner
+    cdef Analyzer analyzer
+    cdef Matcher exclusions
+    cdef Chunker chunker
+    cdef int key_case
+    cdef int candidates  # how many the passage has
+    cdef Counts scratch
+    cdef public bint cancelled
+
+    cdef int next_passage(self) except -1 nogil
+    cdef int count_row(self, Text row, long long number, Counts counts) except -1 nogil
+    cdef inline int count_candidate(self, Candidate candidate, long long row, Counts counts) except -1 nogil
+    cdef int count_uses(self, Counts counts) except -1 nogil
+    cdef inline int word_number(self, int slot, int form, Counts counts) except -1 nogil
+    cdef inline bint has_capitals(self, Candidate candidate) noexcept nogil

@@ -1,0 +1,180 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
+"""Drive the stages, from a batch of rows to counts or occurrences."""
+
+from typing import Any
+
+import cython
+from cython.cimports.termex.english.analyzer import Analyzer
+from cython.cimports.termex.english.buffer import Buffer, Text, decode
+from cython.cimports.termex.english.chunker import Candidate, Chunker
+from cython.cimports.termex.english.scanner import Mark, Token
+from cython.cimports.termex.english.spellings import (
+    FOLDED,
+    SINGULAR,
+    WRITTEN,
+    Spelling,
+    Trait,
+    WordClass,
+    spelling_at,
+)
+from cython.cimports.termex.english.term_list import Matcher, TermList
+from cython.cimports.termex.english.tokenizer import Tokenizer
+from cython.cimports.termex.terms.batch import Batch
+from cython.cimports.termex.terms.counts import (
+    CAPITALS,
+    FREQUENCY,
+    ROWS,
+    USES,
+    WHOLE,
+    Count,
+    Counts,
+    count_of,
+)
+
+from termex.terms.options import Options
+from termex.terms.ranking import Score
+
+
+class Pipeline:
+    """All the stages for one set of options. It belongs to one thread at a time."""
+
+    def __init__(self, options: Options, exclusions: TermList | None) -> None:
+        tokenizer: Tokenizer = Tokenizer(options.ascii_only, options.dictionary)
+        self.scanner = tokenizer.scanner
+        self.analyzer = Analyzer(tokenizer, options.case_sensitive, options.outside_tagger)
+        self.exclusions = None if exclusions is None else Matcher(exclusions, self.scanner)
+        self.chunker = Chunker(self.scanner, options.mode, options.max_length, options.nested)
+        self.key_case = WRITTEN if options.case_sensitive else FOLDED
+        self.scratch = Counts()
+        self.cancelled = False
+
+    def count(self, batch: Batch, targets: list[Counts]) -> None:
+        """Count all rows in the one target, or each row in its own."""
+        held: Buffer = Buffer()
+        target: cython.p_void
+        for counts in targets:
+            target = cython.cast(cython.p_void, cython.cast(Counts, counts, typecheck=True))
+            held.append(cython.address(target), cython.sizeof(target))
+        step: cython.int = len(targets) > 1
+        index: cython.int
+        with cython.nogil:
+            for index in range(batch.count):
+                target = cython.cast(cython.pp_void, held.data)[index * step]
+                self.count_row(batch.row(index), batch.number(index), cython.cast(Counts, target))
+
+    def count_text(self, text: str) -> Counts:
+        """Return the counts of one string, which the next call overwrites."""
+        self.scratch.clear()
+        self.analyzer.tokenizer.open(text)
+        with cython.nogil:
+            self.count_row(self.scanner.row, 0, self.scratch)
+        return self.scratch
+
+    def count_each(self, batch: Batch, threshold: int) -> tuple[list[int], list[str], list[int]]:
+        """Return the row, term and frequency of each row's own terms."""
+        rows, terms, frequencies = [], [], []
+        rank = Score(self.scratch).rank
+        index: cython.int
+        for index in range(batch.count):
+            self.scratch.clear()
+            self.count_row(batch.row(index), 0, self.scratch)
+            found, scores = rank(threshold)
+            rows += [batch.number(index)] * len(found)
+            terms += found
+            frequencies += [int(score) for score in scores]
+        return rows, terms, frequencies
+
+    def locate(self, batch: Batch) -> tuple[list[int], list[str], list[int], list[int]]:
+        """Return the row, term, start and end of every occurrence."""
+        rows, terms, starts, ends = [], [], [], []
+        tokens: cython.pointer[Token] = self.scanner.tokens
+        candidate: Candidate
+        index: cython.int
+        for index in range(batch.count):
+            row: Any = batch.number(index)
+            self.scanner.open(batch.row(index))
+            while self.next_passage():
+                found = cython.cast(cython.pointer[Candidate], self.chunker.found.data)
+                for candidate in found[: self.candidates]:
+                    rows.append(row)
+                    terms.append(decode(self.chunker.text(candidate, WRITTEN)[0]))
+                    starts.append(self.scanner.offset(tokens[candidate.start].start))
+                    ends.append(self.scanner.offset(tokens[candidate.end - 1].end))
+        return rows, terms, starts, ends
+
+    def next_passage(self) -> cython.int:
+        """Find the next passage's candidates. Return 0 when the scanner's row has no more."""
+        if self.cancelled or not self.analyzer.next_passage():
+            return 0
+        if self.exclusions is not None:
+            self.exclusions.mark_exclusions()
+        self.candidates = self.chunker.chunk()
+        return 1
+
+    def count_row(self, row: Text, number: cython.longlong, counts: Counts) -> cython.int:
+        has_text: cython.bint = False
+        index: cython.int
+        counts.first_row = min(counts.first_row, number)
+        self.scanner.open(row)
+        while self.next_passage():
+            has_text = True
+            words: cython.int = 0
+            for index in range(self.scanner.count):
+                words += not self.scanner.tokens[index].marks & (Mark.NO_WORD | Mark.HIDDEN)
+            counts.words += words
+            found = cython.cast(cython.pointer[Candidate], self.chunker.found.data)
+            for index in range(self.candidates):
+                self.count_candidate(found[index], number, counts)
+            if self.chunker.nested:
+                self.count_uses(counts)
+        counts.rows += has_text
+        return 0
+
+    def count_candidate(
+        self, candidate: Candidate, row: cython.longlong, counts: Counts
+    ) -> cython.int:
+        number: cython.int
+        if candidate.end - candidate.start == 1:
+            token: Token = self.scanner.tokens[candidate.start]
+            number = self.word_number(token.slot, token.form, counts)
+        else:
+            number = counts.add(self.chunker.text(candidate, self.key_case)[0])
+        count: cython.pointer[Count] = count_of(counts, number)
+        count.sums[FREQUENCY] += 1
+        count.sums[ROWS] += count.last_row != row
+        count.last_row = row
+        if row < count.first_row:
+            counts.spell(number, self.chunker.text(candidate, WRITTEN)[0], row)
+        if self.chunker.nested:
+            count.sums[WHOLE] += candidate.whole
+            count.sums[CAPITALS] += self.has_capitals(candidate)
+        return 0
+
+    def count_uses(self, counts: Counts) -> cython.int:
+        token: Token
+        for token in self.scanner.tokens[: self.scanner.count]:
+            if token.tag != WordClass.OTHER:
+                number: cython.int = self.word_number(token.slot, token.form, counts)
+                count_of(counts, number).sums[USES] += 1
+                if token.form & SINGULAR:  # inside a phrase it stays plural
+                    number = counts.add(
+                        self.scanner.spellings.form(token.slot, token.form & FOLDED | self.key_case)
+                    )
+                    count_of(counts, number).sums[USES] += 1
+        return 0
+
+    def word_number(self, slot: cython.int, form: cython.int, counts: Counts) -> cython.int:
+        """Return a word's number among the counts, from its spelling's note if that holds."""
+        spelling: cython.pointer[Spelling] = spelling_at(self.scanner.spellings, slot)
+        form |= self.key_case
+        if spelling.count_stamp != counts.stamp << 2 | form:
+            spelling.count_number = counts.add(self.scanner.spellings.form(slot, form))
+            spelling.count_stamp = counts.stamp << 2 | form
+        return spelling.count_number
+
+    def has_capitals(self, candidate: Candidate) -> cython.bint:
+        last: Token = self.scanner.tokens[candidate.end - 1]
+        return (
+            spelling_at(self.scanner.spellings, last.slot).traits & Trait.CAPITAL
+            and not last.form & FOLDED
+        )

@@ -1,0 +1,6 @@
+from termex.terms.counts cimport Counts
+
+cdef class Score:
+    cdef Counts counts
+
+    cdef double of(self, int number) noexcept nogil

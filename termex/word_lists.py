@@ -1,0 +1,61 @@
+"""Load the term lists and dictionaries that the public calls take as arguments."""
+
+import os
+from functools import lru_cache
+from numbers import Number
+from pathlib import Path
+from typing import Any
+
+from termex.english.user_dictionary import UserDictionary, parse_dictionary
+from termex.errors import MissingFileError, OptionError, RowTypeError, StorageError
+from termex.terms.results import Terms
+from termex.terms.rows import values
+
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "cp1252"]
+
+
+def load_entries(terms: Any, name: str) -> tuple[str, ...]:
+    """Return the entries of the argument of that name. A string is one entry, and a Path a file."""
+    if isinstance(terms, os.PathLike):
+        from termex.storage import read_terms
+
+        terms = read_terms(terms)
+    elif isinstance(terms, Terms):
+        terms = terms.terms
+    if isinstance(terms, list | tuple) and {str}.issuperset(map(type, terms)):
+        return tuple(terms)
+    entries = []
+    for number, entry in enumerate(values(terms, name)):
+        if not isinstance(entry, str | Number | None):
+            raise RowTypeError(f"Entry {number} of {name} is {type(entry).__name__}, not text.")
+        if entry is not None:
+            entries.append(str(entry))
+    return tuple(entries)
+
+
+def load_dictionary(source: Any) -> UserDictionary | None:
+    """Read the user's dictionary file. An unchanged file gives the same object again."""
+    if source is None or isinstance(source, UserDictionary):
+        return source
+    if not isinstance(source, str | os.PathLike):
+        raise OptionError(
+            f"dictionary must be the path of a text file, not {type(source).__name__}."
+        )
+    try:
+        return _parse(Path(source).read_bytes(), str(source))
+    except FileNotFoundError:
+        raise MissingFileError(f"The dictionary {source} does not exist. Check the path.") from None
+    except OSError as error:
+        raise StorageError(f"The dictionary {source} cannot be read: {error.strerror}.") from None
+
+
+@lru_cache(maxsize=4)
+def _parse(data: bytes, name: str) -> UserDictionary:
+    import chardet
+
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=ENCODINGS)[
+        "encoding"
+    ]
+    if encoding is None:
+        raise OptionError(f"The dictionary {name} is not a text file. Save it as plain text.")
+    return parse_dictionary(data.decode(encoding, "replace"), name)
