@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+import cython
 from cython.cimports.termex.documents.readers.pdf.geometry import Span
 
 from termex.documents.blocks import Line, Role, Style
@@ -178,6 +179,7 @@ def _is_centered(group: list[Span], measure: Measure) -> bool:
     return is_inset
 
 
+@cython.cfunc
 def _line(group: list[Span], left: float, centered: bool) -> Line:
     whole: Span = group[0]
     line: Span

@@ -1,11 +1,12 @@
 # cython: infer_types=True
+# mypy: disable-error-code="valid-type"
 """Tables whose cells have borders."""
 
 import re
 from bisect import bisect_left, bisect_right
 from itertools import pairwise
-from typing import NamedTuple
 
+import cython
 from cython.cimports.termex.documents.readers.pdf.geometry import Span
 
 from termex.documents.blocks import Cell, RawTable
@@ -13,6 +14,7 @@ from termex.documents.readers.pdf.geometry import Placed, Stroke
 from termex.documents.readers.pdf.paragraphs import cell_lines
 
 _TOUCH = 3.0  # points
+_PADDING = 6.0
 _MAX_CELLS = 20_000
 _MAX_LINES_IN_CELL = 45  # more than this is a frame around the page
 _FIGURE = re.compile(r"[-–$€£(]* ?\d[\d,. ]*[%)]*")
@@ -20,13 +22,18 @@ _FIGURE = re.compile(r"[-–$€£(]* ?\d[\d,. ]*[%)]*")
 Slot = tuple[int, int]  # row, column
 
 
-class _Area(NamedTuple):
+@cython.final
+@cython.cclass
+class _Area:
     """The spans within one set of borders."""
 
-    column: int
-    colspan: int
-    rowspan: int
-    spans: list[Span]
+    column: cython.int
+    colspan: cython.int
+    rowspan: cython.int
+    spans: list
+
+    def __init__(self, column: int, colspan: int, rowspan: int, spans: list) -> None:
+        self.column, self.colspan, self.rowspan, self.spans = column, colspan, rowspan, spans
 
 
 def find_ruled_tables(
@@ -34,6 +41,7 @@ def find_ruled_tables(
 ) -> list[list[Span] | Placed]:
     """Return runs of spans, with each table in the place of its first span."""
     owners: dict[int, Placed] = {}
+    grid: _Grid
     for grid in _grids(level, upright):
         inside = [span for span in spans if grid.holds(span) and id(span) not in owners]
         if table := grid.table(inside):
@@ -103,7 +111,16 @@ def _has_floor(floors: set[Slot], edge: int, start: int, end: int) -> bool:
     return not floors.isdisjoint([(edge, at) for at in range(start, end)])
 
 
+@cython.final
+@cython.cclass
 class _Grid:
+    floors: list
+    walls: list
+    xs: list
+    ys: list
+    width: cython.int
+    height: cython.int
+
     def __init__(self, floors: list[Stroke], walls: list[Stroke]) -> None:
         self.floors, self.walls = floors, walls
         self.xs, self.ys = _edges(walls, floors), _edges(floors, walls)
@@ -112,7 +129,8 @@ class _Grid:
     def is_plausible(self) -> bool:
         return self.width > 1 and self.height > 1 and self.width * self.height <= _MAX_CELLS
 
-    def holds(self, span: Span) -> bool:
+    @cython.cfunc
+    def holds(self, span: Span) -> cython.bint:
         return (
             self.ys[0] < span.middle < self.ys[-1]
             and self.xs[0] < (span.left + span.right) / 2 < self.xs[-1]
@@ -146,35 +164,40 @@ class _Grid:
     def _count_side_by_side(self, cell: list[Span]) -> int:
         count = 0
         left: Span
+        right: Span
         for left, right in pairwise(cell):
             if left.shares_line(right) and len(left.text) > 3:
                 count += self._column(left) == self._column(right)
         return count
 
+    @cython.cfunc
     def _column(self, span: Span) -> int:
         return bisect_left(self.xs, (span.left + span.right) / 2) - 1
 
     def _part_columns(self, row: list[_Area]) -> list[list[_Area]]:
         """Part the headers that stand over their own columns with no border between them."""
+        area: _Area
         tops = [self._parted_from(area) for area in row]
-        if not any(tops) or any(area.rowspan > 1 for area in row):
+        if not any(tops) or not _are_level(row):
             return [row]
-        stacked = any(
-            top and span.y < top for area, top in zip(row, tops, strict=True) for span in area.spans
-        )
+        stacked = False
+        for area, top in zip(row, tops, strict=True):
+            stacked |= top is not None and min([span.y for span in area.spans]) < top
         upper: list[_Area] = []
         lower = [] if stacked else upper
         for area, top in zip(row, tops, strict=True):
             if top is None:
-                upper.append(area._replace(rowspan=1 + stacked))
+                upper.append(_Area(area.column, area.colspan, 1 + stacked, area.spans))
                 continue
             if stacked:
-                upper.append(area._replace(spans=[span for span in area.spans if span.y < top]))
+                above = [span for span in area.spans if span.y < top]
+                upper.append(_Area(area.column, area.colspan, 1, above))
             for at in range(area.column, area.column + area.colspan):
                 own = [span for span in area.spans if span.y >= top and self._column(span) == at]
                 lower.append(_Area(at, 1, 1, own))
         return [upper, lower] if stacked else [upper]
 
+    @cython.cfunc
     def _parted_from(self, area: _Area) -> float | None:
         """Return how far down the area's words begin to stand in separate columns, if they do."""
         if area.colspan == 1:
@@ -212,8 +235,9 @@ class _Grid:
 
     def _rows(self, cells: list[_Area]) -> list[list[Cell]]:
         """Return one row, or several where lines of figures share their borders."""
+        area: _Area
         baselines = _figure_baselines([area.spans for area in cells])
-        if len(baselines) < 2 or any(area.rowspan != 1 for area in cells):
+        if len(baselines) < 2 or not _are_level(cells):
             return [[self._cell(area, area.spans) for area in cells]]
         rows: list[list[Cell]] = [[] for _ in baselines]
         span: Span
@@ -226,10 +250,16 @@ class _Grid:
                 rows[number].append(self._cell(area, share))
         return rows
 
+    @cython.cfunc
     def _cell(self, area: _Area, spans: list[Span]) -> Cell:
-        column, colspan, rowspan, _ = area
-        right = self.xs[column + colspan] - _TOUCH * 2
-        return Cell(cell_lines(spans, self.xs[column], right) if spans else [], colspan, rowspan)
+        left: float = self.xs[area.column]
+        right: float = self.xs[area.column + area.colspan]
+        lines = cell_lines(spans, left, right - _PADDING) if spans else ()
+        return Cell(lines, area.colspan, area.rowspan)
+
+
+def _are_level(row: list[_Area]) -> bool:
+    return all(cython.cast(_Area, area).rowspan == 1 for area in row)
 
 
 def _figure_baselines(cells: list[list[Span]]) -> list[float]:
