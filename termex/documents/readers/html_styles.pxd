@@ -9,5 +9,6 @@ cdef class Look:
     cdef bint spaced  # an inline element with a gap beside it
     cdef bint removed  # display: none, which no child can undo
     cdef bint invisible
+    cdef bint until_paragraph  # removed by a <p>, which the next <p> ends
     cdef Look container  # the nearest block that is no paragraph
     cdef dict children, styles  # what has been worked out already
