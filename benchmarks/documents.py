@@ -21,7 +21,7 @@ from pathlib import Path
 from benchmarks.measure import best_time, print_table
 
 Reader = Callable[[str], str]
-_COPIES = 40
+_COPIES = 60
 _SMALL_FILES = 100_000
 _MEGABYTE = 1 << 20
 
@@ -151,7 +151,7 @@ def compare_workers(documents: Path, folder: Path) -> None:
 def watch_memory(folder: Path) -> None:
     rows = []
     written = 0
-    for count in (_SMALL_FILES // 4, _SMALL_FILES // 2, _SMALL_FILES):
+    for count in (_SMALL_FILES // 5, _SMALL_FILES):
         for number in range(written, count):
             file = folder / str(number // 1000) / f"{number}.txt"
             file.parent.mkdir(parents=True, exist_ok=True)
