@@ -11,6 +11,7 @@ from termex.rules.boxes import find_boxes
 from termex.rules.labels import find_labelled
 from termex.rules.passages import CELL_LINE_END, Hit, Passages, pattern_of
 from termex.rules.rule_file import Place, Rules
+from termex.rules.scales import WiderScales, scale_of
 
 _ANY_HEADER = re.compile("")
 
@@ -20,11 +21,12 @@ class Finder:
 
     def __init__(self, document: Document, rules: Rules) -> None:
         self._document = document
+        self._wider_scales = WiderScales(document)
         self._labels = rules.labels
         self._scopes: dict[tuple[Wanted, ...], list[Container]] = {(): [document]}
         self._passages: dict[int, Passages] = {}
 
-    def find(self, place: Place, *, is_text: bool) -> list[Hit]:
+    def find(self, place: Place, type_name: str) -> list[Hit]:
         """Return the hits in reading order, or raise a NotFoundError that says what is missing."""
         if place.section not in self._scopes:
             self._scopes[place.section] = _best_sections(self._document, place.section)
@@ -32,10 +34,12 @@ class Finder:
         path = quoted(place.section)
         if not scopes:
             raise NotFoundError(f"There is no section {path}.")
-        hits = [hit for scope in scopes for hit in self._hits(scope, place, is_text)]
+        hits = [hit for scope in scopes for hit in self._hits(scope, place, type_name == "text")]
         if not hits:
             within = f"section {path}" if place.section else "the document"
             raise NotFoundError(f"Nothing in {within} matches {place.wanted}.")
+        if type_name == "money":
+            return [hit._replace(scale=scale_of(hit, self._wider_scales)) for hit in hits]
         return hits
 
     def _hits(self, scope: Container, place: Place, is_text: bool) -> list[Hit]:

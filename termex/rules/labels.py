@@ -94,7 +94,7 @@ def _in_sentence(rest: str, opens: bool, is_text: bool) -> str:
     value = _SENTENCE_END.split(rest[link.end() if link else 0 :], 1)[0]
     if not is_text:
         return value.partition(" and ")[0] if _VALUE.match(value) else ""
-    is_bare_field = opens and not rest[0].islower() and ":" not in rest
+    is_bare_field = opens and (rest[0].isupper() or _VALUE.match(rest)) and ":" not in rest
     return value if (link and link[1]) or is_bare_field else ""
 
 

@@ -25,6 +25,7 @@ class Hit(NamedTuple):
     labels: tuple[str, ...] = ()
     headers: tuple[str, ...] = ()
     source: str | None = None  # what to show as evidence, if that is more than the text
+    scale: int = 1
 
 
 class Passage(NamedTuple):

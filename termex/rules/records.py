@@ -71,7 +71,7 @@ def _find(finder: Finder, fact: Fact, name: Any) -> tuple[Value | None, Evidence
     failures = []
     for place in fact.places:
         try:
-            hits = finder.find(place, is_text=fact.type == "text")
+            hits = finder.find(place, fact.type)
         except NotFoundError as error:
             failures.append(blank._replace(reason=str(error)))
             continue

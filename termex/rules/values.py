@@ -13,7 +13,6 @@ from termex.rules.dates import parse_date
 from termex.rules.numbers import Amount, amounts_in
 from termex.rules.passages import Hit
 from termex.rules.readings import only, quoted
-from termex.rules.scales import scale_of
 
 Value = str | int | Decimal | date | bool
 
@@ -77,7 +76,7 @@ def _money(hit: Hit, conventions: Conventions) -> Reading:
         amount for amount in amounts_in(hit.text, conventions.decimal) if not amount.is_percent
     ]
     amounts = [amount for amount in amounts if amount.currency] or amounts
-    scale = conventions.scale or scale_of(hit)
+    scale = conventions.scale or hit.scale
     value = only((amount.scaled(scale) for amount in amounts), hit.text, "amount of money")
     return Reading(value, amounts[0].scale or scale, amounts[0].currency)
 

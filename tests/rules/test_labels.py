@@ -73,6 +73,10 @@ def test_a_value_ends_at_another_rules_label():
     assert (record["who"], record["when"]) == ("Example Co.", date(2016, 1, 5))
 
 
+def test_a_caption_in_brackets_is_no_label(take):
+    assert take("<p>AB-12</p><p>(Policy number)</p>", label="Policy number")[0] is None
+
+
 def test_brackets_after_a_label_are_negative(take):
     assert take("<p>Net loss: (1,332)</p>", label="Net loss", type="integer")[0] == -1332
 

@@ -74,6 +74,25 @@ def test_a_scale_does_not_reach_the_next_table(take, table):
     assert take(html, row="Audit", column="2024", type="money")[0] == 900
 
 
+@pytest.mark.parametrize(
+    ("before", "scale"),
+    [
+        ("<h1>Accounts</h1><p>(in millions)</p>{}<h2>Fees</h2>", 10**6),
+        ("<h1>Accounts (in millions)</h1>{}<h2>Fees</h2>", 10**6),
+        ("<p>All amounts are in millions.</p>{}<h1>Fees</h1>", 10**6),
+        ("<p>These tables give our costs (in millions):</p>{}<p>Fees</p>", 10**6),
+        ("<p>Our costs, excluding tax (in millions):</p>{}", 10**6),
+        ("<h1>Notes to the accounts</h1><p>(in millions)</p>{}<h1>Fees</h1>", 10**6),
+        ("<h1>Accounts</h1><p>(in millions)</p>{}<p>Fees (in thousands)</p>", 10**3),
+        ("<h1>Accounts</h1><p>(in millions)</p>{}<p>Fees (in dollars)</p>", 1),
+        ("<h1>Accounts</h1><p>(in millions)</p>{}<h1>Fees</h1>", 1),
+    ],
+)
+def test_a_scale_may_be_stated_for_many_tables(take, table, before, scale):
+    html = before.format(table(*ROWS)) + table("|2024", "Audit|900")
+    assert take(html, row="Audit", column="2024", type="money")[0] == 900 * scale
+
+
 def test_the_rule_can_set_the_scale(take, table):
     html = "<p>(in millions)</p>" + table(*ROWS)
     assert take(html, row="Sales", column="2024", type="money", scale="units")[0] == 1332

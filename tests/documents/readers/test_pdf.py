@@ -158,6 +158,16 @@ def test_a_footnote_mark_does_not_lengthen_a_figure(drawn_last):
     assert lines_in(document)[0].text == "Staff: 1,332²"
 
 
+@pytest.mark.parametrize(("font", "letters"), [("Wingdings", "xo"), ("Wingdings2", "T*")])
+def test_boxes_in_a_symbol_font_are_boxes(font, letters):
+    def draw(canvas):
+        canvas.setFont("Courier-Bold", 10)
+        lines(*letters)(canvas)
+
+    renamed = pdf(draw).replace(b"/Courier-Bold", f"/{font:12}".encode())
+    assert termex.read(renamed).text.split() == ["☒", "☐"]
+
+
 ROWS = [
     ["", "Three months", "", "Six months", ""],
     ["", "2024", "2023", "2024", "2023"],

@@ -5,24 +5,29 @@ import re
 from functools import lru_cache
 
 from termex.documents.readers.pdf.binding import raw
+from termex.documents.readers.symbols import symbol
 
-BOLD, ITALIC, WINGDINGS = 1, 2, 4
+BOLD, ITALIC, WINGDINGS, WINGDINGS_2 = 1, 2, 4, 8
 
 _ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
 # TeX's fonts abbreviate: CMBX10 is bold and CMTI10 italic.
 _BOLD_NAME = re.compile(r"bold|black|heavy|demi|-medi(?!um)|-bd|^(cm|sf|ec)(ss)?bx|^cmb\d", re.I)
 _ITALIC_NAME = re.compile(r"ital|oblique|(?-i:It$)|^(cm|sf|ec)(bx)?(ti|sl)\d", re.I)
 _MADE_UP_NAME = re.compile(r"[A-Z]{0,2}\d*|TT[\dA-F]+\w*|Font\d*")
+_WINGDINGS_NAME = re.compile(r"wingdings[ -]?(\d?)", re.I)
+_WINGDINGS_BULLETS = str.maketrans("§lnuvØ", "▪●■◆❖➢")
 
-# The boxes, ticks and bullets of Wingdings, which many files leave as letters.
-WINGDING_SYMBOLS = {
-    ord(letter): ord(symbol)
-    for letter, symbol in zip("¨opqrxýþü§lnuvØ", "☐☐☐☐☐☒☒☑✓▪●■◆❖➢", strict=True)
-}
+
+def wingding(code: int, traits: int) -> int:
+    """Return the box, tick or bullet that many files leave as a letter."""
+    if traits & WINGDINGS and code & 0xFF in _WINGDINGS_BULLETS:
+        return _WINGDINGS_BULLETS[code & 0xFF]
+    meaning = symbol("wingdings" if traits & WINGDINGS else "wingdings 2", code)
+    return code if meaning.isspace() else ord(meaning)
 
 
 def font_traits(font_address: int) -> int:
-    """Return BOLD, ITALIC and WINGDINGS as bits."""
+    """Return BOLD, ITALIC and the kind of Wingdings as bits."""
     font = ctypes.cast(font_address, raw.FPDF_FONT)
     name = ctypes.create_string_buffer(128)
     raw.FPDFFont_GetBaseFontName(font, name, len(name))
@@ -39,4 +44,6 @@ def _traits(full_name: bytes, flags: int, weight: int) -> int:
         or (weight >= 600 and _MADE_UP_NAME.fullmatch(name))
     )
     italic = _ITALIC_NAME.search(name) or flags & _ITALIC_FLAG
-    return BOLD * bool(bold) | ITALIC * bool(italic) | WINGDINGS * ("wingdings" in name.lower())
+    pictures = _WINGDINGS_NAME.match(name)
+    wingdings = {"": WINGDINGS, "2": WINGDINGS_2}.get(pictures[1], 0) if pictures else 0
+    return BOLD * bool(bold) | ITALIC * bool(italic) | wingdings

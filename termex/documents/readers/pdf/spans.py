@@ -18,7 +18,7 @@ from termex.documents.readers.pdf.geometry import Frame
 
 BOLD = cython.declare(cython.int, fonts.BOLD)
 ITALIC = cython.declare(cython.int, fonts.ITALIC)
-WINGDINGS = cython.declare(cython.int, fonts.WINGDINGS)
+WINGDINGS = cython.declare(cython.int, fonts.WINGDINGS | fonts.WINGDINGS_2)
 SAME_LINE = cython.declare(cython.double, geometry.SAME_LINE)
 FILL_AND_STROKE = cython.declare(cython.int, raw.FPDF_TEXTRENDERMODE_FILL_STROKE)
 LINE_END_HYPHEN = cython.declare(cython.uint, 2)  # PDFium's code for one
@@ -147,7 +147,7 @@ class _Scanner:
         if new_object:
             self.enter(text_object, index)
         if self.traits & WINGDINGS and (code < 0x100 or 0xF000 <= code < 0xF100):
-            code = fonts.WINGDING_SYMBOLS.get(code & 0xFF, code)
+            code = fonts.wingding(code, self.traits)
         elif code == 0xF0B7:  # Word's bullet, in the Symbol font
             code = 0x2022
         self.place(index, code, new_object)
