@@ -19,6 +19,7 @@ from cython.cimports.termex.english.dictionary import TAGGER_FLAGS, Rule
 from cython.cimports.termex.english.table import hash_text
 
 from termex.english import arrays
+from termex.english.table import hash_of_key
 
 FILE = Path(__file__).with_name("data") / "dictionary.bin"
 BUCKET_BITS = cython.declare(cython.int, 16)
@@ -33,10 +34,8 @@ def save(entries: Mapping[str, int], rules: Sequence[tuple[int, str]]) -> None:
     """Write the file. A rule is the number of letters to cut and the ending to add."""
     buckets = [bytearray() for _ in range(1 << BUCKET_BITS)]
     for word, entry in entries.items():
-        encoded = encode(word)
-        buckets[hash_text(view(encoded)) >> (64 - BUCKET_BITS)] += (
-            struct.pack("<BI", view(encoded).length, entry) + word.encode()
-        )
+        record = struct.pack("<BI", len(word.encode()), entry) + word.encode()
+        buckets[hash_of_key(word) >> (64 - BUCKET_BITS)] += record
     arrays.save(
         FILE,
         {

@@ -4,7 +4,7 @@
 import cython
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcmp, memcpy, memset
-from cython.cimports.termex.english.buffer import Buffer, Text
+from cython.cimports.termex.english.buffer import Buffer, Text, encode, view
 from cython.cimports.termex.english.table import Slot
 
 FEWEST_BITS = cython.declare(cython.int, 4)
@@ -48,6 +48,11 @@ def hash_of(text: Text) -> cython.ulonglong:
 
 def hash_text(text: Text) -> cython.ulonglong:
     return hash_of(text)
+
+
+def hash_of_key(key: str) -> int:
+    encoded = encode(key)
+    return hash_of(view(encoded))
 
 
 class Table:

@@ -111,11 +111,8 @@ class Matcher:
         found: Match = self.walk(start, self.terms.case)
         token: Token = self.scanner.tokens[start]
         if self.terms.case == WRITTEN and token.marks & Mark.OPENING:
-            if (
-                spelling_at(self.scanner.spellings, token.slot).traits
-                & (Trait.CAPITAL | Trait.LATER_CAPITAL)
-                == Trait.CAPITAL
-            ):
+            traits: cython.int = spelling_at(self.scanner.spellings, token.slot).traits
+            if traits & (Trait.CAPITAL | Trait.LATER_CAPITAL) == Trait.CAPITAL:
                 lowered: Match = self.walk(start, FOLDED)
                 if lowered.end > found.end:
                     return lowered

@@ -32,7 +32,7 @@ class Facts(list[Record]):
 
     def to_pandas(self) -> Any:
         """Return a DataFrame with typed columns. Decimals become floating-point numbers."""
-        pandas = require("pandas", extra="pandas")
+        pandas = require("pandas", extra="frames")
         frame = pandas.DataFrame(self, columns=[column.name for column in self._columns])
         for name, kind in self._columns:
             if kind in _PANDAS_TYPES:

@@ -79,7 +79,7 @@ class Table:
 
     def to_pandas(self) -> Any:
         """Return the rows under the headers, as printed. Parent labels, if any, are the index."""
-        pandas = require("pandas", extra="pandas")
+        pandas = require("pandas", extra="frames")
         body = range(self.header_count, len(self.rows))
         parents = [" > ".join(self.parent_labels(row)) for row in body]
         return pandas.DataFrame(

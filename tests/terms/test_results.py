@@ -1,0 +1,47 @@
+import pickle
+
+import termex
+from termex import Terms
+
+TERMS = Terms(["pump", "<b>"], [1200.0, 0.5])
+
+
+def test_terms_are_a_sequence_of_pairs():
+    assert list(TERMS) == [("pump", 1200), ("<b>", 0.5)]
+    assert dict(TERMS)["pump"] == 1200
+    assert TERMS[-1] == ("<b>", 0.5)
+    assert TERMS[:1] == Terms(["pump"], [1200.0])
+    assert pickle.loads(pickle.dumps(TERMS)) == TERMS
+
+
+def test_conversions_have_the_two_columns():
+    want = {"Term": ["pump", "<b>"], "Score": [1200, 0.5]}
+    assert TERMS.to_pandas().to_dict("list") == want
+    assert TERMS.to_polars().to_dict(as_series=False) == want
+    assert TERMS.to_arrow().to_pydict() == want
+
+
+def test_columns_can_be_renamed():
+    frame = TERMS.to_pandas(term_column="Word", score_column="N")
+    assert list(frame.columns) == ["Word", "N"]
+
+
+def test_an_empty_result_keeps_its_types():
+    assert [str(kind) for kind in Terms().to_arrow().schema.types] == ["string", "double"]
+    assert Terms().to_pandas().Score.dtype == float
+    assert [str(kind) for kind in Terms().to_polars().dtypes] == ["String", "Float64"]
+
+
+def test_a_terminal_gets_a_table_and_a_notebook_gets_text_as_text():
+    assert repr(TERMS) == "Term  Score\npump  1,200\n<b>     0.5"
+    assert "<td>&lt;b&gt;</td>" in TERMS._repr_html_()
+    assert repr(Terms(["a"] * 25, [1.0] * 25)).endswith("... and 5 more")
+
+
+def test_groups_convert_to_one_table():
+    groups = termex.extract(["a pump", "a hose"], by=[7, None], threshold=1)
+    assert groups.to_arrow().to_pydict() == {
+        "Group": [7, None],
+        "Term": ["pump", "hose"],
+        "Score": [1, 1],
+    }

@@ -1,0 +1,33 @@
+"""Small inputs with their right answers: one for each rule, and one for each common fault."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+import termex
+
+LINES = Path(__file__).with_name("cases.jsonl").read_text(encoding="utf-8").splitlines()
+
+
+def cases(call):
+    found = (json.loads(line) for line in LINES)
+    return [pytest.param(case, id=case["name"]) for case in found if case["call"] == call]
+
+
+@pytest.mark.parametrize("case", cases("words"))
+def test_words(case):
+    assert [word.text for word in termex.tag(case["text"])] == case["want"]
+
+
+@pytest.mark.parametrize("case", cases("extract"))
+def test_extract(case):
+    fold = str.lower if case.get("any_case") else str
+    found = termex.extract(case["rows"], **case["options"])
+    assert {fold(term): score for term, score in found} == pytest.approx(case["want"])
+
+
+@pytest.mark.parametrize("case", cases("lookup"))
+def test_lookup(case):
+    found = termex.lookup(case["rows"], case["terms"], **case["options"])
+    assert sorted(map(list, found)) == case["want"]

@@ -1,0 +1,37 @@
+import pytest
+import spacy
+from sklearn.feature_extraction.text import CountVectorizer
+from spacy.tokens import Doc
+
+import termex
+
+
+def test_the_spacy_component_puts_terms_on_a_doc():
+    nlp = spacy.blank("en")
+    nlp.add_pipe("termex", config={"exclude": ["hose"]})
+    doc = Doc(nlp.vocab).from_bytes(nlp("We sold the fuel pumps and a hose.").to_bytes())
+    assert dict(doc._.terms) == {"fuel": 1, "fuel pump": 1, "pump": 1}
+    assert (doc.spans["terms"][0].text, doc.spans["terms"][0].label_) == ("fuel pumps", "fuel pump")
+
+
+def test_a_spacy_pipeline_gives_the_tags_and_termex_the_rest():
+    nlp = spacy.blank("en")
+    ruler = nlp.add_pipe("attribute_ruler")
+    for word, tag in {"quickly": "JJ", "the": "NN", "mice": "NNS", "something": "NN"}.items():
+        ruler.add([[{"LOWER": word}]], {"TAG": tag})
+    found = termex.Extractor(tagger=nlp)("é\ud800 the pump.\n\nQuickly mice, the something")
+    assert dict(found) == {"quickly mouse": 1, "mouse": 1}
+
+
+def test_a_spacy_pipeline_without_tags_is_refused():
+    with pytest.raises(termex.TermexError, match="sets no tags"):
+        termex.extract("the pump", tagger=spacy.blank("en"))
+
+
+def test_terms_as_scikit_learn_features():
+    vectorizer = CountVectorizer(
+        analyzer=lambda text: [t.lower() for t, n in termex.extract(text) for _ in range(int(n))]
+    )
+    matrix = vectorizer.fit_transform(["the pumps and a pump", "a red hose"])
+    assert list(vectorizer.get_feature_names_out()) == ["hose", "pump", "red hose"]
+    assert matrix.toarray().tolist() == [[0, 2, 0], [1, 0, 1]]
