@@ -18,7 +18,7 @@ from termex.storage.corpus import Selection, open_corpus
 
 COLUMNS = [Column("id", "integer"), Column("category"), Column("text")]
 SUFFIXES = (".csv", ".tsv", ".csv.gz", ".jsonl", ".parquet", ".avro", ".xlsx", ".db")
-SMALL_ROWS, FORMAT_ROWS, LARGE_ROWS = 3_000, 50_000, 1_000_000
+SMALL_ROWS, FORMAT_ROWS, LARGE_ROWS = 3_000, 20_000, 500_000
 # A child's own record of its peak starts at its parent's size, so a small parent asks for it.
 PEAK = """import resource, subprocess, sys
 subprocess.run(sys.argv[1:], check=True, capture_output=True)

@@ -4,8 +4,9 @@ import argparse
 
 from termex.cli import inputs
 from termex.cli.matches import write_matches
-from termex.cli.options import add_matching_arguments, given, package_settings
+from termex.cli.options import add_run_arguments, given, package_settings
 from termex.cli.output import add_output_arguments, destination
+from termex.cli.term_options import add_word_arguments
 from termex.cli.terminal import say
 from termex.errors import InputError
 from termex.matching import Lookup
@@ -25,7 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--terms", required=True, action="append", metavar="SOURCE", help="a file or a database")
     add("--terms-table", metavar="T", help="its table, view or sheet")
     add("--terms-column", metavar="C", help="its column")
-    add_matching_arguments(terms)
+    add_word_arguments(terms)
+    add_run_arguments(terms)
     add = add_output_arguments(parser, table="matches").add_argument
     add("--keep", action="append", metavar="C", help="pass only this column on; may be repeated")
     add("--term-column", metavar="NAME", help="default: Term")

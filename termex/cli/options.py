@@ -16,12 +16,8 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def add_matching_arguments(group: Any) -> None:
+def add_run_arguments(group: Any) -> None:
     """Add what `extract` and `lookup` both take."""
-    group.add_argument(
-        "--case-sensitive", action=argparse.BooleanOptionalAction, help="keep Apple from apple"
-    )
-    group.add_argument("--dictionary", metavar="FILE", help="your own nouns and spellings")
     group.add_argument("--threads", type=positive, metavar="N", help="default: one for each core")
     group.add_argument("--dtsx", metavar="PACKAGE", help="take settings from an SSIS package")
     group.add_argument("--component", metavar="NAME", help="which one, if the package has several")
@@ -32,13 +28,19 @@ def given(args: argparse.Namespace, names: Sequence[str]) -> dict[str, Any]:
     return {name: getattr(args, name) for name in names if getattr(args, name) is not None}
 
 
+def check_companions(args: argparse.Namespace, **needs: str) -> None:
+    """Refuse an option that would do nothing without another."""
+    for option, needed in needs.items():
+        if getattr(args, option) is not None and not getattr(args, needed):
+            raise OptionError(f"--{option} goes with --{needed}. Add that.".replace("_", "-"))
+
+
 def package_settings(
     args: argparse.Namespace, read: Callable[[str, str | None], Settings]
 ) -> Settings:
     """Return the settings of --dtsx, or empty ones."""
+    check_companions(args, component="dtsx")
     if args.dtsx is None:
-        if args.component is not None:
-            raise OptionError("--component names a part of an SSIS package. Add --dtsx PACKAGE.")
         return NO_SETTINGS
     settings = read(args.dtsx, args.component)
     for note in settings.notes:

@@ -1,4 +1,5 @@
 import csv
+import re
 from pathlib import Path
 
 import pytest
@@ -64,8 +65,16 @@ def test_exclusions_add_up(termex):
 
 
 def test_a_dictionary_is_used(termex):
-    result = termex("extract", TICKETS, "--dictionary", "missing.txt")
-    assert result.status != 0 and "missing.txt" in result.err
+    saved(Path("a.txt"), "My top up failed.\nThe top-up is late.\n")
+    saved(Path("words.txt"), "top up = top-up: noun\n")
+    assert scored(termex("extract", "a.txt", "--dictionary", "words.txt")) == [("top-up", 2)]
+
+
+def test_explain_gives_the_fate_of_each_candidate(termex):
+    saved(Path("noise.txt"), "data\n")
+    shown = termex("explain", "The dogs ate my data.", "--exclude", "noise.txt").out
+    assert re.search(r"dogs +plural noun +dog", shown)
+    assert re.search(r"dog +kept", shown) and re.search(r"data +dropped", shown)
 
 
 def test_per_row_passes_the_other_columns_through(termex):
@@ -81,9 +90,9 @@ def test_per_row_passes_the_other_columns_through(termex):
     assert rows == [("Term", "Frequency", "id"), ("dog", "2", "008")]
 
 
-@pytest.mark.parametrize("against", [None, "rest"])
-def test_by_gives_each_groups_terms(termex, against):
-    flags = ["--against", against] if against else []
+@pytest.mark.parametrize("flags", [[], ["--against"], ["--against", "rest"]])
+def test_by_gives_each_groups_terms(termex, flags):
+    against = "rest" if flags else None
     result = termex("extract", TICKETS, "--by", "PRODUCT", *flags)
     groups = extract(TEXTS, by=PRODUCTS, against=against)
     assert result.rows[0] == ("product", "Term", "Score")

@@ -29,7 +29,7 @@ def test_help_lists_the_commands_and_a_wrong_one_gets_a_line(termex):
     assert result.status == 2 and result.err.startswith('termex: There is no command "extrct"')
 
 
-@pytest.mark.parametrize("name", ["extract", "lookup"])
+@pytest.mark.parametrize("name", ["extract", "lookup", "explain"])
 def test_every_option_is_documented(name):
     manual = (ROOT / "docs" / "command-line.md").read_text(encoding="utf-8")
     flags = set(re.findall(r"--[a-z][a-z-]+", command_parser(name).format_usage()))
