@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import warnings
 from collections.abc import Callable
 from pathlib import Path
 
@@ -34,7 +35,7 @@ _POLICY_PATTERNS = (
     r"Renewal\n(.+)",
 )
 _COPIES = 30
-_FOLDER_SIZE = 3000
+_FOLDER_SIZE = 900
 
 
 def soup_cells(html: bytes, labels: list[str]) -> list[list[str]]:
@@ -105,6 +106,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     args = parser.parse_args()
+    warnings.filterwarnings("ignore", "It looks like")  # Beautiful Soup, of filings in XHTML
     files = [path.read_bytes() for path in sorted(_EXAMPLES.glob("policies/*.docx"))]
     print_table(
         "Document to facts",

@@ -11,7 +11,7 @@ from termex.rules.boxes import find_boxes
 from termex.rules.labels import find_labelled
 from termex.rules.passages import CELL_LINE_END, Hit, Passages, pattern_of
 from termex.rules.rule_file import Place, Rules
-from termex.rules.scales import WiderScales, scale_of
+from termex.rules.scales import Scales
 
 _ANY_HEADER = re.compile("")
 
@@ -21,7 +21,7 @@ class Finder:
 
     def __init__(self, document: Document, rules: Rules) -> None:
         self._document = document
-        self._wider_scales = WiderScales(document)
+        self._scales = Scales(document)
         self._labels = rules.labels
         self._scopes: dict[tuple[Wanted, ...], list[Container]] = {(): [document]}
         self._passages: dict[int, Passages] = {}
@@ -39,7 +39,7 @@ class Finder:
             within = f"section {path}" if place.section else "the document"
             raise NotFoundError(f"Nothing in {within} matches {place.wanted}.")
         if type_name == "money":
-            return [hit._replace(scale=scale_of(hit, self._wider_scales)) for hit in hits]
+            return [hit._replace(scale=self._scales.of(hit)) for hit in hits]
         return hits
 
     def _hits(self, scope: Container, place: Place, is_text: bool) -> list[Hit]:

@@ -1,7 +1,9 @@
 """Find the value that follows a label: in its line, in the next cell, or on the next line."""
 
 import re
+import sys
 from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from termex.documents.tables.table import Table
 from termex.rules.booleans import BOX
@@ -13,6 +15,7 @@ from termex.rules.passages import CELL_END, CELL_LINE_END, Hit, Passage, Passage
 _FIELD, _LOOSE_FIELD, _SENTENCE = range(3)
 
 _REACH = 200  # characters before a label that show whether it opens its line
+_LONG_VALUE = 1000  # a longer one ends where its label comes again
 _LONGEST_TYPED_VALUE = 300
 _OPENING = re.compile(r"(?:[\n\t\v;|]|[a-z]{3}\. )\W{0,3}(?:(?:\d[\d.]{0,8}|\w[.)])\W{0,3})?\Z")
 _EARLIER_FIELD = re.compile(r":[^\n\t\v]+\Z")
@@ -49,8 +52,10 @@ def find_labelled(
 ) -> list[Hit]:
     """Return what follows each use of the label. A value ends where one of the `others` begins."""
     found: dict[int, list[Hit]] = {}
-    for match in label.finditer(passages.text, start):
-        for kind, hit in _follow(passages, match, is_text):
+    matches = list(label.finditer(passages.text, start))
+    for match, following in zip_longest(matches, matches[1:]):
+        limit = max(following.start(), match.end() + _LONG_VALUE) if following else sys.maxsize
+        for kind, hit in _follow(passages, match, limit, is_text):
             text = _before_other_label(hit.text, others)
             if not is_text:
                 text = _CLAUSE_END.split(text[:_LONGEST_TYPED_VALUE], 1)[0]
@@ -58,7 +63,7 @@ def find_labelled(
     return found[min(found)] if found else []
 
 
-def _follow(passages: Passages, match: re.Match[str], is_text: bool) -> Iterator[tuple[int, Hit]]:
+def _follow(passages: Passages, match: re.Match[str], limit: int, is_text: bool) -> Iterator[tuple[int, Hit]]:
     text = passages.text
     index = passages.index_at(match.start())
     passage = passages.items[index]
@@ -68,7 +73,7 @@ def _follow(passages: Passages, match: re.Match[str], is_text: bool) -> Iterator
     opens = _OPENING.search(earlier[-24:]) is not None
     separator = _SEPARATOR.match(text, match.end())
     mark, end = (separator["mark"], separator.end()) if separator else (None, match.end())
-    rest = _take(_LINE, text, end)
+    rest = _take(_LINE, text, end, limit)
     if rest and not mark:
         if value := _in_sentence(rest, opens, is_text):
             yield _SENTENCE, passage.hit(value)
@@ -83,8 +88,8 @@ def _follow(passages: Passages, match: re.Match[str], is_text: bool) -> Iterator
             yield kind, _beyond(passages, index, end)
 
 
-def _take(stretch: re.Pattern[str], text: str, start: int) -> str:
-    match = stretch.match(text, start)
+def _take(stretch: re.Pattern[str], text: str, start: int, limit: int = sys.maxsize) -> str:
+    match = stretch.match(text, start, limit)
     return match[0] if match else ""
 
 

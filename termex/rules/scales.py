@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from termex.documents.sections import Container, Section
 from termex.documents.tables.table import Table
@@ -49,20 +49,36 @@ _BASIC_OR_DILUTED = re.compile(r"\W*(?:basic|diluted)(?: and diluted)?\W*", re.I
 _CENTS = re.compile(r"\d?[.,]\d\d(?!\d)|\.\d{4}")
 
 
-class WiderScales:
-    """The scales that hold for many tables, as under "Notes to the accounts (in millions)"."""
+class Scales:
+    """The scales of one document's money."""
 
     def __init__(self, document: Container) -> None:
         self._document = document
+        self._per_share_labels = cache(_labels_under_per_share)
 
-    def of(self, table: Table) -> int | None:
-        return self._scales.get(table)
+    def of(self, hit: Hit) -> int:
+        """Return what to multiply an amount by. The nearest statement wins."""
+        if hit.table is None or self._is_per_share(hit, hit.table):
+            return 1
+        return _first_stated(_surroundings(hit, hit.table)) or self._wider.get(hit.table) or 1
 
     @cached_property
-    def _scales(self) -> dict[Table, int | None]:
+    def _wider(self) -> dict[Table, int | None]:
+        """What holds for many tables, as under "Notes to the accounts (in millions)"."""
         scales: dict[Table, int | None] = {}
         _hand_down(self._document, None, scales)
         return scales
+
+    def _is_per_share(self, hit: Hit, table: Table) -> bool:
+        *parents, label = hit.labels
+        if any(map(_names_per_share, (label, *hit.headers))):
+            return True
+        # Below a heading such as "Earnings per share:", the cents show how far it reaches.
+        return bool(_CENTS.search(hit.text)) and (
+            bool(_BASIC_OR_DILUTED.fullmatch(label))
+            or any(map(_names_per_share, parents))
+            or label in self._per_share_labels(table)
+        )
 
 
 def _hand_down(holder: Container, scale: int | None, scales: dict[Table, int | None]) -> int | None:
@@ -89,16 +105,6 @@ def _is_bracketed(text: str) -> bool:
     return text.startswith("(") and text.endswith(")")
 
 
-def scale_of(hit: Hit, wider: WiderScales) -> int:
-    """Return what to multiply an amount by. The nearest statement wins."""
-    if hit.table is None:
-        return 1
-    own = [_EXCEPTIONS.sub("", text) for text in (*hit.labels[-1:], *hit.headers[::-1])]
-    if any(map(_is_per_share, own)) or _is_under_per_share(hit, hit.table):
-        return 1
-    return _first_stated(_surroundings(hit, hit.table)) or wider.of(hit.table) or 1
-
-
 def _first_stated(texts: Iterable[str]) -> int | None:
     return next(filter(None, map(_stated_scale, texts)), None)
 
@@ -108,8 +114,11 @@ def _surroundings(hit: Hit, table: Table) -> Iterator[str]:
     yield from reversed(hit.headers)
     for number, row in enumerate(table.rows[: table.header_count + 2]):
         # Another column's header, or another row's label, speaks for that one alone.
-        if number < max(table.header_count, 1) or len(set(filter(None, row))) == 1:
-            yield from row if len(set(filter(None, row))) == 1 or not hit.headers else row[:1]
+        is_caption = len(set(row) - {""}) == 1
+        if is_caption or (number < max(table.header_count, 1) and not hit.headers):
+            yield from dict.fromkeys(row)
+        elif number < table.header_count:
+            yield row[0]
     yield from (line.text for line in reversed(table.preface))
 
 
@@ -131,20 +140,18 @@ def _stated_scale(text: str) -> int | None:
     return None
 
 
-def _is_per_share(label: str) -> bool:
+def _names_per_share(label: str) -> bool:
+    label = _EXCEPTIONS.sub("", label)
     return bool(_PER_SHARE.search(label)) and not _TOTAL.search(label)
 
 
-def _is_under_per_share(hit: Hit, table: Table) -> bool:
-    """Is this a figure with cents under a heading such as "Earnings per share:"?"""
-    if not (hit.labels and _CENTS.search(hit.text)):
-        return False
-    if _BASIC_OR_DILUTED.fullmatch(hit.labels[-1]) or any(map(_is_per_share, hit.labels[:-1])):
-        return True
-    heading = ""
-    for row in table.rows:
-        if row[0] == hit.labels[-1] and _is_per_share(heading):
-            return True
-        if row[0] and set(row[1:]) <= {"", row[0]}:
-            heading = _EXCEPTIONS.sub("", row[0])
-    return False
+def _labels_under_per_share(table: Table) -> set[str]:
+    """Return the labels of the rows that follow such a heading, indented or not."""
+    labels = set()
+    is_under = False
+    for label, *cells in table.rows:
+        if label and set(cells) <= {"", label}:
+            is_under = _names_per_share(label)
+        elif is_under:
+            labels.add(label)
+    return labels
