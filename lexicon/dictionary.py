@@ -203,7 +203,7 @@ def build(nltk_data: Path, scowl: Path) -> None:
     for name, flag in (
         ("function_words", Entry.FUNCTION_WORD),
         ("acronyms", Entry.ALSO_ACRONYM),
-        ("generic_adjectives", Entry.GENERIC),
+        ("generic", Entry.GENERIC),
     ):
         for word in word_list(name):
             entries[word] |= flag

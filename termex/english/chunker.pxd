@@ -36,5 +36,6 @@ cdef class Chunker:
     cdef int add_of_phrase(self, int start, int end) except -1 nogil
     cdef inline int add(self, int start, int end, bint whole) except -1 nogil
     cdef inline int note(self, int start, int end, Verdict verdict, bint whole) except -1 nogil
+    cdef bint is_of(self, int index) noexcept nogil
     cdef inline bint is_number_word(self, int index) noexcept nogil
     cdef Text* text(self, Candidate candidate, int case) except NULL nogil

@@ -88,8 +88,7 @@ class Chunker:
         tokens: cython.pointer[Token] = self.scanner.tokens
         if end + 1 >= self.scanner.count or not is_noun(tokens[end - 1].tag):
             return 0
-        link: Text = self.scanner.spellings.form(tokens[end].slot, FOLDED)
-        if link.length == 2 and memcmp(link.data, b"of", 2) == 0 and is_noun(tokens[end + 1].tag):
+        if self.is_of(end) and is_noun(tokens[end + 1].tag):
             alone: cython.bint = end + 2 == self.scanner.count or not is_noun(tokens[end + 2].tag)
             self.add(end - 1, end + 2, alone and end - start == 1)
         return 0
@@ -114,6 +113,12 @@ class Chunker:
             added: cython.p_uchar = self.found.extend(cython.sizeof(Candidate))
             cython.cast(cython.pointer[Candidate], added)[0] = Candidate(start, end, verdict, whole)
         return 0
+
+    def is_of(self, index: cython.int) -> cython.bint:
+        if index >= self.scanner.count:
+            return False
+        word: Text = self.scanner.spellings.form(self.scanner.tokens[index].slot, FOLDED)
+        return word.length == 2 and memcmp(word.data, b"of", 2) == 0
 
     def is_number_word(self, index: cython.int) -> cython.bint:
         token: Token = self.scanner.tokens[index]

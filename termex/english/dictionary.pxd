@@ -17,7 +17,7 @@ cpdef enum Entry:
     TAGGER_FLAGS = 0xFFF
     FUNCTION_WORD = 0x1000  # an article, pronoun or quantifier
     ALSO_ACRONYM = 0x2000   # in capitals it may be a noun: IT, US
-    GENERIC = 0x4000        # an adjective that makes no term of a field
+    GENERIC = 0x4000        # an adjective, or a noun alone, that makes no term of a field
     SINGULAR_NAME = 0x8000  # as a name it is no plural: Gates, United States
     RULE_SHIFT = 16        # eight bits: the rule that makes it singular, or 0
     ZIPF_SHIFT = 24        # seven bits: log10 of its uses in a billion words

@@ -9,6 +9,7 @@ cdef enum:
     ROWS
     WHOLE     # occurrences that are not part of a longer phrase
     CAPITALS  # occurrences with a capital that is not due to their place
+    BEFORE_OF  # occurrences that "of" follows
     USES      # of a word, in any phrase or none, excluded or not
     SUMS
 

@@ -12,7 +12,8 @@ from cython.cimports.termex.english.buffer import Buffer, Text, decode, encode, 
 from cython.cimports.termex.english.table import Table
 from cython.cimports.termex.terms.counts import SUMS, Count, count_of
 
-SUM_NAMES = ("frequency", "rows", "whole", "capitals", "uses")  # in the order of counts.pxd
+# In the order of counts.pxd.
+SUM_NAMES = ("frequency", "rows", "whole", "capitals", "before_of", "uses")
 _stamps = itertools.count(1)
 
 

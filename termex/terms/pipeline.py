@@ -21,6 +21,7 @@ from cython.cimports.termex.english.term_list import Matcher, TermList
 from cython.cimports.termex.english.tokenizer import Tokenizer
 from cython.cimports.termex.terms.batch import Batch
 from cython.cimports.termex.terms.counts import (
+    BEFORE_OF,
     CAPITALS,
     FREQUENCY,
     ROWS,
@@ -148,6 +149,7 @@ class Pipeline:
         if self.chunker.nested:
             count.sums[WHOLE] += candidate.whole
             count.sums[CAPITALS] += self.has_capitals(candidate)
+            count.sums[BEFORE_OF] += self.chunker.is_of(candidate.end)
         return 0
 
     def count_uses(self, counts: Counts) -> cython.int:
