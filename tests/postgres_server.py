@@ -1,5 +1,6 @@
 """Start a PostgreSQL server on loopback, in a folder that is removed afterwards."""
 
+import compileall
 import os
 import secrets
 import shutil
@@ -7,14 +8,18 @@ import socket
 import subprocess
 import tempfile
 from contextlib import contextmanager
+from importlib import metadata, util
 from pathlib import Path
+
+# What `pip install ".[documents]"` adds, and the SQL functions use.
+SERVER_LIBRARIES = ("chardet", "lxml", "olefile", "pypdfium2", "pyromark")
 
 
 def find_postgres():
     """Return the folder of the server's programs, which Debian keeps off the PATH."""
     on_path = shutil.which("initdb")
     if on_path:
-        return Path(on_path).parent
+        return Path(on_path).resolve().parent
     return max(
         (p.parent for p in Path("/usr/lib/postgresql").glob("*/bin/initdb")),
         default=None,
@@ -40,7 +45,8 @@ def running_postgres(programs, environment=None):
                 [programs / program, "-D", "data", *arguments],
                 user=user,
                 cwd=folder,
-                env=os.environ | (environment or {}),
+                # PL/Python takes its library from the first python3 on the PATH.
+                env=os.environ | {"PATH": "/usr/bin:/bin"} | (environment or {}),
                 check=True,
                 stdout=subprocess.DEVNULL,
             )
@@ -52,3 +58,20 @@ def running_postgres(programs, environment=None):
             yield f"postgresql+psycopg://postgres:{password}@127.0.0.1:{port}/postgres"
         finally:
             run("pg_ctl", "-m", "immediate", "stop")
+
+
+@contextmanager
+def readable_termex():
+    """Yield a folder with termex and its libraries. The server may not read the originals."""
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        shutil.copytree(Path(util.find_spec("termex").origin).parent, folder / "termex")
+        compileall.compile_dir(folder, quiet=1)
+        for library in SERVER_LIBRARIES:
+            for file in metadata.files(library):
+                if ".." not in file.parts and file.locate().exists():
+                    (folder / file).parent.mkdir(parents=True, exist_ok=True)
+                    shutil.copy2(file.locate(), folder / file)
+        for path in (folder, *folder.rglob("*")):
+            path.chmod(0o755)
+        yield folder

@@ -1,0 +1,168 @@
+"""Each SQL function that is written in Python, with its parameters in the order of its code's.
+
+Users' views depend on these. A later release may add a function, but cannot rename a parameter
+or change a result.
+"""
+
+import zlib
+from typing import NamedTuple
+
+PURE = "IMMUTABLE PARALLEL SAFE"
+# STABLE makes the caller's query read-only.
+RUNS_QUERY = "STABLE PARALLEL UNSAFE"
+# Its state lives in the process that runs the aggregate, and never leaves it.
+AGGREGATE_STEP = "VOLATILE PARALLEL SAFE"
+
+
+class Function(NamedTuple):
+    """A parameter of the type `a|b` makes one overload for each."""
+
+    name: str
+    target: str
+    parameters: tuple[str, ...]
+    returns: str
+    traits: str
+    summary: str
+
+
+_OPTIONS = (
+    "mode text DEFAULT NULL",
+    "score text DEFAULT NULL",
+    "threshold integer DEFAULT NULL",
+    "max_length integer DEFAULT NULL",
+    "case_sensitive boolean DEFAULT NULL",
+    "ascii_only boolean DEFAULT NULL",
+    "exclude text[] DEFAULT NULL",
+    "dictionary text DEFAULT NULL",
+)
+OPTION_NAMES = tuple(parameter.split()[0] for parameter in _OPTIONS)
+_LIST = ("terms text[]", "case_sensitive boolean DEFAULT NULL", "dictionary text DEFAULT NULL")
+_SKIP = "skip_errors boolean DEFAULT false"
+_READING = ("file_name text DEFAULT NULL", _SKIP)
+_OUTLINING = ("mapping text DEFAULT NULL", *_READING)
+_TERMS = "TABLE (term text, score double precision)"
+
+FUNCTIONS = (
+    Function(
+        "terms",
+        "terms:of_text",
+        ("body text", *_OPTIONS),
+        _TERMS,
+        f"{PURE} COST 10000 ROWS 20",
+        "The nouns and noun phrases of one text, best first.",
+    ),
+    Function(
+        "extract",
+        "terms:of_query",
+        ("query text", *_OPTIONS, "against text DEFAULT NULL"),
+        _TERMS,
+        RUNS_QUERY,
+        "The nouns and noun phrases in the one column of a query, best first.",
+    ),
+    Function(
+        "options",
+        "options:as_json",
+        _OPTIONS,
+        "jsonb",
+        PURE,
+        "The options for termex.tally.",
+    ),
+    Function(
+        "rank",
+        "tallies:rank",
+        ("tallies bytea|bytea[]",),
+        _TERMS,
+        f"{PURE} STRICT",
+        "The terms of one or more results of termex.tally, best first.",
+    ),
+    Function(
+        "_open_tally",
+        "tallies:open_tally",
+        ("options jsonb", "began float8"),
+        "bigint",
+        AGGREGATE_STEP,
+        "A part of termex.tally.",
+    ),
+    Function(
+        "_add_row",
+        "tallies:add_row",
+        ("handle bigint", "body text", "place bigint"),
+        "bigint",
+        AGGREGATE_STEP,
+        "A part of termex.tally.",
+    ),
+    Function(
+        "_close_tally",
+        "tallies:close_tally",
+        ("handle bigint",),
+        "bytea",
+        f"{AGGREGATE_STEP} STRICT",
+        "A part of termex.tally.",
+    ),
+    Function(
+        "lookup",
+        "matches:in_text",
+        ("body text", *_LIST),
+        "TABLE (term text, frequency integer)",
+        f"{PURE} COST 5000 ROWS 5",
+        "How often each listed term occurs in one text.",
+    ),
+    Function(
+        "lookup_rows",
+        "matches:in_query",
+        ("query text", *_LIST),
+        "TABLE (id text, term text, frequency integer)",
+        RUNS_QUERY,
+        "How often each listed term occurs in each row of a query of an id and a text.",
+    ),
+    Function(
+        "document_text",
+        "documents:text",
+        ("document text|bytea", *_READING),
+        "text",
+        f"{PURE} COST 100000",
+        "The visible text of HTML or of a file.",
+    ),
+    Function(
+        "section",
+        "documents:section",
+        ("document text|bytea", "heading text|text[]", *_OUTLINING),
+        "text",
+        f"{PURE} COST 100000",
+        "The text under a heading, or NULL.",
+    ),
+    Function(
+        "cell",
+        "documents:cell",
+        (
+            "document text|bytea",
+            "row_label text|text[]",
+            "header integer|text|text[]",
+            "after text DEFAULT NULL",
+            "section text DEFAULT NULL",
+            *_OUTLINING,
+        ),
+        "text",
+        f"{PURE} COST 100000",
+        "A cell of a table as it is printed, or NULL.",
+    ),
+    Function(
+        "parse_number",
+        "values:number",
+        ("printed text", "decimal_mark text DEFAULT NULL", _SKIP),
+        "numeric",
+        f"{PURE} COST 2000",
+        "The one number in a text, or NULL.",
+    ),
+    Function(
+        "parse_date",
+        "values:day",
+        ("printed text", "dates text DEFAULT NULL", _SKIP),
+        "date",
+        f"{PURE} COST 2000",
+        "The one date in a text, or NULL.",
+    ),
+)
+
+# Tells whether installed functions fit this code.
+FINGERPRINT = f"{zlib.crc32(repr([function[:4] for function in FUNCTIONS]).encode()):08x}"

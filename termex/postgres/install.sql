@@ -1,0 +1,81 @@
+-- termex's SQL functions. Run this as a superuser, in each database that needs them.
+BEGIN;
+SET LOCAL search_path = pg_catalog, pg_temp;
+SET LOCAL client_min_messages = warning;
+
+DO $$
+BEGIN
+    IF NOT current_setting('is_superuser')::boolean THEN
+        RAISE 'Only a superuser can add functions in PL/Python. Connect as one, '
+            'or give an administrator what termex install-sql prints with no URL.';
+    END IF;
+    IF NOT EXISTS (SELECT 1 FROM pg_available_extensions WHERE name = 'plpython3u') THEN
+        RAISE 'The server lacks PL/Python. On its machine, install the package for plpython3u '
+            '(on Debian and Ubuntu, postgresql-plpython3-%), then try again.',
+            current_setting('server_version_num')::integer / 10000;
+    END IF;
+    IF NOT EXISTS (SELECT 1 FROM pg_namespace WHERE nspname = 'termex') THEN
+        CREATE SCHEMA termex;
+        GRANT USAGE ON SCHEMA termex TO PUBLIC;
+    END IF;
+    -- Its owner could swap a function that others trust for one of their own.
+    IF NOT (SELECT rolsuper FROM pg_namespace n JOIN pg_roles r ON r.oid = n.nspowner
+            WHERE nspname = 'termex') THEN
+        RAISE 'The schema termex belongs to a role that is no superuser. Rename it, then try again.';
+    END IF;
+END
+$$;
+
+CREATE EXTENSION IF NOT EXISTS plpython3u;
+
+DO LANGUAGE plpython3u $$
+import sys
+python = "{}/bin/python{}.{}".format(sys.base_prefix, *sys.version_info)
+if sys.version_info < (3, 11):
+    plpy.error("termex needs Python 3.11 or later, and the server's PL/Python has " + python)
+try:
+    @load
+    call("", *[None] * 8)
+except (ImportError, OSError) as cause:
+    plpy.error(
+        "The server's Python cannot use termex ({}). On the server, in the termex folder, run: "
+        "{} -m venv /opt/termex && /opt/termex/bin/pip install '.[documents,postgres]' "
+        "and let the server's user read it. Then add --python-path /opt/termex to this command."
+        .format(cause, python)
+    )
+$$;
+
+@functions
+
+-- The step in Python never sees the options, which would be copied for each row.
+CREATE OR REPLACE FUNCTION termex._tally_row(handle bigint, body text, place bigint, options jsonb)
+RETURNS bigint LANGUAGE plpgsql VOLATILE PARALLEL SAFE COST 10000 AS $$
+BEGIN
+    IF handle IS NULL THEN
+        handle := termex._open_tally(options, pg_catalog.date_part('epoch', pg_catalog.now()));
+    END IF;
+    RETURN termex._add_row(handle, body, place);
+END
+$$;
+
+CREATE OR REPLACE FUNCTION termex._tally_row(handle bigint, body text, place bigint)
+RETURNS bigint LANGUAGE plpgsql VOLATILE PARALLEL SAFE COST 10000 AS $$
+BEGIN
+    IF handle IS NULL THEN
+        RETURN termex._tally_row(handle, body, place, NULL);
+    END IF;
+    RETURN termex._add_row(handle, body, place);
+END
+$$;
+
+CREATE OR REPLACE AGGREGATE termex.tally(body text, place bigint, options jsonb) (
+    SFUNC = termex._tally_row, STYPE = bigint,
+    FINALFUNC = termex._close_tally, FINALFUNC_MODIFY = READ_WRITE, PARALLEL = SAFE
+);
+
+CREATE OR REPLACE AGGREGATE termex.tally(body text, place bigint) (
+    SFUNC = termex._tally_row, STYPE = bigint,
+    FINALFUNC = termex._close_tally, FINALFUNC_MODIFY = READ_WRITE, PARALLEL = SAFE
+);
+
+COMMIT;

@@ -1,0 +1,33 @@
+"""The terms of a text, and of a query's column."""
+
+from collections.abc import Iterator
+from itertools import chain
+from typing import Any
+
+from termex.extract import Extractor
+from termex.postgres.options import extractor_of
+from termex.postgres.queries import parts
+from termex.postgres.threads import granted_threads, kept_from_threads
+from termex.terms.results import Terms
+from termex.terms.rows import Chunk
+from termex.terms.tally import Tally
+
+
+def of_text(body: str | None, *options: Any) -> Iterator[tuple[str, float]]:
+    return pairs(extractor_of(options)(body))
+
+
+def of_query(query: str | None, *arguments: Any) -> Iterator[tuple[str, float]]:
+    *options, against = arguments
+    extractor = extractor_of(options, granted_threads())
+    other = None if against is None else _count(extractor, against)
+    return pairs(extractor.rank(_count(extractor, query), other))
+
+
+def pairs(terms: Terms) -> Iterator[tuple[str, float]]:
+    return zip(terms.terms, terms.scores, strict=True)
+
+
+def _count(extractor: Extractor, query: str | None) -> Tally:
+    with kept_from_threads(parts(query, 1, "one column of text")) as fetched:
+        return extractor.count([Chunk(chain.from_iterable(texts for (texts,) in fetched))])

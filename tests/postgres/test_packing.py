@@ -1,0 +1,32 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from termex import Extractor
+from termex.postgres.packing import MARK, pack, unpack
+from termex.terms.counts import Counts
+from termex.terms.rows import Chunk
+
+ROWS = ["We sell the Café Table.", "A café table has steel legs. " * 200]
+
+
+def counted(places=(0, 1)):
+    return Extractor(score="domain").count([Chunk(ROWS, None, places)]).total()
+
+
+@given(st.lists(st.integers(-(2**63), 2**63 - 2), min_size=2, max_size=2))
+def test_counts_come_back_as_they_were(places):
+    counts, back = counted(places), Counts()
+    assert unpack(pack(counts), back)
+    assert (back.to_columns(), back.rows, back.words) == (counts.to_columns(), 2, counts.words)
+
+
+def test_every_shortened_copy_is_refused():
+    packed = pack(counted())
+    assert not any(unpack(packed[:size], Counts()) for size in range(len(packed)))
+
+
+@given(st.binary(max_size=60))
+def test_any_bytes_give_no_more_text_than_they_hold(data):
+    counts = Counts()
+    unpack(MARK + b"\1\1\3" + data, counts)
+    assert sum(map(len, counts.to_columns()["key"])) <= len(data)

@@ -1,0 +1,83 @@
+import psycopg
+import pytest
+
+import termex
+from termex.terms.options import MODES, SCORES
+
+
+def shared(conditions, options="NULL"):
+    tallies = " UNION ALL ".join(
+        f"SELECT termex.tally(body, id, {options}) FROM tickets WHERE {condition}"
+        for condition in conditions
+    )
+    return f"SELECT * FROM termex.rank(ARRAY({tallies}))"
+
+
+@pytest.mark.parametrize("score", SCORES)
+@pytest.mark.parametrize("mode", MODES)
+def test_any_shares_give_the_terms_scores_and_spellings_of_python(sql, texts, mode, score):
+    expected = list(termex.extract(texts, mode=mode, score=score))
+    options = f"termex.options('{mode}', '{score}')"
+    for conditions in (
+        ["true"],
+        ["id > 2", "false", "id <= 2"],
+        [f"id % 7 = {share}" for share in range(7)],
+    ):
+        assert sql(shared(conditions, options)) == expected
+
+
+@pytest.mark.parametrize("score", SCORES)
+def test_parallel_workers_count_the_shares(eager, texts, score):
+    query = shared(["id % 2 = 0", "id % 2 = 1"], f"termex.options(score => '{score}')")
+    plan = str(eager(f"EXPLAIN ANALYZE {query}"))
+    assert plan.index("Workers Launched: 2") < plan.index("Aggregate")
+    assert eager(query) == list(termex.extract(texts, score=score))
+
+
+@pytest.mark.parametrize("method", ["hashagg", "sort"])
+def test_the_terms_of_each_group(fresh, texts, method):
+    fresh(f"SET enable_{method} = off")
+    found = fresh(
+        "SELECT product, (termex.rank(termex.tally(body, id))).* FROM tickets GROUP BY product"
+    )
+    groups = termex.extract(texts, by=[f"product {n % 3}" for n in range(len(texts))])
+    assert sorted(found) == sorted((name, *pair) for name in groups for pair in groups[name])
+
+
+def test_two_tallies_in_one_query_keep_their_own_options(sql, texts):
+    ((nouns, rest),) = sql(
+        "SELECT termex.tally(body, id, termex.options('nouns')), "
+        "termex.tally(body, id, termex.options(threshold => 1, exclude => '{router}')) FROM tickets"
+    )
+    rank = "SELECT * FROM termex.rank(%s)"
+    assert sql(rank, nouns) == list(termex.extract(texts, mode="nouns"))
+    assert sql(rank, rest) == list(termex.extract(texts, threshold=1, exclude="router"))
+    with pytest.raises(psycopg.Error, match="different options"):
+        sql(rank, [nouns, rest])
+
+
+@pytest.mark.parametrize("place", ["NULL", "id - 100", "7", "id / 10"])
+def test_places_may_be_missing_negative_or_repeated(sql, texts, place):
+    found = sql(
+        f"SELECT (termex.rank(termex.tally(body, {place}, termex.options(score => 'tfidf') "
+        "ORDER BY id))).* FROM tickets"
+    )
+    assert found == list(termex.extract(texts, score="tfidf"))
+
+
+def test_no_rows_give_no_terms(sql):
+    assert sql(shared(["false"])) == []
+    assert sql("SELECT * FROM termex.rank((SELECT termex.tally(NULL, 1)))") == []
+
+
+def test_a_failed_query_leaves_nothing_behind(fresh, texts):
+    with pytest.raises(psycopg.errors.DivisionByZero):
+        fresh("SELECT termex.tally(body, 1 / id) FROM tickets")
+    assert fresh(shared(["true"])) == list(termex.extract(texts))
+    assert fresh.python("from termex.postgres import tallies; return tallies._by_handle") == "{}"
+
+
+@pytest.mark.parametrize("damage", ["''::bytea", "substr(tally, 1, 900)", "tally || 'x'::bytea"])
+def test_other_bytes_are_refused(sql, damage):
+    with pytest.raises(psycopg.Error, match="no result of this release"):
+        sql(f"SELECT termex.rank({damage}) FROM (SELECT termex.tally(body, id) FROM tickets) AS t")
