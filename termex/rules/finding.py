@@ -31,12 +31,11 @@ class Finder:
         if place.section not in self._scopes:
             self._scopes[place.section] = _best_sections(self._document, place.section)
         scopes = self._scopes[place.section]
-        path = quoted(place.section)
         if not scopes:
-            raise NotFoundError(f"There is no section {path}.")
+            raise NotFoundError(f"There is no section {quoted(place.section)}.")
         hits = [hit for scope in scopes for hit in self._hits(scope, place, type_name == "text")]
         if not hits:
-            within = f"section {path}" if place.section else "the document"
+            within = f"section {quoted(place.section)}" if place.section else "the document"
             raise NotFoundError(f"Nothing in {within} matches {place.wanted}.")
         if type_name == "money":
             return [hit._replace(scale=self._scales.of(hit)) for hit in hits]
@@ -69,6 +68,8 @@ def section_path(scope: Container) -> str | None:
 def _best_sections(document: Document, path: tuple[Wanted, ...]) -> list[Container]:
     """Return those that the path names equally well, less any inside another of them."""
     found = document.find_sections(*path)
+    if len(found) < 2:
+        return [*found]
     label = Label(path[-1], "section")
     best = [section for section in found if section.rank(label) == found[0].rank(label)]
     inner = {id(item) for section in best[:-1] for _, item in section.walk()}

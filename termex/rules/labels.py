@@ -36,7 +36,7 @@ _VALUE = re.compile(
 )
 _SENTENCE_END = re.compile(r";|(?:(?<=[a-z]{4})|(?<=\d))\.(?= [A-Z]|\Z)")
 _CLAUSE_END = re.compile(
-    r""";  |  (?<=[\d)%a-z])\.[ ](?=[A-Z])  |  ,[ ](?=[a-z])  |  (?<=[\d%])[ ]\((?=[^\W\d])
+    r""";  |  (?<=[\d)%a-z])\.[ ](?=[A-Z])  |  ,[ ](?=[a-z])  |  (?<=[\d%])[ ]\((?=[^\W\d])(?!in[ ]\w+s\))
     | (?<=[\d)%])[ ](?=[A-Z][a-z]+(?:[ ][A-Za-z]+){0,3}:)  # another field""",
     re.X,
 )
@@ -59,11 +59,15 @@ def find_labelled(
             text = _before_other_label(hit.text, others)
             if not is_text:
                 text = _CLAUSE_END.split(text[:_LONGEST_TYPED_VALUE], 1)[0]
+            if hit.table is None or not (hit.headers or match[0] in hit.labels[-1]):
+                hit = hit._replace(labels=(_as_printed(match),))
             found.setdefault(kind, []).append(hit._replace(text=text.strip(" \xa0_…|;")))
     return found[min(found)] if found else []
 
 
-def _follow(passages: Passages, match: re.Match[str], limit: int, is_text: bool) -> Iterator[tuple[int, Hit]]:
+def _follow(
+    passages: Passages, match: re.Match[str], limit: int, is_text: bool
+) -> Iterator[tuple[int, Hit]]:
     text = passages.text
     index = passages.index_at(match.start())
     passage = passages.items[index]
@@ -86,6 +90,11 @@ def _follow(passages: Passages, match: re.Match[str], limit: int, is_text: bool)
             yield from ((_FIELD, hit) for hit in _beneath(passage, passage.table, cell))
         else:
             yield kind, _beyond(passages, index, end)
+
+
+def _as_printed(label: re.Match[str]) -> str:
+    """Return the label with any note in brackets, such as "(in thousands)"."""
+    return label[0] + _take(_SEPARATOR, label.string, label.end())
 
 
 def _take(stretch: re.Pattern[str], text: str, start: int, limit: int = sys.maxsize) -> str:
@@ -127,7 +136,13 @@ def _has_header_row(table: Table) -> bool:
         all(cell.header or cell.lines[0].style.bold for cell in row if cell.lines)
         for row in table.raw.rows[:2]
     ]
-    return set_off == [True, False] and len(table.grid.rows[0]) > 1 and all(table.rows[0])
+    has_figure = any(map(str.isdigit, "".join(table.rows[0])))
+    return (
+        set_off == [True, False]
+        and not has_figure
+        and len(table.grid.rows[0]) > 1
+        and all(table.rows[0])
+    )
 
 
 def _beneath(header: Passage, table: Table, cell: int) -> list[Hit]:

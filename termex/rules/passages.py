@@ -12,7 +12,7 @@ from termex.documents.tables.table import Table
 # In the text, a newline ends a paragraph or a table's row. These part cells and their lines.
 CELL_END, CELL_LINE_END = "\t", "\v"
 
-_TABS = re.compile(r"\t\s*")
+_WIDE_GAP = re.compile(r"(?<![$€£ ])(?: ?\t|   )\s*")  # as between the fields of a typed form
 _LOOKALIKES = {re.escape(mark): f"[{kind}]" for kind in ("'’‘", '"“”', "-‐‑–—") for mark in kind}
 
 
@@ -29,7 +29,7 @@ class Hit(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """A paragraph, a heading, or the row of a table."""
+    """A paragraph, a line of plain text, a heading, or the row of a table."""
 
     text: str
     section: Container
@@ -53,8 +53,10 @@ class Passages:
             self.items.append(Passage(scope.title, scope, is_heading=True))
         for holder, item in scope.walk():
             if isinstance(item, Line):
-                text = _TABS.sub(CELL_END, item.text) if CELL_END in item.text else item.text
-                self.items.append(Passage(text, holder))
+                is_spaced = "\t" in item.text or "   " in item.text
+                for line in item.text.splitlines():
+                    text = _WIDE_GAP.sub(CELL_END, line.strip()) if is_spaced else line.strip()
+                    self.items.append(Passage(text, holder))
             elif isinstance(item, Section):
                 self.items.append(Passage(item.title, item, is_heading=True))
             else:

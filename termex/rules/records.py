@@ -109,14 +109,16 @@ def _decide(
     reading, hit = next(iter(readings.values()))
     if len(readings) > 1:
         return None, _cite(blank, hit, AMBIGUOUS, _rivals([hit for _, hit in readings.values()]))
-    evidence = _cite(blank, hit, FOUND)._replace(scale=reading.scale, currency=reading.currency)
-    return reading.value, evidence
+    return reading.value, _cite(blank, hit, FOUND, None, reading)
 
 
-def _cite(blank: Evidence, hit: Hit, status: str, reason: str | None = None) -> Evidence:
+def _cite(
+    blank: Evidence, hit: Hit, status: str, reason: str | None, reading: Reading | None = None
+) -> Evidence:
     source = " ".join((hit.source or hit.text)[:_LONGEST_SOURCE].split()) or None
     section = section_path(hit.section)
-    return blank._replace(status=status, source_text=source, section=section, reason=reason)
+    scale, currency = (reading.scale, reading.currency) if reading else (None, None)
+    return Evidence(blank.document, blank.fact, status, source, scale, currency, section, reason)
 
 
 def _rivals(hits: list[Hit]) -> str:

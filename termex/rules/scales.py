@@ -26,6 +26,7 @@ _EXCEPTIONS = re.compile(r"\b(?:except|excluding|other than)\b[^;()]*", re.I)
 _CLAUSE = re.compile(r";|(?<=s),|(?<=s) and ", re.I)
 _COUNTS = re.compile(r"\b(?:shares?|units|volumes?|tons|tonnes|barrels)\b", re.I)
 _MONEY = re.compile(rf"{CURRENCY}|{CURRENCY_NAME}|amounts and|income", re.I)
+_SCALE_AFTER_FIGURE = re.compile(r"\d\)? (\(in [^()]{1,40}\))")
 _MAY_STATE = re.compile(r"illion|housand|ILLION|HOUSAND|000s?\)")
 _FOR_ALL = re.compile(
     r"\b(?:tables|tabular|all (?:\w+ )?(?:amounts|figures)|unless otherwise|amounts \w+ in this)\b",
@@ -58,7 +59,10 @@ class Scales:
 
     def of(self, hit: Hit) -> int:
         """Return what to multiply an amount by. The nearest statement wins."""
-        if hit.table is None or self._is_per_share(hit, hit.table):
+        if hit.table is None:
+            is_price = any(map(_names_per_share, hit.labels))
+            return 1 if is_price else _first_stated(_own_words(hit)) or 1
+        if self._is_per_share(hit, hit.table):
             return 1
         return _first_stated(_surroundings(hit, hit.table)) or self._wider.get(hit.table) or 1
 
@@ -109,9 +113,14 @@ def _first_stated(texts: Iterable[str]) -> int | None:
     return next(filter(None, map(_stated_scale, texts)), None)
 
 
-def _surroundings(hit: Hit, table: Table) -> Iterator[str]:
+def _own_words(hit: Hit) -> Iterator[str]:
+    yield from _SCALE_AFTER_FIGURE.findall(hit.text)
     yield from reversed(hit.labels)
     yield from reversed(hit.headers)
+
+
+def _surroundings(hit: Hit, table: Table) -> Iterator[str]:
+    yield from _own_words(hit)
     for number, row in enumerate(table.rows[: table.header_count + 2]):
         # Another column's header, or another row's label, speaks for that one alone.
         is_caption = len(set(row) - {""}) == 1

@@ -54,7 +54,9 @@ class Type(NamedTuple):
 
 def read_value(hit: Hit, type_name: str, conventions: Conventions) -> Reading:
     """Raise an InputError if the text holds no such value, and an AmbiguousError if several."""
-    return TYPES[type_name].read(hit._replace(text=conventions.expand(hit.text)), conventions)
+    if (expanded := conventions.expand(hit.text)) != hit.text:
+        hit = hit._replace(text=expanded)
+    return TYPES[type_name].read(hit, conventions)
 
 
 def _decimal(hit: Hit, conventions: Conventions) -> Reading:

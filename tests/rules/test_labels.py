@@ -24,6 +24,7 @@ import termex
         "<table><tr><td>Insured<td>Co.<td>Policy number<td>AB-12<tr><td>A<td>B<td>C<td>D</table>",
         "<table><tr><td>Policy number<td>:<td>AB-12<tr><td>Insured<td>:<td>Example Co.</table>",
         "<table><tr><td colspan=2>Policy number<td>AB-12<tr><td>A<td>B<td>C</table>",
+        "<table><tr><th>Policy number<th>AB-12<tr><td>Insured<td>Example Co.</table>",
         "<table><tr><th>Policy number<th>Insured<tr><td>AB-12<td>Example Co.</table>",
         "<table><tr><td><p>Policy number: AB-12<p>Insured: Co.<td>A<tr><td>B<td>C</table>",
         "<table><tr><td><p>Policy number<p>AB-12<td><p>Insured<p>Co.<tr><td>B<td>C</table>",
@@ -75,6 +76,17 @@ def test_a_value_ends_at_another_rules_label():
 
 def test_a_caption_in_brackets_is_no_label(take):
     assert take("<p>AB-12</p><p>(Policy number)</p>", label="Policy number")[0] is None
+
+
+def test_a_form_typed_as_plain_text():
+    form = b"Number:    AB 12      Insured:  Co\r\nPremium:\r\n$    5\r\n[x] Flood\r\n[ ] Fire"
+    facts = {
+        "number": {"label": "Number"},
+        "premium": {"label": "Premium", "type": "money"},
+        "flood": {"box": "Flood"},
+    }
+    (record,) = termex.facts(termex.read(form), {"facts": facts})
+    assert [record[name] for name in facts] == ["AB 12", 5, True]
 
 
 def test_brackets_after_a_label_are_negative(take):

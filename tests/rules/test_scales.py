@@ -34,6 +34,18 @@ def test_money_takes_the_stated_scale(take, table, statement, scale):
         assert (value, evidence.scale, evidence.source_text) == (-400 * scale, scale, "(400)")
 
 
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<p>Sales (in thousands): $5</p>",
+        "<p>Sales: $5 (in thousands)</p>",
+        "<table><tr><td>Price per share<td>9<td>Sales ($000)<td>5<tr><td>A<td>1<td>B<td>2</table>",
+    ],
+)
+def test_a_field_may_state_its_own_scale(take, html):
+    assert take(html, label="Sales", type="money")[0] == 5000
+
+
 def test_only_money_is_scaled(take, table):
     html = "<p>(in millions)</p>" + table(*ROWS)
     assert take(html, row="Sales", column=1, type="integer")[0] == 1332
