@@ -36,7 +36,8 @@ _VALUE = re.compile(
 )
 _SENTENCE_END = re.compile(r";|(?:(?<=[a-z]{4})|(?<=\d))\.(?= [A-Z]|\Z)")
 _CLAUSE_END = re.compile(
-    r""";  |  (?<=[\d)%a-z])\.[ ](?=[A-Z])  |  ,[ ](?=[a-z])  |  (?<=[\d%])[ ]\((?=[^\W\d])(?!in[ ]\w+s\))
+    r""";  |  (?<=[\d)%a-z])\.[ ](?=[A-Z])  |  ,[ ](?=[a-z])
+    | (?<=[\d%])[ ]\((?=[^\W\d])(?!in[ ]\w+s\))
     | (?<=[\d)%])[ ](?=[A-Z][a-z]+(?:[ ][A-Za-z]+){0,3}:)  # another field""",
     re.X,
 )
