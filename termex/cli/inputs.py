@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 
 from termex.cli.terminal import Progress, counted, say
+from termex.cli.text import add_reading_arguments, reading_options
 from termex.errors import OptionError
 from termex.storage import BadRow, Column, Destination, ReadOptions, Writer, write_table
 from termex.storage.addresses import READABLE
@@ -43,16 +44,23 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
         "--format", choices=(*READABLE, DOCUMENTS), help="what the extension does not tell"
     )
     group.add_argument("--errors", metavar="FILE", help="put bad rows here, and go on")
-    group = parser.add_argument_group("reading documents")
+    add_reading_arguments(parser)
+    group = parser.add_argument_group("sections of documents")
     group.add_argument("--section", metavar="TITLE", help="read only this section, such as item1a")
     group.add_argument("--mapping", metavar="M", help="the name or file of a section mapping")
-    group.add_argument("--extensions", metavar="LIST", help="the kinds of file, such as pdf,docx")
 
 
 def read_options(args: argparse.Namespace) -> ReadOptions:
     """Return the options that say how to read the input."""
-    given = {name: getattr(args, name) for name in ReadOptions._fields if name != "header"}
-    return ReadOptions(**given, header=not args.no_header)
+    limits = reading_options(args)
+    names = "table", "query", "sheet", "encoding", "delimiter", "format", "section", "mapping"
+    return ReadOptions(
+        **{name: getattr(args, name) for name in names},
+        header=not args.no_header,
+        extensions=limits.pop("extensions"),
+        limits=limits,
+        outputs=list(filter(None, (args.output, args.errors))),
+    )
 
 
 def read_rows(corpus: Corpus) -> Iterator[Rows]:
@@ -76,13 +84,13 @@ class ErrorOutput:
         if args.errors is not None:
             self._out = Destination(args.errors, "errors", args.overwrite, exact=args.exact)
             self._out.check([*in_use, (args.output, args.output_table)])
+        self.on_error = None if self._out is None else self._add
 
     def open_corpus(
         self, sources: Sequence[str], options: ReadOptions, selection: Selection
     ) -> AbstractContextManager[Corpus]:
         """Open an input, to be read while `collecting`."""
-        on_error = None if self._out is None else self._add
-        return open_corpus(sources, options, selection, on_error=on_error)
+        return open_corpus(sources, options, selection, on_error=self.on_error)
 
     @contextmanager
     def collecting(self) -> Iterator[None]:

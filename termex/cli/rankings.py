@@ -1,6 +1,6 @@
 """Write ranked terms as a table, or show the best of them in a terminal."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import chain, islice, zip_longest
 from typing import Any
 
@@ -11,6 +11,8 @@ from termex.storage.columns import as_text, common_kind, distinct_columns, kinds
 
 # Outputs that are not tables: each extension's function takes what `write` takes.
 OWN_FORMATS: dict[str, Callable[..., None]] = {}
+
+NO_TERMS = "No terms were found. Check the column, or keep rare terms with --threshold 1."
 
 _TOP_TERMS = 20
 _TOP_TERMS_OF_A_GROUP = 5
@@ -27,19 +29,24 @@ def write(ranking: Any, out: Destination, names: tuple[str, str], *, by: Column 
     else:
         _write_table(groups, out, names, by)
     if not any(terms.terms for terms in groups.values()):
-        say("No terms were found. Check the column, or keep rare terms with --threshold 1.")
+        say(NO_TERMS)
+
+
+def table_columns(groups: Iterable[Any], names: tuple[str, str], by: Column | None) -> list[Column]:
+    """Return the columns of the output: the group, if there is one, the term and the score."""
+    columns = [Column(names[0]), Column(names[1], "float")]
+    if by is None:
+        return distinct_columns(columns)
+    # Some formats reveal a column's kind only as it is read.
+    label = by._replace(kind=common_kind(kinds_in(list(groups)) or {by.kind}))
+    *columns, label = distinct_columns([*columns, label])
+    return [label, *columns]
 
 
 def _write_table(
     groups: Mapping[Any, Any], out: Destination, names: tuple[str, str], by: Column | None
 ) -> None:
-    columns = distinct_columns([Column(names[0]), Column(names[1], "float")])
-    if by is not None:
-        # Some formats reveal a column's kind only as it is read.
-        label = by._replace(kind=common_kind(kinds_in(list(groups)) or {by.kind}))
-        *columns, label = distinct_columns([*columns, label])
-        columns.insert(0, label)
-    with table_output(out, columns) as writer:
+    with table_output(out, table_columns(groups, names, by)) as writer:
         for group, terms in groups.items():
             labels = [] if by is None else [[group] * len(terms.terms)]
             writer.write_columns([*labels, terms.terms, terms.scores])

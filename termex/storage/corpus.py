@@ -14,6 +14,7 @@ from termex.storage.table import BadRow, Batch, ReadOptions, Table
 
 # In a table of documents, the text of a row with the flag set is an error message.
 _DOCUMENT_TEXT, _DOCUMENT_FAILED = "text_content", "read_or_parse_error"
+DOCUMENT_PATH = "file_path"
 _TRUE = {"true", "t", "1", "-1", "1.0", "yes"}
 _TEXT_TYPES = {str, type(None)}
 _ARROW_TEXT_TYPES = ("string", "large_string", "string_view")
@@ -24,21 +25,28 @@ class Selection(NamedTuple):
 
     `suggested` are the text's names elsewhere, such as in an SSIS package. They stand in for
     `text` except in documents and in a single column, where there is nothing to choose.
+    With `cited`, documents keep their paths too.
     """
 
     text: Sequence[str] = ()
     by: str | None = None
     keep: Sequence[str] | None = ()
     suggested: Sequence[str] = ()
+    cited: bool = False
 
 
 class Rows(NamedTuple):
-    """`texts` is a list of strings and None, or an Arrow array. `kept` has a list a column."""
+    """`texts` is a list of strings and None, or an Arrow array. `kept` has a list a column.
+
+    `source` names their table. `numbers` go on from `offset`, where the earlier tables ended.
+    """
 
     texts: Any
     groups: list[Any] | None
     kept: list[list[Any]]
     numbers: Sequence[int]
+    source: str = ""
+    offset: int = 0
 
 
 class _Places(NamedTuple):
@@ -90,11 +98,11 @@ class Corpus:
         self.kept: list[Column] = [columns[index] for index in places.kept]
         self.by: Column | None = columns[places.by[0]] if places.by else None
         # Later tables must have the columns that the first one gave.
-        self._selection = Selection(
+        self.selection = Selection(
             [names[index] for index in places.text], selection.by, [c.name for c in self.kept]
         )
         is_guess = not (selection.text or selection.suggested) and len(columns) > 1
-        if is_guess and self._selection.text != [_DOCUMENT_TEXT]:
+        if is_guess and self.selection.text != [_DOCUMENT_TEXT]:
             self.notes.append(f'{self._table.name}: reading the column "{names[places.text[0]]}".')
 
     def fraction(self) -> float | None:
@@ -108,12 +116,13 @@ class Corpus:
             if done:
                 self._done = done
                 self._stack.close()
-                self._table = self._open(source, self._selection)
-                self._places = _find(self._table, self._selection)
+                self._table = self._open(source, self.selection)
+                self._places = _find(self._table, self.selection)
             before = count
             for rows in self._read():
                 if before:
-                    rows = rows._replace(numbers=[before + number for number in rows.numbers])
+                    numbers = [before + number for number in rows.numbers]
+                    rows = rows._replace(numbers=numbers, offset=before)
                 count = rows.numbers[-1]
                 yield rows
 
@@ -144,6 +153,7 @@ class Corpus:
                     _groups(batch.values(len(text))) if by else None,
                     [batch.values(first_kept + offset) for offset in range(len(kept))],
                     batch.numbers,
+                    self._table.name,
                 )
         self.notes += self._table.notes
         if unread:
@@ -200,6 +210,8 @@ def _find(table: Table, selection: Selection) -> _Places:
         kept = [index for index in range(len(table.columns)) if index not in text]
     else:
         kept = list(map(table.find, selection.keep))
+    if selection.cited and documents:
+        kept = list(dict.fromkeys([*_optional(table, DOCUMENT_PATH), *kept]))
     return _Places(text, by, failed if set(documents) & set(text) else [], kept)
 
 

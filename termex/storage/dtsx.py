@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from termex.errors import AmbiguousError, InputError, MissingFileError, NotFoundError
+from termex.errors import AmbiguousError, InputError, MissingFileError, NotFoundError, StorageError
 from termex.storage.addresses import Address
 from termex.storage.columns import find_name, listed
 
@@ -143,6 +143,8 @@ def _parse(path: Address) -> Element:
         package = ElementTree.parse(path).getroot()
     except FileNotFoundError:
         raise MissingFileError(f"{path} does not exist. Check the name and the folder.") from None
+    except OSError as error:
+        raise StorageError(f"Cannot read {path}: {error.strerror}. Give a .dtsx file.") from None
     except (ElementTree.ParseError, ValueError, LookupError) as error:
         raise InputError(f"{path} is not an SSIS package ({error}). Give a .dtsx file.") from None
     if package.tag.endswith("EncryptedData"):

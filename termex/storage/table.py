@@ -13,7 +13,11 @@ BATCH_BYTES = 1 << 20
 
 
 class ReadOptions(NamedTuple):
-    """What a source's name and content may not tell."""
+    """What a source's name and content may not tell.
+
+    For documents, `limits` are those of `map_documents`, and `outputs` are the run's own files,
+    which may lie in the folder from an earlier run.
+    """
 
     table: str | None = None
     query: str | None = None
@@ -25,6 +29,8 @@ class ReadOptions(NamedTuple):
     section: str | None = None
     mapping: str | None = None
     extensions: str | None = None
+    limits: dict[str, Any] | None = None
+    outputs: Sequence[Address] = ()
 
 
 class BadRow(NamedTuple):

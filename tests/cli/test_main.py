@@ -53,6 +53,14 @@ def test_standard_input_needs_no_heavy_package(command, format, content):
     assert out.splitlines()[1].startswith(b"router,")
 
 
+def test_parquet_in_and_out_does_not_load_pandas(tmp_path):
+    before = "import atexit; atexit.register(lambda: print('pandas' in sys.modules))"
+    first, second = tmp_path / "a.parquet", tmp_path / "b.parquet"
+    for source, out in ((TICKETS, first), (first, second)):
+        process = start("extract", source, "-o", out, before=before)
+        assert (process.communicate()[0].strip(), process.returncode) == (b"False", 0)
+
+
 @posix
 def test_a_closed_pipe_ends_quietly(command):
     reader, writer = os.pipe()

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 from termex.documents.term_texts import TermTexts
 from termex.errors import InputError
-from termex.storage.addresses import Address
+from termex.storage.addresses import Address, same_file
 from termex.storage.columns import Column
 from termex.storage.table import BATCH_BYTES, BadRow, Batch, Request, Table, batch_of
 
@@ -18,12 +18,18 @@ def open_documents(sources: Sequence[Address], request: Request) -> Iterator[Tab
     """A file that cannot be read goes to `request.on_error`, and is listed in the notes."""
     options = request.options
     texts = TermTexts(
-        sources, extensions=options.extensions, section=options.section, mapping=options.mapping
+        sources,
+        extensions=options.extensions,
+        section=options.section,
+        mapping=options.mapping,
+        **options.limits or {},
     )
 
     def chunks() -> Iterator[list[tuple[str, str]]]:
         rows, size = [], 0
         for path, text in texts:
+            if any(same_file(path, output) for output in options.outputs):
+                continue
             rows.append((path, text))
             size += len(text)
             if size >= BATCH_BYTES or len(rows) == _MOST_FILES:

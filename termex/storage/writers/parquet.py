@@ -1,7 +1,9 @@
 """Write Parquet, a row group at a time."""
 
-from collections.abc import Iterator, Sequence
+from array import array
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import accumulate
 from typing import Any, BinaryIO
 
 from termex.errors import InputError
@@ -30,11 +32,20 @@ def open_writer(file: BinaryIO, columns: Sequence[Column], out: Destination) -> 
         "bytes": pa.binary(),
     }
     schema = pa.schema([(column.name, types[column.kind]) for column in columns])
+    plain: dict[Any, Callable[[list[Any]], list[Any]]] = {
+        pa.string(): _text_buffers,
+        pa.int64(): lambda values: [array("q", values)],
+        pa.float64(): lambda values: [array("d", values)],
+    }
     group: list[Any] = []
     size = 0
 
     def to_array(values: list[Any], field: Any) -> Any:
         try:
+            # `pa.array` imports pandas, which takes longer than most runs.
+            if field.type in plain and None not in values:
+                buffers = map(pa.py_buffer, plain[field.type](values))
+                return pa.Array.from_buffers(field.type, len(values), [None, *buffers])
             return pa.array(values, field.type)
         except (pa.ArrowException, OverflowError, TypeError) as error:
             raise InputError(
@@ -57,3 +68,9 @@ def open_writer(file: BinaryIO, columns: Sequence[Column], out: Destination) -> 
         yield write
         if group:
             writer.write_table(pa.concat_tables(group))
+
+
+def _text_buffers(texts: list[str]) -> list[Any]:
+    """Return Arrow's offsets and data."""
+    encoded = list(map(str.encode, texts))
+    return [array("i", accumulate(map(len, encoded), initial=0)), b"".join(encoded)]
