@@ -120,6 +120,12 @@ class Terms(Records):
     terms: list[str]
     scores: list[float]
 
+    def plot(self, top: int = 20, *, title: str | None = None, ax: Any = None) -> Any:
+        """Draw the top terms as bars, on `ax` if given, and return the Matplotlib axes."""
+        from termex.report.charts import plot_terms
+
+        return plot_terms(self, top, ax, title)
+
 
 class Match(NamedTuple):
     row: int
@@ -168,3 +174,9 @@ class Groups(Tabular, dict[Hashable, Terms]):
             [term for terms in self.values() for term in terms.terms],
             [score for terms in self.values() for score in terms.scores],
         ]
+
+    def plot(self, top: int = 8, *, title: str | None = None, max_groups: int = 12) -> Any:
+        """Draw the groups that have the most terms side by side, and return a list of axes."""
+        from termex.report.charts import plot_groups
+
+        return plot_groups(self, top, max_groups, title)

@@ -1,0 +1,81 @@
+"""Write ranked terms as a report or as a picture. termex.report loads only when one is wanted."""
+
+import argparse
+import warnings
+from typing import TYPE_CHECKING, Any
+
+from termex.cli.terminal import say
+from termex.extract import REST, Extractor
+from termex.extras import require
+from termex.storage import Destination, whole_file
+from termex.storage.corpus import Corpus
+from termex.terms.options import Options
+
+if TYPE_CHECKING:
+    from termex.report.survey import Survey
+    from termex.report.wording import Subject
+
+PAGES = (".html", ".htm")
+PICTURES = (".png", ".svg")
+
+
+def prepare(out: Destination, extractor: Extractor) -> "Survey | None":
+    """Check what the output needs. For a report, return what must count the input."""
+    if out.suffix in PICTURES:
+        require("matplotlib", extra="plot")
+    if out.suffix not in PAGES:
+        return None
+    from termex.report.survey import Survey
+
+    return Survey(extractor)
+
+
+def write_page(
+    args: argparse.Namespace,
+    out: Destination,
+    corpus: Corpus,
+    survey: "Survey",
+    ranking: Any,
+    against: Any,
+) -> None:
+    from termex.report.page import page_of
+
+    _save(out, page_of(survey, ranking, against, _subject(args, corpus), corpus.kept))
+    say(f"Wrote the report to {out}. It quotes sentences from the text.")
+
+
+def write_picture(
+    args: argparse.Namespace, out: Destination, corpus: Corpus, options: Options, ranking: Any
+) -> None:
+    from termex.report.charts import picture_of
+    from termex.report.wording import measure_of, title
+
+    subject = _subject(args, corpus)
+    measure = measure_of(options, subject.against).name
+    with warnings.catch_warnings(record=True, action="always") as complaints:
+        _save(out, picture_of(ranking, out.suffix[1:], title(subject), measure))
+    say(f"Wrote the chart to {out}.")
+    # An SVG file is drawn with the fonts of whatever shows it.
+    if out.suffix == ".png" and any("missing from" in str(c.message) for c in complaints):
+        say("The chart's font lacks some of its characters. A .svg or .html file shows them.")
+
+
+def _subject(args: argparse.Namespace, corpus: Corpus) -> "Subject":
+    from termex.report.names import source_name
+    from termex.report.wording import Subject
+
+    def part(table: str | None, query: str | None) -> str | None:
+        return "query" if query else table
+
+    against = args.against
+    if against not in (None, REST):
+        against = source_name([against], part(args.against_table, args.against_query))
+    own_part = (
+        part(args.table, args.query) or args.section or (args.sheet and f"sheet {args.sheet}")
+    )
+    return Subject(source_name(args.input, own_part), corpus.by and corpus.by.name, against)
+
+
+def _save(out: Destination, content: bytes) -> None:
+    with whole_file(out) as file:
+        file.write(content)

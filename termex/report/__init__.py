@@ -1,0 +1,1 @@
+"""Ways to look at terms: a page with examples, and charts."""
