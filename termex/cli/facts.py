@@ -12,6 +12,7 @@ from contextlib import ExitStack
 from dataclasses import replace
 
 from termex.cli.output import add_output_arguments, destination, table_output
+from termex.cli.spark import add_spark_arguments, may_use_spark
 from termex.cli.terminal import Progress, counted, say
 from termex.cli.text import add_reading_arguments, reading_options
 from termex.documents.mapping import load_mapping
@@ -55,8 +56,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for option, meaning in _TABLE_OPTIONS.items():
         group.add_argument(f"--{option}", help=meaning)
     add_output_arguments(parser, table="facts")
+    add_spark_arguments(parser)
 
 
+@may_use_spark
 def run(args: argparse.Namespace) -> None:
     rules = load_rules(args.rules)
     if args.mapping is not None:
@@ -78,7 +81,8 @@ def run(args: argparse.Namespace) -> None:
         else:
             writer, evidence = outputs.enter_context(table_output(out, columns)), None
         progress = stack.enter_context(Progress("Reading", total=total, unit="documents"))
-        for record in stream_facts(sources, rules, **limits):
+        stream = args.cluster.facts if args.cluster else stream_facts
+        for record in stream(sources, rules, **limits):
             writer.write_row([*record.values()])
             if evidence:
                 evidence.write_rows(record.evidence)
@@ -92,6 +96,9 @@ def run(args: argparse.Namespace) -> None:
 
 def _open_files(args: argparse.Namespace) -> tuple[Iterator[Named], Column, int | None]:
     is_table = any(getattr(args, option) is not None for option in (*_TABLE_OPTIONS, "id"))
+    if args.cluster and not is_table and args.cluster.finds_documents(args.input):
+        listing = args.cluster.walk(args.input, args.extensions)
+        return listing, Column("document"), len(listing.files)
     is_table = is_table or any(map(is_url, args.input))
     walk = Walk([] if is_table else args.input, args.extensions)
     if is_table or not are_documents(args.input, ReadOptions(extensions="any")):
@@ -110,8 +117,9 @@ def _open_table(
         raise OptionError("--column reads one table. Give one file or database URL.")
     options = ReadOptions(**{option: getattr(args, option) for option in _TABLE_OPTIONS})
     wanted = [args.column, *filter(None, [args.id])]
+    source = args.cluster.fetch(args.input[0]) if args.cluster else args.input[0]
     table = stack.enter_context(
-        open_table(args.input[0], options, wanted=wanted, every_column=bool(args.id))
+        open_table(source, options, wanted=wanted, every_column=bool(args.id))
     )
     indexes = [table.find(name) for name in wanted]
     kind = table.columns[indexes[1]].kind if args.id else "integer"

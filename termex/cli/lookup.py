@@ -6,6 +6,7 @@ from termex.cli import inputs
 from termex.cli.matches import write_matches
 from termex.cli.options import add_run_arguments, given, package_settings
 from termex.cli.output import add_output_arguments, destination
+from termex.cli.spark import add_spark_arguments, may_use_spark
 from termex.cli.term_options import add_word_arguments
 from termex.cli.terminal import say
 from termex.errors import InputError
@@ -32,8 +33,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--keep", action="append", metavar="C", help="pass only this column on; may be repeated")
     add("--term-column", metavar="NAME", help="default: Term")
     add("--frequency-column", metavar="NAME", help="default: Frequency")
+    add_spark_arguments(parser)
 
 
+@may_use_spark
 def run(args: argparse.Namespace) -> None:
     package = package_settings(args, read_lookup)
     sources = [
@@ -58,5 +61,9 @@ def run(args: argparse.Namespace) -> None:
         args.term_column or package.term_column or "Term",
         args.frequency_column or package.score_column or "Frequency",
     )
-    with errors.open_corpus(args.input, inputs.read_options(args), selection) as corpus:
+    source = args.input, inputs.read_options(args), selection
+    if args.cluster:
+        args.cluster.write_matches(source, lookup, out, errors, names, aliases=aliases)
+        return
+    with errors.open_corpus(*source) as corpus:
         write_matches(corpus, lookup, out, errors, names, aliases=aliases)

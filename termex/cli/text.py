@@ -5,6 +5,7 @@ import sys
 from typing import Any
 
 from termex.cli.output import add_output_arguments, destination, table_output
+from termex.cli.spark import add_spark_arguments, may_use_spark
 from termex.cli.terminal import Progress, say
 from termex.documents.batch import MEMORY_LIMIT, TIMEOUT
 from termex.documents.formats import EXTENSIONS
@@ -25,13 +26,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("input", nargs="+", metavar="FOLDER", help="a folder, file or pattern")
     add_reading_arguments(parser)
     add_output_arguments(parser, table="documents")
+    add_spark_arguments(parser)
 
 
+@may_use_spark
 def run(args: argparse.Namespace) -> None:
     out = destination(args, inputs=args.input)
     limits = reading_options(args)
-    walk = Walk(args.input, limits.pop("extensions"), args.output)
-    records = RecordStream(walk, **limits)
+    find, read = (args.cluster.walk, args.cluster.records) if args.cluster else (Walk, RecordStream)
+    walk = find(args.input, limits.pop("extensions"), args.output)
+    records = read(walk, **limits)
     # A first walk costs little beside the reading, and gives the bar its length.
     total = sum(1 for _ in walk) if sys.stderr.isatty() else None
     with (

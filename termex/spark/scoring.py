@@ -1,0 +1,110 @@
+"""Score a table of counts on the executors, which each take shares of the vocabulary.
+
+A term's share follows from its key. Its score also reads other rows: its group's totals and, for
+the domain score, its words. The share borrows a copy of those.
+"""
+
+from collections import defaultdict
+from typing import Any
+
+import pyarrow
+from pyspark.sql import Column, DataFrame, functions, types
+
+from termex.extract import DEFAULT_THRESHOLD, REST, Extractor
+from termex.spark.counting import TOTALS, counts_from
+from termex.spark.shipping import Shipped
+from termex.terms.counts import SUM_NAMES
+from termex.terms.tally import Tally
+
+_BORROWED = ""  # the spelling of a copy, which is not to be reported
+
+
+def score_terms(
+    counts: DataFrame, extractor: Extractor, is_grouped: bool, against: DataFrame | str | None
+) -> DataFrame:
+    """Return `group`, `term` and `score`, in no order. `against` is other counts, or REST."""
+    options = extractor.options
+    key = functions.col("key")
+    counts = counts.withColumn("spelling", functions.coalesce("spelling", "key"))
+    is_frequent = functions.col("frequency") >= (options.threshold or DEFAULT_THRESHOLD)
+    if against is None and options.score == "frequency":
+        # This score is the count itself, so Python has nothing to add.
+        return counts.where(is_frequent & (key != TOTALS)).select(
+            "group",
+            functions.col("spelling").alias("term"),
+            functions.col("frequency").cast("double").alias("score"),
+        )
+    share_count = int(counts.sparkSession.conf.get("spark.sql.shuffle.partitions") or 1)
+    share = functions.pmod(functions.hash(key), functions.lit(share_count))
+    counts = counts.withColumns({"is_other": functions.lit(False), "share": share})
+    if against is None:
+        shares = _lend(counts, is_frequent | (key == TOTALS), to_words=options.nested)
+    else:
+        if isinstance(against, DataFrame):
+            other = {"is_other": functions.lit(True), "share": share, "spelling": key}
+            other_counts = against.drop("group").withColumns(other)
+            counts = counts.unionByName(other_counts, allowMissingColumns=True)
+        every_share = functions.sequence(functions.lit(0), functions.lit(share_count - 1))
+        homes = functions.when(key == TOTALS, every_share).otherwise(functions.array("share"))
+        shares = counts.withColumn("share", functions.explode(homes))
+    shipped = Shipped(extractor)
+    is_against_rest = isinstance(against, str)
+
+    def rank(table: pyarrow.Table) -> pyarrow.Table:
+        return _rank_share(table, shipped.get(), is_grouped, is_against_rest)
+
+    schema = types.StructType([counts.schema["group"]]).add("term", "string").add("score", "double")
+    return shares.groupBy("share").applyInArrow(rank, schema.toNullable())
+
+
+def _lend(counts: DataFrame, is_kept: Column, *, to_words: bool) -> DataFrame:
+    """Return the kept rows, and for each share a copy of the rows that their scores read."""
+    key = functions.col("key")
+    own = functions.array(key)
+    needed = functions.array(key, functions.lit(TOTALS))
+    if to_words:
+        needed = functions.array_union(needed, functions.split(key, " "))
+    is_lendable = ~key.contains(" ") & functions.lit(to_words)
+    requests = counts.where(is_kept | is_lendable).select(
+        "group",
+        functions.explode(functions.when(is_kept, needed).otherwise(own)).alias("needed"),
+        functions.when(is_kept, functions.col("share")).alias("borrower"),
+        functions.struct("key", "spelling", "is_other", "share", *SUM_NAMES).alias("row"),
+    )
+    itself = functions.when(functions.col("needed") == functions.col("row.key"), requests["row"])
+    lent = requests.groupBy("group", "needed").agg(
+        functions.first(itself, ignorenulls=True).alias("row"),
+        functions.collect_set("borrower").alias("borrowers"),
+    )
+    copies = lent.where(lent["row"].isNotNull()).select(
+        "group", "row.*", functions.explode("borrowers").alias("borrower")
+    )
+    is_home = copies["share"] == copies["borrower"]
+    spelling = functions.when(is_home, copies["spelling"]).otherwise(_BORROWED)
+    return copies.withColumns({"spelling": spelling, "share": copies["borrower"]}).drop("borrower")
+
+
+def _rank_share(
+    table: pyarrow.Table, extractor: Extractor, is_grouped: bool, is_against_rest: bool
+) -> pyarrow.Table:
+    columns = table.drop_columns("share").to_pydict()
+    members: dict[tuple[bool, Any], list[int]] = defaultdict(list)
+    for index, owner in enumerate(zip(columns.pop("is_other"), columns.pop("group"), strict=True)):
+        members[owner].append(index)
+    tally, other = Tally(), Tally()
+    for (is_other, group), indexes in members.items():
+        rows = {name: [values[n] for n in indexes] for name, values in columns.items()}
+        (other if is_other else tally)[group] = counts_from(rows)
+    against = REST if is_against_rest else other or None
+    if is_grouped:
+        groups = extractor.rank_groups(tally, against)
+    else:
+        groups = {None: extractor.rank(tally, against)}
+    ranked = [
+        {"group": group, "term": term, "score": score}
+        for group, terms in groups.items()
+        for term, score in terms
+        if term != _BORROWED
+    ]
+    fields = [table.schema.field("group"), ("term", pyarrow.string()), ("score", pyarrow.float64())]
+    return pyarrow.Table.from_pylist(ranked, pyarrow.schema(fields))
