@@ -18,8 +18,8 @@ from tests.postgres_server import find_postgres, readable_termex, running_postgr
 TS_STAT = "ts_stat('SELECT to_tsvector(''{}'', body) FROM texts')"
 EXTRACT = "termex.extract('SELECT body FROM texts', score => '{}')"
 SHARES = """termex.rank(ARRAY(
-    SELECT termex.tally(body, id) FROM texts WHERE id % 2 = 0
-    UNION ALL SELECT termex.tally(body, id) FROM texts WHERE id % 2 <> 0))"""
+    SELECT termex.tally(body, id) FROM texts WHERE abs(id % 2) = 0
+    UNION ALL SELECT termex.tally(body, id) FROM texts WHERE abs(id % 2) = 1))"""
 # A name, a source of rows, and max_parallel_workers_per_gather. The first is the peer.
 CONTENDERS = (
     ("ts_stat, english", TS_STAT.format("english"), 2),

@@ -15,12 +15,16 @@ AGGREGATE_STEP = "VOLATILE PARALLEL SAFE"
 
 
 class Function(NamedTuple):
-    """A parameter of the type `a|b` makes one overload for each."""
+    """A parameter of the type `a|b` makes one overload for each.
+
+    Where `returns` lists columns, the code returns a list for each, and SQL makes the rows. That is
+    twice as fast as rows from PL/Python.
+    """
 
     name: str
     target: str
     parameters: tuple[str, ...]
-    returns: str
+    returns: str | tuple[str, ...]
     traits: str
     summary: str
 
@@ -40,7 +44,7 @@ _LIST = ("terms text[]", "case_sensitive boolean DEFAULT NULL", "dictionary text
 _SKIP = "skip_errors boolean DEFAULT false"
 _READING = ("file_name text DEFAULT NULL", _SKIP)
 _OUTLINING = ("mapping text DEFAULT NULL", *_READING)
-_TERMS = "TABLE (term text, score double precision)"
+_TERMS = ("term text", "score float8")
 
 FUNCTIONS = (
     Function(
@@ -48,7 +52,7 @@ FUNCTIONS = (
         "terms:of_text",
         ("body text", *_OPTIONS),
         _TERMS,
-        f"{PURE} COST 10000 ROWS 20",
+        f"{PURE} COST 10000",
         "The nouns and noun phrases of one text, best first.",
     ),
     Function(
@@ -72,7 +76,7 @@ FUNCTIONS = (
         "tallies:rank",
         ("tallies bytea|bytea[]",),
         _TERMS,
-        f"{PURE} STRICT",
+        PURE,
         "The terms of one or more results of termex.tally, best first.",
     ),
     Function(
@@ -103,8 +107,8 @@ FUNCTIONS = (
         "lookup",
         "matches:in_text",
         ("body text", *_LIST),
-        "TABLE (term text, frequency integer)",
-        f"{PURE} COST 5000 ROWS 5",
+        ("term text", "frequency integer"),
+        f"{PURE} COST 5000",
         "How often each listed term occurs in one text.",
     ),
     Function(

@@ -10,9 +10,11 @@ from termex.postgres.options import dictionary_of
 from termex.postgres.queries import parts
 
 
-def in_text(body: str | None, terms: list[Any] | None, *options: Any) -> Iterator[tuple[str, int]]:
+def in_text(
+    body: str | None, terms: list[Any] | None, *options: Any
+) -> tuple[list[str], list[int]]:
     found = _lookup(tuple(terms or ()), *options)(body)
-    return zip(found.terms, found.frequencies, strict=True)
+    return found.terms, found.frequencies
 
 
 def in_query(

@@ -21,7 +21,7 @@ sys.path[:] = sys.path[known:] + sys.path[:known]
 _LOAD = """\
 from termex.postgres import load
 call = load("{target}", "{fingerprint}")"""
-_FUNCTION = """\
+_IN_PYTHON = """\
 CREATE OR REPLACE FUNCTION termex.{name}(
     {parameters}
 ) RETURNS {returns} LANGUAGE plpython3u {traits} AS $$
@@ -29,8 +29,16 @@ if not SD:
 {load}
     SD["call"] = call
 return SD["call"](*args)
-$$;
-COMMENT ON FUNCTION termex.{name}({types}) IS '{summary}';"""
+$$;"""
+# With unnest in the select list, a query that calls this for each row would never be parallel.
+_AS_ROWS = """\
+CREATE OR REPLACE FUNCTION termex.{name}(
+    {parameters}
+) RETURNS TABLE ({columns}) LANGUAGE sql {traits} ROWS 20 AS $$
+SELECT found.* FROM termex._{name}({arguments}) AS lists,
+    ROWS FROM ({lists}) AS found
+$$;"""
+_BETWEEN = ",\n    "
 
 
 def install_script(python_path: str | None = None) -> str:
@@ -56,12 +64,34 @@ def install_script(python_path: str | None = None) -> str:
 def _overloads(function: Function, load: str) -> Iterator[str]:
     declared = [parameter.split() for parameter in function.parameters]
     for types in product(*(words[1].split("|") for words in declared)):
-        parameters = (
+        parameters = _BETWEEN.join(
             " ".join([name, kind, *default])
             for (name, _, *default), kind in zip(declared, types, strict=True)
         )
-        fields = {"parameters": ",\n    ".join(parameters), "types": ", ".join(types), "load": load}
-        yield _FUNCTION.format_map(function._asdict() | fields)
+        fields = function._asdict() | {"parameters": parameters, "load": load}
+        if isinstance(function.returns, str):
+            yield _IN_PYTHON.format_map(fields)
+        else:
+            yield from _as_rows(function, fields)
+        yield (
+            f"COMMENT ON FUNCTION termex.{function.name}({', '.join(types)})\n"
+            f"IS '{function.summary}';"
+        )
+
+
+def _as_rows(function: Function, fields: dict[str, str]) -> Iterator[str]:
+    """Yield a function that returns an array for each column, and one that makes rows of them."""
+    lists = [f"OUT each_{column}[]" for column in function.returns]
+    parameters = _BETWEEN.join([fields["parameters"], *lists])
+    yield _IN_PYTHON.format_map(
+        fields | {"name": f"_{function.name}", "parameters": parameters, "returns": "record"}
+    )
+    yield _AS_ROWS.format(
+        **fields,
+        columns=", ".join(function.returns),
+        lists=", ".join(f"pg_catalog.unnest(lists.{words.split()[1]})" for words in lists),
+        arguments=", ".join(f"${number + 1}" for number in range(len(function.parameters))),
+    )
 
 
 def _folder_literal(folder: str) -> str:

@@ -5,19 +5,20 @@ stay here until the last row is in.
 """
 
 import secrets
-from collections.abc import Iterator
+from collections import OrderedDict
 from weakref import WeakValueDictionary
 
 from termex.errors import InputError, OptionError
 from termex.postgres.options import from_json
 from termex.postgres.packing import pack, unpack
-from termex.postgres.terms import pairs
+from termex.postgres.terms import Columns, columns
 from termex.terms.counts import Counts
 from termex.terms.rows import Chunk
 from termex.terms.tally import Tally
 
 _WAITING_CHARACTERS = 4 << 20
 _ROW_CHARACTERS = 100  # what a waiting row costs beside its text
+_KEPT_BYTES = 32 << 20
 _UNPLACED = 1 << 62  # rows with no place come after the rest, in the order of their arrival
 
 
@@ -38,29 +39,42 @@ class _Counter:
             self.tally.absorb(self.extractor.count([Chunk(*zip(*rows, strict=True))]))
 
 
-_by_handle: dict[int, _Counter] = {}
-_by_options: WeakValueDictionary[str, _Counter] = WeakValueDictionary()
-_transaction_began = 0.0
+class _Transaction:
+    """The tallies of a transaction. A query that fails leaves its own open, until the next one."""
+
+    def __init__(self, began: float) -> None:
+        self.began = began
+        self.counters: WeakValueDictionary[str, _Counter] = WeakValueDictionary()
+        self.open: dict[int, _Counter] = {}
+        # A join that scans a hash aggregate again asks for each result again.
+        self.closed: OrderedDict[int, bytes] = OrderedDict()
+        self.closed_bytes = 0
+
+    def keep(self, handle: int, result: bytes) -> None:
+        while self.closed_bytes > _KEPT_BYTES:
+            self.closed_bytes -= len(self.closed.popitem(last=False)[1])
+        self.closed[handle] = result
+        self.closed_bytes += len(result)
+
+
+_current = _Transaction(0)
 
 
 def open_tally(options: str | None, began: float) -> int:
     """Return a new handle. `began` is when the transaction did."""
-    global _transaction_began
-    if began != _transaction_began:
-        # A query that failed never closed its tallies.
-        _by_handle.clear()
-        _by_options.clear()
-        _transaction_began = began
+    global _current
+    if began != _current.began:
+        _current = _Transaction(began)
     options = options or "{}"
-    counter = _by_options[options] = _by_options.get(options) or _Counter(options)
+    counter = _current.counters[options] = _current.counters.get(options) or _Counter(options)
     # A connection may serve several roles, and one must not guess the handle of another.
     handle = secrets.randbits(63)
-    _by_handle[handle] = counter
+    _current.open[handle] = counter
     return handle
 
 
 def add_row(handle: int, body: str | None, place: int | None) -> int:
-    counter = _by_handle[handle]
+    counter = _current.open[handle]
     if place is None:
         place = counter.unplaced = counter.unplaced + 1
     counter.waiting.append((body, handle, place))
@@ -72,15 +86,18 @@ def add_row(handle: int, body: str | None, place: int | None) -> int:
 
 def close_tally(handle: int) -> bytes:
     """Return the options, a NUL and the counts."""
-    counter = _by_handle.pop(handle)
-    counter.count_waiting()
-    return counter.options.encode() + b"\0" + pack(counter.tally.pop(handle))
+    if counter := _current.open.pop(handle, None):
+        counter.count_waiting()
+        _current.keep(handle, counter.options.encode() + b"\0" + pack(counter.tally.pop(handle)))
+    elif handle not in _current.closed:
+        raise InputError("These tallies are too many to read twice. Use WITH ... AS MATERIALIZED.")
+    return _current.closed[handle]
 
 
-def rank(tallies: bytes | list[bytes | None]) -> Iterator[tuple[str, float]]:
+def rank(tallies: bytes | list[bytes | None] | None) -> Columns:
     total = Counts()
     options = set()
-    for tally in [tallies] if isinstance(tallies, bytes) else tallies:
+    for tally in [tallies] if isinstance(tallies, bytes) else tallies or []:
         if tally is not None:
             head, _, packed = tally.partition(b"\0")
             if not unpack(packed, total):
@@ -88,4 +105,4 @@ def rank(tallies: bytes | list[bytes | None]) -> Iterator[tuple[str, float]]:
             options.add(head.decode(errors="replace"))
     if len(options) > 1:
         raise OptionError("These tallies have different options. Give each the same.")
-    return pairs(from_json(options.pop()).rank(Tally({None: total}))) if options else iter(())
+    return columns(from_json(options.pop()).rank(Tally({None: total}))) if options else ([], [])

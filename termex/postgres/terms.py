@@ -1,6 +1,5 @@
 """The terms of a text, and of a query's column."""
 
-from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
@@ -12,20 +11,22 @@ from termex.terms.results import Terms
 from termex.terms.rows import Chunk
 from termex.terms.tally import Tally
 
-
-def of_text(body: str | None, *options: Any) -> Iterator[tuple[str, float]]:
-    return pairs(extractor_of(options)(body))
+Columns = tuple[list[str], list[float]]
 
 
-def of_query(query: str | None, *arguments: Any) -> Iterator[tuple[str, float]]:
+def of_text(body: str | None, *options: Any) -> Columns:
+    return columns(extractor_of(options)(body))
+
+
+def of_query(query: str | None, *arguments: Any) -> Columns:
     *options, against = arguments
     extractor = extractor_of(options, granted_threads())
     other = None if against is None else _count(extractor, against)
-    return pairs(extractor.rank(_count(extractor, query), other))
+    return columns(extractor.rank(_count(extractor, query), other))
 
 
-def pairs(terms: Terms) -> Iterator[tuple[str, float]]:
-    return zip(terms.terms, terms.scores, strict=True)
+def columns(terms: Terms) -> Columns:
+    return terms.terms, terms.scores
 
 
 def _count(extractor: Extractor, query: str | None) -> Tally:

@@ -1,6 +1,7 @@
 """Databases on the tests' server, and termex where that server can import it."""
 
 import csv
+import re
 import secrets
 import sys
 from contextlib import ExitStack, contextmanager
@@ -27,6 +28,14 @@ class Database:
 
     def value(self, expression, *parameters):
         return self(f"SELECT {expression}", *parameters)[0][0]
+
+    def in_workers(self, query):
+        """Return a query's rows, having checked that only parallel workers ran termex."""
+        assert re.search("Workers Launched: [1-9]", str(self(f"EXPLAIN ANALYZE {query}")))
+        loaded = "import sys; return 'termex.postgres.{}' in sys.modules"
+        for module in ("terms", "matches", "documents"):
+            assert self.python(loaded.format(module)) == "False"
+        return self(query)
 
     def python(self, body):
         """Return what some lines return inside the connection's server process, as text."""

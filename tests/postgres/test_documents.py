@@ -95,5 +95,4 @@ def test_a_row_with_no_one_answer_is_an_error_or_a_warning(fresh, call, value, m
 
 def test_documents_are_read_in_parallel_workers(eager):
     query = "SELECT termex.parse_number(termex.cell(file, 'Number of employees', 1)) FROM policies"
-    assert "Workers Launched" in str(eager(f"EXPLAIN ANALYZE {query}"))
-    assert (38,) in eager(query)
+    assert (38,) in eager.in_workers(query)

@@ -26,3 +26,8 @@ def test_each_row_may_have_its_own_list(sql):
 def test_a_query_needs_an_id_and_a_text(sql):
     with pytest.raises(psycopg.Error, match="must select an id and a text"):
         sql("SELECT * FROM termex.lookup_rows('SELECT body FROM tickets', '{router}')")
+
+
+def test_parallel_workers_look_up_each_row(eager, texts):
+    query = "SELECT sum(frequency) FROM tickets, termex.lookup(body, ARRAY['router'])"
+    assert eager.in_workers(query) == [(sum(termex.lookup(texts, "router").frequencies),)]

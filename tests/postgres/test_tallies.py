@@ -1,3 +1,5 @@
+import re
+
 import psycopg
 import pytest
 
@@ -28,10 +30,19 @@ def test_any_shares_give_the_terms_scores_and_spellings_of_python(sql, texts, mo
 
 @pytest.mark.parametrize("score", SCORES)
 def test_parallel_workers_count_the_shares(eager, texts, score):
-    query = shared(["id % 2 = 0", "id % 2 = 1"], f"termex.options(score => '{score}')")
+    conditions = ["abs(id % 2) = 0", "abs(id % 2) = 1"]
+    query = shared(conditions, f"termex.options(score => '{score}')")
     plan = str(eager(f"EXPLAIN ANALYZE {query}"))
     assert plan.index("Workers Launched: 2") < plan.index("Aggregate")
     assert eager(query) == list(termex.extract(texts, score=score))
+
+
+def test_a_large_table_is_shared_out_under_the_default_settings(fresh):
+    with fresh.connection.transaction(force_rollback=True):
+        fresh("CREATE TABLE many AS SELECT id, 'A cat.' AS body FROM generate_series(1, 20000) id")
+        fresh("ANALYZE many")
+        query = shared(["abs(id % 2) = 0", "abs(id % 2) = 1"]).replace("tickets", "many")
+        assert "Workers Launched: 2" in str(fresh(f"EXPLAIN ANALYZE {query}"))
 
 
 @pytest.mark.parametrize("method", ["hashagg", "sort"])
@@ -74,10 +85,21 @@ def test_a_failed_query_leaves_nothing_behind(fresh, texts):
     with pytest.raises(psycopg.errors.DivisionByZero):
         fresh("SELECT termex.tally(body, 1 / id) FROM tickets")
     assert fresh(shared(["true"])) == list(termex.extract(texts))
-    assert fresh.python("from termex.postgres import tallies; return tallies._by_handle") == "{}"
+    assert fresh.python("from termex.postgres import tallies; return tallies._current.open") == "{}"
 
 
 @pytest.mark.parametrize("damage", ["''::bytea", "substr(tally, 1, 900)", "tally || 'x'::bytea"])
 def test_other_bytes_are_refused(sql, damage):
     with pytest.raises(psycopg.Error, match="no result of this release"):
         sql(f"SELECT termex.rank({damage}) FROM (SELECT termex.tally(body, id) FROM tickets) AS t")
+
+
+def test_groups_may_be_read_again_for_each_row_of_a_join(fresh):
+    fresh("SET enable_sort = off; SET enable_material = off")
+    query = """SELECT count(DISTINCT tally), count(*) FROM generate_series(1, 3) AS n LEFT JOIN
+        (SELECT termex.tally(body, id) FROM tickets GROUP BY product) AS t ON length(tally) > n"""
+    assert re.search(r"HashAggregate[^']*loops=3", str(fresh(f"EXPLAIN ANALYZE {query}")))
+    assert fresh(query) == [(3, 9)]
+    fresh.python("from termex.postgres import tallies; tallies._KEPT_BYTES = 0")
+    with pytest.raises(psycopg.Error, match="too many to read twice"):
+        fresh(query)

@@ -164,7 +164,6 @@ def test_the_model_loads_once_for_a_connection(fresh):
     assert opened.count("tagger.bin") == opened.count("dictionary.bin") == 1
 
 
-def test_a_scan_runs_in_parallel_workers(eager, texts):
+def test_parallel_workers_find_the_terms_of_each_row(eager, texts):
     query = "SELECT sum(score) FROM tickets, termex.terms(body)"
-    assert "Workers Launched: 2" in str(eager(f"EXPLAIN ANALYZE {query}"))
-    assert eager(query) == [(sum(termex.extract(texts, per_row=True).frequencies),)]
+    assert eager.in_workers(query) == [(sum(termex.extract(texts, per_row=True).frequencies),)]
