@@ -6,21 +6,21 @@ from itertools import chain, starmap
 from typing import Any
 
 from termex.matching import Lookup
-from termex.postgres.options import dictionary_of
+from termex.postgres.options import dictionary_of, entries_of
 from termex.postgres.queries import parts
 
 
 def in_text(
     body: str | None, terms: list[Any] | None, *options: Any
 ) -> tuple[list[str], list[int]]:
-    found = _lookup(tuple(terms or ()), *options)(body)
+    found = _lookup(entries_of(terms), *options)(body)
     return found.terms, found.frequencies
 
 
 def in_query(
     query: str | None, terms: list[Any] | None, *options: Any
 ) -> Iterator[tuple[Any, str, int]]:
-    lookup = _lookup(tuple(terms or ()), *options)
+    lookup = _lookup(entries_of(terms), *options)
 
     def matches(ids: list[Any], texts: list[Any]) -> Iterator[tuple[Any, str, int]]:
         found = lookup(texts)

@@ -28,7 +28,7 @@ def from_json(options: str) -> Extractor:
 def extractor_of(values: Any, threads: int = 1) -> Extractor:
     """Return the connection's extractor for these values of OPTION_NAMES."""
     *scalars, exclude, dictionary = values
-    return _extractor(threads, *scalars, tuple(exclude or ()), dictionary)
+    return _extractor(threads, *scalars, entries_of(exclude), dictionary)
 
 
 @lru_cache(maxsize=4)
@@ -37,6 +37,12 @@ def _extractor(threads: int, *values: Any) -> Extractor:
     options = {name: value for name, value in named if value is not None}
     options["dictionary"] = dictionary_of(options.get("dictionary"))
     return Extractor(**options, threads=threads)
+
+
+def entries_of(array: list[Any] | None) -> tuple[Any, ...]:
+    if array and isinstance(array[0], list):
+        raise OptionError("A list of terms must be an array of one dimension.")
+    return tuple(array or ())
 
 
 def dictionary_of(lines: str | None) -> UserDictionary | None:

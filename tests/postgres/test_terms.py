@@ -75,6 +75,7 @@ def test_no_text_gives_no_rows(sql, call):
     [
         ("terms('a', mode => 'verbs')", "mode cannot be 'verbs'"),
         ("terms('a', threshold => 0)", "threshold cannot be 0"),
+        ("terms('a', exclude => '{{a}}')", "array of one dimension"),
         ("terms('a', score => 'tfidf')", "at least two rows"),
         ("extract('SELECT * FROM tickets')", "Its columns are: id, product, body."),
         ("extract('SELECT lower(body), lower(product) FROM tickets')", "are: lower, lower."),
