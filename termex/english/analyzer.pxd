@@ -24,5 +24,6 @@ cdef class Analyzer:
     cdef int teach_tagger(self) except -1 nogil
     cdef int tag(self) except -1 nogil
     cdef int tag_outside(self) except -1
+    cdef inline int select_words(self, int* chosen) noexcept nogil
     cdef int normalize(self) except -1 nogil
     cdef bint ends_fixed_name(self, int index) except -1 nogil

@@ -96,14 +96,18 @@ class Analyzer:
         self.tags.extend(LONGEST_PASSAGE)
 
     def next_passage(self) -> cython.int:
-        """Return the number of tokens, which is 0 when the scanner's row has no more."""
-        if not self.tokenizer.next_passage():
-            return 0
-        if self.outside_tagger is None:
-            self.tag()
-        else:
-            with cython.gil:
-                self.tag_outside()
+        """Return the number of tokens, which is 0 when the scanner's rows have no more."""
+        if not self.scanner.next_passage():
+            if not self.tokenizer.read_ahead():
+                return 0
+            while self.scanner.next_passage():
+                if self.outside_tagger is None:
+                    self.tag()
+                else:
+                    with cython.gil:
+                        self.tag_outside()
+            self.scanner.taken = 0
+            self.scanner.next_passage()
         self.normalize()
         return self.scanner.count
 
@@ -149,16 +153,35 @@ class Analyzer:
             tokens[index].tag = tag
         return 0
 
+    def select_words(self, chosen: cython.p_int) -> cython.int:
+        """List the tokens that may enter a term, and fetch their spellings. Return how many."""
+        any_word: cython.bint = self.case_sensitive or self.spellings.has_user_words
+        touched: cython.uint = 0
+        total: cython.int = 0
+        index: cython.int
+        for index in range(self.scanner.count):
+            token: cython.pointer[Token] = self.scanner.tokens + index
+            is_word: cython.bint = token.marks & (Mark.NO_WORD | Mark.PIECE) == 0
+            numeral: cython.bint = self.scanner.row.data[token.start] <= ord("9")
+            token.tag *= is_word
+            chosen[total] = index
+            total += is_word & ((token.tag != WordClass.OTHER) | numeral | any_word)
+        for index in chosen[:total]:
+            touched += spelling_at(self.spellings, self.scanner.tokens[index].slot).traits
+        self.spellings.table.touched = touched
+        return total
+
     def normalize(self) -> cython.int:
         """Make plural nouns singular, and lower a capital that is due to a word's place alone."""
+        chosen: cython.p_int = cython.cast(cython.p_int, self.context.data)
         count: cython.int = self.scanner.count
         index: cython.int
-        for index in range(count):
+        for index in chosen[: self.select_words(chosen)]:
             token: cython.pointer[Token] = self.scanner.tokens + index
             spelling: cython.pointer[Spelling] = spelling_at(self.spellings, token.slot)
             opening: cython.bint = token.marks & Mark.OPENING
             tag: cython.int = overrule(token.tag, spelling, self.case_sensitive and not opening)
-            token.tag = tag = WordClass.OTHER if token.marks & (Mark.NO_WORD | Mark.PIECE) else tag
+            token.tag = tag
             if tag == WordClass.OTHER:
                 continue
             proper: cython.bint = WordClass.PROPER_NOUN <= tag <= WordClass.PLURAL_PROPER_NOUN

@@ -17,7 +17,12 @@ cdef struct Character:
 
 cdef unsigned char BYTE_KINDS[256]
 
-cdef Character character_at(const unsigned char* text, bint ascii_only) noexcept nogil
+cdef Character character_beyond_ascii(const unsigned char* text, bint ascii_only) noexcept nogil
+
+cdef inline Character character_at(const unsigned char* text, bint ascii_only) noexcept nogil:
+    if BYTE_KINDS[text[0]] == BEYOND_ASCII:
+        return character_beyond_ascii(text, ascii_only)
+    return Character(<Kind>BYTE_KINDS[text[0]], 1)
 
 cdef inline bint is_capital(unsigned char byte) noexcept nogil:
     return c"A" <= byte <= c"Z"

@@ -48,11 +48,8 @@ def classify(character: str) -> Kind:
     return Kind.SPACE if category == "Zs" else Kind.STOP
 
 
-def character_at(text: cython.p_const_uchar, ascii_only: cython.bint) -> Character:
+def character_beyond_ascii(text: cython.p_const_uchar, ascii_only: cython.bint) -> Character:
     """Return the character that starts here. A byte that is not UTF-8 ends a sentence."""
-    kind: Kind = cython.cast(Kind, BYTE_KINDS[text[0]])
-    if kind != Kind.BEYOND_ASCII:
-        return Character(kind, 1)
     width: cython.int = 2 + (text[0] >= 0xE0) + (text[0] >= 0xF0)
     code_point: cython.int = text[0] & (0xFF >> (width + 1))
     index: cython.int
@@ -62,7 +59,7 @@ def character_at(text: cython.p_const_uchar, ascii_only: cython.bint) -> Charact
         code_point = code_point << 6 | text[index] & 0x3F
     if text[0] < 0xC2 or not 0x80 <= code_point < 0x110000:
         return Character(Kind.STOP, 1)
-    kind = cython.cast(Kind, CODE_POINT_KINDS[code_point])
+    kind: Kind = cython.cast(Kind, CODE_POINT_KINDS[code_point])
     if kind == Kind.UNSEEN:
         with cython.gil:
             kind = classify(chr(code_point))

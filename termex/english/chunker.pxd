@@ -38,4 +38,5 @@ cdef class Chunker:
     cdef inline int note(self, int start, int end, Verdict verdict, bint whole) except -1 nogil
     cdef bint is_of(self, int index) noexcept nogil
     cdef inline bint is_number_word(self, int index) noexcept nogil
+    cdef Py_ssize_t join(self, Candidate candidate, int case) except -1 nogil
     cdef Text* text(self, Candidate candidate, int case) except NULL nogil

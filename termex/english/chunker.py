@@ -2,12 +2,14 @@
 """Find the nouns and noun phrases among tagged tokens."""
 
 import cython
-from cython.cimports.libc.string import memcmp
-from cython.cimports.termex.english.buffer import Buffer, Text
+from cython.cimports.libc.string import memcmp, memcpy
+from cython.cimports.termex.english.buffer import SLACK, Buffer, Text
+from cython.cimports.termex.english.characters import is_capital
 from cython.cimports.termex.english.chunker import Candidate, Verdict
-from cython.cimports.termex.english.scanner import Scanner, Token
+from cython.cimports.termex.english.scanner import Mark, Scanner, Token
 from cython.cimports.termex.english.spellings import (
     FOLDED,
+    SINGULAR,
     Trait,
     WordClass,
     is_noun,
@@ -17,11 +19,29 @@ from cython.cimports.termex.english.spellings import (
 LONGEST_NESTED = cython.declare(cython.int, 4)  # words; keeps the work on a long run linear
 
 
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def copy_short(
+    target: cython.p_uchar, word: cython.p_const_uchar, fold: cython.bint
+) -> cython.void:
+    """Copy SLACK bytes, whatever the word's length, which takes a few vector instructions."""
+    block = cython.declare(cython.uchar[SLACK])
+    shift: cython.uchar = 32 if fold else 0
+    index: cython.int
+    for index in range(SLACK):
+        block[index] = word[index] + (shift if is_capital(word[index]) else 0)
+    memcpy(target, block, SLACK)
+
+
 class Chunker:
     """Fills `found` with the candidates of the scanner's passage, run by run.
 
     `nested` adds the phrases inside longer ones, and those of the form "noun of noun".
     """
+
+    last_text: Text
 
     def __init__(self, scanner: Scanner, mode: str, max_length: int, nested: bool) -> None:
         self.scanner = scanner
@@ -127,20 +147,37 @@ class Chunker:
             and not spelling_at(self.scanner.spellings, token.slot).traits & Trait.NUMERAL
         )
 
-    def text(self, candidate: Candidate, case: cython.int) -> cython.pointer[Text]:
-        """Return a candidate's words, with only the last made singular, until the next call.
+    def join(self, candidate: Candidate, case: cython.int) -> cython.Py_ssize_t:
+        """Add a candidate's words to `joined`, only the last made singular. Return the length.
 
         `case` is FOLDED for all in lower case, or WRITTEN for as they are shown.
         """
-        last: Token = self.scanner.tokens[candidate.end - 1]
-        self.last_text = self.scanner.spellings.form(last.slot, last.form | case)
-        token: Token
-        if candidate.end - candidate.start > 1:
-            self.joined.size = 0
-            for token in self.scanner.tokens[candidate.start : candidate.end - 1]:
-                word: Text = self.scanner.spellings.form(token.slot, token.form & FOLDED | case)
+        start: cython.Py_ssize_t = self.joined.size
+        index: cython.int
+        for index in range(candidate.start, candidate.end):
+            token: Token = self.scanner.tokens[index]
+            form: cython.int = token.form if index + 1 == candidate.end else token.form & FOLDED
+            needed: cython.int = Trait.VERBATIM | (Trait.PLAIN_S if form & SINGULAR else 0)
+            traits: cython.int = spelling_at(self.scanner.spellings, token.slot).traits
+            word: Text = Text(self.scanner.row.data + token.start, token.end - token.start)
+            # Most words can be taken from the row, which is in the cache when their forms are not.
+            if (
+                traits & needed == needed
+                and word.length <= SLACK
+                and not token.marks & Mark.REPLACED
+            ):
+                word.length -= form & SINGULAR != 0
+                copy_short(self.joined.extend(word.length + 1), word.data, (form | case) & FOLDED)
+            else:
+                word = self.scanner.spellings.form(token.slot, form | case)
                 self.joined.append(word.data, word.length + 1)
-                self.joined.data[self.joined.size - 1] = ord(" ")
-            self.joined.append(self.last_text.data, self.last_text.length)
-            self.last_text = Text(self.joined.data, self.joined.size)
+            self.joined.data[self.joined.size - 1] = ord(" ")
+        self.joined.size -= 1
+        return self.joined.size - start
+
+    def text(self, candidate: Candidate, case: cython.int) -> cython.pointer[Text]:
+        """Return what `join` gives, until the next call."""
+        self.joined.size = 0
+        self.last_text.length = self.join(candidate, case)
+        self.last_text.data = self.joined.data
         return cython.address(self.last_text)

@@ -36,4 +36,5 @@ cdef class Dictionary:
     cdef const Rule* rules
 
     cdef unsigned int entry(self, Text folded) noexcept nogil
+    cdef unsigned int touch(self, Text folded) noexcept nogil
     cdef unsigned int flags(self, const unsigned char* text, int length) noexcept nogil

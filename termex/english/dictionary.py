@@ -71,5 +71,9 @@ class Dictionary:
             word += 5 + word[0]
         return entry
 
+    def touch(self, folded: Text) -> cython.uint:
+        """Start to fetch what `entry` will read. Use the result, or the read is dropped."""
+        return self.words[self.buckets[hash_text(folded) >> (64 - BUCKET_BITS)]]
+
     def flags(self, text: cython.p_const_uchar, length: cython.int) -> cython.uint:
         return self.entry(Text(text, length)) & TAGGER_FLAGS

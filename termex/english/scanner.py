@@ -9,10 +9,18 @@ from cython.cimports.termex.english.addresses import (
     markup_at,
     url_length,
 )
-from cython.cimports.termex.english.buffer import Buffer, Text
+from cython.cimports.termex.english.buffer import ROW_END, Buffer, Text
 from cython.cimports.termex.english.characters import BYTE_KINDS, Character, Kind, character_at
-from cython.cimports.termex.english.scanner import LONG_PASSAGE, LONGEST_PASSAGE, Mark, Token
+from cython.cimports.termex.english.scanner import (
+    LONG_PASSAGE,
+    LONGEST_PASSAGE,
+    READ_AHEAD,
+    Mark,
+    Passage,
+    Token,
+)
 from cython.cimports.termex.english.spellings import ADDRESS_SLOT, STOP_SLOT, Spellings
+from cython.cimports.termex.english.table import BLOCK
 
 
 @cython.cfunc
@@ -23,24 +31,86 @@ def is_digit(byte: cython.uchar) -> cython.bint:
     return ord("0") <= byte <= ord("9")
 
 
-class Scanner:
-    """Fills `tokens` with the next passage, which ends at a blank line or with the row.
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def ends_word(text: cython.p_const_uchar) -> cython.bint:
+    return text[0] < ord(" ") or text[0] == ROW_END or (text[0] < 0x80 and text[1] <= ord(" "))
 
-    A row must be followed by the byte ROW_END and then by a buffer's slack.
+
+class Scanner:
+    """Reads ahead by some passages, and hands them out one at a time in `tokens`.
+
+    A passage ends at a blank line or with its row. Each row must be followed by the byte ROW_END,
+    and the last by a buffer's slack.
     """
 
     def __init__(self, spellings: Spellings, ascii_only: bool = False) -> None:
         self.spellings = spellings
         self.ascii_only = ascii_only
-        self.memory = Buffer()
-        self.memory.extend(LONGEST_PASSAGE * cython.sizeof(Token))
+        self.memory, self.passages = Buffer(), Buffer()
+        self.memory.extend((READ_AHEAD + LONGEST_PASSAGE) * cython.sizeof(Token))
         self.tokens = cython.cast(cython.pointer[Token], self.memory.data)
 
     def open(self, row: Text) -> cython.void:
-        self.row = row
+        self.only_end = row.length
+        self.open_rows(row.data, cython.address(self.only_end), 1)
+
+    def open_rows(
+        self, text: cython.p_const_uchar, ends: cython.p_const_Py_ssize_t, rows: cython.int
+    ) -> cython.void:
+        self.text, self.ends, self.rows = text, ends, rows
         self.position = self.pieces_end = self.checked_end = 0
-        self.bytes_counted = self.characters_counted = 0
+        self.scanned_rows = self.taken = self.passages.size = 0
+        self.row_index = -1
         self.opening = True
+
+    def read_ahead(self) -> cython.int:
+        """Scan the next passages, and return how many tokens they have."""
+        self.spellings.make_room()
+        self.taken = self.passages.size = 0
+        tokens = cython.cast(cython.pointer[Token], self.memory.data)
+        total: cython.int = 0
+        while self.scanned_rows < self.rows and total < READ_AHEAD:
+            self.take_row(self.scanned_rows)
+            self.tokens = tokens + total
+            self.scan_passage()
+            if self.count:
+                added: cython.p_uchar = self.passages.extend(cython.sizeof(Passage))
+                cython.cast(cython.pointer[Passage], added)[0] = Passage(
+                    self.scanned_rows, total, self.count
+                )
+                total += self.count
+            if self.position >= self.row.length:
+                self.scanned_rows += 1
+                self.position = self.pieces_end = self.checked_end = 0
+                self.opening = True
+        self.give_slots()
+        return total
+
+    def next_passage(self) -> cython.int:
+        """Take the next of those in hand. Return its number of tokens, or 0 if none is left."""
+        if self.taken * cython.sizeof(Passage) == cython.cast(cython.size_t, self.passages.size):
+            return 0
+        passage: Passage = cython.cast(cython.pointer[Passage], self.passages.data)[self.taken]
+        self.taken += 1
+        self.take_row(passage.row)
+        self.tokens = cython.cast(cython.pointer[Token], self.memory.data) + passage.first
+        self.count = passage.count
+        return self.count
+
+    def shorten(self, count: cython.int) -> cython.void:
+        self.count = cython.cast(cython.pointer[Passage], self.passages.data)[
+            self.taken - 1
+        ].count = count
+
+    def take_row(self, index: cython.int) -> cython.void:
+        if index != self.row_index:
+            start: cython.Py_ssize_t = self.ends[index - 1] + 1 if index else 0
+            self.row = Text(self.text + start, self.ends[index] - start)
+            self.row_index = index
+            self.bytes_counted = self.characters_counted = 0
 
     def offset(self, position: cython.Py_ssize_t) -> cython.Py_ssize_t:
         """Turn a count of bytes into one of characters, quickly if it is near the last."""
@@ -52,9 +122,7 @@ class Scanner:
             self.characters_counted -= self.row.data[self.bytes_counted] & 0xC0 != 0x80
         return self.characters_counted
 
-    def next_passage(self) -> cython.int:
-        """Return the number of tokens, which is 0 when the row has no more."""
-        self.spellings.make_room()
+    def scan_passage(self) -> cython.void:
         self.count = 0
         text: cython.p_const_uchar = self.row.data
         position: cython.Py_ssize_t = self.position
@@ -63,13 +131,16 @@ class Scanner:
             end: cython.Py_ssize_t = position
             while BYTE_KINDS[text[end]] >= Kind.DIGIT:
                 end += 1
-            if text[end] == ord(" ") and position >= self.pieces_end:
-                # Most words are plain and have a space after them.
+            # Most words are plain, and a space follows them or the one symbol after them.
+            spaced: cython.bint = text[end] == ord(" ")
+            if position >= self.pieces_end and (
+                spaced or (end > position and ends_word(text + end))
+            ):
                 if end > position:
                     self.emit(position, end, glued | Mark.OPENING * self.opening)
                     self.opening = False
-                position = end + 1
-                glued = 0
+                position = end + spaced
+                glued = 0 if spaced else Mark.GLUED
                 continue
             character: Character = character_at(text + position, self.ascii_only)
             if character.kind == Kind.SPACE:
@@ -92,14 +163,34 @@ class Scanner:
                 if self.count > LONG_PASSAGE and text[position] <= ord(" "):
                     break
         self.position = position
-        return self.count
 
     def emit(
         self, start: cython.Py_ssize_t, end: cython.Py_ssize_t, marks: cython.int
-    ) -> cython.int:
-        slot: cython.int = self.spellings.intern(Text(self.row.data + start, end - start))
-        self.tokens[self.count] = Token(start, end, slot, marks, 0, 0, 0)
+    ) -> cython.void:
+        self.tokens[self.count] = Token(start, end, 0, marks, 0, 0, 0)
         self.count += 1
+
+    def give_slots(self) -> cython.int:
+        raws = cython.declare(Text[BLOCK])
+        slots = cython.declare(cython.int[BLOCK])
+        tokens = cython.cast(cython.pointer[Token], self.memory.data)
+        size: cython.int = 0
+        token: Token
+        index: cython.int
+        while self.next_passage():
+            for token in self.tokens[: self.count]:
+                raws[size] = Text(self.row.data + token.start, token.end - token.start)
+                size += 1
+                if size == BLOCK:
+                    self.spellings.intern_block(raws, size, slots)
+                    for index in range(size):
+                        tokens[index].slot = slots[index]
+                    tokens += size
+                    size = 0
+        self.spellings.intern_block(raws, size, slots)
+        for index in range(size):
+            tokens[index].slot = slots[index]
+        self.taken = 0
         return 0
 
     def take_word(self, start: cython.Py_ssize_t, marks: cython.int) -> cython.Py_ssize_t:

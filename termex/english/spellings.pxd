@@ -15,8 +15,8 @@ cdef enum Trait:
     LATER_CAPITAL = 2
     LOWER_LETTER = 4
     NUMERAL = 8        # it has a digit
-    JOINER = 16        # it has a hyphen, underscore or apostrophe
-    CASELESS_LETTER = 32
+    VERBATIM = 16      # it is ASCII, and its written form is its bytes in the text
+    PLAIN_S = 32       # to make it singular, cut its last byte
     KNOWN_PLURAL = 64
     GUESSED_PLURAL = 128
 
@@ -40,9 +40,9 @@ cdef struct Place:
     unsigned int start
     unsigned int length
 
+# What is read at each use of a word. It is kept small, so that many fit in the processor's cache.
 cdef struct Spelling:
-    Place forms[4]
-    unsigned int entry
+    unsigned short entry  # the flags of its dictionary entry
     unsigned char traits
     unsigned char fixed_class  # ANY_CLASS if the tagger decides
     # Where this word was last counted, which saves looking it up again.
@@ -53,21 +53,25 @@ cdef struct Spelling:
 cdef class Spellings:
     cdef Table table
     cdef Buffer texts
+    cdef Buffer places
     cdef Dictionary dictionary
     cdef dict user_words
     cdef bint has_user_words
     cdef long long generation  # goes up whenever slots are numbered anew
 
     cdef int intern(self, Text raw) except -1 nogil
+    cdef int intern_block(self, const Text* raws, int count, int* slots) except -1 nogil
     cdef Text form(self, int slot, int form) noexcept nogil
     cdef int make_room(self) except -1 nogil
     cdef int restart(self) except -1 nogil
-    cdef int describe(self, int slot, Text raw) except -1 nogil
-    cdef int keep_ascii(self, Spelling* spelling, Text raw) except -1 nogil
-    cdef int keep_unicode(self, Spelling* spelling, Text raw) except -1
-    cdef int keep_singular(self, Spelling* spelling, int form, int cut, Text ending) except -1 nogil
+    cdef int describe_from(self, int first) except -1 nogil
+    cdef int describe(self, int slot) except -1 nogil
+    cdef int keep_ascii(self, int slot, Text raw) except -1 nogil
+    cdef int keep_unicode(self, int slot, Text raw) except -1
+    cdef int keep_singular(self, Place* forms, int form, int cut, Text ending) except -1 nogil
     cdef int keep_string(self, Place* place, str text) except -1
     cdef unsigned char* allot(self, Place* place, Py_ssize_t length) except NULL nogil
+    cdef inline Place* forms(self, int slot) noexcept nogil
     cdef int follow_user(self, int slot) except -1
 
 cdef inline bint is_noun(int word_class) noexcept nogil:

@@ -42,14 +42,15 @@ def is_acronym(word: Text) -> cython.bint:
 
 
 class Spellings:
-    """Gives each spelling a slot, where a `Spelling` describes it. `texts` holds their forms.
+    """Gives each spelling a slot, where a `Spelling` describes it.
 
+    `texts` holds the forms of all spellings, and `places` says where: four places to a slot.
     `user_words` maps a folded word to its class and, for a plural, its singular.
     """
 
     def __init__(self, user_words: dict[str, tuple[int, str | None]] | None = None) -> None:
         self.table = Table(cython.sizeof(Spelling))
-        self.texts = Buffer()
+        self.texts, self.places = Buffer(), Buffer()
         self.dictionary = Dictionary()
         self.user_words = user_words or {}
         self.has_user_words = bool(user_words)
@@ -60,12 +61,18 @@ class Spellings:
         """Return the slot of a token's bytes."""
         known: cython.int = self.table.count
         slot: cython.int = self.table.add(raw)
-        if slot == known:
-            self.describe(slot, raw)
+        self.describe_from(known)
         return slot
 
+    def intern_block(
+        self, raws: cython.pointer[cython.const[Text]], count: cython.int, slots: cython.p_int
+    ) -> cython.int:
+        known: cython.int = self.table.count
+        self.table.add_block(raws, count, slots)
+        return self.describe_from(known)
+
     def form(self, slot: cython.int, form: cython.int) -> Text:
-        place: Place = spelling_at(self, slot).forms[form]
+        place: Place = self.forms(slot)[form]
         return Text(self.texts.data + place.start, place.length)
 
     def make_room(self) -> cython.int:
@@ -78,36 +85,46 @@ class Spellings:
         self.generation += 1
         self.table.clear()
         self.texts.release()
+        self.places.release()
         self.intern(Text(STAND_INS, 1))
         self.intern(Text(STAND_INS + 1, 1))
         return 0
 
-    def describe(self, slot: cython.int, raw: Text) -> cython.int:
+    def describe_from(self, first: cython.int) -> cython.int:
+        slot: cython.int
+        for slot in range(first, self.table.count):
+            self.places.extend(4 * cython.sizeof(Place))
+            if not self.keep_ascii(slot, self.table.key(slot)):
+                with cython.gil:
+                    self.keep_unicode(slot, self.table.key(slot))
+        for slot in range(first, self.table.count):
+            self.table.touched += self.dictionary.touch(self.form(slot, FOLDED))
+        for slot in range(first, self.table.count):
+            self.describe(slot)
+        return 0
+
+    def describe(self, slot: cython.int) -> cython.int:
         spelling = spelling_at(self, slot)
-        if not self.keep_ascii(spelling, raw):
-            with cython.gil:
-                self.keep_unicode(spelling, raw)
         folded: Text = self.form(slot, FOLDED)
-        spelling.entry = self.dictionary.entry(folded)
-        spelling.fixed_class = (
-            WordClass.NUMBER if spelling.traits == Trait.NUMERAL else WordClass.ANY_CLASS
-        )
-        stemming: Stemming = stemming_of(
-            self.form(slot, WRITTEN), folded, spelling.entry, self.dictionary
-        )
+        entry: cython.uint = self.dictionary.entry(folded)
+        spelling.entry = entry & 0xFFFF
+        stemming: Stemming = stemming_of(self.form(slot, WRITTEN), folded, entry, self.dictionary)
+        if stemming.cut == 1 and not stemming.ending.length:
+            spelling.traits |= Trait.PLAIN_S
         if stemming.cut:
             spelling.traits |= Trait.GUESSED_PLURAL if stemming.guessed else Trait.KNOWN_PLURAL
-        self.keep_singular(spelling, WRITTEN, stemming.cut, stemming.ending)
-        self.keep_singular(spelling, FOLDED, stemming.cut, stemming.ending)
+        self.keep_singular(self.forms(slot), WRITTEN, stemming.cut, stemming.ending)
+        self.keep_singular(self.forms(slot), FOLDED, stemming.cut, stemming.ending)
         if self.has_user_words:
             with cython.gil:
                 self.follow_user(slot)
         return 0
 
-    def keep_ascii(self, spelling: cython.pointer[Spelling], raw: Text) -> cython.int:
+    def keep_ascii(self, slot: cython.int, raw: Text) -> cython.int:
         """Keep the written and folded forms, and return 1, unless the word goes beyond ASCII."""
         index: cython.Py_ssize_t
         periods: cython.Py_ssize_t = 0
+        digits: cython.Py_ssize_t = 0
         traits: cython.int = 0
         for index in range(raw.length):
             byte: cython.uchar = raw.data[index]
@@ -118,45 +135,46 @@ class Spellings:
             elif BYTE_KINDS[byte] == Kind.LETTER:
                 traits |= Trait.LOWER_LETTER
             elif BYTE_KINDS[byte] == Kind.DIGIT:
-                traits |= Trait.NUMERAL
+                digits += 1
             elif byte == ord(".") and is_acronym(raw):
                 periods += 1
-            else:
-                traits |= Trait.JOINER
-        spelling.traits = traits
+        spelling = spelling_at(self, slot)
+        spelling.traits = traits | Trait.NUMERAL * (digits > 0) | Trait.VERBATIM * (periods == 0)
+        spelling.fixed_class = WordClass.NUMBER if digits == raw.length else WordClass.ANY_CLASS
 
+        forms: cython.pointer[Place] = self.forms(slot)
         form: cython.int
         for form in range(2 if traits & (Trait.CAPITAL | Trait.LATER_CAPITAL) else 1):
-            kept: cython.p_uchar = self.allot(spelling.forms + form, raw.length - periods)
+            kept: cython.p_uchar = self.allot(forms + form, raw.length - periods)
             for index in range(raw.length):
                 byte = raw.data[index]
                 if byte != ord(".") or not periods:
                     kept[0] = byte + 32 if form == FOLDED and is_capital(byte) else byte
                     kept += 1
-            spelling.forms[FOLDED] = spelling.forms[form]
+            forms[FOLDED] = forms[form]
         return 1
 
-    def keep_unicode(self, spelling: cython.pointer[Spelling], raw: Text) -> cython.int:
+    def keep_unicode(self, slot: cython.int, raw: Text) -> cython.int:
         written: str = decode(raw).replace(".", "") if is_acronym(raw) else decode(raw)
         written = unicodedata.normalize("NFC", written.translate(PLAIN_MARKS)) or "-"
-        self.keep_string(spelling.forms + WRITTEN, written)
-        self.keep_string(spelling.forms + FOLDED, written.lower())
+        self.keep_string(self.forms(slot) + WRITTEN, written)
+        self.keep_string(self.forms(slot) + FOLDED, written.lower())
         rest: str = written[1:]
+        spelling = spelling_at(self, slot)
+        spelling.fixed_class = WordClass.NUMBER if written.isdigit() else WordClass.ANY_CLASS
         spelling.traits = (
             Trait.CAPITAL * written[0].istitle()
             | Trait.LATER_CAPITAL * (rest != rest.lower())
             | Trait.LOWER_LETTER * (written != written.upper())
-            | Trait.CASELESS_LETTER * (written.lower() == written.upper() and not written.isdigit())
             | Trait.NUMERAL * any(digit in written for digit in "0123456789")
-            | Trait.JOINER * any(joiner in written for joiner in "-_'")
         )
         return 0
 
     def keep_singular(
-        self, spelling: cython.pointer[Spelling], form: cython.int, cut: cython.int, ending: Text
+        self, forms: cython.pointer[Place], form: cython.int, cut: cython.int, ending: Text
     ) -> cython.int:
-        plural: Place = spelling.forms[form]
-        singular: cython.pointer[Place] = spelling.forms + (form | SINGULAR)
+        plural: Place = forms[form]
+        singular: cython.pointer[Place] = forms + (form | SINGULAR)
         singular[0] = Place(plural.start, plural.length - cut)
         if ending.length:
             stem: cython.Py_ssize_t = singular.length
@@ -182,6 +200,9 @@ class Spellings:
         place[0] = Place(self.texts.size, length)
         return self.texts.extend(length)
 
+    def forms(self, slot: cython.int) -> cython.pointer[Place]:
+        return cython.cast(cython.pointer[Place], self.places.data) + 4 * slot
+
     def follow_user(self, slot: cython.int) -> cython.int:
         """Let the user's dictionary overrule termex's."""
         ruling = self.user_words.get(decode(self.form(slot, FOLDED)))
@@ -189,13 +210,13 @@ class Spellings:
             spelling = spelling_at(self, slot)
             spelling.fixed_class, singular = ruling
             spelling.entry &= ~SINGULAR_NAME
-            spelling.traits &= ~(Trait.KNOWN_PLURAL | Trait.GUESSED_PLURAL)
+            spelling.traits &= ~(Trait.KNOWN_PLURAL | Trait.GUESSED_PLURAL | Trait.PLAIN_S)
             written = decode(self.form(slot, WRITTEN))
             if singular is not None:
                 spelling.traits |= Trait.KNOWN_PLURAL
                 written = in_case_of(written, singular)
-            self.keep_string(spelling.forms + SINGULAR, written)
-            self.keep_string(spelling.forms + (SINGULAR | FOLDED), written.lower())
+            self.keep_string(self.forms(slot) + SINGULAR, written)
+            self.keep_string(self.forms(slot) + (SINGULAR | FOLDED), written.lower())
         return 0
 
 

@@ -2,6 +2,9 @@ cimport cython
 
 from termex.english.buffer cimport Buffer, Text
 
+cdef enum:
+    BLOCK = 128  # the most keys that are added together
+
 cdef struct Slot:
     unsigned long long hash
     unsigned int length
@@ -16,12 +19,15 @@ cdef class Table:
     cdef Buffer ends
     cdef Buffer records
     cdef Py_ssize_t record_size
+    cdef unsigned int touched  # keeps the compiler from dropping reads that only warm the cache
 
     cdef int find(self, Text key) noexcept nogil
     cdef int add(self, Text key) except -1 nogil
+    cdef int add_block(self, const Text* keys, int count, int* numbers) except -1 nogil
     cdef Text key(self, int number) noexcept nogil
     cdef int clear(self) except -1 nogil
-    cdef inline Slot* probe(self, Text key, unsigned long long hash) noexcept nogil
+    cdef inline int add_hashed(self, Text key, unsigned long long hash) except -1 nogil
+    cdef inline Slot* probe(self, Text key, unsigned long long hash, bint compare) noexcept nogil
     cdef int insert(self, Slot* slot, Text key, unsigned long long hash) except -1 nogil
     cdef int resize(self, int bits) except -1 nogil
 

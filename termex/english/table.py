@@ -5,7 +5,7 @@ import cython
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcmp, memcpy, memset
 from cython.cimports.termex.english.buffer import Buffer, Text, encode, view
-from cython.cimports.termex.english.table import Slot
+from cython.cimports.termex.english.table import BLOCK, Slot
 
 FEWEST_BITS = cython.declare(cython.int, 4)
 # A table this small is cheaper to wipe than to replace.
@@ -74,13 +74,42 @@ class Table:
 
     def find(self, key: Text) -> cython.int:
         """Return a key's number, or -1."""
-        return cython.cast(cython.int, self.probe(key, hash_of(key)).number) - 1
+        return cython.cast(cython.int, self.probe(key, hash_of(key), True).number) - 1
 
     def add(self, key: Text) -> cython.int:
         """Return a key's number, giving it the next if it is new."""
-        hash: cython.ulonglong = hash_of(key)
-        slot: cython.pointer[Slot] = self.probe(key, hash)
-        return slot.number - 1 if slot.number else self.insert(slot, key, hash)
+        return self.add_hashed(key, hash_of(key))
+
+    def add_block(
+        self, keys: cython.pointer[cython.const[Text]], count: cython.int, numbers: cython.p_int
+    ) -> cython.int:
+        """Do what `add` does for up to BLOCK keys, and leave their records in the cache.
+
+        A read from main memory takes fifteen times as long when it is waited for as when it is
+        one of many. So each pass touches, for all keys, what the next will need.
+        """
+        hashes = cython.declare(cython.ulonglong[BLOCK])
+        doubtful = cython.declare(cython.int[BLOCK])
+        doubts: cython.int = 0
+        touched: cython.uint = 0
+        index: cython.int
+        for index in range(count):
+            hashes[index] = hash_of(keys[index])
+        for index in range(count):
+            touched += self.slots[hashes[index] >> (64 - self.bits)].number
+        for index in range(count):
+            numbers[index] = self.probe(keys[index], hashes[index], False).number - 1
+            doubtful[doubts] = index
+            doubts += (numbers[index] < 0) | (keys[index].length > 8)
+        if self.count:
+            for index in range(count):
+                touched += self.records.data[max(numbers[index], 0) * self.record_size]
+            for index in range(doubts):
+                touched += self.key(max(numbers[doubtful[index]], 0)).data[0]
+        self.touched = touched
+        for index in doubtful[:doubts]:
+            numbers[index] = self.add_hashed(keys[index], hashes[index])
+        return 0
 
     def key(self, number: cython.int) -> Text:
         ends: cython.p_Py_ssize_t = cython.cast(cython.p_Py_ssize_t, self.ends.data)
@@ -97,8 +126,17 @@ class Table:
             self.resize(KEPT_BITS)
         return 0
 
-    def probe(self, key: Text, hash: cython.ulonglong) -> cython.pointer[Slot]:
-        """Return the slot that holds a key, or the empty one that would."""
+    def add_hashed(self, key: Text, hash: cython.ulonglong) -> cython.int:
+        slot: cython.pointer[Slot] = self.probe(key, hash, True)
+        return slot.number - 1 if slot.number else self.insert(slot, key, hash)
+
+    def probe(
+        self, key: Text, hash: cython.ulonglong, compare: cython.bint
+    ) -> cython.pointer[Slot]:
+        """Return the slot that holds a key, or the empty one that would.
+
+        Without `compare`, the answer for a key of over eight bytes is only very likely.
+        """
         last: cython.size_t = (cython.cast(cython.size_t, 1) << self.bits) - 1
         index: cython.size_t = hash >> (64 - self.bits)
         while True:
@@ -106,7 +144,7 @@ class Table:
             if not slot.number:
                 return slot
             if slot.hash == hash and slot.length == key.length:
-                if key.length <= 8:
+                if key.length <= 8 or not compare:
                     return slot
                 if memcmp(self.key(slot.number - 1).data, key.data, key.length) == 0:
                     return slot

@@ -11,6 +11,7 @@ cdef class Tokenizer:
     cdef bytes row
 
     cdef int open(self, str text) except -1
+    cdef int read_ahead(self) except -1 nogil
     cdef int next_passage(self) except -1 nogil
     cdef int merge(self) except -1 nogil
     cdef int replacement(self, int entry) except -1

@@ -32,12 +32,13 @@ class Tokenizer:
         terms: TermList = TermList(case_sensitive=case_sensitive, by_stem=by_stem)
         for number, entry in enumerate(entries):
             self.open(" ".join(entry.replace("\ufeff", "").split()))
-            if self.next_passage() > LONGEST_ENTRY:
+            tokens: cython.int = self.next_passage()
+            if tokens > LONGEST_ENTRY:
                 raise OptionError(
                     f"Entry {number + 1} of the term list has over {LONGEST_ENTRY} words and "
                     f"symbols: {entry[:40]!r}... Is this the right column?"
                 )
-            if self.scanner.count:
+            if tokens:
                 terms.add(self.scanner, number)
         return terms
 
@@ -47,14 +48,21 @@ class Tokenizer:
         self.scanner.open(view(self.row))
         return 0
 
-    def next_passage(self) -> cython.int:
+    def read_ahead(self) -> cython.int:
         megabytes: cython.Py_ssize_t = self.scanner.position >> 20
-        if self.scanner.next_passage() and self.merges is not None:
-            self.merge()
+        tokens: cython.int = self.scanner.read_ahead()
+        if self.merges is not None:
+            while self.scanner.next_passage():
+                self.merge()
+            self.scanner.taken = 0
         if self.scanner.position >> 20 > megabytes:  # let Ctrl-C stop a long row
             with cython.gil:
                 PyErr_CheckSignals()
-        return self.scanner.count
+        return tokens
+
+    def next_passage(self) -> cython.int:
+        """Return the number of tokens, which is 0 when the rows have no more."""
+        return self.scanner.next_passage() or (self.read_ahead() and self.scanner.next_passage())
 
     def merge(self) -> cython.int:
         self.merges.catch_up()
@@ -66,13 +74,13 @@ class Tokenizer:
             token: Token = tokens[index]
             if match.entry >= 0:
                 token.end = tokens[match.end - 1].end
-                token.marks &= Mark.GLUED | Mark.OPENING
+                token.marks = token.marks & (Mark.GLUED | Mark.OPENING) | Mark.REPLACED
                 with cython.gil:
                     token.slot = self.replacement(match.entry)
             tokens[kept] = token
             kept += 1
             index = max(match.end, index + 1)
-        self.scanner.count = kept
+        self.scanner.shorten(kept)
         return 0
 
     def replacement(self, entry: cython.int) -> cython.int:

@@ -1,6 +1,7 @@
 cimport cython
 
 from termex.english.buffer cimport Buffer, Text
+from termex.english.scanner cimport Scanner
 
 @cython.final
 cdef class Batch:
@@ -11,6 +12,7 @@ cdef class Batch:
     cdef readonly long long first_row
     cdef public list groups
 
+    cdef void feed(self, Scanner scanner) noexcept nogil
     cdef Text row(self, int index) noexcept nogil
     cdef long long number(self, int index) noexcept nogil
     cdef int add_text(self, str text) except -1

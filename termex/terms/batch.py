@@ -9,6 +9,7 @@ import cython
 from cython.cimports.cpython.unicode import PyUnicode_AsUTF8AndSize
 from cython.cimports.libc.string import memcpy
 from cython.cimports.termex.english.buffer import ROW_END, Buffer, Text, address
+from cython.cimports.termex.english.scanner import Scanner
 
 from termex.errors import RowTypeError
 
@@ -72,6 +73,10 @@ class Batch:
         number: cython.longlong
         for _, number in zip(range(self.count), numbers, strict=True):
             self.numbers.append(cython.address(number), cython.sizeof(number))
+
+    def feed(self, scanner: Scanner) -> cython.void:
+        ends: cython.p_Py_ssize_t = cython.cast(cython.p_Py_ssize_t, self.ends.data)
+        scanner.open_rows(self.texts.data, ends, self.count)
 
     def row(self, index: cython.int) -> Text:
         ends: cython.p_Py_ssize_t = cython.cast(cython.p_Py_ssize_t, self.ends.data)

@@ -16,8 +16,8 @@ cdef enum:
 cdef struct Count:
     long long first_row  # where its spelling comes from
     long long last_row
-    Py_ssize_t spelling_start  # -1 if it is spelled as its key is
     long long sums[SUMS]
+    Py_ssize_t spelling_start  # -1 if it is spelled as its key is
 
 @cython.final
 cdef class Counts:
@@ -30,6 +30,8 @@ cdef class Counts:
 
     cpdef clear(self)
     cdef int add(self, Text key) except -1 nogil
+    cdef int add_block(self, const Text* keys, int count, int* numbers) except -1 nogil
+    cdef inline void start_from(self, int first) noexcept nogil
     cdef int spell(self, int number, Text spelling, long long row) except -1 nogil
     cdef Text spelling(self, int number) noexcept nogil
     cdef int merge(self, Text key, Text spelling, const Count* other) except -1 nogil

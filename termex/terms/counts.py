@@ -43,11 +43,23 @@ class Counts:
         """Return a term's number."""
         known: cython.int = self.terms.count
         number: cython.int = self.terms.add(key)
-        if number == known:
+        self.start_from(known)
+        return number
+
+    def add_block(
+        self, keys: cython.pointer[cython.const[Text]], count: cython.int, numbers: cython.p_int
+    ) -> cython.int:
+        known: cython.int = self.terms.count
+        self.terms.add_block(keys, count, numbers)
+        self.start_from(known)
+        return 0
+
+    def start_from(self, first: cython.int) -> cython.void:
+        number: cython.int
+        for number in range(first, self.terms.count):
             count: cython.pointer[Count] = count_of(self, number)
             count.first_row = count.last_row = LLONG_MAX
             count.spelling_start = -1
-        return number
 
     def spell(self, number: cython.int, spelling: Text, row: cython.longlong) -> cython.int:
         """Keep the spelling of an occurrence that is the earliest so far."""

@@ -27,21 +27,13 @@ from cython.cimports.termex.terms.counts import (
     Counts,
     count_of,
 )
+from cython.cimports.termex.terms.domain import Words
 from cython.cimports.termex.terms.ranking import Score
 
 # General English on the Zipf scale, which is log10 of a word's uses in a billion words.
 RARE = cython.declare(cython.double, 2.5)
 EVERYDAY = cython.declare(cython.double, 5)
 MOST_KEYNESS = cython.declare(cython.double, 3)
-
-# What a term's words, "of" apart, say of it.
-Words = cython.struct(
-    count=cython.int,
-    points=cython.double,  # summed
-    has_of=cython.bint,
-    has_generic=cython.bint,
-    has_code=cython.bint,
-)
 
 
 @cython.cfunc

@@ -1,6 +1,6 @@
 cimport cython
 
-from termex.english.buffer cimport Buffer, Text
+from termex.english.buffer cimport Buffer
 from termex.english.scanner cimport Scanner
 from termex.english.term_list cimport Matcher
 from termex.english.tokenizer cimport Tokenizer
@@ -20,5 +20,5 @@ cdef class Finder:
     cdef Buffer latest
     cdef public bint cancelled
 
-    cdef int find_in_row(self, Text text, int row) except -1 nogil
+    cdef int find_in_passage(self) except -1 nogil
     cdef inline int add_hit(self, int row, int entry) except -1 nogil

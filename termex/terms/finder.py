@@ -3,7 +3,7 @@
 
 import cython
 from cython.cimports.libc.string import memset
-from cython.cimports.termex.english.buffer import Buffer, Text
+from cython.cimports.termex.english.buffer import Buffer
 from cython.cimports.termex.english.term_list import Match, Matcher, TermList
 from cython.cimports.termex.english.tokenizer import Tokenizer
 from cython.cimports.termex.terms.batch import Batch
@@ -25,11 +25,11 @@ class Finder:
 
     def find(self, batch: Batch) -> tuple[list[int], list[str], list[int]]:
         """Return the row, entry and frequency of each hit, in the order of first occurrence."""
-        index: cython.Py_ssize_t
         self.hits.size = 0
         with cython.nogil:
-            for index in range(batch.count):
-                self.find_in_row(batch.row(index), index)
+            batch.feed(self.scanner)
+            while not self.cancelled and self.tokenizer.next_passage():
+                self.find_in_passage()
         hits = cython.cast(cython.pointer[Hit], self.hits.data)
         size: cython.Py_ssize_t = self.hits.size // cython.sizeof(Hit)
         numbers: list[int] = [batch.number(index) for index in range(batch.count)]
@@ -39,17 +39,15 @@ class Finder:
             [hits[index].frequency for index in range(size)],
         )
 
-    def find_in_row(self, text: Text, row: cython.int) -> cython.int:
+    def find_in_passage(self) -> cython.int:
         """The leftmost, longest entry wins an overlap."""
-        self.scanner.open(text)
-        while not self.cancelled and self.tokenizer.next_passage():
-            self.matcher.catch_up()
-            index: cython.int = 0
-            while index < self.scanner.count:
-                match: Match = self.matcher.longest(index)
-                if match.entry >= 0:
-                    self.add_hit(row, match.entry)
-                index = max(match.end, index + 1)
+        self.matcher.catch_up()
+        index: cython.int = 0
+        while index < self.scanner.count:
+            match: Match = self.matcher.longest(index)
+            if match.entry >= 0:
+                self.add_hit(self.scanner.row_index, match.entry)
+            index = max(match.end, index + 1)
         return 0
 
     def add_hit(self, row: cython.int, entry: cython.int) -> cython.int:

@@ -19,8 +19,10 @@ cdef class Pipeline:
     cdef public bint cancelled
 
     cdef int next_passage(self) except -1 nogil
-    cdef int count_row(self, Text row, long long number, Counts counts) except -1 nogil
-    cdef inline int count_candidate(self, Candidate candidate, long long row, Counts counts) except -1 nogil
+    cdef int count_row(self, Counts counts) except -1 nogil
+    cdef int count_passage(self, long long row, bint opens_row, Counts counts) except -1 nogil
+    cdef int count_block(self, Candidate* found, int size, long long row, Counts counts) except -1 nogil
+    cdef inline int count_candidate(self, Candidate candidate, int number, long long row, Counts counts) except -1 nogil
     cdef int count_uses(self, Counts counts) except -1 nogil
     cdef inline int word_number(self, int slot, int form, Counts counts) except -1 nogil
     cdef inline bint has_capitals(self, Candidate candidate) noexcept nogil

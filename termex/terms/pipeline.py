@@ -17,6 +17,7 @@ from cython.cimports.termex.english.spellings import (
     WordClass,
     spelling_at,
 )
+from cython.cimports.termex.english.table import BLOCK
 from cython.cimports.termex.english.term_list import Matcher, TermList
 from cython.cimports.termex.english.tokenizer import Tokenizer
 from cython.cimports.termex.terms.batch import Batch
@@ -34,6 +35,14 @@ from cython.cimports.termex.terms.counts import (
 
 from termex.terms.options import Options
 from termex.terms.ranking import Score
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def note_row(counts: Counts, number: cython.longlong) -> cython.void:
+    counts.first_row = min(counts.first_row, number)
 
 
 class Pipeline:
@@ -57,18 +66,27 @@ class Pipeline:
             target = cython.cast(cython.p_void, cython.cast(Counts, counts, typecheck=True))
             held.append(cython.address(target), cython.sizeof(target))
         step: cython.int = len(targets) > 1
+        each: cython.pp_void = cython.cast(cython.pp_void, held.data)
         index: cython.int
         with cython.nogil:
             for index in range(batch.count):
-                target = cython.cast(cython.pp_void, held.data)[index * step]
-                self.count_row(batch.row(index), batch.number(index), cython.cast(Counts, target))
+                note_row(cython.cast(Counts, each[index * step]), batch.number(index))
+            batch.feed(self.scanner)
+            previous: cython.int = -1
+            while self.next_passage():
+                index = self.scanner.row_index
+                target = each[index * step]
+                self.count_passage(
+                    batch.number(index), index != previous, cython.cast(Counts, target)
+                )
+                previous = index
 
     def count_text(self, text: str) -> Counts:
         """Return the counts of one string, which the next call overwrites."""
         self.scratch.clear()
         self.analyzer.tokenizer.open(text)
         with cython.nogil:
-            self.count_row(self.scanner.row, 0, self.scratch)
+            self.count_row(self.scratch)
         return self.scratch
 
     def count_each(self, batch: Batch, threshold: int) -> tuple[list[int], list[str], list[int]]:
@@ -78,7 +96,8 @@ class Pipeline:
         index: cython.int
         for index in range(batch.count):
             self.scratch.clear()
-            self.count_row(batch.row(index), 0, self.scratch)
+            self.scanner.open(batch.row(index))
+            self.count_row(self.scratch)
             found, scores = rank(threshold)
             rows += [batch.number(index)] * len(found)
             terms += found
@@ -88,19 +107,17 @@ class Pipeline:
     def locate(self, batch: Batch) -> tuple[list[int], list[str], list[int], list[int]]:
         """Return the row, term, start and end of every occurrence."""
         rows, terms, starts, ends = [], [], [], []
-        tokens: cython.pointer[Token] = self.scanner.tokens
         candidate: Candidate
-        index: cython.int
-        for index in range(batch.count):
-            row: Any = batch.number(index)
-            self.scanner.open(batch.row(index))
-            while self.next_passage():
-                found = cython.cast(cython.pointer[Candidate], self.chunker.found.data)
-                for candidate in found[: self.candidates]:
-                    rows.append(row)
-                    terms.append(decode(self.chunker.text(candidate, WRITTEN)[0]))
-                    starts.append(self.scanner.offset(tokens[candidate.start].start))
-                    ends.append(self.scanner.offset(tokens[candidate.end - 1].end))
+        batch.feed(self.scanner)
+        while self.next_passage():
+            row: Any = batch.number(self.scanner.row_index)
+            tokens: cython.pointer[Token] = self.scanner.tokens
+            found = cython.cast(cython.pointer[Candidate], self.chunker.found.data)
+            for candidate in found[: self.candidates]:
+                rows.append(row)
+                terms.append(decode(self.chunker.text(candidate, WRITTEN)[0]))
+                starts.append(self.scanner.offset(tokens[candidate.start].start))
+                ends.append(self.scanner.offset(tokens[candidate.end - 1].end))
         return rows, terms, starts, ends
 
     def next_passage(self) -> cython.int:
@@ -112,34 +129,75 @@ class Pipeline:
         self.candidates = self.chunker.chunk()
         return 1
 
-    def count_row(self, row: Text, number: cython.longlong, counts: Counts) -> cython.int:
-        has_text: cython.bint = False
-        index: cython.int
-        counts.first_row = min(counts.first_row, number)
-        self.scanner.open(row)
+    def count_row(self, counts: Counts) -> cython.int:
+        """Count the one row that the scanner has."""
         while self.next_passage():
-            has_text = True
-            words: cython.int = 0
-            for index in range(self.scanner.count):
-                words += not self.scanner.tokens[index].marks & (Mark.NO_WORD | Mark.HIDDEN)
-            counts.words += words
-            found = cython.cast(cython.pointer[Candidate], self.chunker.found.data)
-            for index in range(self.candidates):
-                self.count_candidate(found[index], number, counts)
-            if self.chunker.nested:
-                self.count_uses(counts)
-        counts.rows += has_text
+            self.count_passage(0, counts.rows == 0, counts)
+        return 0
+
+    def count_passage(
+        self, row: cython.longlong, opens_row: cython.bint, counts: Counts
+    ) -> cython.int:
+        words: cython.int = 0
+        index: cython.int
+        for index in range(self.scanner.count):
+            words += not self.scanner.tokens[index].marks & (Mark.NO_WORD | Mark.HIDDEN)
+        counts.words += words
+        counts.rows += opens_row
+        found = cython.cast(cython.pointer[Candidate], self.chunker.found.data)
+        index = 0
+        while index < self.candidates:
+            self.count_block(found + index, min(BLOCK, self.candidates - index), row, counts)
+            index += BLOCK
+        if self.chunker.nested:
+            self.count_uses(counts)
+        return 0
+
+    def count_block(
+        self,
+        found: cython.pointer[Candidate],
+        size: cython.int,
+        row: cython.longlong,
+        counts: Counts,
+    ) -> cython.int:
+        """Count up to BLOCK candidates, in passes, for the reason that `Table.add_block` gives."""
+        numbers = cython.declare(cython.int[BLOCK])
+        phrases = cython.declare(cython.int[BLOCK])
+        phrase_numbers = cython.declare(cython.int[BLOCK])
+        keys = cython.declare(Text[BLOCK])
+        tokens: cython.pointer[Token] = self.scanner.tokens
+        touched: cython.uint = 0
+        total: cython.int = 0
+        index: cython.int
+        for index in range(size):
+            phrases[total] = index
+            total += found[index].end - found[index].start > 1
+        self.chunker.joined.size = 0
+        for index in range(total):
+            keys[index].length = self.chunker.join(found[phrases[index]], self.key_case)
+        joined: cython.p_uchar = self.chunker.joined.data
+        for index in range(total):
+            keys[index].data = joined
+            joined += keys[index].length
+        counts.add_block(keys, total, phrase_numbers)
+
+        for index in range(size):
+            if found[index].end - found[index].start == 1:
+                token: Token = tokens[found[index].start]
+                numbers[index] = self.word_number(token.slot, token.form, counts)
+        for index in range(total):
+            numbers[phrases[index]] = phrase_numbers[index]
+        for index in range(size):
+            count: cython.pointer[Count] = count_of(counts, numbers[index])
+            touched += count.first_row + count.sums[ROWS]
+        counts.terms.touched = touched
+        for index in range(size):
+            self.count_candidate(found[index], numbers[index], row, counts)
         return 0
 
     def count_candidate(
-        self, candidate: Candidate, row: cython.longlong, counts: Counts
+        self, candidate: Candidate, number: cython.int, row: cython.longlong, counts: Counts
     ) -> cython.int:
-        number: cython.int
-        if candidate.end - candidate.start == 1:
-            token: Token = self.scanner.tokens[candidate.start]
-            number = self.word_number(token.slot, token.form, counts)
-        else:
-            number = counts.add(self.chunker.text(candidate, self.key_case)[0])
         count: cython.pointer[Count] = count_of(counts, number)
         count.sums[FREQUENCY] += 1
         count.sums[ROWS] += count.last_row != row
