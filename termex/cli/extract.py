@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from termex.cli import inputs, rankings
+from termex.cli import inputs, rankings, views
 from termex.cli.matches import write_matches
 from termex.cli.options import (
     add_run_arguments,
@@ -13,6 +13,7 @@ from termex.cli.options import (
     positive,
 )
 from termex.cli.output import add_output_arguments, destination
+from termex.cli.spark import add_spark_arguments, may_use_spark
 from termex.cli.term_options import add_term_arguments, term_options
 from termex.errors import OptionError
 from termex.extract import REST, Extractor
@@ -24,6 +25,7 @@ from termex.terms.rows import Chunk
 EXAMPLES = """termex extract tickets.csv
 termex extract tickets.xlsx --column text --mode phrases --score tfidf -o terms.xlsx
 termex extract tickets.csv --by product --against rest
+termex extract tickets.csv --score domain -o report.html
 termex extract reports/ --section item1a --score domain
 termex extract postgresql://host/shop --query "select body from reviews" -o terms.csv"""
 
@@ -38,7 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_run_arguments(terms)
     add = parser.add_argument_group("rows, groups and comparisons").add_argument
     add("--per-row", action="store_true", help="give each row's terms, with its other columns")
-    add("--keep", action="append", metavar="C", help="with --per-row, pass only this column on")
+    keeping = "with --per-row, pass only this column on; in a report, name examples by it"
+    add("--keep", action="append", metavar="C", help=keeping)
     add("--by", metavar="C", help="give the terms for each value of this column")
     contrast = "rank by contrast with another input or, with --by and no OTHER, the other groups"
     add("--against", nargs="?", const=REST, metavar="OTHER", help=contrast)
@@ -48,8 +51,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = add_output_arguments(parser, table="terms").add_argument
     add("--term-column", metavar="NAME", help="default: Term")
     add("--score-column", metavar="NAME", help="default: Score, or Frequency with --per-row")
+    add_spark_arguments(parser)
 
 
+@may_use_spark
 def run(args: argparse.Namespace) -> None:
     package = package_settings(args, read_extraction)
     options = term_options(args, package) | given(args, ("threshold", "threads"))
@@ -60,31 +65,47 @@ def run(args: argparse.Namespace) -> None:
         (args.against, args.against_table),
         args.dictionary,
     ]
-    out = destination(args, inputs=sources, own=() if args.per_row else [*rankings.OWN_FORMATS])
+    out = destination(args, inputs=sources, own=() if args.per_row else rankings.OWN_FORMATS)
+    if out.suffix not in views.PAGES:
+        check_companions(args, keep="per_row")
     errors = inputs.ErrorOutput(args, in_use=sources)
     extractor = Extractor(**options)
     names = (
         args.term_column or package.term_column or "Term",
         args.score_column or package.score_column or ("Frequency" if args.per_row else "Score"),
     )
-    keep = args.keep if args.per_row else ()
-    selection = Selection(args.column or (), args.by, keep, package.columns)
-    with errors.open_corpus(args.input, inputs.read_options(args), selection) as corpus:
+    survey = views.prepare(out, extractor)
+    keep = args.keep if args.per_row else args.keep or ()
+    selection = Selection(args.column or (), args.by, keep, package.columns, survey is not None)
+    source = args.input, inputs.read_options(args), selection
+    other = _other_input(args, args.column or package.columns)
+    if args.cluster and args.per_row:
+        args.cluster.write_matches(source, extractor.per_row, out, errors, names)
+        return
+    if args.cluster:
+        args.cluster.write_ranking(source, other, extractor, out, errors, names)
+        return
+    with errors.open_corpus(*source) as corpus:
         if args.per_row:
             write_matches(corpus, extractor.per_row, out, errors, names)
             return
         with errors.collecting():
-            against = _other_tally(args, extractor, errors, args.column or package.columns)
+            against = _other_tally(other, extractor, errors)
             rank = extractor.rank if corpus.by is None else extractor.rank_groups
-            ranking = rank(_count(extractor, corpus), against=against)
-    rankings.write(ranking, out, names, by=corpus.by)
+            tally = survey.read(inputs.read_rows(corpus)) if survey else _count(extractor, corpus)
+            ranking = rank(tally, against=against)
+    if survey:
+        views.write_page(args, out, corpus, survey, ranking, against)
+    elif out.suffix in views.PICTURES:
+        views.write_picture(args, out, corpus, extractor.options, ranking)
+    else:
+        rankings.write(ranking, out, names, by=corpus.by)
 
 
 def _check(args: argparse.Namespace, options: dict[str, Any]) -> None:
     check_companions(
         args, against_table="against", against_query="against", against_column="against"
     )
-    check_companions(args, keep="per_row")
     if args.per_row and (args.by or args.against):
         raise OptionError("--per-row counts within each row. Leave out --by and --against.")
     if args.per_row and options.get("score", "frequency") != "frequency":
@@ -101,18 +122,23 @@ def _count(extractor: Extractor, corpus: Corpus) -> Any:
     return extractor.count(Chunk(rows.texts, rows.groups) for rows in inputs.read_rows(corpus))
 
 
-def _other_tally(
-    args: argparse.Namespace, extractor: Extractor, errors: inputs.ErrorOutput, columns: Any
-) -> Any:
-    """Count --against. It is read as the input is, as far as it is of the same format."""
+def _other_tally(other: Any, extractor: Extractor, errors: inputs.ErrorOutput) -> Any:
+    if other in (None, REST):
+        return other
+    with errors.open_corpus(*other) as corpus:
+        return _count(extractor, corpus)
+
+
+def _other_input(args: argparse.Namespace, columns: Any) -> Any:
+    """Say how to open --against. It is read as the input is, as far as it is of its format."""
     if args.against in (None, REST):
         return args.against
     format = addresses.format_of(args.against)
     is_alike = format == addresses.format_of(args.input[0])
-    reading = inputs.read_options(args) if is_alike else ReadOptions()
+    reading = inputs.read_options(args)
+    if not is_alike:
+        reading = ReadOptions(limits=reading.limits, outputs=reading.outputs)
     if args.against_table or args.against_query:
         place = "sheet" if format == "excel" else "table"
         reading = reading._replace(**{"query": args.against_query, place: args.against_table})
-    selection = Selection(args.against_column or (), suggested=columns)
-    with errors.open_corpus([args.against], reading, selection) as corpus:
-        return _count(extractor, corpus)
+    return [args.against], reading, Selection(args.against_column or (), suggested=columns)

@@ -1,16 +1,16 @@
 """Write ranked terms as a table, or show the best of them in a terminal."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from itertools import chain, islice, zip_longest
 from typing import Any
 
 from termex.cli.output import table_output
 from termex.cli.terminal import console, counted, grid, say
+from termex.cli.views import PAGES, PICTURES
 from termex.storage import Column, Destination
 from termex.storage.columns import as_text, common_kind, distinct_columns, kinds_in
 
-# Outputs that are not tables: each extension's function takes what `write` takes.
-OWN_FORMATS: dict[str, Callable[..., None]] = {}
+OWN_FORMATS = (*PAGES, *PICTURES)  # outputs that are not tables
 
 NO_TERMS = "No terms were found. Check the column, or keep rare terms with --threshold 1."
 
@@ -22,9 +22,7 @@ _MOST_GROUPS = 12
 def write(ranking: Any, out: Destination, names: tuple[str, str], *, by: Column | None) -> None:
     """Write `Terms`, or with `by` a mapping from each group to its `Terms`."""
     groups = {None: ranking} if by is None else ranking
-    if out.suffix in OWN_FORMATS:
-        OWN_FORMATS[out.suffix](ranking, out, names, by=by)
-    elif out.is_terminal:
+    if out.is_terminal:
         _show(groups, by)
     else:
         _write_table(groups, out, names, by)

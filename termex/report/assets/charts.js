@@ -1,0 +1,80 @@
+// The bar charts: the top terms of all rows, and those of each group.
+
+const TOP_TERMS = 12;
+const TOP_TERMS_OF_A_GROUP = 6;
+const GROUPS_AT_FIRST = 6;
+const MORE_GROUPS = 120;
+let groupLimit = GROUPS_AT_FIRST;
+
+function termButton(entry, attributes, ...children) {
+  const state = { "data-entry": entry.number, "aria-current": entry === chosen };
+  return button({ ...attributes, ...state, click: () => choose(entry) }, ...children);
+}
+
+function barChart(entries) {
+  if (!entries.length) return element("p", { class: "hint" }, "No terms");
+  const items = entries.map((entry) =>
+    element("li", {}, termButton(entry, { class: "bar", title: entry.term },
+      element("bdi", { class: "name" }, entry.term),
+      bar(entry.score / entries[0].score, entry.kind),
+      element("span", { class: "value" }, brief(entry.score)))));
+  return makeWalkable(element("ol", { class: "chart" }, items));
+}
+
+function drawTopTerms() {
+  const charts = [["Phrases", "phrase"], ["Nouns", "noun"]]
+    .map(([title, kind]) => [title, leaders(overall, TOP_TERMS, kind)])
+    .filter(([, entries]) => entries.length)
+    .map(([title, entries]) => element("div", {}, element("h3", {}, title), barChart(entries)));
+  const advice = noise.size ? "Every term is ticked as noise." : "No terms were found. Check the column, or keep rare terms with --threshold 1.";
+  byId("top-charts").replaceChildren(...(charts.length ? charts : [element("p", {}, advice)]));
+}
+
+function groupChart(group) {
+  const title = `List all terms of ${group.name}`;
+  const name = button({ class: "link", title, click: () => listGroup(group) }, wrappable(group.name));
+  return element("div", { class: "group" },
+    element("h3", {}, name, element("span", { class: "hint" }, counted(group.rows, rowNoun))),
+    barChart(leaders(group, TOP_TERMS_OF_A_GROUP)));
+}
+
+function orderedGroups() {
+  const query = byId("group-search").value.trim().toLowerCase();
+  const byName = (one, other) => alphabetical(one.name, other.name);
+  const bySize = (one, other) => other.rows - one.rows;
+  return groups
+    .filter((group) => group.name.toLowerCase().includes(query))
+    .sort(byId("group-order").value === "name" ? byName : bySize);
+}
+
+function drawGroups() {
+  const found = orderedGroups();
+  const charts = found.slice(0, groupLimit).map(groupChart);
+  byId("group-charts").replaceChildren(...(found.length ? charts : ["No group has that name."]));
+  const left = found.length - charts.length;
+  byId("more-groups").hidden = !left;
+  byId("more-groups").textContent =
+    left > MORE_GROUPS ? `Show more of the ${whole(found.length)} groups` : `Show all ${whole(found.length)} groups`;
+}
+
+function drawCharts() {
+  drawTopTerms();
+  drawGroups();
+}
+
+function setUpCharts() {
+  const hint = ({ measure }) => `${measure}. Each chart has its own scale. Choose a term to see it in use.`;
+  if (groups.length) byId("top-title").textContent = `Top terms of all ${rowNoun}s together`;
+  byId("top-hint").textContent = hint(overall);
+  byId("groups-hint").textContent = hint(data);
+  byId("groups").hidden = !groups.length;
+  byId("group-search").hidden = groups.length <= GROUPS_AT_FIRST;
+  byId("group-search").oninput = byId("group-order").onchange = drawGroups;
+  byId("more-groups").onclick = () => {
+    const firstNew = groupLimit;
+    groupLimit += MORE_GROUPS;
+    drawGroups();
+    byId("group-charts").children[firstNew].querySelector("button").focus();
+  };
+  drawCharts();
+}

@@ -1,0 +1,64 @@
+// Building blocks. Users' text reaches the page only as text nodes and attribute values.
+
+const byId = (id) => document.getElementById(id);
+
+function element(tag, attributes = {}, ...children) {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") made.addEventListener(name, value);
+    else if (value !== null) made.setAttribute(name, value);
+  }
+  made.append(...children.flat().filter((child) => child !== null));
+  return made;
+}
+
+function button(attributes, ...children) {
+  return element("button", { type: "button", ...attributes }, ...children);
+}
+
+function bar(share, kind = "") {
+  const fill = element("span", { class: `fill ${kind}` });
+  fill.style.width = `${100 * share}%`;
+  return element("span", { class: "track" }, fill);
+}
+
+// A name such as late_card_payment may wrap after its underscores.
+const wrappable = (name) => name.split(/(?<=_)/).flatMap((part) => [part, element("wbr")]);
+
+function figures(pairs) {
+  return pairs.map(([label, value]) =>
+    element("div", {}, element("dt", {}, label), element("dd", {}, value)));
+}
+
+const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 }).format;
+const rounded = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 }).format;
+const decimals = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 }).format;
+const brief = (value) => (value >= 100 ? whole(value) : rounded(value));
+const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
+const alphabetical = new Intl.Collator("en", { numeric: true }).compare;
+
+// A list is one stop for the Tab key, and the arrow keys move among the controls of its items.
+function makeWalkable(list) {
+  const controlsOf = (item) => [...(item?.querySelectorAll("button, input") ?? [])];
+  const stopAt = (current) => {
+    for (const item of list.children) {
+      for (const control of controlsOf(item)) control.tabIndex = item === current ? 0 : -1;
+    }
+  };
+  const itemOf = (event) => [...list.children].find((item) => item.contains(event.target));
+  list.onkeydown = (event) => {
+    const item = itemOf(event);
+    const next = {
+      ArrowDown: item.nextElementSibling,
+      ArrowUp: item.previousElementSibling,
+      Home: list.firstElementChild,
+      End: list.lastElementChild,
+    }[event.key];
+    if (next === undefined) return;
+    event.preventDefault();
+    stopAt(next ?? item);
+    controlsOf(next)[controlsOf(item).indexOf(event.target)]?.focus();
+  };
+  stopAt(list.firstElementChild);
+  return list;
+}

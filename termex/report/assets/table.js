@@ -1,0 +1,126 @@
+// The table of all terms. Only one page of it is in the document at a time.
+
+const PAGE_ROWS = 25;
+const EACH_GROUP = "each";
+const table = { sort: "Rank", descending: false, page: 0, sorted: [], found: [] };
+
+const timesAsCommon = (entry) => rateHere(entry) / rateElsewhere(entry);
+const isEachGroup = () => byId("scope").value === EACH_GROUP;
+const rankingsInScope = () => (isEachGroup() ? groups : [data.rankings[byId("scope").value]]);
+
+function columnsInScope() {
+  const [{ measure, otherWords }] = rankingsInScope();
+  const numbers = (title, value, text = whole) => ({ title, value, text: (entry) => text(value(entry)) });
+  const ratio = (times) => (times === Infinity ? "only here" : `${brief(times)}×`);
+  return [
+    { ...numbers("Rank", (entry) => entry.rank), rises: true },
+    { title: "Term", value: (entry) => entry.term, isText: true, rises: true },
+    isEachGroup() && { title: "Group", value: (entry) => entry.ranking.name, isText: true, rises: true },
+    measure !== "Frequency" && numbers(measure, (entry) => entry.score, decimals),
+    numbers("Frequency", (entry) => entry.frequency),
+    numbers(rowNoun === "row" ? "Rows" : "Documents", (entry) => entry.rows),
+    otherWords > 0 && numbers("Times as common", timesAsCommon, ratio),
+  ].filter(Boolean);
+}
+
+function sortTable() {
+  const columns = columnsInScope();
+  if (!columns.some(({ title }) => title === table.sort)) Object.assign(table, { sort: "Rank", descending: false });
+  const { value, isText } = columns.find(({ title }) => title === table.sort);
+  const compare = isText ? alphabetical : (one, other) => (one > other) - (one < other);
+  const sign = table.descending ? -1 : 1;
+  table.sorted = rankingsInScope()
+    .flatMap((ranking) => ranking.entries)
+    .sort((one, other) => sign * compare(value(one), value(other)) || other.score - one.score);
+  byId("head").replaceChildren(
+    element("tr", {}, element("th", { scope: "col", class: "tick" }, "Noise"), columns.map(headerCell)));
+  searchTable();
+}
+
+function headerCell({ title, isText, rises }, place) {
+  const order = table.descending ? "descending" : "ascending";
+  const click = () => {
+    table.descending = table.sort === title ? !table.descending : !rises;
+    table.sort = title;
+    sortTable();
+    byId("head").querySelectorAll("button")[place].focus();
+  };
+  const attributes = { scope: "col", class: isText ? null : "number" };
+  return element("th", { ...attributes, "aria-sort": table.sort === title ? order : null }, button({ click }, title));
+}
+
+function searchTable() {
+  const query = byId("search").value.trim().replace(/\s+/g, " ").normalize().toLowerCase();
+  const kind = byId("kind").value;
+  const matches = (entry) =>
+    entry.folded.includes(query) ||
+    variantsOf(entry).some(([spelling]) => spelling.toLowerCase().includes(query));
+  table.found = table.sorted.filter((entry) => (!kind || entry.kind === kind) && matches(entry));
+  showPage(0);
+}
+
+function showPage(page) {
+  const total = table.found.length;
+  const first = page * PAGE_ROWS;
+  if (page < 0 || (page > 0 && first >= total)) return;
+  const columns = columnsInScope();
+  table.page = page;
+  table.shown = table.found.slice(first, first + PAGE_ROWS);
+  byId("rows").replaceChildren(...table.shown.map((entry) => tableRow(entry, columns)));
+  makeWalkable(byId("rows"));
+  markNoiseInTable();
+  const last = first + table.shown.length;
+  byId("shown").textContent = total ? `${whole(first + 1)}–${whole(last)} of ${counted(total, "term")}` : "No term matches.";
+  // A button that was really disabled would lose the keyboard's focus.
+  byId("previous").setAttribute("aria-disabled", page === 0);
+  byId("next").setAttribute("aria-disabled", last === total);
+}
+
+function tableRow(entry, columns) {
+  const tick = element("input", {
+    type: "checkbox",
+    "aria-label": `Exclude ${entry.term}`,
+    change: () => toggleNoise(entry),
+  });
+  const cells = columns.map(({ title, isText, value, text }) => {
+    if (title === "Term") return termCell(entry);
+    return isText ? element("td", {}, wrappable(value(entry))) : element("td", { class: "number" }, text(entry));
+  });
+  return element("tr", {}, element("td", { class: "tick" }, tick), cells);
+}
+
+function termCell(entry) {
+  const name = termButton(entry, { class: "link" }, entry.term);
+  const size = isEachGroup() ? null : bar(entry.score / entry.ranking.scores[0], entry.kind);
+  return element("td", { class: "term" }, element("div", {}, name, size));
+}
+
+function markNoiseInTable() {
+  table.shown.forEach((entry, place) => {
+    const row = byId("rows").children[place];
+    row.classList.toggle("noise", isNoise(entry));
+    row.querySelector("input").checked = noise.has(keyOf(entry));
+  });
+}
+
+function listGroup(group) {
+  byId("scope").value = data.rankings.indexOf(group);
+  byId("search").value = "";
+  sortTable();
+  byId("terms").scrollIntoView();
+  byId("scope").focus({ preventScroll: true });
+}
+
+function setUpTable() {
+  const scope = byId("scope");
+  if (groups.length) scope.add(new Option("Each group", EACH_GROUP));
+  scope.add(new Option(`All ${rowNoun}s together`, 0));
+  const options = groups.map((group, place) => new Option(group.name, place + 1));
+  for (const option of options.sort((one, other) => alphabetical(one.text, other.text))) scope.append(option);
+  scope.hidden = !groups.length;
+  scope.onchange = sortTable;
+  byId("search").oninput = byId("kind").onchange = searchTable;
+  byId("previous").onclick = () => showPage(table.page - 1);
+  byId("next").onclick = () => showPage(table.page + 1);
+  sortTable();
+}

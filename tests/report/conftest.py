@@ -1,0 +1,3 @@
+from tests.cli.running import termex_fixture
+
+__all__ = ["termex_fixture"]
