@@ -14,14 +14,11 @@ cdef class Analyzer:
     cdef bint case_sensitive
     cdef Tagger tagger
     cdef object outside_tagger
-    cdef int learned  # slots that the tagger knows
-    cdef long long generation
     cdef Buffer context
     cdef Buffer tags
     cdef Buffer name
 
     cdef int next_passage(self) except -1 nogil
-    cdef int teach_tagger(self) except -1 nogil
     cdef int tag(self) except -1 nogil
     cdef int tag_outside(self) except -1
     cdef inline int select_words(self, int* chosen) noexcept nogil

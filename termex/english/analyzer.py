@@ -11,7 +11,6 @@ from cython.cimports.termex.english.dictionary import (
     FUNCTION_WORD,
     LOWER_CASE,
     SINGULAR_NAME,
-    TAGGER_FLAGS,
 )
 from cython.cimports.termex.english.scanner import LONGEST_PASSAGE, Mark, Token, tagger_context
 from cython.cimports.termex.english.spellings import (
@@ -89,8 +88,7 @@ class Analyzer:
         self.spellings = self.scanner.spellings
         self.case_sensitive = case_sensitive
         self.outside_tagger: Any = outside_tagger
-        self.tagger = Tagger(self.spellings.dictionary)
-        self.generation = 0
+        self.tagger = Tagger(self.spellings)
         self.context, self.tags, self.name = Buffer(), Buffer(), Buffer()
         self.context.extend(LONGEST_PASSAGE * cython.sizeof(cython.int))
         self.tags.extend(LONGEST_PASSAGE)
@@ -111,22 +109,8 @@ class Analyzer:
         self.normalize()
         return self.scanner.count
 
-    def teach_tagger(self) -> cython.int:
-        if self.generation != self.spellings.generation:
-            self.generation = self.spellings.generation
-            self.learned = 0
-        while self.learned < self.spellings.table.count:
-            written: Text = self.spellings.form(self.learned, WRITTEN)
-            folded: Text = self.spellings.form(self.learned, FOLDED)
-            flags: cython.uint = spelling_at(self.spellings, self.learned).entry & TAGGER_FLAGS
-            self.tagger.learn(
-                self.learned, written.data, written.length, folded.data, folded.length, flags
-            )
-            self.learned += 1
-        return 0
-
     def tag(self) -> cython.int:
-        self.teach_tagger()
+        self.tagger.catch_up()
         tokens: cython.pointer[Token] = self.scanner.tokens
         count: cython.int = self.scanner.count
         slots: cython.p_int = cython.cast(cython.p_int, self.context.data)

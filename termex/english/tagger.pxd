@@ -1,4 +1,5 @@
-from termex.english.dictionary cimport Dictionary
+from termex.english.buffer cimport Buffer
+from termex.english.spellings cimport Spellings
 
 cdef enum:
     EMBEDDING = 48  # numbers that describe a spelling
@@ -8,6 +9,8 @@ cdef enum:
     THIRD = 64
     SCORES = 8
     SPAN = 320      # WINDOW * FIRST
+    STRETCH = 256   # tokens that are tagged together
+    LESSON = 32     # spellings that are learned together
 
 cdef struct Weights:
     const unsigned int* buckets
@@ -22,15 +25,22 @@ cdef struct Weights:
     const short* third
     const short* third_scores
 
-cdef class Tagger:
-    cdef Dictionary dictionary
-    cdef Weights weights
-    cdef signed char* vectors    # SPAN numbers a slot
-    cdef unsigned char* settled  # for each slot: is it never part of a term?
-    cdef int capacity
+# A spelling's rows in the vocabulary, or -1.
+cdef struct Rows:
+    int word   # in any case
+    int exact
 
-    cdef int learn(self, int slot, const unsigned char* text, int length, const unsigned char* folded, int folded_length, unsigned int flags) except -1 nogil
-    cdef int tag(self, const int* slots, int count, unsigned char* tags) except -1 nogil
-    cdef int grow(self, int slot) except -1 nogil
-    cdef void first_layer(self, const int* slots, int count, int position, short* units) noexcept nogil
-    cdef void second_look(self, const int* slots, int count, int position, short* units) noexcept nogil
+cdef class Tagger:
+    cdef Spellings spellings
+    cdef long long generation
+    cdef Weights weights
+    cdef Buffer memory
+    cdef signed char* vectors  # SPAN numbers a slot, within `memory`
+    cdef Buffer settled        # for each slot that is learned: is it never part of a term?
+    cdef int touched           # as in Table
+
+    cdef int catch_up(self) except -1 nogil
+    cdef int learn(self, int count) except -1 nogil
+    cdef int grow(self, int count) except -1 nogil
+    cdef void tag(self, const int* slots, int count, unsigned char* tags) noexcept nogil
+    cdef void tag_stretch(self, const int* slots, int count, int start, int end, unsigned char* tags) noexcept nogil

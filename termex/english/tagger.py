@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
+# mypy: disable-error-code="attr-defined"
 """Give each word its class, with a small neural network in integer arithmetic.
 
 The first layer reads five words. Being linear, its work is done once for each spelling, and
@@ -13,17 +14,22 @@ from functools import cache
 from pathlib import Path
 
 import cython
-from cython.cimports.libc.stdlib import free, realloc
-from cython.cimports.termex.english.dictionary import Dictionary
+from cython.cimports.libc.string import memmove
+from cython.cimports.termex.english.buffer import Buffer, Text, address
+from cython.cimports.termex.english.dictionary import TAGGER_FLAGS
 from cython.cimports.termex.english.features import FORM_FEATURES, Features, describe
+from cython.cimports.termex.english.spellings import FOLDED, WRITTEN, Spellings, spelling_at
 from cython.cimports.termex.english.tagger import (
     EMBEDDING,
     FIRST,
+    LESSON,
     SCORES,
     SECOND,
     SPAN,
+    STRETCH,
     THIRD,
     WINDOW,
+    Rows,
     Weights,
 )
 
@@ -33,18 +39,12 @@ MODEL = Path(__file__).with_name("data") / "tagger.bin"
 SIZES = (EMBEDDING, WINDOW, FIRST, SECOND, THIRD, SCORES)
 BUCKETS = 1 << 15  # a fingerprint's top bits say where in the vocabulary to look
 # The first look stands if its best group of classes leads by this much.
-CLEAR_LEAD = cython.declare(cython.int, 3 * 1024)
+CLEAR_LEAD = cython.declare(cython.int, 1280)
 
 
 @cache
 def load_model() -> dict[str, memoryview]:
-    return {name: array.cast("B") for name, array in arrays.load(MODEL).items()}
-
-
-@cython.cfunc
-def address(name: str) -> cython.p_const_void:
-    array: cython.const[cython.uchar][::1] = load_model()[name]
-    return cython.address(array[0])
+    return arrays.load(MODEL)
 
 
 @cython.cfunc
@@ -76,6 +76,15 @@ def add_row(sums: cython.p_short, table: cython.p_const_schar, row: cython.int) 
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
+def touch_row(table: cython.p_const_schar, row: cython.int) -> cython.int:
+    table += max(row, 0) * EMBEDDING
+    return table[0] + table[EMBEDDING - 1]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
 def clip(value: cython.short, lowest: cython.short) -> cython.short:
     highest: cython.short = 127
     return min(max(value, lowest), highest)
@@ -94,7 +103,7 @@ def apply_layer(
     lowest: cython.short,
 ) -> cython.void:
     """Fill `outputs`, whose width is a multiple of 64. Most inputs are zero, and are skipped."""
-    active = cython.declare(cython.int[SPAN])
+    active = cython.declare(cython.int[321])
     sums = cython.declare(cython.short[64])
     row: cython.p_const_short
     value: cython.short
@@ -105,15 +114,19 @@ def apply_layer(
     for index in range(count):
         active[total] = index
         total += inputs[index] != 0
+    # GCC makes slow scalar code of the loops below if it can count their steps, hence an end mark.
+    active[total] = -1
     # 64 sums fit in the registers of any processor with vector instructions.
     for block in range(0, width, 64):
         for unit in range(64):
             sums[unit] = layer[count * width + block + unit]
-        for index in range(total):
+        index = 0
+        while active[index] >= 0:
             value = inputs[active[index]]
             row = layer + active[index] * width + block
             for unit in range(64):
                 sums[unit] += value * row[unit]
+            index += 1
         for unit in range(64):
             outputs[block + unit] = clip(sums[unit] >> 6, lowest)
 
@@ -161,153 +174,221 @@ def decide(
     return 8 if number - lead >= max(other, noun, adjective) else -1
 
 
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def first_layer(window: cython.pointer[cython.p_const_schar], units: cython.p_short) -> cython.void:
+    """Add up what each of five neighbours gives from its place."""
+    unit: cython.int
+    for unit in range(FIRST):
+        total: cython.short = (
+            window[0][unit] + window[1][FIRST + unit] + window[2][2 * FIRST + unit]
+        )
+        units[unit] = clip(total + window[3][3 * FIRST + unit] + window[4][4 * FIRST + unit], 0)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def second_look(
+    weights: cython.pointer[Weights], window: cython.pointer[cython.p_const_schar]
+) -> cython.int:
+    """Return the class of the middle one of nine words."""
+    first = cython.declare(cython.short[SPAN])
+    second = cython.declare(cython.short[SECOND])
+    third = cython.declare(cython.short[THIRD])
+    place: cython.int
+    unit: cython.int
+    for place in range(WINDOW):
+        if window[place + 2] == weights.padding:
+            for unit in range(FIRST):
+                first[place * FIRST + unit] = 0
+        else:
+            first_layer(window + place, first + place * FIRST)
+    apply_layer(weights.second, first, SPAN, second, SECOND, 0)
+    apply_layer(weights.third, second, SECOND, third, THIRD, 0)
+    return decide(weights.third_scores, third, 0)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def word_rows(weights: cython.pointer[Weights], found: cython.pointer[Features]) -> Rows:
+    word: cython.int = find_row(weights, found.folded)
+    exact: cython.int = (
+        word if found.spelling == found.folded else find_row(weights, found.spelling)
+    )
+    if word < 0 and found.last_part != found.folded:
+        word = find_row(weights, found.last_part)
+    return Rows(word, exact)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def project(
+    weights: cython.pointer[Weights],
+    found: cython.pointer[Features],
+    rows: Rows,
+    stored: cython.p_schar,
+) -> cython.void:
+    """Work out what a spelling adds to the first layer at each place in the window."""
+    embedding = cython.declare(cython.short[EMBEDDING])
+    vectors = cython.declare(cython.short[SPAN])
+    index: cython.int
+    for index in range(EMBEDDING):
+        embedding[index] = 0
+    for index in range(FORM_FEATURES):
+        add_row(embedding, weights.forms, found.forms[index])
+    add_row(embedding, weights.words, rows.word)
+    if found.spelling != found.folded:
+        add_row(embedding, weights.words, rows.exact)
+    for index in range(EMBEDDING):
+        embedding[index] = clip(embedding[index], -127)
+    apply_layer(weights.first, embedding, EMBEDDING, vectors, SPAN, -127)
+    for index in range(SPAN):
+        stored[index] = cython.cast(cython.schar, vectors[index])
+
+
 @cython.final
 @cython.cclass
 class Tagger:
-    """The vectors of one thread's spellings. All threads share the weights."""
+    """The vectors of one thread's spellings. All threads share the weights.
 
-    def __init__(self, dictionary: Dictionary) -> None:
-        self.dictionary = dictionary
-        self.weights.buckets = cython.cast(cython.p_const_uint, address("buckets"))
-        self.weights.fingerprints = cython.cast(cython.p_const_uint, address("fingerprints"))
-        self.weights.settled = cython.cast(cython.p_const_uchar, address("settled"))
-        self.weights.words = cython.cast(cython.p_const_schar, address("words"))
-        self.weights.forms = cython.cast(cython.p_const_schar, address("forms"))
-        self.weights.padding = cython.cast(cython.p_const_schar, address("padding"))
-        self.weights.first = cython.cast(cython.p_const_short, address("first"))
-        self.weights.first_scores = cython.cast(cython.p_const_short, address("first_scores"))
-        self.weights.second = cython.cast(cython.p_const_short, address("second"))
-        self.weights.third = cython.cast(cython.p_const_short, address("third"))
-        self.weights.third_scores = cython.cast(cython.p_const_short, address("third_scores"))
+    The work goes in passes, for the reason that `Table.add_block` gives.
+    """
 
-    def __dealloc__(self) -> None:
-        free(self.vectors)
-        free(self.settled)
+    def __init__(self, spellings: Spellings) -> None:
+        self.spellings = spellings
+        self.generation = 0
+        self.memory, self.settled = Buffer(), Buffer()
+        model = load_model()
+        self.weights.buckets = cython.cast(cython.p_const_uint, address(model["buckets"]))
+        self.weights.fingerprints = cython.cast(cython.p_const_uint, address(model["fingerprints"]))
+        self.weights.settled = cython.cast(cython.p_const_uchar, address(model["settled"]))
+        self.weights.words = cython.cast(cython.p_const_schar, address(model["words"]))
+        self.weights.forms = cython.cast(cython.p_const_schar, address(model["forms"]))
+        self.weights.padding = cython.cast(cython.p_const_schar, address(model["padding"]))
+        self.weights.first = cython.cast(cython.p_const_short, address(model["first"]))
+        self.weights.first_scores = cython.cast(
+            cython.p_const_short, address(model["first_scores"])
+        )
+        self.weights.second = cython.cast(cython.p_const_short, address(model["second"]))
+        self.weights.third = cython.cast(cython.p_const_short, address(model["third"]))
+        self.weights.third_scores = cython.cast(
+            cython.p_const_short, address(model["third_scores"])
+        )
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
-    def grow(self, slot: cython.int) -> cython.int:
-        capacity: cython.size_t = 2 * slot + 256
-        vectors: cython.p_void = realloc(self.vectors, capacity * SPAN)
-        if vectors:
-            self.vectors = cython.cast(cython.p_schar, vectors)
-        settled: cython.p_void = realloc(self.settled, capacity)
-        if settled:
-            self.settled = cython.cast(cython.p_uchar, settled)
-        if not vectors or not settled:
-            with cython.gil:
-                raise MemoryError
-        self.capacity = capacity
+    def catch_up(self) -> cython.int:
+        """Learn the spellings that are new since the last call."""
+        if self.generation != self.spellings.generation:
+            self.generation = self.spellings.generation
+            self.settled.size = 0
+        self.grow(self.spellings.table.count)
+        while self.settled.size < self.spellings.table.count:
+            self.learn(min(LESSON, self.spellings.table.count - self.settled.size))
         return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
-    def learn(
-        self,
-        slot: cython.int,
-        text: cython.p_const_uchar,
-        length: cython.int,
-        folded: cython.p_const_uchar,
-        folded_length: cython.int,
-        flags: cython.uint,
-    ) -> cython.int:
-        """Work out what a spelling adds to the first layer at each place in the window."""
-        embedding = cython.declare(cython.short[EMBEDDING])
-        vectors = cython.declare(cython.short[SPAN])
-        index: cython.int
-        if slot >= self.capacity:
-            self.grow(slot)
+    def learn(self, count: cython.int) -> cython.int:
+        found = cython.declare(Features[LESSON])
+        rows = cython.declare(Rows[LESSON])
         weights: cython.pointer[Weights] = cython.address(self.weights)
-        found: Features = describe(text, length, folded, folded_length, flags, self.dictionary)
-        for index in range(EMBEDDING):
-            embedding[index] = 0
-        for index in range(FORM_FEATURES):
-            add_row(embedding, weights.forms, found.forms[index])
-        word: cython.int = find_row(weights, found.folded)
-        exact: cython.int = word
-        if found.spelling != found.folded:
-            exact = find_row(weights, found.spelling)
-            add_row(embedding, weights.words, exact)
-        if word < 0 and found.last_part != found.folded:
-            word = find_row(weights, found.last_part)
-        add_row(embedding, weights.words, word)
-        for index in range(EMBEDDING):
-            embedding[index] = clip(embedding[index], -127)
-
-        apply_layer(weights.first, embedding, EMBEDDING, vectors, SPAN, -127)
-        stored: cython.p_schar = self.vectors + cython.cast(cython.size_t, slot) * SPAN
-        for index in range(SPAN):
-            stored[index] = cython.cast(cython.schar, vectors[index])
-        self.settled[slot] = exact >= 0 and weights.settled[exact]
-        return 0
-
-    @cython.cfunc
-    @cython.inline
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def first_layer(
-        self,
-        slots: cython.p_const_int,
-        count: cython.int,
-        position: cython.int,
-        units: cython.p_short,
-    ) -> cython.void:
-        rows = cython.declare(cython.p_const_schar[WINDOW])
-        place: cython.int
+        first: cython.size_t = self.settled.size
+        settled: cython.p_uchar = self.settled.extend(count)
+        touched: cython.int = 0
         index: cython.int
-        for place in range(WINDOW):
-            index = position + place - 2
-            rows[place] = self.weights.padding + place * FIRST
-            if 0 <= index < count:
-                slot: cython.size_t = slots[index]
-                rows[place] = self.vectors + (slot * WINDOW + place) * FIRST
-        for index in range(FIRST):
-            units[index] = clip(
-                rows[0][index] + rows[1][index] + rows[2][index] + rows[3][index] + rows[4][index],
-                0,
+        feature: cython.int
+        for index in range(count):
+            written: Text = self.spellings.form(first + index, WRITTEN)
+            folded: Text = self.spellings.form(first + index, FOLDED)
+            flags: cython.uint = spelling_at(self.spellings, first + index).entry & TAGGER_FLAGS
+            found[index] = describe(
+                written.data,
+                written.length,
+                folded.data,
+                folded.length,
+                flags,
+                self.spellings.dictionary,
             )
+        for index in range(count):
+            touched += weights.fingerprints[max(weights.buckets[found[index].folded >> 17], 1) - 1]
+            touched += weights.fingerprints[
+                max(weights.buckets[found[index].spelling >> 17], 1) - 1
+            ]
+        for index in range(count):
+            rows[index] = word_rows(weights, found + index)
+        for index in range(count):
+            settled[index] = (rows[index].exact >= 0) & weights.settled[max(rows[index].exact, 0)]
+            touched += touch_row(weights.words, rows[index].word) + touch_row(
+                weights.words, rows[index].exact
+            )
+            for feature in range(FORM_FEATURES):
+                touched += touch_row(weights.forms, found[index].forms[feature])
+        self.touched = touched
+        for index in range(count):
+            project(weights, found + index, rows[index], self.vectors + (first + index) * SPAN)
+        return 0
 
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(check=False)
-    def second_look(
+    def grow(self, count: cython.int) -> cython.int:
+        """Make room for this many slots, with each vector on a cache line of its own."""
+        needed: cython.Py_ssize_t = cython.cast(cython.Py_ssize_t, count) * SPAN + FIRST
+        if needed > self.memory.size:
+            offset: cython.Py_ssize_t = cython.cast(cython.p_uchar, self.vectors) - self.memory.data
+            self.memory.extend(needed - self.memory.size)
+            start: cython.p_uchar = (
+                self.memory.data + -cython.cast(cython.size_t, self.memory.data) % FIRST
+            )
+            if start != self.memory.data + offset:
+                memmove(start, self.memory.data + offset, self.settled.size * SPAN)
+            self.vectors = cython.cast(cython.p_schar, start)
+        return 0
+
+    def tag(
+        self, slots: cython.p_const_int, count: cython.int, tags: cython.p_uchar
+    ) -> cython.void:
+        """Write the class of each token of one passage. Call `catch_up` first."""
+        start: cython.int = 0
+        while start < count:
+            self.tag_stretch(slots, count, start, min(start + STRETCH, count), tags)
+            start += STRETCH
+
+    def tag_stretch(
         self,
         slots: cython.p_const_int,
         count: cython.int,
-        position: cython.int,
-        units: cython.p_short,
+        start: cython.int,
+        end: cython.int,
+        tags: cython.p_uchar,
     ) -> cython.void:
-        """Replace the first layer's `units` with the third layer's."""
-        first = cython.declare(cython.short[SPAN])
-        second = cython.declare(cython.short[SECOND])
-        place: cython.int
-        unit: cython.int
-        for place in range(WINDOW):
-            if 0 <= position + place - 2 < count:
-                self.first_layer(slots, count, position + place - 2, first + place * FIRST)
-            else:
-                for unit in range(FIRST):
-                    first[place * FIRST + unit] = 0
-        apply_layer(self.weights.second, first, SPAN, second, SECOND, 0)
-        apply_layer(self.weights.third, second, SECOND, units, THIRD, 0)
-
-    @cython.cfunc
-    @cython.nogil
-    @cython.exceptval(-1, check=False)
-    def tag(self, slots: cython.p_const_int, count: cython.int, tags: cython.p_uchar) -> cython.int:
-        """Write the class of each token of one passage."""
+        # The vectors of the stretch's words, and of four more on each side.
+        vectors = cython.declare(cython.p_const_schar[264])
+        unsettled = cython.declare(cython.int[STRETCH])
         units = cython.declare(cython.short[FIRST])
-        position: cython.int
-        best: cython.int
-        for position in range(count):
-            best = 0
-            if not self.settled[slots[position]]:
-                self.first_layer(slots, count, position, units)
-                best = decide(self.weights.first_scores, units, CLEAR_LEAD)
-                if best < 0:
-                    self.second_look(slots, count, position, units)
-                    best = decide(self.weights.third_scores, units, 0)
-            tags[position] = best
-        return 0
+        weights: cython.pointer[Weights] = cython.address(self.weights)
+        total: cython.int = 0
+        touched: cython.int = 0
+        index: cython.int
+        for index in range(start - 4, end + 4):
+            vector: cython.p_const_schar = weights.padding
+            if 0 <= index < count:
+                vector = self.vectors + cython.cast(cython.size_t, slots[index]) * SPAN
+            vectors[index - start + 4] = vector
+            touched += (
+                vector[0]
+                + vector[FIRST]
+                + vector[2 * FIRST]
+                + vector[3 * FIRST]
+                + vector[4 * FIRST]
+            )
+        self.touched = touched
+        for index in range(end - start):
+            tags[start + index] = 0
+            unsettled[total] = index
+            total += not self.settled.data[slots[start + index]]
+        for index in unsettled[:total]:
+            first_layer(vectors + index + 2, units)
+            best: cython.int = decide(weights.first_scores, units, CLEAR_LEAD)
+            tags[start + index] = best if best >= 0 else second_look(weights, vectors + index)
