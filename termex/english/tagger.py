@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
-# mypy: disable-error-code="attr-defined"
+# mypy: disable-error-code="attr-defined, has-type"
 """Give each word its class, with a small neural network in integer arithmetic.
 
 The first layer reads five words. Being linear, its work is done once for each spelling, and
