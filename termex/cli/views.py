@@ -61,19 +61,20 @@ def write_picture(
 
 
 def _subject(args: argparse.Namespace, corpus: Corpus) -> "Subject":
-    from termex.report.names import source_name
+    from termex.report.names import source_name, told_apart
     from termex.report.wording import Subject
 
     def part(table: str | None, query: str | None) -> str | None:
         return "query" if query else table
 
+    sheet = args.sheet and f"sheet {args.sheet}"
+    source = source_name(args.input, part(args.table, args.query) or args.section or sheet)
     against = args.against
     if against not in (None, REST):
         against = source_name([against], part(args.against_table, args.against_query))
-    own_part = (
-        part(args.table, args.query) or args.section or (args.sheet and f"sheet {args.sheet}")
-    )
-    return Subject(source_name(args.input, own_part), corpus.by and corpus.by.name, against)
+        if against == source:
+            source, against = told_apart(args.input[0], args.against, source)
+    return Subject(source, corpus.by and corpus.by.name, against)
 
 
 def _save(out: Destination, content: bytes) -> None:

@@ -19,6 +19,7 @@ _BAR = "#2f6fde"
 _QUIET = 0.7  # an opacity, which suits light and dark styles alike
 _COLUMNS = 3
 _LONGEST_LABEL = 40
+_LONGEST_LABEL_IN_A_PANEL = 28
 _INCHES_A_BAR = 0.28
 # Without these, Matplotlib sets the text between two dollar signs as a formula.
 _LITERAL = {"parse_math": False, "usetex": False}
@@ -97,7 +98,7 @@ def _draw_groups(
         part = figure.add_subfigure(grid[place])
         _add_title(part, _label(name), size=10)
         panels.append(part.add_subplot())
-        _draw_bars(panels[-1], terms, slots)
+        _draw_bars(panels[-1], terms, slots, _LONGEST_LABEL_IN_A_PANEL)
     return figure, panels
 
 
@@ -117,12 +118,12 @@ def _add_note(figure: Any, note: str) -> None:
     figure.supxlabel(note, x=0.015, ha="left", size=9, alpha=_QUIET)
 
 
-def _draw_bars(axes: Any, terms: Terms, slots: int = 0) -> None:
+def _draw_bars(axes: Any, terms: Terms, slots: int = 0, longest: int = _LONGEST_LABEL) -> None:
     """`slots` leaves room for more bars, so that those of neighbouring charts are as thick."""
     places = range(len(terms))
     bars = axes.barh(places, terms.scores, height=0.68, color=_BAR)
     axes.bar_label(bars, [*map(_number, terms.scores)], padding=4, size=9, alpha=_QUIET)
-    axes.set_yticks(places, [_label(term) for term in terms.terms], **_LITERAL)
+    axes.set_yticks(places, [_label(term, longest) for term in terms.terms], **_LITERAL)
     axes.set_ylim(max(slots, len(terms), 1) - 0.5, -0.5)
     axes.set_xlim(0, 1.18 * max(terms.scores, default=1))
     axes.set_xticks([])

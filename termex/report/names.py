@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from pathlib import Path
 
+from termex.extract import REST
 from termex.storage import addresses
 
 _UP_TO_LAST_SEPARATOR = re.compile(r".*[/\\]", re.DOTALL)
@@ -19,6 +20,14 @@ def source_name(sources: Sequence[str], part: str | None = None) -> str:
     return first if part is None else f"{first} ({part})"
 
 
+def told_apart(first: str, second: str, name: str) -> tuple[str, str]:
+    """Name two inputs that would both be `name`, such as may/tickets.csv and june/tickets.csv."""
+    if first == second or addresses.is_url(first) or addresses.is_url(second):
+        return name, f"the other {name}"
+    one, other = file_names([str(Path(source).absolute()) for source in (first, second)])
+    return one, other
+
+
 def _short_name(source: str) -> str:
     name = addresses.display_name(source)
     if addresses.is_url(source):
@@ -26,7 +35,8 @@ def _short_name(source: str) -> str:
         return found[1] if found else "the database"
     if source == addresses.STANDARD_INPUT:
         return "the piped text"
-    return Path(name).absolute().name or name
+    short = Path(name).absolute().name or name
+    return f"./{short}" if short == REST else short
 
 
 def file_names(paths: Sequence[str]) -> list[str]:

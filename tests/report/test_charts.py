@@ -9,6 +9,7 @@ from matplotlib import image, pyplot
 from termex import Terms, extract
 from termex.errors import OptionError
 from termex.report.charts import picture_of
+from termex.terms.results import Groups
 from tests.cli.running import TICKETS
 from tests.report.pages import save_rows
 
@@ -48,6 +49,14 @@ def test_plot_draws_the_fullest_groups():
     panels = groups.plot(max_groups=2)
     assert [bars_of(axes) for axes in panels] == [list(groups["b"]), list(groups[None])]
     assert [axes.figure.get_suptitle() for axes in panels] == ["b", "(none)"]
+
+
+@pytest.mark.filterwarnings("error")
+def test_long_labels_leave_room_for_the_bars():
+    groups = Groups({name: Terms(["Wide " * 50], [1.0]) for name in "abc"})
+    panels = groups.plot()
+    pyplot.gcf().canvas.draw()
+    assert all(axes.bbox.width > 100 for axes in panels)
 
 
 def test_dollar_signs_and_markup_stay_text():

@@ -116,13 +116,14 @@ def test_groups_stand_side_by_side(page, termex):
 
 
 def test_every_one_of_many_groups_can_be_reached(page):
-    rows = [("The router broke.", f"team {n}") for n in range(200)]
+    rows = [("The router broke.", f"team {n}") for n in range(320)]
     page.open(save_rows("a.csv", rows, ("text", "team")), "--by", "team", "--threshold", 1)
     while page.find("#more-groups").is_displayed():
         page.find("#more-groups").click()
-    assert len(page.texts(".group")) == 200
-    page.find("#group-search").send_keys("TEAM 199")
-    assert page.texts(".group h3 button") == ["team 199"]
+    assert len(page.texts(".group")) == 320
+    page.find("#group-search").send_keys("TEAM 319")
+    page.find(".group h3 button").click()
+    assert page.texts("#scope :checked") == page.texts(".group h3 button") == ["team 319"]
 
 
 def test_a_comparison_shows_both_rates_and_explains_its_score(page):

@@ -12,8 +12,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from termex import Extractor, extract, locate
+from termex.errors import InputError
 from termex.report.names import source_name
 from termex.report.survey import Survey
+from termex.storage import Column, Destination, write_table
 from termex.storage.corpus import Rows
 from tests.cli.running import TICKETS, start
 from tests.report.pages import data_in, entries_in, entry_of, made_up_nouns, make_report, save_rows
@@ -175,6 +177,26 @@ def test_standard_input(tmp_path):
     assert scores_in(page) == extract(ticket_texts())
 
 
+@pytest.mark.parametrize("name", ["a.parquet", "a.xlsx", "a.jsonl", "a.avro"])
+def test_each_format_numbers_its_rows(termex, name):
+    texts = ticket_texts()
+    with write_table(Destination(name), [Column("text")]) as writer:
+        writer.write_columns([texts])
+    page = make_report(termex, name)
+    assert scores_in(page) == extract(texts)
+    assert all(x.text in texts[x.row - 1] for x in entry_of(page, "router").examples)
+
+
+def test_a_fault_midway_stops_the_threads():
+    def parts():
+        for first in range(1, 4_000, 1_000):
+            yield Rows(["The router broke."] * 1_000, None, [], range(first, first + 1_000))
+        raise InputError("midway")
+
+    with pytest.raises(InputError, match="midway"):
+        Survey(Extractor(threads=2)).read(parts())
+
+
 def test_a_database_is_named_without_its_folder(termex, tmp_path):
     with closing(sqlite3.connect("shop.db")) as database, database:
         database.execute("create table tickets (id integer, text text)")
@@ -220,6 +242,15 @@ def test_a_comparison_holds_the_counts_of_the_other_text(termex):
     save_rows("b.csv", ["The router works.", *["The bill came."] * 4])
     (ranking,) = data_in(make_report(termex, "a.csv", "--against", "b.csv"))["rankings"]
     assert (ranking["terms"], ranking["elsewhere"], ranking["otherWords"]) == (["router"], [1], 15)
+
+
+def test_two_inputs_of_one_name_are_told_apart(termex):
+    for month in ("may", "june"):
+        Path(month).mkdir()
+        save_rows(f"{month}/a.csv", ["The router broke."])
+    page = make_report(termex, "june/a.csv", "--against", "may/a.csv")
+    title = f"What sets {Path('june/a.csv')} apart from {Path('may/a.csv')}"
+    assert title in page.read_text("utf-8")
 
 
 def test_an_existing_page_is_kept(termex):

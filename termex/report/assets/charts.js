@@ -14,34 +14,54 @@ function termButton(entry, attributes, ...children) {
 function barChart(entries) {
   if (!entries.length) return element("p", { class: "hint" }, "No terms");
   const items = entries.map((entry) =>
-    element("li", {}, termButton(entry, { class: "bar", title: entry.term },
-      element("bdi", { class: "name" }, entry.term),
-      bar(entry.score / entries[0].score, entry.kind),
-      element("span", { class: "value" }, brief(entry.score)))));
+    element(
+      "li",
+      {},
+      termButton(
+        entry,
+        { class: "bar", title: entry.term },
+        element("bdi", { class: "name" }, entry.term),
+        bar(entry.score / entries[0].score, entry.kind),
+        element("span", { class: "value" }, brief(entry.score)),
+      ),
+    ),
+  );
   return makeWalkable(element("ol", { class: "chart" }, items));
 }
 
 function drawTopTerms() {
-  const charts = [["Phrases", "phrase"], ["Nouns", "noun"]]
+  const charts = [
+    ["Phrases", "phrase"],
+    ["Nouns", "noun"],
+  ]
     .map(([title, kind]) => [title, leaders(overall, TOP_TERMS, kind)])
     .filter(([, entries]) => entries.length)
     .map(([title, entries]) => element("div", {}, element("h3", {}, title), barChart(entries)));
-  const advice = noise.size ? "Every term is ticked as noise." : "No terms were found. Check the column, or keep rare terms with --threshold 1.";
+  const advice = noise.size
+    ? "Every term is ticked as noise."
+    : "No terms were found. Check the column, or keep rare terms with --threshold 1.";
   byId("top-charts").replaceChildren(...(charts.length ? charts : [element("p", {}, advice)]));
 }
 
 function groupChart(group) {
   const title = `List all terms of ${group.name}`;
-  const name = button({ class: "link", title, click: () => listGroup(group) }, wrappable(group.name));
-  return element("div", { class: "group" },
+  const name = button(
+    { class: "link", title, click: () => listGroup(group) },
+    wrappable(group.name),
+  );
+  return element(
+    "div",
+    { class: "group" },
     element("h3", {}, name, element("span", { class: "hint" }, counted(group.rows, rowNoun))),
-    barChart(leaders(group, TOP_TERMS_OF_A_GROUP)));
+    barChart(leaders(group, TOP_TERMS_OF_A_GROUP)),
+  );
 }
+
+const byName = (one, other) => alphabetical(one.name, other.name);
+const bySize = (one, other) => other.rows - one.rows;
 
 function orderedGroups() {
   const query = byId("group-search").value.trim().toLowerCase();
-  const byName = (one, other) => alphabetical(one.name, other.name);
-  const bySize = (one, other) => other.rows - one.rows;
   return groups
     .filter((group) => group.name.toLowerCase().includes(query))
     .sort(byId("group-order").value === "name" ? byName : bySize);
@@ -54,7 +74,9 @@ function drawGroups() {
   const left = found.length - charts.length;
   byId("more-groups").hidden = !left;
   byId("more-groups").textContent =
-    left > MORE_GROUPS ? `Show more of the ${whole(found.length)} groups` : `Show all ${whole(found.length)} groups`;
+    left > MORE_GROUPS
+      ? `Show more of the ${whole(found.length)} groups`
+      : `Show all ${whole(found.length)} groups`;
 }
 
 function drawCharts() {
@@ -63,7 +85,8 @@ function drawCharts() {
 }
 
 function setUpCharts() {
-  const hint = ({ measure }) => `${measure}. Each chart has its own scale. Choose a term to see it in use.`;
+  const hint = ({ measure }) =>
+    `${measure}. Each chart has its own scale. Choose a term to see it in use.`;
   if (groups.length) byId("top-title").textContent = `Top terms of all ${rowNoun}s together`;
   byId("top-hint").textContent = hint(overall);
   byId("groups-hint").textContent = hint(data);

@@ -26,19 +26,30 @@ function showDetail(entry) {
   const where = ranking === overall ? "" : ` in ${ranking.name}`;
   const tick = element("input", { id: "tick", type: "checkbox", change: () => toggleNoise(entry) });
   panel.replaceChildren(
-    element("div", { class: "heading" },
-      element("div", {},
+    element(
+      "div",
+      { class: "heading" },
+      element(
+        "div",
+        {},
         element("h2", {}, entry.term),
-        element("p", { class: "hint" }, `Rank ${whole(entry.rank)} of ${whole(ranking.entries.length)}${where}`)),
+        element(
+          "p",
+          { class: "hint" },
+          `Rank ${whole(entry.rank)} of ${whole(ranking.entries.length)}${where}`,
+        ),
+      ),
       element("label", { class: "hint" }, tick, "Noise"),
-      button({ class: "close", click: closeDetail }, "Close")),
+      button({ class: "close", click: closeDetail }, "Close"),
+    ),
     element("dl", { class: "figures" }, figures(figuresOf(entry))),
     ...comparisonOf(entry),
     element("h3", {}, "Examples"),
     element("ul", { class: "examples" }, examplesOf(entry).map(exampleItem)),
     element("h3", {}, "Spellings"),
     spellingList(entry),
-    ...groupsOf(entry));
+    ...groupsOf(entry),
+  );
   tick.checked = noise.has(keyOf(entry));
   panel.scrollTop = 0;
   if (hadFocus) panel.focus();
@@ -48,53 +59,104 @@ function figuresOf({ ranking, frequency, rows, score }) {
   const share = (100 * rows) / ranking.rows;
   return [
     [frequency === 1 ? "mention" : "mentions", whole(frequency)],
-    [`of ${rowNoun}s`, share < 0.01 ? "<0.01%" : `${Number(share.toPrecision(share < 10 ? 2 : 3))}%`],
+    [
+      `of ${rowNoun}s`,
+      share < 0.01 ? "<0.01%" : `${Number(share.toPrecision(share < 10 ? 2 : 3))}%`,
+    ],
     ...(ranking.measure === "Frequency" ? [] : [["score", brief(score)]]),
   ];
 }
 
 function barRow(name, share, value, kind) {
-  return [element("bdi", { class: "name" }, name), bar(share, kind), element("span", { class: "value" }, value)];
+  return [
+    element("bdi", { class: "name" }, name),
+    bar(share, kind),
+    element("span", { class: "value" }, value),
+  ];
 }
 
 function comparisonOf(entry) {
   if (!entry.ranking.otherWords) return [];
   const here = rateHere(entry);
   const row = (name, rate, kind) =>
-    element("li", { class: "bar", title: name }, barRow(name, rate / here, brief(rate * RATE_WORDS), kind));
+    element(
+      "li",
+      { class: "bar", title: name },
+      barRow(name, rate / here, brief(rate * RATE_WORDS), kind),
+    );
   return [
     element("h3", {}, `Mentions per ${whole(RATE_WORDS)} words`),
-    element("ul", { id: "comparison", class: "chart" },
+    element(
+      "ul",
+      { id: "comparison", class: "chart" },
       row(entry.ranking.name ?? "this text", here, entry.kind),
-      row(otherName, rateElsewhere(entry), "other")),
+      row(otherName, rateElsewhere(entry), "other"),
+    ),
   ];
 }
 
 function exampleItem({ before, term, after, origin }) {
-  return element("li", {},
+  return element(
+    "li",
+    {},
     element("blockquote", {}, before, element("mark", {}, term), after),
-    element("cite", {}, origin));
+    element("cite", {}, origin),
+  );
 }
 
 function spellingList(entry) {
   const spellings = spellingsOf(entry);
-  const items = spellings.slice(0, MOST_SPELLINGS).map(([spelling, frequency]) =>
-    element("li", {}, element("bdi", {}, spelling), " ", element("span", { class: "hint" }, whole(frequency))));
+  const items = spellings
+    .slice(0, MOST_SPELLINGS)
+    .map(([spelling, frequency]) =>
+      element(
+        "li",
+        {},
+        element("bdi", {}, spelling),
+        " ",
+        element("span", { class: "hint" }, whole(frequency)),
+      ),
+    );
   const left = spellings.length - items.length;
-  return element("ul", { id: "spellings", class: "chips" }, items,
-    left ? element("li", { class: "hint" }, `and ${whole(left)} more`) : null);
+  return element(
+    "ul",
+    { id: "spellings", class: "chips" },
+    items,
+    left ? element("li", { class: "hint" }, `and ${whole(left)} more`) : null,
+  );
 }
 
 function groupsOf(entry) {
   const twins = groups
     .flatMap((group) => group.entries.find((other) => keyOf(other) === keyOf(entry)) ?? [])
     .sort((one, other) => other.frequency - one.frequency);
-  if (!twins.length) return [];
-  const items = twins.slice(0, MOST_GROUPS_OF_A_TERM).map((twin) =>
-    element("li", {}, termButton(twin, { class: "bar", title: twin.ranking.name },
-      barRow(twin.ranking.name, twin.frequency / twins[0].frequency, whole(twin.frequency), twin.kind))));
-  const title = twins.length > 1 ? `Mentions in the ${whole(twins.length)} groups that rank it` : "Mentions in the group that ranks it";
-  return [element("h3", {}, title), makeWalkable(element("ol", { id: "twins", class: "chart" }, items))];
+  if (twins.every((twin) => twin === entry)) return [];
+  const items = twins
+    .slice(0, MOST_GROUPS_OF_A_TERM)
+    .map((twin) =>
+      element(
+        "li",
+        {},
+        termButton(
+          twin,
+          { class: "bar", title: twin.ranking.name },
+          barRow(
+            twin.ranking.name,
+            twin.frequency / twins[0].frequency,
+            whole(twin.frequency),
+            twin.kind,
+          ),
+        ),
+      ),
+    );
+  const title =
+    twins.length > 1
+      ? `Mentions in the ${whole(twins.length)} groups that rank it`
+      : "Mentions in the group that ranks it";
+  return [
+    element("h3", {}, title),
+    makeWalkable(element("ol", { id: "twins", class: "chart" }, items)),
+  ];
 }
 
 function toggleNoise(entry) {
@@ -111,7 +173,11 @@ function drawNoise() {
       toggleNoise(entry);
       byId(noise.size ? "save" : "detail").focus();
     };
-    return element("li", {}, button({ class: "link", "aria-label": `Keep ${entry.term}`, click }, `${entry.term} ×`));
+    return element(
+      "li",
+      {},
+      button({ class: "link", "aria-label": `Keep ${entry.term}`, click }, `${entry.term} ×`),
+    );
   };
   byId("noise").hidden = !noise.size;
   byId("ticked").replaceChildren(...[...noise.values()].reverse().map(chip));

@@ -27,12 +27,14 @@ const wrappable = (name) => name.split(/(?<=_)/).flatMap((part) => [part, elemen
 
 function figures(pairs) {
   return pairs.map(([label, value]) =>
-    element("div", {}, element("dt", {}, label), element("dd", {}, value)));
+    element("div", {}, element("dt", {}, label), element("dd", {}, value)),
+  );
 }
 
 const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 }).format;
 const rounded = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 }).format;
-const decimals = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 }).format;
+const decimals = new Intl.NumberFormat("en", { minimumFractionDigits: 2, maximumFractionDigits: 2 })
+  .format;
 const brief = (value) => (value >= 100 ? whole(value) : rounded(value));
 const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 const alphabetical = new Intl.Collator("en", { numeric: true }).compare;

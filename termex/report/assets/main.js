@@ -2,14 +2,18 @@
 
 function showTotals() {
   const total = (count, noun) => [count === 1 ? noun : `${noun}s`, whole(count)];
-  const terms = groups.length ? new Set(groups.flatMap((group) => group.entries.map(keyOf))).size : overall.entries.length;
-  byId("totals").append(...figures([
-    total(overall.rows, rowNoun),
-    total(overall.words, "word"),
-    ...(overall.otherWords ? [["words set against", whole(overall.otherWords)]] : []),
-    total(terms, "term"),
-    ...(groups.length ? [total(groups.length, "group")] : []),
-  ]));
+  const terms = groups.length
+    ? new Set(groups.flatMap((group) => group.entries.map(keyOf))).size
+    : overall.entries.length;
+  byId("totals").append(
+    ...figures([
+      total(overall.rows, rowNoun),
+      total(overall.words, "word"),
+      ...(overall.otherWords ? [["words set against", whole(overall.otherWords)]] : []),
+      total(terms, "term"),
+      ...(groups.length ? [total(groups.length, "group")] : []),
+    ]),
+  );
 }
 
 function setUpTheme() {
@@ -19,7 +23,8 @@ function setUpTheme() {
     byId("theme").textContent = theme === "dark" ? "Light mode" : "Dark mode";
   };
   system.onchange = () => apply(system.matches ? "dark" : "light");
-  byId("theme").onclick = () => apply(document.documentElement.dataset.theme === "dark" ? "light" : "dark");
+  byId("theme").onclick = () =>
+    apply(document.documentElement.dataset.theme === "dark" ? "light" : "dark");
   system.onchange();
 }
 

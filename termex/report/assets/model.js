@@ -41,7 +41,9 @@ const variantsOf = (entry) => data.spellings[entry.number] ?? [];
 
 function spellingsOf(entry) {
   const own = variantsOf(entry).reduce((left, [, frequency]) => left - frequency, entry.frequency);
-  return [...(own ? [[entry.term, own]] : []), ...variantsOf(entry)].sort((one, other) => other[1] - one[1]);
+  return [...(own ? [[entry.term, own]] : []), ...variantsOf(entry)].sort(
+    (one, other) => other[1] - one[1],
+  );
 }
 
 function examplesOf(entry) {
@@ -51,7 +53,12 @@ function examplesOf(entry) {
     const [excerpt, start, end] = marks.slice(at, at + 3);
     const characters = [...texts[excerpt]]; // the offsets count code points
     const part = (from, to) => characters.slice(from, to).join("");
-    return { before: part(0, start), term: part(start, end), after: part(end), origin: originOf(excerpt) };
+    return {
+      before: part(0, start),
+      term: part(start, end),
+      after: part(end),
+      origin: originOf(excerpt),
+    };
   });
 }
 

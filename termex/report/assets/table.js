@@ -1,6 +1,7 @@
 // The table of all terms. Only one page of it is in the document at a time.
 
 const PAGE_ROWS = 25;
+const MOST_GROUPS_IN_THE_MENU = 300; // the others join it when they are chosen
 const EACH_GROUP = "each";
 const table = { sort: "Rank", descending: false, page: 0, sorted: [], found: [] };
 
@@ -10,12 +11,21 @@ const rankingsInScope = () => (isEachGroup() ? groups : [data.rankings[byId("sco
 
 function columnsInScope() {
   const [{ measure, otherWords }] = rankingsInScope();
-  const numbers = (title, value, text = whole) => ({ title, value, text: (entry) => text(value(entry)) });
+  const numbers = (title, value, text = whole) => ({
+    title,
+    value,
+    text: (entry) => text(value(entry)),
+  });
   const ratio = (times) => (times === Infinity ? "only here" : `${brief(times)}×`);
   return [
     { ...numbers("Rank", (entry) => entry.rank), rises: true },
     { title: "Term", value: (entry) => entry.term, isText: true, rises: true },
-    isEachGroup() && { title: "Group", value: (entry) => entry.ranking.name, isText: true, rises: true },
+    isEachGroup() && {
+      title: "Group",
+      value: (entry) => entry.ranking.name,
+      isText: true,
+      rises: true,
+    },
     measure !== "Frequency" && numbers(measure, (entry) => entry.score, decimals),
     numbers("Frequency", (entry) => entry.frequency),
     numbers(rowNoun === "row" ? "Rows" : "Documents", (entry) => entry.rows),
@@ -25,7 +35,8 @@ function columnsInScope() {
 
 function sortTable() {
   const columns = columnsInScope();
-  if (!columns.some(({ title }) => title === table.sort)) Object.assign(table, { sort: "Rank", descending: false });
+  if (!columns.some(({ title }) => title === table.sort))
+    Object.assign(table, { sort: "Rank", descending: false });
   const { value, isText } = columns.find(({ title }) => title === table.sort);
   const compare = isText ? alphabetical : (one, other) => (one > other) - (one < other);
   const sign = table.descending ? -1 : 1;
@@ -33,7 +44,13 @@ function sortTable() {
     .flatMap((ranking) => ranking.entries)
     .sort((one, other) => sign * compare(value(one), value(other)) || other.score - one.score);
   byId("head").replaceChildren(
-    element("tr", {}, element("th", { scope: "col", class: "tick" }, "Noise"), columns.map(headerCell)));
+    element(
+      "tr",
+      {},
+      element("th", { scope: "col", class: "tick" }, "Noise"),
+      columns.map(headerCell),
+    ),
+  );
   searchTable();
 }
 
@@ -46,7 +63,11 @@ function headerCell({ title, isText, rises }, place) {
     byId("head").querySelectorAll("button")[place].focus();
   };
   const attributes = { scope: "col", class: isText ? null : "number" };
-  return element("th", { ...attributes, "aria-sort": table.sort === title ? order : null }, button({ click }, title));
+  return element(
+    "th",
+    { ...attributes, "aria-sort": table.sort === title ? order : null },
+    button({ click }, title),
+  );
 }
 
 function searchTable() {
@@ -70,7 +91,9 @@ function showPage(page) {
   makeWalkable(byId("rows"));
   markNoiseInTable();
   const last = first + table.shown.length;
-  byId("shown").textContent = total ? `${whole(first + 1)}–${whole(last)} of ${counted(total, "term")}` : "No term matches.";
+  byId("shown").textContent = total
+    ? `${whole(first + 1)}–${whole(last)} of ${counted(total, "term")}`
+    : "No term matches.";
   // A button that was really disabled would lose the keyboard's focus.
   byId("previous").setAttribute("aria-disabled", page === 0);
   byId("next").setAttribute("aria-disabled", last === total);
@@ -84,7 +107,9 @@ function tableRow(entry, columns) {
   });
   const cells = columns.map(({ title, isText, value, text }) => {
     if (title === "Term") return termCell(entry);
-    return isText ? element("td", {}, wrappable(value(entry))) : element("td", { class: "number" }, text(entry));
+    return isText
+      ? element("td", {}, wrappable(value(entry)))
+      : element("td", { class: "number" }, text(entry));
   });
   return element("tr", {}, element("td", { class: "tick" }, tick), cells);
 }
@@ -103,8 +128,13 @@ function markNoiseInTable() {
   });
 }
 
+function optionFor(group) {
+  group.option ??= byId("scope").appendChild(new Option(group.name, data.rankings.indexOf(group)));
+  return group.option;
+}
+
 function listGroup(group) {
-  byId("scope").value = data.rankings.indexOf(group);
+  optionFor(group).selected = true;
   byId("search").value = "";
   sortTable();
   byId("terms").scrollIntoView();
@@ -115,8 +145,7 @@ function setUpTable() {
   const scope = byId("scope");
   if (groups.length) scope.add(new Option("Each group", EACH_GROUP));
   scope.add(new Option(`All ${rowNoun}s together`, 0));
-  const options = groups.map((group, place) => new Option(group.name, place + 1));
-  for (const option of options.sort((one, other) => alphabetical(one.text, other.text))) scope.append(option);
+  orderedGroups().slice(0, MOST_GROUPS_IN_THE_MENU).sort(byName).forEach(optionFor);
   scope.hidden = !groups.length;
   scope.onchange = sortTable;
   byId("search").oninput = byId("kind").onchange = searchTable;
