@@ -169,7 +169,7 @@ class Cluster:
                 against=corpora[1].frame() if isinstance(other, tuple) else other,
                 **vars(extractor.options),
             )
-            rows = ranked.toLocalIterator(prefetchPartitions=True)
+            rows: Iterator[Any] = ranked.toLocalIterator(prefetchPartitions=True)
         if corpus.by is not None:
             rows = ((corpus.groups[index], *rest) for index, *rest in rows)
         if out.is_terminal:

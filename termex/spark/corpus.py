@@ -56,7 +56,7 @@ class SparkCorpus:
             (settled,) = share_out(session, files[:1]).map(reader.describe).collect()
             selection, self.kept, self.by, self.notes = settled
             read = replace(reader, selection=selection)
-        self._items = share_out(session, files).flatMap(read)
+        self._items: Any = share_out(session, files).flatMap(read)
         cores = session.sparkContext.defaultParallelism
         # One task reads a table. Where that would leave cores idle, its chunks are dealt out.
         self.is_shuffled = self._summary is None and len(files) < cores
@@ -77,21 +77,25 @@ class SparkCorpus:
     def read(self, on_error: Callable[[BadRow], None] | None) -> None:
         """Have the executors read it all, and take their reports."""
         self._items.persist(StorageLevel.DISK_ONLY)
-        reports = dict(sorted(self._items.filter(lambda item: item[0][1] < 0).collect()))
-        before = accumulate((report.last_row for report in reports.values()), initial=0)
-        self._rows_before = {unit: n for (unit, _), n in zip(reports, before, strict=False)}
-        self.groups = list({group: None for r in reports.values() for group in r.groups})
-        for report in reports.values():
+        placed = sorted(self._items.filter(lambda item: isinstance(item[1], Report)).collect())
+        reports: list[Report] = [report for _, report in placed]
+        before = accumulate((report.last_row for report in reports), initial=0)
+        self._rows_before = {unit: n for ((unit, _), _), n in zip(placed, before, strict=False)}
+        self.groups = list({group: None for report in reports for group in report.groups})
+        for report in reports:
             self.notes += report.notes
-            for row in report.bad_rows if on_error else ():
-                on_error(row)  # type: ignore[misc]
+            if on_error is not None:
+                for row in report.bad_rows:
+                    on_error(row)
         if self._summary is not None:
-            self._sum_up(self._summary, list(reports.values()))
+            self._sum_up(self._summary, reports)
 
     def _sum_up(self, summary: Summary, reports: list[Report]) -> None:
         for report in reports:
-            for number, row in enumerate(report.bad_rows):
-                summary.add_problem(row.source, row.reason, lacking=number < report.summary.lacking)
+            for row in report.bad_rows:
+                summary.add_problem(row.source, row.reason)
+            summary.failed -= report.summary.lacking
+            summary.lacking += report.summary.lacking
             summary.read += report.summary.read
             summary.empty += report.summary.empty
             summary.scanned += report.summary.scanned
@@ -125,4 +129,4 @@ class SparkCorpus:
             yield rows._replace(numbers=[self._rows_before[unit] + n for n in rows.numbers])
 
     def _chunks(self) -> Any:
-        return self._items.filter(lambda item: item[0][1] >= 0)
+        return self._items.filter(lambda item: isinstance(item[1], Rows))

@@ -19,7 +19,7 @@ from termex.documents.batch import storable
 from termex.documents.walk import Location, Walk
 from termex.errors import StorageError, TermexError
 from termex.spark.hadoop import Hadoop, without_file_scheme
-from termex.storage.addresses import display_name, is_url
+from termex.storage.addresses import is_url
 
 # Each task starts a guarded worker, so it should have at least a little to do.
 _LEAST_TASK_BYTES, _MOST_TASK_BYTES = 256 << 10, 32 << 20
@@ -55,7 +55,7 @@ class Listing(Walk):
         given = [path] if isinstance(path, str | os.PathLike) else path
         super().__init__([], extensions)
         found: list[File] = []
-        for are_urls, roots in groupby(map(without_file_scheme, map(os.fspath, given)), is_url):
+        for are_urls, roots in groupby((without_file_scheme(str(root)) for root in given), is_url):
             if are_urls:
                 found += remote_files(session, [*roots], self._wants, refusals.MAX_FILE_BYTES)
             else:
@@ -94,7 +94,7 @@ def remote_files(
         if url in seen:
             continue
         seen.add(url)
-        file = File(0, display_name(url), url, is_remote=True, is_folder=status.isDirectory())
+        file = File(0, url, url, is_remote=True, is_folder=status.isDirectory())
         try:
             if file.is_folder:
                 pending += sorted(hadoop.entries(url).items(), reverse=True)
@@ -127,7 +127,7 @@ def share_out(session: SparkSession, files: Sequence[File]) -> "RDD[list[File]]"
     # Spark reads the largest files first, so a shuffle brings each to its run.
     fetched = _contents(session, urls).join(functions.broadcast(places), "url").rdd
     arrivals = fetched.map(lambda row: (row.run, (row.url, bytes(row.content))))
-    together = listed.keyBy(lambda run: run_of[run[0].address]).union(arrivals)  # type: ignore[arg-type]
+    together: Any = listed.mapPartitionsWithIndex(lambda n, part: [(n, *part)]).union(arrivals)
     return together.partitionBy(len(runs), int).values().mapPartitions(_with_data)
 
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
+from urllib.request import url2pathname
+from uuid import uuid4
 
 from py4j.protocol import Py4JJavaError
 from pyspark.sql import SparkSession
@@ -18,7 +19,7 @@ def without_file_scheme(address: str) -> str:
     if not address.lower().startswith("file:/"):
         return address
     path = "/" + address[len("file:") :].removeprefix("//localhost/").lstrip("/")
-    return path if Path(path).exists() else unquote(path)
+    return path if Path(path).exists() else url2pathname(path)
 
 
 def java_cause(error: Py4JJavaError) -> str:
@@ -88,20 +89,28 @@ class Hadoop:
 
     def upload(self, files: dict[str, Path]) -> None:
         """Copy each file to its URL. None takes its name until all have arrived."""
-        drafts = {url: url.rpartition("/")[0] + f"/.{f.name}.part" for url, f in files.items()}
+        drafts = {url: f"{url.rpartition('/')[0]}/.termex-{uuid4().hex}.part" for url in files}
         try:
             for url, file in files.items():
                 with self._at(drafts[url], "written") as (system, draft):
                     system.copyFromLocalFile(False, True, self._path("file", "", str(file)), draft)
             for url in files:
-                with self._at(url, "written") as (system, path):
-                    system.delete(path, False)
-                    if not system.rename(self._path(drafts[url]), path):
-                        raise StorageError(f"{url} cannot be written. Check its folder.")
+                self._replace(url, drafts[url])
         finally:
             for url in drafts.values():
                 with self._at(url, "written") as (system, draft):
                     system.delete(draft, False)
+
+    def _replace(self, url: str, draft: str) -> None:
+        """Hadoop renames onto no file, so an earlier one steps aside until that has worked."""
+        earlier = self._path(draft + ".old")
+        with self._at(url, "written") as (system, path):
+            has_moved = system.exists(path) and system.rename(path, earlier)
+            if not system.rename(self._path(draft), path):
+                if has_moved:
+                    system.rename(earlier, path)
+                raise StorageError(f"{url} cannot be written. Check the rights to its folder.")
+            system.delete(earlier, False)
 
     @contextmanager
     def _at(self, url: str, action: str = "read") -> Iterator[tuple[Any, Any]]:

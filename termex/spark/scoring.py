@@ -10,19 +10,22 @@ from typing import Any
 import pyarrow
 from pyspark.sql import Column, DataFrame, functions, types
 
-from termex.extract import DEFAULT_THRESHOLD, REST, Extractor
+from termex.extract import DEFAULT_THRESHOLD, Extractor
 from termex.spark.counting import TOTALS, counts_from
 from termex.spark.shipping import Shipped
 from termex.terms.counts import SUM_NAMES
+from termex.terms.results import Terms
 from termex.terms.tally import Tally
 
+_USUAL_SHARES = 200
+_OTHER = "other"
 _BORROWED = ""  # the spelling of a copy, which is not to be reported
 
 
 def score_terms(
     counts: DataFrame, extractor: Extractor, is_grouped: bool, against: DataFrame | str | None
 ) -> DataFrame:
-    """Return `group`, `term` and `score`, in no order. `against` is other counts, or REST."""
+    """Return `group`, `term` and `score`, in no order. `against` is other counts, or "rest"."""
     options = extractor.options
     key = functions.col("key")
     counts = counts.withColumn("spelling", functions.coalesce("spelling", "key"))
@@ -34,7 +37,8 @@ def score_terms(
             functions.col("spelling").alias("term"),
             functions.col("frequency").cast("double").alias("score"),
         )
-    share_count = int(counts.sparkSession.conf.get("spark.sql.shuffle.partitions") or 1)
+    partitions = str(counts.sparkSession.conf.get("spark.sql.shuffle.partitions"))
+    share_count = int(partitions) if partitions.isdecimal() else _USUAL_SHARES  # It may be "auto".
     share = functions.pmod(functions.hash(key), functions.lit(share_count))
     counts = counts.withColumns({"is_other": functions.lit(False), "share": share})
     if against is None:
@@ -48,10 +52,10 @@ def score_terms(
         homes = functions.when(key == TOTALS, every_share).otherwise(functions.array("share"))
         shares = counts.withColumn("share", functions.explode(homes))
     shipped = Shipped(extractor)
-    is_against_rest = isinstance(against, str)
+    contrast = _OTHER if isinstance(against, DataFrame) else against
 
     def rank(table: pyarrow.Table) -> pyarrow.Table:
-        return _rank_share(table, shipped.get(), is_grouped, is_against_rest)
+        return _rank_share(table, shipped.get(), is_grouped, contrast)
 
     schema = types.StructType([counts.schema["group"]]).add("term", "string").add("score", "double")
     return shares.groupBy("share").applyInArrow(rank, schema.toNullable())
@@ -85,7 +89,7 @@ def _lend(counts: DataFrame, is_kept: Column, *, to_words: bool) -> DataFrame:
 
 
 def _rank_share(
-    table: pyarrow.Table, extractor: Extractor, is_grouped: bool, is_against_rest: bool
+    table: pyarrow.Table, extractor: Extractor, is_grouped: bool, contrast: str | None
 ) -> pyarrow.Table:
     columns = table.drop_columns("share").to_pydict()
     members: dict[tuple[bool, Any], list[int]] = defaultdict(list)
@@ -95,7 +99,8 @@ def _rank_share(
     for (is_other, group), indexes in members.items():
         rows = {name: [values[n] for n in indexes] for name, values in columns.items()}
         (other if is_other else tally)[group] = counts_from(rows)
-    against = REST if is_against_rest else other or None
+    against = other if contrast == _OTHER else contrast
+    groups: dict[Any, Terms]
     if is_grouped:
         groups = extractor.rank_groups(tally, against)
     else:

@@ -27,10 +27,6 @@ _PYTHON_ERROR = re.compile(r"^[\w.]+Error: .*", re.MULTILINE)
 _LOG_LEVEL = "spark.log.level"
 
 
-class SparkError(errors.TermexError, RuntimeError):
-    """Spark cannot start, or a job failed."""
-
-
 @contextmanager
 def running(master: str, settings: Mapping[str, str]) -> Iterator[SparkSession]:
     """Start a session and stop it at the end. One that is active already is used and left."""
@@ -66,7 +62,7 @@ def _start(master: str, settings: Mapping[str, str]) -> SparkSession:
             cause = (
                 java_cause(error) if isinstance(error, Py4JJavaError) else next(told, str(error))
             )
-            raise SparkError(
+            raise errors.TermexError(
                 f"Spark cannot start on {master}: {cause.strip().rstrip('.')}. "
                 "Check --spark and --spark-conf, and that Java 17 or later is installed."
             ) from None
@@ -98,4 +94,4 @@ def _explained(error: Exception) -> errors.TermexError:
         advice = f"For Spark's log, add --spark-conf {_LOG_LEVEL}=WARN."
     cause = java_cause(error) if isinstance(error, Py4JJavaError) else told.strip().splitlines()[0]
     cause = [cause, *_PYTHON_ERROR.findall(told)][-1]
-    return SparkError(f"The Spark job failed: {cause.rstrip('.')}. {advice}")
+    return errors.TermexError(f"The Spark job failed: {cause.rstrip('.')}. {advice}")

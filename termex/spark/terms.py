@@ -26,7 +26,7 @@ def extract(
     per_row: bool = False,
     against: DataFrame | str | None = None,
     exclude: Any = (),
-    threads: int | None = None,
+    threads: int | None = 1,
     **options: Any,
 ) -> DataFrame:
     """Return the terms of a column as `Term` and `Score`, best first.
@@ -37,11 +37,11 @@ def extract(
     per_row: give each row's own terms, in the shape that `lookup` gives.
     against: rank by contrast with the same column of another DataFrame, or with "rest".
     exclude: as for `termex.extract`, or a DataFrame.
-    threads: for each task; by default 1, since Spark runs a task on each core.
+    threads: for each task. Spark runs a task on each core.
 
     The other options are those of `termex.extract`.
     """
-    extractor = Extractor(exclude=entries_of(exclude, "exclude"), threads=threads or 1, **options)
+    extractor = Extractor(exclude=entries_of(exclude, "exclude"), threads=threads, **options)
     if per_row:
         extractor([], by=by, per_row=True, against=against)  # It refuses what does not go together.
         return _match_rows(frame, column, extractor.per_row, None)

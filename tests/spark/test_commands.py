@@ -1,0 +1,123 @@
+"""A command gives the same output and messages with --spark as without."""
+
+import gzip
+from pathlib import Path
+
+import pyarrow
+import pytest
+from pyarrow import parquet
+
+from tests.cli.running import ROOT, TICKETS, start, termex_fixture  # noqa: F401
+
+RULES = ROOT / "examples" / "policies.toml"
+ON_SPARK = ("--spark", "local")  # The session that is active does the work.
+
+
+@pytest.fixture
+def same(spark, termex):
+    """Run a command both ways, and compare what it prints and the files that it writes."""
+
+    def run(*arguments, writes=()):
+        alone = termex(*arguments)
+        written = [Path(name).read_bytes() for name in writes]
+        for name in writes:
+            Path(name).unlink()
+        assert termex(*arguments, *ON_SPARK) == alone
+        assert [Path(name).read_bytes() for name in writes] == written
+        return alone
+
+    return run
+
+
+def test_extract_by_groups_from_one_table(same):
+    result = same("extract", TICKETS, "--by", "product", "--against", "rest", "--mode", "phrases")
+    assert len(result.rows) > 20
+
+
+def test_extract_follows_the_order_of_parquet_parts(same):
+    Path("parts.parquet").mkdir()
+    for name, texts in (("0", ["The Router."]), ("1", ["A router.", "A fan."] * 500)):
+        parquet.write_table(pyarrow.table({"text": texts}), f"parts.parquet/part-{name}.parquet")
+    assert same("extract", "parts.parquet").rows[1] == ("Router", "501.0")
+
+
+def test_extract_from_documents(same, folder):
+    options = "--section", "Basic Information", "--threshold", 1, "--errors", "bad.csv"
+    result = same("extract", folder, *options, writes=["bad.csv"])
+    assert "3 read, 1 empty, 1 failed, 6 without the section" in result.err
+
+
+def test_lookup_numbers_rows_across_tables_and_sets_bad_ones_aside(same):
+    Path("a.csv").write_text("id;text\n1;The café has a fan.\n2;Too;many\n3;A fan.\n", "cp1252")
+    Path("b.jsonl").write_text('{"text": "Two fans.", "id": 4}\n')
+    Path("terms.txt").write_text("fan\ncafé\n", "utf-8")
+    arguments = "a.csv", "b.jsonl", "--terms", "terms.txt", "--column", "text", "--column", "id"
+    result = same("lookup", *arguments, "--errors", "bad.csv", writes=["bad.csv"])
+    assert result.rows[-1] == ("fan", "1", "4")
+
+
+def test_text(same, folder):
+    same("text", folder, "-o", "text.parquet", "--compression", "gzip", writes=["text.parquet"])
+    assert parquet.read_metadata("text.parquet").num_rows == 11
+
+
+def test_facts(same, folder):
+    written = ["facts.csv", "facts_evidence.csv"]
+    assert same("facts", RULES, folder / "policies", "-o", "facts.csv", writes=written).status == 0
+
+
+def test_facts_of_a_table(same):
+    Path("pages.csv").write_text("name,page\na,<p>Policy number: 12</p>\nb,<p>None</p>\n")
+    assert len(same("facts", RULES, "pages.csv", "--column", "page", "--id", "name").rows) == 3
+
+
+def test_an_executors_error_is_the_same_one_line(same):
+    assert 'has no column "txt"' in same("extract", TICKETS, "--column", "txt").err
+
+
+def test_inputs_and_outputs_at_urls(spark, termex, remote):
+    (remote / "tickets.csv").write_bytes(TICKETS.read_bytes())
+    (remote / "noise.txt").write_text("battery\n")
+    expected = termex("extract", TICKETS, "--exclude", remote / "noise.txt").rows
+    url = "viewfs://test/data/"
+    out = remote / "terms.csv.gz"
+    out.write_bytes(b"earlier")
+    command = ["extract", url + "tickets.csv", "--exclude", url + "noise.txt", "-o", url + out.name]
+    assert "already exists. Add --overwrite" in termex(*command, *ON_SPARK).err
+    assert "in use" in termex(*command, "-o", url + "tickets.csv", "--overwrite", *ON_SPARK).err
+    assert out.read_bytes() == b"earlier"
+    assert termex(*command, "--overwrite", *ON_SPARK).status == 0
+    lines = gzip.decompress(out.read_bytes()).decode("utf-8-sig").splitlines()
+    assert lines == [",".join(row) for row in expected]
+    assert not list(remote.glob(".termex*"))
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ((TICKETS, "--spark-conf", "a=b"), "goes with --spark"),
+        ((TICKETS, *ON_SPARK, "--spark-conf", "a"), "KEY=VALUE"),
+        (("-", *ON_SPARK), "standard input"),
+        (("missing.csv", *ON_SPARK), "missing.csv does not exist"),
+        ((TICKETS, *ON_SPARK, "-o", "report.html"), "--spark writes tables"),
+    ],
+)
+def test_mistakes(spark, termex, arguments, message):
+    result = termex("extract", *arguments)
+    assert result.status != 0
+    assert message in result.err
+
+
+def test_the_command_starts_a_quiet_spark_of_its_own(spark, termex, tmp_path):
+    (tmp_path / "a.txt").write_text("A router.")
+    quick = "spark.driver.extraJavaOptions=-XX:TieredStopAtLevel=1"
+    unset = "import os; del os.environ['PYSPARK_PYTHON']"
+    command = start("text", tmp_path, "--spark", "local[1]", "--spark-conf", quick, before=unset)
+    out, err = (stream.decode() for stream in command.communicate())
+    assert (command.returncode, out, err) == termex("text", tmp_path)
+
+
+def test_spark_cannot_start(spark, tmp_path):
+    no_java = f"import os; os.environ['JAVA_HOME'] = {str(tmp_path)!r}"
+    (line,) = start("text", tmp_path, *ON_SPARK, before=no_java).communicate()[1].splitlines()
+    assert b"Spark cannot start on local" in line
