@@ -175,3 +175,13 @@ def markup_at(text: cython.p_const_uchar) -> Markup:
         if memcmp(text + end, b"</", 2) == 0 and text[end + 2] == name.data[0]:
             length = end
     return Markup(length, INLINE_TAGS.find(name) < 0)
+
+
+def colour_code_length(text: cython.p_const_uchar) -> cython.Py_ssize_t:
+    """Measure an escape character, with the code for a terminal that follows it in many logs."""
+    length: cython.Py_ssize_t = 2
+    if text[1] != ord("["):
+        return 1
+    while is_one_of(text[length], b"0123456789;?"):
+        length += 1
+    return length + 1 if BYTE_KINDS[text[length]] == Kind.LETTER else 1

@@ -4,6 +4,7 @@
 import cython
 from cython.cimports.termex.english.addresses import (
     Markup,
+    colour_code_length,
     email_or_site_length,
     mailbox_length,
     markup_at,
@@ -21,6 +22,8 @@ from cython.cimports.termex.english.scanner import (
 )
 from cython.cimports.termex.english.spellings import ADDRESS_SLOT, STOP_SLOT, Spellings
 from cython.cimports.termex.english.table import BLOCK
+
+ESCAPE = cython.declare(cython.uchar, 0x1B)
 
 
 @cython.cfunc
@@ -230,6 +233,9 @@ class Scanner:
             self.pieces_end = start + markup.length
             marks |= Mark.PIECE | (Mark.AS_STOP if markup.parts_sentences else Mark.HIDDEN)
             self.opening |= markup.parts_sentences
+        elif text[start] == ESCAPE:
+            end = start + colour_code_length(text + start)
+            marks |= Mark.HIDDEN
         elif character.kind == Kind.APOSTROPHE:
             if after_token and self.clitic_end(end):
                 if text[end] | 32 == ord("t"):

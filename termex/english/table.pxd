@@ -3,7 +3,12 @@ cimport cython
 from termex.english.buffer cimport Buffer, Text
 
 cdef enum:
-    BLOCK = 128  # the most keys that are added together
+    BLOCK = 128  # the most keys that are looked up together
+
+cdef struct Block:
+    unsigned long long hashes[BLOCK]
+    int doubtful[BLOCK]
+    int doubts
 
 cdef struct Slot:
     unsigned long long hash
@@ -24,6 +29,8 @@ cdef class Table:
     cdef int find(self, Text key) noexcept nogil
     cdef int add(self, Text key) except -1 nogil
     cdef int add_block(self, const Text* keys, int count, int* numbers) except -1 nogil
+    cdef unsigned int find_block(self, const Text* keys, int count, int* numbers) noexcept nogil
+    cdef inline unsigned int fetch(self, const Text* keys, int count, int* numbers, Block* block) noexcept nogil
     cdef Text key(self, int number) noexcept nogil
     cdef int clear(self) except -1 nogil
     cdef inline int add_hashed(self, Text key, unsigned long long hash) except -1 nogil

@@ -5,7 +5,7 @@ import cython
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memcmp, memcpy, memset
 from cython.cimports.termex.english.buffer import Buffer, Text, encode, view
-from cython.cimports.termex.english.table import BLOCK, Slot
+from cython.cimports.termex.english.table import Block, Slot
 
 FEWEST_BITS = cython.declare(cython.int, 4)
 # A table this small is cheaper to wipe than to replace.
@@ -83,33 +83,56 @@ class Table:
     def add_block(
         self, keys: cython.pointer[cython.const[Text]], count: cython.int, numbers: cython.p_int
     ) -> cython.int:
-        """Do what `add` does for up to BLOCK keys, and leave their records in the cache.
+        """Do what `add` does for up to BLOCK keys, and leave their records in the cache."""
+        block = cython.declare(Block)
+        index: cython.int
+        self.touched = self.fetch(keys, count, numbers, cython.address(block))
+        for index in block.doubtful[: block.doubts]:
+            numbers[index] = self.add_hashed(keys[index], block.hashes[index])
+        return 0
 
-        A read from main memory takes fifteen times as long when it is waited for as when it is
-        one of many. So each pass touches, for all keys, what the next will need.
+    def find_block(
+        self, keys: cython.pointer[cython.const[Text]], count: cython.int, numbers: cython.p_int
+    ) -> cython.uint:
+        """Do the same for `find`. Store the result, as `touched` does."""
+        block = cython.declare(Block)
+        index: cython.int
+        touched: cython.uint = self.fetch(keys, count, numbers, cython.address(block))
+        for index in block.doubtful[: block.doubts]:
+            if numbers[index] >= 0:
+                numbers[index] = self.probe(keys[index], block.hashes[index], True).number - 1
+        return touched
+
+    def fetch(
+        self,
+        keys: cython.pointer[cython.const[Text]],
+        count: cython.int,
+        numbers: cython.p_int,
+        block: cython.pointer[Block],
+    ) -> cython.uint:
+        """Number keys by their hashes alone, and list as doubtful those that are long or absent.
+
+        A read from main memory takes many times as long when it is waited for as when it is one
+        of many. So each pass touches, for all keys, what the next will need.
         """
-        hashes = cython.declare(cython.ulonglong[BLOCK])
-        doubtful = cython.declare(cython.int[BLOCK])
         doubts: cython.int = 0
         touched: cython.uint = 0
         index: cython.int
         for index in range(count):
-            hashes[index] = hash_of(keys[index])
+            block.hashes[index] = hash_of(keys[index])
         for index in range(count):
-            touched += self.slots[hashes[index] >> (64 - self.bits)].number
+            touched += self.slots[block.hashes[index] >> (64 - self.bits)].number
         for index in range(count):
-            numbers[index] = self.probe(keys[index], hashes[index], False).number - 1
-            doubtful[doubts] = index
+            numbers[index] = self.probe(keys[index], block.hashes[index], False).number - 1
+            block.doubtful[doubts] = index
             doubts += (numbers[index] < 0) | (keys[index].length > 8)
+        block.doubts = doubts
         if self.count:
             for index in range(count):
                 touched += self.records.data[max(numbers[index], 0) * self.record_size]
-            for index in range(doubts):
-                touched += self.key(max(numbers[doubtful[index]], 0)).data[0]
-        self.touched = touched
-        for index in doubtful[:doubts]:
-            numbers[index] = self.add_hashed(keys[index], hashes[index])
-        return 0
+            for index in block.doubtful[:doubts]:
+                touched += self.key(max(numbers[index], 0)).data[0]
+        return touched
 
     def key(self, number: cython.int) -> Text:
         ends: cython.p_Py_ssize_t = cython.cast(cython.p_Py_ssize_t, self.ends.data)

@@ -7,8 +7,8 @@ from termex.english.table cimport Table
 cdef struct Node:
     int entry            # the number of the entry that ends here, plus one
     unsigned int glued   # a bit for each of its first tokens that must have no space before it
+    unsigned int children  # a bit for each word that may follow: see `bit_of`
     bint has_symbol
-    bint has_children
 
 cdef struct Match:
     int entry  # -1 if there is none
@@ -28,9 +28,14 @@ cdef class Matcher:
     cdef TermList terms
     cdef Scanner scanner
     cdef Buffer words
+    cdef int forms  # how many of each spelling `words` holds
+    cdef Buffer starts
+    cdef unsigned int touched
     cdef long long generation
 
     cdef int catch_up(self) except -1 nogil
+    cdef int find_starts(self) except -1 nogil
+    cdef void fetch_pairs(self, const int* starts, int count) noexcept nogil
     cdef Match longest(self, int start) noexcept nogil
     cdef inline Match walk(self, int start, int first_case) noexcept nogil
     cdef int mark_exclusions(self) except -1 nogil

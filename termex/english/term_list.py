@@ -11,7 +11,7 @@ from cython.cimports.termex.english.spellings import (
     Trait,
     spelling_at,
 )
-from cython.cimports.termex.english.table import Table
+from cython.cimports.termex.english.table import BLOCK, Table
 from cython.cimports.termex.english.term_list import Match, Node, node_at
 
 LONGEST_ENTRY = 255  # tokens; Token.excluded is one byte
@@ -41,6 +41,15 @@ def glued_bits(tokens: cython.pointer[Token], count: cython.int) -> cython.uint:
     return bits
 
 
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def bit_of(word: cython.int) -> cython.uint:
+    """Many words share each bit, but most that cannot follow a node are ruled out by it."""
+    return cython.cast(cython.uint, 1) << (word & 31)
+
+
 class TermList:
     """A tree of tokens, which threads may share. A word's node also stands for the word itself."""
 
@@ -60,7 +69,7 @@ class TermList:
             word = self.nodes.add(scanner.spellings.form(token.slot, self.case | self.number))
             has_symbol |= token.marks & Mark.NO_WORD != 0
             if last != ROOT:
-                node_at(self, last).has_children = True
+                node_at(self, last).children |= bit_of(word)
                 word = self.nodes.add(edge(last, word, cython.address(key)))
             last = word
         node = node_at(self, last)
@@ -75,18 +84,23 @@ class TermList:
         key = cython.declare(cython.ulonglong)
         if parent == ROOT or word < 0:
             return word
-        if not node_at(self, parent).has_children:
+        if not node_at(self, parent).children & bit_of(word):
             return -1
         return self.nodes.find(edge(parent, word, cython.address(key)))
 
 
 class Matcher:
-    """Matches one thread's passages. `words` holds the node of each form of each spelling."""
+    """Matches one thread's passages.
+
+    `words` holds the node, or -1, of each form of each spelling. If case is ignored it holds only
+    the folded forms, so FOLDED, which is the lowest bit of a form's number, is shifted away.
+    """
 
     def __init__(self, terms: TermList, scanner: Scanner) -> None:
         self.terms = terms
         self.scanner = scanner
-        self.words = Buffer()
+        self.words, self.starts = Buffer(), Buffer()
+        self.forms = 2 if terms.case == FOLDED else 4
         self.generation = 0
 
     def catch_up(self) -> cython.int:
@@ -94,20 +108,60 @@ class Matcher:
         if self.generation != self.scanner.spellings.generation:
             self.generation = self.scanner.spellings.generation
             self.words.size = 0
-        size: cython.int = 4 * cython.sizeof(cython.int)
-        slot: cython.int
-        form: cython.int
-        for slot in range(self.words.size // size, self.scanner.spellings.table.count):
-            nodes: cython.p_int = cython.cast(cython.p_int, self.words.extend(size))
-            for form in range(4):
-                needed: cython.bint = form & FOLDED or self.terms.case == WRITTEN
-                nodes[form] = (
-                    self.terms.nodes.find(self.scanner.spellings.form(slot, form)) if needed else -1
-                )
+        forms = cython.declare(Text[BLOCK])
+        known: cython.int = self.words.size // cython.sizeof(cython.int)
+        index: cython.int
+        needed: cython.int = self.forms * self.scanner.spellings.table.count
+        while known < needed:
+            count: cython.int = min(BLOCK, needed - known)
+            for index in range(count):
+                form: cython.int = index % self.forms << self.terms.case | self.terms.case
+                forms[index] = self.scanner.spellings.form((known + index) // self.forms, form)
+            nodes = cython.cast(cython.p_int, self.words.extend(count * cython.sizeof(cython.int)))
+            self.touched += self.terms.nodes.find_block(forms, count, nodes)
+            known += count
         return 0
 
+    def find_starts(self) -> cython.int:
+        """List in `starts` the passage's tokens that the list has in any form. Return how many."""
+        self.catch_up()
+        self.starts.size = 0
+        room: cython.p_uchar = self.starts.extend(self.scanner.count * cython.sizeof(cython.int))
+        starts: cython.p_int = cython.cast(cython.p_int, room)
+        total: cython.int = 0
+        index: cython.int
+        for index in range(self.scanner.count):
+            plural: cython.int = self.word(index, WRITTEN) & self.word(index, FOLDED)
+            singular: cython.int = self.word(index, SINGULAR) & self.word(index, SINGULAR | FOLDED)
+            starts[total] = index
+            total += plural & singular >= 0  # all bits of -1 are set
+        index = 0
+        while index < total:
+            self.fetch_pairs(starts + index, min(BLOCK, total - index))
+            index += BLOCK
+        return total
+
+    def fetch_pairs(self, starts: cython.p_const_int, count: cython.int) -> cython.void:
+        """Bring into the cache the first two nodes of each walk: see `Table.fetch`."""
+        edges = cython.declare(cython.ulonglong[BLOCK])
+        keys = cython.declare(Text[BLOCK])
+        nodes = cython.declare(cython.int[BLOCK])
+        form: cython.int = self.terms.case | self.terms.number
+        touched: cython.uint = 0
+        total: cython.int = 0
+        index: cython.int
+        for index in range(count):
+            nodes[index] = max(self.word(starts[index], form), 0)
+            touched += node_at(self.terms, nodes[index]).children
+        for index in range(count):
+            following: cython.int = min(starts[index] + 1, self.scanner.count - 1)
+            word: cython.int = self.word(following, form | SINGULAR)
+            keys[total] = edge(nodes[index], word, edges + total)
+            total += (word >= 0) & (node_at(self.terms, nodes[index]).children & bit_of(word) != 0)
+        self.touched = touched + self.terms.nodes.find_block(keys, total, nodes)
+
     def longest(self, start: cython.int) -> Match:
-        """Return the longest entry that starts at a token. Call `catch_up` first."""
+        """Return the longest entry that starts at a token. Call `find_starts` first."""
         found: Match = self.walk(start, self.terms.case)
         token: Token = self.scanner.tokens[start]
         if self.terms.case == WRITTEN and token.marks & Mark.OPENING:
@@ -140,12 +194,12 @@ class Matcher:
 
     def mark_exclusions(self) -> cython.int:
         """Set each token's `excluded` to the length of the shortest entry that starts there."""
-        self.catch_up()
+        total: cython.int = self.find_starts()
         tokens: cython.pointer[Token] = self.scanner.tokens
         start: cython.int
         index: cython.int
         piece: cython.int
-        for start in range(self.scanner.count):
+        for start in cython.cast(cython.p_int, self.starts.data)[:total]:
             parent: cython.int = ROOT
             for index in range(start, self.scanner.count):
                 form: cython.int = self.terms.case | tokens[index].form | SINGULAR
@@ -162,9 +216,8 @@ class Matcher:
         return 0
 
     def word(self, index: cython.int, form: cython.int) -> cython.int:
-        return cython.cast(cython.p_int, self.words.data)[
-            4 * self.scanner.tokens[index].slot + form
-        ]
+        first: cython.int = self.forms * self.scanner.tokens[index].slot
+        return cython.cast(cython.p_int, self.words.data)[first + (form >> self.terms.case)]
 
     def entry_at(
         self, node: cython.int, start: cython.int, end: cython.int

@@ -1,11 +1,13 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
 """The scanner's tokens, with the spellings that the user's dictionary merges made one."""
 
+from array import array
 from collections.abc import Iterable
+from itertools import accumulate
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
-from cython.cimports.termex.english.buffer import encode, view
+from cython.cimports.termex.english.buffer import ROW_END, address, decode, encode, view
 from cython.cimports.termex.english.scanner import Mark, Scanner, Token
 from cython.cimports.termex.english.spellings import Spellings
 from cython.cimports.termex.english.term_list import Match, Matcher, TermList
@@ -13,6 +15,13 @@ from cython.cimports.termex.english.term_list import Match, Matcher, TermList
 from termex.english.term_list import LONGEST_ENTRY
 from termex.english.user_dictionary import UserDictionary
 from termex.errors import OptionError
+
+
+@cython.cfunc
+def _as_row(entry: str) -> bytes:
+    if not entry.isprintable():  # a blank line would make two passages of it
+        entry = " ".join(entry.replace("\ufeff", "").split())
+    return entry.encode("utf-8", "surrogatepass")
 
 
 class Tokenizer:
@@ -30,16 +39,18 @@ class Tokenizer:
     ) -> TermList:
         """Return the entries, numbered from 0 and tokenized as text is."""
         terms: TermList = TermList(case_sensitive=case_sensitive, by_stem=by_stem)
-        for number, entry in enumerate(entries):
-            self.open(" ".join(entry.replace("\ufeff", "").split()))
-            tokens: cython.int = self.next_passage()
-            if tokens > LONGEST_ENTRY:
+        rows = [_as_row(str(entry)) for entry in entries]
+        text: bytes = bytes([ROW_END]).join(rows) + encode("")
+        ends = array("q", accumulate([len(row) + 1 for row in rows], initial=-1))[1:]
+        self.scanner.open_rows(text, cython.cast(cython.p_Py_ssize_t, address(ends)), len(rows))
+        while self.next_passage():
+            number = self.scanner.row_index
+            if self.scanner.count > LONGEST_ENTRY:
                 raise OptionError(
                     f"Entry {number + 1} of the term list has over {LONGEST_ENTRY} words and "
-                    f"symbols: {entry[:40]!r}... Is this the right column?"
+                    f"symbols: {decode(self.scanner.row)[:40]!r}... Is this the right column?"
                 )
-            if tokens:
-                terms.add(self.scanner, number)
+            terms.add(self.scanner, number)
         return terms
 
     def open(self, text: str) -> cython.int:
@@ -65,7 +76,7 @@ class Tokenizer:
         return self.scanner.next_passage() or (self.read_ahead() and self.scanner.next_passage())
 
     def merge(self) -> cython.int:
-        self.merges.catch_up()
+        self.merges.find_starts()
         tokens: cython.pointer[Token] = self.scanner.tokens
         kept: cython.int = 0
         index: cython.int = 0

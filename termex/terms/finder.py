@@ -41,13 +41,22 @@ class Finder:
 
     def find_in_passage(self) -> cython.int:
         """The leftmost, longest entry wins an overlap."""
-        self.matcher.catch_up()
-        index: cython.int = 0
-        while index < self.scanner.count:
-            match: Match = self.matcher.longest(index)
-            if match.entry >= 0:
-                self.add_hit(self.scanner.row_index, match.entry)
-            index = max(match.end, index + 1)
+        total: cython.int = self.matcher.find_starts()
+        starts: cython.p_int = cython.cast(cython.p_int, self.matcher.starts.data)
+        entries: cython.p_int = starts  # each is written over a start that has been read
+        found: cython.int = 0
+        end: cython.int = 0
+        index: cython.int
+        for index in starts[:total]:
+            if index >= end:
+                match: Match = self.matcher.longest(index)
+                entries[found] = match.entry
+                found += match.entry >= 0
+                end = match.end
+        for index in entries[:found]:
+            self.matcher.touched += cython.cast(cython.p_Py_ssize_t, self.latest.data)[index]
+        for index in entries[:found]:
+            self.add_hit(self.scanner.row_index, index)
         return 0
 
     def add_hit(self, row: cython.int, entry: cython.int) -> cython.int:

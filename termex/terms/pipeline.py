@@ -160,7 +160,7 @@ class Pipeline:
         row: cython.longlong,
         counts: Counts,
     ) -> cython.int:
-        """Count up to BLOCK candidates, in passes, for the reason that `Table.add_block` gives."""
+        """Count up to BLOCK candidates, in passes, for the reason that `Table.fetch` gives."""
         numbers = cython.declare(cython.int[BLOCK])
         phrases = cython.declare(cython.int[BLOCK])
         phrase_numbers = cython.declare(cython.int[BLOCK])

@@ -54,6 +54,7 @@ def test_a_hyphen_ends_a_sentence_only_with_no_letter_beside_it(text, want):
         ("o'clock d'Artagnan", ["o'clock", "d'Artagnan"]),
         ("co\u00adoperate naïve Ελλάδα", ["cooperate", "naïve", "Ελλάδα"]),
         ("\ufeffpump \u0301hose", ["pump", "hose"]),
+        ("\x1b[1;31mError\x1b[0m here\x1b[", ["Error", "here"]),
         ("COVID-19 3-way 10:30am", ["COVID-19", "3-way", "10", "30am"]),
     ],
 )
