@@ -1,7 +1,12 @@
 """Timing and table printing for every benchmark."""
 
+import multiprocessing
 import time
 from collections.abc import Callable, Iterable
+from concurrent.futures import ProcessPoolExecutor
+from typing import TypeVar
+
+Result = TypeVar("Result")
 
 
 def best_time(
@@ -22,3 +27,9 @@ def print_table(title: str, header: Iterable[str], rows: Iterable[Iterable[objec
     print(f"\n### {title}\n")
     for row in (names, ["---"] * len(names), *rows):
         print("| " + " | ".join(map(str, row)) + " |", flush=True)
+
+
+def in_new_process(job: Callable[..., Result], *arguments: object) -> Result:
+    """Return what a job gives in a process that has run nothing else."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(job, *arguments).result()
