@@ -57,7 +57,7 @@ def main(data: Path) -> None:
         with psycopg.connect(url.replace("+psycopg", ""), autocommit=True) as connection:
             compare(connection, "A small table", corpus.short_rows(data, 3_000))
             compare(connection, "Short rows", corpus.short_rows(data, 100_000))
-            compare(connection, "Documents", corpus.rows(data, 6_000_000))
+            compare(connection, "Documents", corpus.rows(data, 3_000_000))
             plan = connection.execute(f"EXPLAIN (ANALYZE, COSTS OFF) SELECT * FROM {SHARES}")
             print("\n```text", *(line for (line,) in plan), "```", sep="\n")
 
