@@ -21,7 +21,7 @@ from benchmarks.storage import command, peak_megabytes, run_time
 MANY_ROWS = 250_000, 1_000_000
 # Each script does what a reader would, and ends when the page has been laid out again.
 ACTIONS = {
-    "Search": "search.value = 'tax'; search.oninput(); search.value = ''; search.oninput()",
+    "Search and clear": "for (search.value of ['tax', '']) search.oninput()",
     "Sort by term": "document.querySelectorAll('#head button')[1].click()",
     "Choose a term": "document.querySelector('#rows .term button').click()",
     "Tick a term": "document.querySelector('#rows input').click()",

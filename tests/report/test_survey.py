@@ -74,6 +74,14 @@ def test_spellings_are_counted_as_they_were_typed(termex):
     assert entry_of(page, "credit card").spellings == {"credit card": 2, "Credit Cards": 1}
 
 
+def test_spellings_that_a_dictionary_merges_are_listed(termex):
+    Path("words.txt").write_text("e-mail = e mail = email: noun\n")
+    source = save_rows("a.csv", ["The e mail came.", "I sent an e-mail.", "Read the email."])
+    entry = entry_of(make_report(termex, source, "--dictionary", "words.txt"), "email")
+    assert entry.spellings == {"e mail": 1, "e-mail": 1, "email": 1}
+    assert {example.marked for example in entry.examples} == set(entry.spellings)
+
+
 def test_spellings_add_up_across_groups(termex):
     texts, typed = ticket_texts(), defaultdict(Counter)
     for row, term, first, last in locate(texts):
@@ -207,6 +215,15 @@ def test_a_database_is_named_without_its_folder(termex, tmp_path):
     assert all(x.labels == (str(x.row + 500),) for x in entry_of(page, "router").examples)
     assert "Key terms in shop.db (tickets)" in page.read_text("utf-8")
     assert tmp_path.name not in page.read_text("utf-8")
+
+
+def test_a_query_is_not_shown(termex, postgres_url):
+    query = "select n as id, 'The router broke.' as text from generate_series(11, 13) as n"
+    page = make_report(termex, postgres_url, "--query", query, "--keep", "id")
+    (example,) = entry_of(page, "router").examples
+    assert example == ("The router broke.", "router", 1, ("11",))
+    assert "Key terms in postgres (query)" in page.read_text("utf-8")
+    assert "generate_series" not in page.read_text("utf-8")
 
 
 @pytest.mark.parametrize(
