@@ -3,14 +3,15 @@ from termex.english.spellings cimport Spellings
 
 cdef enum:
     EMBEDDING = 48  # numbers that describe a spelling
-    WINDOW = 5      # words that a layer reads
-    FIRST = 64      # units of each layer
-    SECOND = 128
-    THIRD = 64
-    SCORES = 8
-    SPAN = 320      # WINDOW * FIRST
+    WINDOW = 5      # words that the hidden layer reads
+    HIDDEN = 64     # its units
+    SPAN = 320      # WINDOW * HIDDEN
+    SCORES = 7
     STRETCH = 256   # tokens that are tagged together
+    CONTEXT = 260   # those, and two more on each side
     LESSON = 32     # spellings that are learned together
+    END_MARK = 128  # follows an embedding, whose numbers are all smaller
+    BUCKET_SHIFT = 17  # a fingerprint's top bits say where in the vocabulary to look
 
 cdef struct Weights:
     const unsigned int* buckets
@@ -19,11 +20,8 @@ cdef struct Weights:
     const signed char* words
     const signed char* forms
     const signed char* padding
-    const short* first
-    const short* first_scores
-    const short* second
-    const short* third
-    const short* third_scores
+    const short* hidden
+    const short* scores
 
 # A spelling's rows in the vocabulary, or -1.
 cdef struct Rows:

@@ -2,12 +2,11 @@
 # mypy: disable-error-code="attr-defined, has-type"
 """Give each word its class, with a small neural network in integer arithmetic.
 
-The first layer reads five words. Being linear, its work is done once for each spelling, and
-tagging a word only adds five vectors. Close calls get a second look, from two more layers that
-read the first layer's units at five positions. docs/tagger.md has the whole picture.
+The hidden layer reads five words. Being linear, its work is done once for each spelling, and
+tagging a word only adds five vectors and takes five scores. docs/tagger.md has the whole picture.
 
-Units count in 1/16 and weights in 1/64, so their products, the sums, count in 1/1024. A layer is
-an array with a row for each input, and a last row of biases. Scores have a row for each output.
+Units count in 1/16 and weights in 1/64, so their products count in 1/1024. `hidden` has a row for
+each input and `scores` a row for each output. The biases follow the rows.
 """
 
 from functools import cache
@@ -18,16 +17,23 @@ from cython.cimports.libc.string import memmove
 from cython.cimports.termex.english.buffer import Buffer, Text, address
 from cython.cimports.termex.english.dictionary import TAGGER_FLAGS
 from cython.cimports.termex.english.features import FORM_FEATURES, Features, describe
-from cython.cimports.termex.english.spellings import FOLDED, WRITTEN, Spellings, spelling_at
+from cython.cimports.termex.english.spellings import (
+    FOLDED,
+    WRITTEN,
+    Spellings,
+    WordClass,
+    spelling_at,
+)
 from cython.cimports.termex.english.tagger import (
+    BUCKET_SHIFT,
+    CONTEXT,
     EMBEDDING,
-    FIRST,
+    END_MARK,
+    HIDDEN,
     LESSON,
     SCORES,
-    SECOND,
     SPAN,
     STRETCH,
-    THIRD,
     WINDOW,
     Rows,
     Weights,
@@ -36,10 +42,8 @@ from cython.cimports.termex.english.tagger import (
 from termex.english import arrays
 
 MODEL = Path(__file__).with_name("data") / "tagger.bin"
-SIZES = (EMBEDDING, WINDOW, FIRST, SECOND, THIRD, SCORES)
-BUCKETS = 1 << 15  # a fingerprint's top bits say where in the vocabulary to look
-# The first look stands if its best group of classes leads by this much.
-CLEAR_LEAD = cython.declare(cython.int, 1280)
+SIZES = (EMBEDDING, WINDOW, HIDDEN, SCORES)
+BUCKETS = 1 << (32 - BUCKET_SHIFT)
 
 
 @cache
@@ -53,7 +57,7 @@ def load_model() -> dict[str, memoryview]:
 @cython.exceptval(check=False)
 def find_row(weights: cython.pointer[Weights], fingerprint: cython.uint) -> cython.int:
     """Return a word's row in the vocabulary, which is sorted by fingerprint, or -1."""
-    bucket: cython.uint = fingerprint >> 17
+    bucket: cython.uint = fingerprint >> BUCKET_SHIFT
     row: cython.uint
     for row in range(weights.buckets[bucket], weights.buckets[bucket + 1]):
         if weights.fingerprints[row] == fingerprint:
@@ -70,6 +74,14 @@ def add_row(sums: cython.p_short, table: cython.p_const_schar, row: cython.int) 
     if row >= 0:
         for unit in range(EMBEDDING):
             sums[unit] += table[row * EMBEDDING + unit]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def touch_bucket(weights: cython.pointer[Weights], fingerprint: cython.uint) -> cython.uchar:
+    return weights.fingerprints[max(weights.buckets[fingerprint >> BUCKET_SHIFT], 1) - 1] & 1
 
 
 @cython.cfunc
@@ -94,41 +106,27 @@ def clip(value: cython.short, lowest: cython.short) -> cython.short:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def apply_layer(
-    layer: cython.p_const_short,
-    inputs: cython.p_const_short,
-    count: cython.int,
-    outputs: cython.p_short,
-    width: cython.int,
-    lowest: cython.short,
+def project(
+    layer: cython.p_const_short, embedding: cython.p_const_short, vectors: cython.p_schar
 ) -> cython.void:
-    """Fill `outputs`, whose width is a multiple of 64. Most inputs are zero, and are skipped."""
-    active = cython.declare(cython.int[321])
-    sums = cython.declare(cython.short[64])
-    row: cython.p_const_short
-    value: cython.short
-    total: cython.int = 0
-    index: cython.int
-    block: cython.int
+    """Work out what a spelling adds to the hidden layer at each place in the window."""
+    sums = cython.declare(cython.short[HIDDEN])
+    place: cython.int
     unit: cython.int
-    for index in range(count):
-        active[total] = index
-        total += inputs[index] != 0
-    # GCC makes slow scalar code of the loops below if it can count their steps, hence an end mark.
-    active[total] = -1
-    # 64 sums fit in the registers of any processor with vector instructions.
-    for block in range(0, width, 64):
-        for unit in range(64):
-            sums[unit] = layer[count * width + block + unit]
-        index = 0
-        while active[index] >= 0:
-            value = inputs[active[index]]
-            row = layer + active[index] * width + block
-            for unit in range(64):
-                sums[unit] += value * row[unit]
-            index += 1
-        for unit in range(64):
-            outputs[block + unit] = clip(sums[unit] >> 6, lowest)
+    # One place's sums fit in the registers of any processor with vector instructions.
+    for place in range(WINDOW):
+        row: cython.p_const_short = layer + place * HIDDEN
+        for unit in range(HIDDEN):
+            sums[unit] = row[EMBEDDING * SPAN + unit]
+        # GCC makes slow scalar code of this loop if it can count the steps, hence the end mark.
+        value: cython.p_const_short = embedding
+        while value[0] != END_MARK:
+            for unit in range(HIDDEN):
+                sums[unit] += value[0] * row[unit]
+            value += 1
+            row += SPAN
+        for unit in range(HIDDEN):
+            vectors[place * HIDDEN + unit] = cython.cast(cython.schar, clip(sums[unit] >> 6, -127))
 
 
 @cython.cfunc
@@ -138,77 +136,42 @@ def apply_layer(
 def score(
     scores: cython.p_const_short, output: cython.int, units: cython.p_const_short
 ) -> cython.int:
-    """Return one score from the 64 units of the first or the third layer."""
-    total: cython.ushort = scores[SCORES * FIRST + output]
+    row: cython.p_const_short = scores + output * HIDDEN
+    total: cython.int = scores[SCORES * HIDDEN + output]
     unit: cython.int
-    for unit in range(FIRST):
-        total += cython.cast(cython.ushort, scores[output * FIRST + unit] * units[unit])
-    return cython.cast(cython.short, total)
+    for unit in range(HIDDEN):
+        total += row[unit] * units[unit]
+    return total
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def decide(
-    scores: cython.p_const_short, units: cython.p_const_short, lead: cython.int
+def classify(
+    scores: cython.p_const_short, window: cython.pointer[cython.p_const_schar]
 ) -> cython.int:
-    """Return the best class, or -1 if its group is less than `lead` ahead of the next.
+    """Return the class of the middle one of five words, with no branch to mispredict.
 
-    The scores are: other, noun, adjective, number; plural, proper; comparative, superlative.
+    The scores are: noun, adjective and number, each against 0 for any other word; then plural and
+    proper, for a noun; then comparative and superlative, for an adjective.
     """
-    other: cython.int = score(scores, 0, units)
-    noun: cython.int = score(scores, 1, units)
-    adjective: cython.int = score(scores, 2, units)
-    number: cython.int = score(scores, 3, units)
-    if noun - lead >= max(other, adjective, number):
-        return 1 + (score(scores, 4, units) > 0) + 2 * (score(scores, 5, units) > 0)
-    if other - lead >= max(noun, adjective, number):
-        return 0
-    if adjective - lead >= max(other, noun, number):
-        comparative: cython.int = score(scores, 6, units)
-        superlative: cython.int = score(scores, 7, units)
-        if max(comparative, superlative) <= 0:
-            return 5
-        return 6 if comparative >= superlative else 7
-    return 8 if number - lead >= max(other, noun, adjective) else -1
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def first_layer(window: cython.pointer[cython.p_const_schar], units: cython.p_short) -> cython.void:
-    """Add up what each of five neighbours gives from its place."""
+    units = cython.declare(cython.short[HIDDEN])
     unit: cython.int
-    for unit in range(FIRST):
-        total: cython.short = (
-            window[0][unit] + window[1][FIRST + unit] + window[2][2 * FIRST + unit]
-        )
-        units[unit] = clip(total + window[3][3 * FIRST + unit] + window[4][4 * FIRST + unit], 0)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def second_look(
-    weights: cython.pointer[Weights], window: cython.pointer[cython.p_const_schar]
-) -> cython.int:
-    """Return the class of the middle one of nine words."""
-    first = cython.declare(cython.short[SPAN])
-    second = cython.declare(cython.short[SECOND])
-    third = cython.declare(cython.short[THIRD])
-    place: cython.int
-    unit: cython.int
-    for place in range(WINDOW):
-        if window[place + 2] == weights.padding:
-            for unit in range(FIRST):
-                first[place * FIRST + unit] = 0
-        else:
-            first_layer(window + place, first + place * FIRST)
-    apply_layer(weights.second, first, SPAN, second, SECOND, 0)
-    apply_layer(weights.third, second, SECOND, third, THIRD, 0)
-    return decide(weights.third_scores, third, 0)
+    for unit in range(HIDDEN):
+        total: cython.short = window[0][unit] + window[1][HIDDEN + unit]
+        total += window[2][2 * HIDDEN + unit] + window[3][3 * HIDDEN + unit]
+        units[unit] = clip(total + window[4][4 * HIDDEN + unit], 0)
+    noun: cython.int = score(scores, 0, units)
+    adjective: cython.int = score(scores, 1, units)
+    number: cython.int = score(scores, 2, units)
+    is_noun: cython.int = noun >= adjective
+    first: cython.int = 5 - 2 * is_noun
+    kind: cython.int = (score(scores, first, units) > 0) + 2 * (score(scores, first + 1, units) > 0)
+    best: cython.int = WordClass.PLAIN_ADJECTIVE + min(kind, 2)
+    best += is_noun * (WordClass.SINGULAR_NOUN + kind - best)
+    best += (number > max(noun, adjective)) * (WordClass.NUMBER - best)
+    return best * (max(noun, adjective, number) > 0)
 
 
 @cython.cfunc
@@ -229,15 +192,13 @@ def word_rows(weights: cython.pointer[Weights], found: cython.pointer[Features])
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def project(
+def embed(
     weights: cython.pointer[Weights],
     found: cython.pointer[Features],
     rows: Rows,
-    stored: cython.p_schar,
+    embedding: cython.p_short,
 ) -> cython.void:
-    """Work out what a spelling adds to the first layer at each place in the window."""
-    embedding = cython.declare(cython.short[EMBEDDING])
-    vectors = cython.declare(cython.short[SPAN])
+    """Add up the rows that describe a spelling."""
     index: cython.int
     for index in range(EMBEDDING):
         embedding[index] = 0
@@ -248,9 +209,7 @@ def project(
         add_row(embedding, weights.words, rows.exact)
     for index in range(EMBEDDING):
         embedding[index] = clip(embedding[index], -127)
-    apply_layer(weights.first, embedding, EMBEDDING, vectors, SPAN, -127)
-    for index in range(SPAN):
-        stored[index] = cython.cast(cython.schar, vectors[index])
+    embedding[EMBEDDING] = END_MARK
 
 
 @cython.final
@@ -272,15 +231,8 @@ class Tagger:
         self.weights.words = cython.cast(cython.p_const_schar, address(model["words"]))
         self.weights.forms = cython.cast(cython.p_const_schar, address(model["forms"]))
         self.weights.padding = cython.cast(cython.p_const_schar, address(model["padding"]))
-        self.weights.first = cython.cast(cython.p_const_short, address(model["first"]))
-        self.weights.first_scores = cython.cast(
-            cython.p_const_short, address(model["first_scores"])
-        )
-        self.weights.second = cython.cast(cython.p_const_short, address(model["second"]))
-        self.weights.third = cython.cast(cython.p_const_short, address(model["third"]))
-        self.weights.third_scores = cython.cast(
-            cython.p_const_short, address(model["third_scores"])
-        )
+        self.weights.hidden = cython.cast(cython.p_const_short, address(model["hidden"]))
+        self.weights.scores = cython.cast(cython.p_const_short, address(model["scores"]))
 
     def catch_up(self) -> cython.int:
         """Learn the spellings that are new since the last call."""
@@ -295,6 +247,7 @@ class Tagger:
     def learn(self, count: cython.int) -> cython.int:
         found = cython.declare(Features[LESSON])
         rows = cython.declare(Rows[LESSON])
+        embedding = cython.declare(cython.short[HIDDEN])  # with room for the end mark
         weights: cython.pointer[Weights] = cython.address(self.weights)
         first: cython.size_t = self.settled.size
         settled: cython.p_uchar = self.settled.extend(count)
@@ -314,32 +267,30 @@ class Tagger:
                 self.spellings.dictionary,
             )
         for index in range(count):
-            touched += weights.fingerprints[max(weights.buckets[found[index].folded >> 17], 1) - 1]
-            touched += weights.fingerprints[
-                max(weights.buckets[found[index].spelling >> 17], 1) - 1
-            ]
+            touched += touch_bucket(weights, found[index].folded)
+            touched += touch_bucket(weights, found[index].spelling)
         for index in range(count):
             rows[index] = word_rows(weights, found + index)
         for index in range(count):
             settled[index] = (rows[index].exact >= 0) & weights.settled[max(rows[index].exact, 0)]
-            touched += touch_row(weights.words, rows[index].word) + touch_row(
-                weights.words, rows[index].exact
-            )
+            touched += touch_row(weights.words, rows[index].word)
+            touched += touch_row(weights.words, rows[index].exact)
             for feature in range(FORM_FEATURES):
                 touched += touch_row(weights.forms, found[index].forms[feature])
         self.touched = touched
         for index in range(count):
-            project(weights, found + index, rows[index], self.vectors + (first + index) * SPAN)
+            embed(weights, found + index, rows[index], embedding)
+            project(weights.hidden, embedding, self.vectors + (first + index) * SPAN)
         return 0
 
     def grow(self, count: cython.int) -> cython.int:
         """Make room for this many slots, with each vector on a cache line of its own."""
-        needed: cython.Py_ssize_t = cython.cast(cython.Py_ssize_t, count) * SPAN + FIRST
+        needed: cython.Py_ssize_t = cython.cast(cython.Py_ssize_t, count) * SPAN + HIDDEN
         if needed > self.memory.size:
             offset: cython.Py_ssize_t = cython.cast(cython.p_uchar, self.vectors) - self.memory.data
             self.memory.extend(needed - self.memory.size)
             start: cython.p_uchar = (
-                self.memory.data + -cython.cast(cython.size_t, self.memory.data) % FIRST
+                self.memory.data + -cython.cast(cython.size_t, self.memory.data) % HIDDEN
             )
             if start != self.memory.data + offset:
                 memmove(start, self.memory.data + offset, self.settled.size * SPAN)
@@ -363,32 +314,24 @@ class Tagger:
         end: cython.int,
         tags: cython.p_uchar,
     ) -> cython.void:
-        # The vectors of the stretch's words, and of four more on each side.
-        vectors = cython.declare(cython.p_const_schar[264])
+        vectors = cython.declare(cython.p_const_schar[CONTEXT])
         unsettled = cython.declare(cython.int[STRETCH])
-        units = cython.declare(cython.short[FIRST])
         weights: cython.pointer[Weights] = cython.address(self.weights)
         total: cython.int = 0
         touched: cython.int = 0
         index: cython.int
-        for index in range(start - 4, end + 4):
+        place: cython.int
+        for index in range(start - 2, end + 2):
             vector: cython.p_const_schar = weights.padding
             if 0 <= index < count:
                 vector = self.vectors + cython.cast(cython.size_t, slots[index]) * SPAN
-            vectors[index - start + 4] = vector
-            touched += (
-                vector[0]
-                + vector[FIRST]
-                + vector[2 * FIRST]
-                + vector[3 * FIRST]
-                + vector[4 * FIRST]
-            )
+            vectors[index - start + 2] = vector
+            for place in range(WINDOW):
+                touched += vector[place * HIDDEN]
         self.touched = touched
         for index in range(end - start):
             tags[start + index] = 0
             unsettled[total] = index
             total += not self.settled.data[slots[start + index]]
         for index in unsettled[:total]:
-            first_layer(vectors + index + 2, units)
-            best: cython.int = decide(weights.first_scores, units, CLEAR_LEAD)
-            tags[start + index] = best if best >= 0 else second_look(weights, vectors + index)
+            tags[start + index] = classify(weights.scores, vectors + index)
