@@ -326,12 +326,13 @@ class Tagger:
             if 0 <= index < count:
                 vector = self.vectors + cython.cast(cython.size_t, slots[index]) * SPAN
             vectors[index - start + 2] = vector
-            for place in range(WINDOW):
-                touched += vector[place * HIDDEN]
-        self.touched = touched
         for index in range(end - start):
             tags[start + index] = 0
             unsettled[total] = index
             total += not self.settled.data[slots[start + index]]
+        for index in unsettled[:total]:
+            for place in range(WINDOW):
+                touched += vectors[index + place][place * HIDDEN]
+        self.touched = touched
         for index in unsettled[:total]:
             tags[start + index] = classify(weights.scores, vectors + index)
