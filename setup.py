@@ -8,7 +8,8 @@ from Cython.Build import cythonize
 from setuptools import Extension, setup
 
 # Wrapping arithmetic (-fwrapv, which Python passes on) keeps GCC from vectorising some loops.
-OPTIMISE = ["/O2"] if sys.platform == "win32" else ["-O3", "-g0", "-fno-wrapv"]
+FLAGS = ["/O2"] if sys.platform == "win32" else ["-O3", "-g0", "-fno-wrapv"]
+FLAGS += os.environ.get("TERMEX_CFLAGS", "").split()
 
 
 def is_compiled(module: Path) -> bool:
@@ -16,12 +17,16 @@ def is_compiled(module: Path) -> bool:
 
 
 extensions = [
-    Extension(".".join(module.with_suffix("").parts), [str(module)], extra_compile_args=OPTIMISE)
+    Extension(".".join(module.with_suffix("").parts), [str(module)], extra_compile_args=FLAGS)
     for module in sorted(Path("termex").rglob("*.py"))
     if is_compiled(module)
 ]
 
 setup(
-    ext_modules=cythonize(extensions, build_dir="build/c", language_level=3),
+    ext_modules=cythonize(
+        extensions,
+        build_dir="build/c",
+        compiler_directives={"language_level": 3, "auto_pickle": False},
+    ),
     options={"build_ext": {"parallel": os.cpu_count()}},
 )

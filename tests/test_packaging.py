@@ -1,0 +1,33 @@
+import shutil
+import subprocess
+import sys
+import tomllib
+from fnmatch import fnmatch
+from pathlib import Path
+
+ROOT = Path(__file__).parents[1]
+BUILT = ("*.so", "*.pyd", "__pycache__")
+
+
+def test_an_unbuilt_checkout_names_the_command_that_builds_it(tmp_path):
+    shutil.copytree(ROOT / "termex", tmp_path / "termex", ignore=shutil.ignore_patterns(*BUILT))
+    run = subprocess.run([sys.executable, "-c", "import termex"], cwd=tmp_path, capture_output=True)
+    assert b"pip install -e ." in run.stderr.splitlines()[-1]
+
+
+def test_every_data_file_goes_into_the_wheel():
+    settings = tomllib.loads((ROOT / "pyproject.toml").read_text())
+    patterns = [
+        "*.py",
+        "*.pyc",
+        "*.pxd",
+        *BUILT,
+        *settings["tool"]["setuptools"]["package-data"]["*"],
+    ]
+    files = [path for path in (ROOT / "termex").rglob("*") if path.is_file()]
+    assert [path for path in files if not any(fnmatch(path.name, p) for p in patterns)] == []
+
+
+def test_the_language_data_is_under_ten_megabytes():
+    sizes = [path.stat().st_size for path in (ROOT / "termex/english/data").iterdir()]
+    assert 0 < sum(sizes) < 10_000_000
