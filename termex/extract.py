@@ -14,7 +14,7 @@ from termex.terms.explanation import Explanation, Words, explain
 from termex.terms.options import SCORES, Options
 from termex.terms.pipeline import Pipeline
 from termex.terms.ranking import Score
-from termex.terms.results import Groups, Matches, Occurrences, Terms
+from termex.terms.results import Groups, Matches, Occurrences, RowTerms, Terms
 from termex.terms.rows import Chunk, as_rows, batches, is_single, values
 from termex.terms.tally import Tally
 from termex.terms.threads import Crew
@@ -57,11 +57,14 @@ class Extractor:
             return self.per_row(rows)
         if by is None and against is None and type(rows) is str:
             pipeline = self._crew.borrow()
-            terms = self._rank(pipeline.count_text(rows), 1)
+            score = SCORES[self.options.score](pipeline.count_text(rows))
+            terms = RowTerms(*score.rank(self.options.threshold or 1))
             self._crew.idle.append(pipeline)
             return terms
         if by is None and is_single(rows) and not isinstance(rows, str):
-            return Terms()
+            return RowTerms()
+        if isinstance(by, str):
+            raise OptionError(f"by takes a value for each row, not a name. Pass table[{by!r}].")
         tally = self.count([Chunk(as_rows(rows), None if by is None else values(by, "by"))])
         if against is not None and not (isinstance(against, str) and against == REST):
             against = self.count([Chunk(as_rows(against, "against"))])

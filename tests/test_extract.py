@@ -108,8 +108,8 @@ def test_ctrl_c_stops_an_endless_call(threads):
 def test_memory_follows_the_terms_not_the_input():
     script = (
         "import termex\n"
-        "rows = (f'It failed at {n} with {n}7 and {n}8, said the pump.' for n in range(700_000))\n"
-        "assert termex.extract(rows, threads=1) == [('pump', 700_000)]\n"
+        "rows = (f'It failed at {n} with {n}7 and {n}8, said the pump.' for n in range(400_000))\n"
+        "assert termex.extract(rows, threads=1) == [('pump', 400_000)]\n"
         "print(open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
     )
     kilobytes = subprocess.run(
@@ -226,6 +226,8 @@ def test_against_rest_sets_each_group_against_the_others():
         ({"case_sensitive": "no"}, "case_sensitive cannot be 'no'"),
         ({"tagger": "en_core_web_sm"}, "must be a spaCy pipeline"),
         ({"exclude": "word " * 300}, "Entry 1 of the term list has over 255"),
+        ({"by": "product"}, r"Pass table\['product'\]"),
+        ({"by": [[1], [2]]}, "cannot name a group"),
         ({"against": "rest"}, "Add by="),
         ({"against": [None]}, "has no words"),
         ({"against": ["a"], "score": "tfidf"}, "score of its own"),

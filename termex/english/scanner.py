@@ -2,6 +2,7 @@
 """The tokenizer: split a row into words and symbols, a passage at a time."""
 
 import cython
+from cython.cimports.libc.string import memcmp
 from cython.cimports.termex.english.addresses import (
     Markup,
     colour_code_length,
@@ -233,6 +234,9 @@ class Scanner:
             self.pieces_end = start + markup.length
             marks |= Mark.PIECE | (Mark.AS_STOP if markup.parts_sentences else Mark.HIDDEN)
             self.opening |= markup.parts_sentences
+        elif after_token and memcmp(text + start, b"(s)", 3) == 0:  # file(s)
+            self.pieces_end = start + 3
+            marks |= Mark.PIECE | Mark.HIDDEN
         elif text[start] == ESCAPE:
             end = start + colour_code_length(text + start)
             marks |= Mark.HIDDEN

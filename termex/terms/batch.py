@@ -19,11 +19,11 @@ FULL_ROWS = cython.declare(cython.int, 16384)
 
 
 def is_missing(value: object) -> bool:
-    """Is this None, a float's NaN, or the NA or NaT of pandas?"""
+    """Is this None, a NaN or NaT, or the NA of pandas?"""
     return (
         value is None
         or type(value).__name__ in ("NAType", "NaTType")
-        or (isinstance(value, Number) and value != value)
+        or ((isinstance(value, Number) or type(value).__name__ == "datetime64") and value != value)
     )
 
 

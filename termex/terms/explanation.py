@@ -65,7 +65,7 @@ def explain(pipeline: Pipeline, text: str) -> Explanation:
         for term, start, _, verdict in judged
     ]
     outcomes += [
-        (token.start, Outcome(token.text, False, "it is a piece of an address, markup or number"))
+        (token.start, Outcome(token.text, False, "it is a piece of an address, markup or a number"))
         for passage in passages
         for token in passage
         if token.is_word and token.is_piece and not text.startswith(("'", "’"), token.end)

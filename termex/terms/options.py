@@ -1,6 +1,5 @@
 """The options of an extraction, checked once. The library and the command share them."""
 
-import operator
 from dataclasses import dataclass
 from typing import Any
 
@@ -68,5 +67,5 @@ def check_choice(name: str, value: Any, choices: tuple[Any, ...]) -> None:
 
 
 def check_count(name: str, value: Any) -> None:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or operator.index(value) < 1:
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not 0 < value < 2**63:
         raise OptionError(f"{name} cannot be {value!r}. It must be a whole number, 1 or more.")

@@ -127,6 +127,14 @@ class Terms(Records):
         return plot_terms(self, top, ax, title)
 
 
+class RowTerms(Terms):
+    """The terms of a single string. They print on one line, to fit a cell of a data frame."""
+
+    def __str__(self) -> str:
+        (_, *pairs), rest = self._shown()
+        return f"{', '.join(map(': '.join, pairs))} {rest}".rstrip()
+
+
 class Match(NamedTuple):
     row: int
     term: str

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 
+from termex.errors import RowTypeError
 from termex.terms.batch import Batch
 from termex.terms.counts import Counts
 from termex.terms.pipeline import Pipeline
@@ -13,7 +14,10 @@ class Tally(dict[Hashable, Counts]):
     size = 0  # how many terms `count` has added since the tally was last emptied
 
     def count(self, pipeline: Pipeline, batch: Batch) -> None:
-        targets = [self[group] for group in batch.groups or [None]]
+        try:
+            targets = [self[group] for group in batch.groups or [None]]
+        except TypeError as error:
+            raise RowTypeError(f"by has a value that cannot name a group: {error}.") from None
         distinct = set(targets)
         self.size -= sum(map(len, distinct))
         pipeline.count(batch, targets)

@@ -83,6 +83,7 @@ def test_ascii_only_still_knows_a_curly_apostrophe():
         "<style>body { color: red }</style>",
         "&quot;&#8217;&#xA0;",
         "3.5mm",
+        "it(s)",
     ],
 )
 def test_the_pieces_of_addresses_markup_and_numbers_are_never_terms(noise):

@@ -45,3 +45,7 @@ def test_groups_convert_to_one_table():
         "Term": ["pump", "hose"],
         "Score": [1, 1],
     }
+
+
+def test_the_terms_of_one_string_fit_a_cell():
+    assert str(termex.extract("a pump, a pump and a hose")) == "pump: 2, hose: 1"
