@@ -69,14 +69,14 @@ def read_blocks(data: bytes, name: str = "", max_characters: int | None = None) 
         if not data:
             return []
         _refuse_companion(data, name)
-        kind = detect_format(data, extension_of(name))
+        kind, content = identify(data, extension_of(name))
         if (
             max_characters
             and kind in ("txt", "log", "md")
             and len(data) > _MOST_BYTES_PER_CHARACTER * (max_characters + 1)
         ):
             raise refusals.too_long(max_characters)
-        return reader_of(kind)(data)
+        return reader_of(kind)(content)
     except (TermexError, MemoryError):
         raise
     except EOFError:
@@ -87,15 +87,19 @@ def read_blocks(data: bytes, name: str = "", max_characters: int | None = None) 
         raise refusals.corrupt(str(error) or type(error).__name__) from error
 
 
-def reader_of(kind: str) -> Callable[[bytes], list[Block]]:
+def reader_of(kind: str) -> Callable[[Any], list[Block]]:
     return _module(READERS[kind]).read
 
 
-def detect_format(data: bytes, extension: str) -> str:
-    """Return a key of READERS. A signature outranks the extension."""
-    named = _SYNONYMS.get(extension, extension)
+def identify(data: bytes, extension: str) -> tuple[str, Any]:
+    """Return a key of READERS, and what that reader takes: the bytes, or their open container."""
     if container := _CONTAINERS.get(data[:4]):
-        return _module(container).detect_format(data)
+        return _module(container).identify(data)
+    return _detect_format(data, _SYNONYMS.get(extension, extension)), data
+
+
+def _detect_format(data: bytes, named: str) -> str:
+    """A signature outranks the format that the extension names."""
     # Without its zeros and byte order mark, UTF-16 markup looks like ASCII.
     head = data[:4096].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
     if head.startswith(b"%PDF-") or (named == "pdf" and b"%PDF-" in head):

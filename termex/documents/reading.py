@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import IO, Any
 
 from termex.documents import refusals
+from termex.documents.decoding import encode
 from termex.documents.document import Document
 from termex.documents.formats import read_blocks
 from termex.errors import DocumentError, MissingFileError, OptionError, StorageError
@@ -33,8 +34,7 @@ def read(source: Source, *, mapping: Any = None) -> Document:
     if not hasattr(source, "read"):
         raise OptionError(f"read takes a path, bytes or an open file, not {type(source).__name__}.")
     content = source.read()
-    # The mark outranks a charset that the text declares, which no longer holds.
-    data = content.encode("utf-8-sig", "replace") if isinstance(content, str) else content
+    data = encode(content) if isinstance(content, str) else content
     label = getattr(source, "name", "")
     return read_bytes(data, label if isinstance(label, str) else "", mapping=mapping)
 

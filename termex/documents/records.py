@@ -81,9 +81,13 @@ def make_record(
     return _record(index, storable(name), text, error)
 
 
+def storable_text(text: str) -> str:
+    """Databases refuse NUL, and no file format holds half a surrogate pair."""
+    return text.replace("\0", "").encode("utf-8", "replace").decode()
+
+
 def _whole_text(document: Document) -> str:
-    # Databases refuse NUL, and no file format holds half a surrogate pair.
-    return document.text.replace("\0", "").encode("utf-8", "replace").decode()
+    return storable_text(document.text)
 
 
 def _record(index: int, name: str, text: str, error: str | None) -> Record:

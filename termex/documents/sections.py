@@ -100,7 +100,7 @@ class Container:
             if isinstance(item, Section) and (rank := item.rank(label))
         ]
         if not ranked and isinstance(wanted, str):
-            first, _, rest = wanted.strip("/").partition("/")
+            first, _, rest = wanted.replace(" > ", "/").strip("/").partition("/")
             if first.strip() and rest.strip():
                 return self.find_sections(first, rest)
         return [section for _, section in sorted(ranked, key=lambda pair: -pair[0])]

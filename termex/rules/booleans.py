@@ -5,8 +5,9 @@ import re
 from termex.errors import AmbiguousError, InputError
 from termex.rules.readings import only, quoted
 
-TICKED = r"[☒☑✅✓✔⊠⌧▣◉🗹🗷]|\[ ?[xX✓✔] ?\]"
-BOX = rf"(?:{TICKED}|[☐□❑❒◻⬜▢]|\[[ _\xa0]{{0,3}}\])"
+# Without their font, the boxes of Wingdings show as þ, ý and ¨.
+TICKED = r"[☒☑✅✓✔⊠⌧▣◉🗹🗷]|\[ ?[xX✓✔] ?\]|(?<!\S)(?:/[xX]/|\|[xX]\||[þý])(?!\w)"
+BOX = rf"(?:{TICKED}|[☐□❑❒◻⬜▢]|\[[ _\xa0]{{0,3}}\]|(?<!\S)(?:/[ _]/|\|[ _]\||¨)(?!\w))"
 
 _BOX = re.compile(BOX)
 _TICKED = re.compile(TICKED)

@@ -14,6 +14,9 @@ _SEVERAL_BOXES = re.compile(rf"{BOX}(?:\s*{BOX})+")
 _WORDS = re.compile(r"\w")
 _CHOICE_END = re.compile(r"[\t\v:?]")
 _ANSWER = re.compile(rf"(?:{BOX}\s*)?\b(?:yes|no)\b", re.I)
+_BLANK, _CROSS = r"(?:_+|o\b)", r"_* ?x(?![^\W_]) ?_*"
+_TYPED_YES = re.compile(rf"\byes\s*{_CROSS}\s*no\s*{_BLANK}", re.I)
+_TYPED_NO = re.compile(rf"\byes\s*{_BLANK}?\s*no\s*{_CROSS}", re.I)
 _NEGATED = re.compile(r"\b(?:non?|not)\W{1,2}\Z", re.I)
 
 
@@ -29,7 +32,8 @@ def find_boxes(passages: Passages, start: int, label: re.Pattern[str]) -> list[H
         if _NEGATED.search(before[-8:]):
             continue
         source = before + match[0] + after
-        if not _BOX.search(source):
+        before, after = _as_boxes(before, source), _as_boxes(after, source)
+        if not _BOX.search(before + after):
             below = passages.text[last + 1 : last + 60].partition("\n")[0]
             if yes_and_no(below):
                 found.setdefault(_PART_OF_CHOICE, []).append(
@@ -42,6 +46,12 @@ def find_boxes(passages: Passages, start: int, label: re.Pattern[str]) -> list[H
         if text := _answer(match[0], after) or _own_boxes(before, after):
             found.setdefault(kind, []).append(passage.hit(text, source))
     return found[min(found)] if found else []
+
+
+def _as_boxes(text: str, line: str) -> str:
+    """Make boxes of a cross typed on a blank, and of a black square among white ones."""
+    text = _TYPED_NO.sub("Yes ☐ No ☒", _TYPED_YES.sub("Yes ☒ No ☐", text))
+    return text.replace("■", "☒") if "□" in line or "☐" in line else text
 
 
 def _answer(label: str, after: str) -> str:

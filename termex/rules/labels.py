@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
+from termex.documents.tables.entries import WORDS
 from termex.documents.tables.table import Table
 from termex.rules.booleans import BOX
 from termex.rules.dates import MONTH
@@ -13,6 +14,7 @@ from termex.rules.passages import CELL_END, CELL_LINE_END, Hit, Passage, Passage
 
 # Only the best kind that a document has is used, so a mention in a sentence is no rival to a field.
 _FIELD, _LOOSE_FIELD, _SENTENCE = range(3)
+_BESIDE, _BENEATH = range(2)  # where the values of a table's first row stand
 
 _REACH = 200  # characters before a label that show whether it opens its line
 _LONG_VALUE = 1000  # a longer one ends where its label comes again
@@ -56,7 +58,7 @@ def find_labelled(
     matches = list(label.finditer(passages.text, start))
     for match, following in zip_longest(matches, matches[1:]):
         limit = max(following.start(), match.end() + _LONG_VALUE) if following else sys.maxsize
-        for kind, hit in _follow(passages, match, limit, is_text):
+        for kind, hit in _follow(passages, match, limit, others, is_text):
             text = _before_other_label(hit.text, others)
             if not is_text:
                 text = _CLAUSE_END.split(text[:_LONGEST_TYPED_VALUE], 1)[0]
@@ -67,7 +69,11 @@ def find_labelled(
 
 
 def _follow(
-    passages: Passages, match: re.Match[str], limit: int, is_text: bool
+    passages: Passages,
+    match: re.Match[str],
+    limit: int,
+    others: Sequence[re.Pattern[str]],
+    is_text: bool,
 ) -> Iterator[tuple[int, Hit]]:
     text = passages.text
     index = passages.index_at(match.start())
@@ -86,11 +92,14 @@ def _follow(
         kind = _FIELD if opens and (mark or text.startswith(CELL_END, end)) else _LOOSE_FIELD
         if rest or (mark and mark.endswith("_")):  # A line to write on is a blank value.
             yield kind, passage.hit(rest)
-        elif passage.table is not None and passage.row == 0 and _has_header_row(passage.table):
-            cell = text.count(CELL_END, passages.starts[index], end)
-            yield from ((_FIELD, hit) for hit in _beneath(passage, passage.table, cell))
-        else:
+            return
+        table = passage.table if passage.row == 0 else None
+        layouts = {_BESIDE} if table is None else _layouts(table, others)
+        if _BESIDE in layouts:
             yield kind, _beyond(passages, index, end)
+        if _BENEATH in layouts and table is not None:
+            cell = text.count(CELL_END, passages.starts[index], end)
+            yield from ((_FIELD, hit) for hit in _beneath(passage, table, cell))
 
 
 def _as_printed(label: re.Match[str]) -> str:
@@ -131,19 +140,38 @@ def _beyond(passages: Passages, index: int, end: int) -> Hit:
     return passage.hit("")
 
 
-def _has_header_row(table: Table) -> bool:
-    """Is all of the first row set off from the second? Else its values stand beside its labels."""
-    set_off = [
+def _layouts(table: Table, labels: Sequence[re.Pattern[str]]) -> set[int]:
+    """Tell a header row from a first row of fields, which is often bold too. Both may fit."""
+    top, *body = table.rows
+    if len(table.grid.rows[0]) < 2 or not (body and all(top)):
+        return {_BESIDE}
+
+    def is_label(text: str) -> bool:
+        return text.endswith(":") or any(label.fullmatch(text) for label in labels)
+
+    if any(map(str.isdigit, "".join(top))):
+        return {_BESIDE}
+    below = table.grid.rows[1:]
+    # Fields would have their labels in every other column.
+    lacks_labels = all(any(e.kind != WORDS and not e.start % 2 for e in row) for row in below)
+    has_colon = ":" in "".join(top)
+    if not _is_first_row_set_off(table):
+        return {_BENEATH} if lacks_labels and len(top) > 2 and not has_colon else {_BESIDE}
+    if len(top) > 2 or is_label(top[1]):
+        return {_BENEATH}
+    if any(is_label(row[0]) for row in body):
+        return {_BESIDE}
+    if has_colon or len({row[1].kind for row in below if len(row) > 1}) > 1:
+        return {_BESIDE}
+    has_figures = all(any(map(str.isdigit, row[0])) for row in body)
+    return {_BENEATH} if has_figures else {_BESIDE, _BENEATH}
+
+
+def _is_first_row_set_off(table: Table) -> bool:
+    return [
         all(cell.header or cell.lines[0].style.bold for cell in row if cell.lines)
         for row in table.raw.rows[:2]
-    ]
-    has_figure = any(map(str.isdigit, "".join(table.rows[0])))
-    return (
-        set_off == [True, False]
-        and not has_figure
-        and len(table.grid.rows[0]) > 1
-        and all(table.rows[0])
-    )
+    ] == [True, False]
 
 
 def _beneath(header: Passage, table: Table, cell: int) -> list[Hit]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from termex.documents import Document
 from termex.documents.batch import Held, storable
+from termex.documents.decoding import encode
 from termex.documents.walk import Walk
 from termex.errors import RowTypeError
 
@@ -52,8 +53,7 @@ def held(value: Any, name: Any) -> Source:
         if value.startswith("\\x"):  # how CSV and JSON files hold bytes
             with suppress(ValueError):
                 return Held("", bytes.fromhex(value[2:]))
-        # The mark outranks a charset that the text declares, which no longer holds.
-        return Held("", value.encode("utf-8-sig", "replace") if value else b"")
+        return Held("", encode(value))
     if value is None or str(value) in ("nan", "<NA>"):
         return Held("", b"")
     raise RowTypeError(

@@ -20,7 +20,9 @@ import pytest
         "<table><tr><td>Flood<td>{0} Yes<td>{1} No<tr><td>Hail<td>{1} Yes<td>{0} No</table>",
     ],
 )
-@pytest.mark.parametrize(("ticked", "empty"), [("☒", "☐"), ("[x]", "[ ]")])
+@pytest.mark.parametrize(
+    ("ticked", "empty"), [("☒", "☐"), ("[x]", "[ ]"), ("/X/", "/ /"), ("þ", "¨")]
+)
 def test_a_label_gets_its_own_box(take, html, ticked, empty):
     assert take(html.format(ticked, empty), box="Flood")[0] is True
     assert take(html.format(empty, ticked), box="Flood")[0] is False
@@ -67,3 +69,18 @@ def test_after_picks_among_equal_choices(take):
 )
 def test_yes_and_no_are_read_from_words_and_boxes(take, text, value):
     assert take(f"<p>Flood: {text}</p>", label="Flood", type="boolean")[0] is value
+
+
+@pytest.mark.parametrize(
+    ("text", "value"),
+    [
+        ("Flood? Yes _X_ No ___", True),
+        ("Flood? Yes x No o", True),
+        ("Flood? Yes No X", False),
+        ("Flood? Yes X No", None),
+        ("■ Flood □ Fire", True),
+        ("■ Flood", None),
+    ],
+)
+def test_typed_crosses_and_black_squares(take, text, value):
+    assert take(f"<p>{text}</p>", box="Flood")[0] is value

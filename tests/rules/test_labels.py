@@ -25,6 +25,7 @@ import termex
         "<table><tr><td>Policy number<td>:<td>AB-12<tr><td>Insured<td>:<td>Example Co.</table>",
         "<table><tr><td colspan=2>Policy number<td>AB-12<tr><td>A<td>B<td>C</table>",
         "<table><tr><th>Policy number<th>AB-12<tr><td>Insured<td>Example Co.</table>",
+        "<table><tr><td>Policy number<td>Insured<td>Fee<tr><td>AB-12<td>Co.<td>$5</table>",
         "<table><tr><th>Policy number<th>Insured<tr><td>AB-12<td>Example Co.</table>",
         "<table><tr><td><p>Policy number: AB-12<p>Insured: Co.<td>A<tr><td>B<td>C</table>",
         "<table><tr><td><p>Policy number<p>AB-12<td><p>Insured<p>Co.<tr><td>B<td>C</table>",
@@ -99,3 +100,35 @@ def test_quotes_and_dashes_need_not_be_the_same_kind(take):
 
 def test_a_label_may_be_a_regular_expression(take):
     assert take("<p>Policy No.: 7</p>", label={"pattern": r"policy (no\.|number)"})[0] == "7"
+
+
+@pytest.mark.parametrize(
+    ("rows", "value", "status"),
+    [
+        (["<b>Insured|<b>Acme", "Staff|2,342", "City|Leeds"], "Acme", "found"),
+        (["<b>Insured:|<b>Acme", "City:|Leeds"], "Acme", "found"),
+        (["<b>Insured|<b>Acme", "City|Leeds"], None, "ambiguous"),
+    ],
+)
+def test_a_bold_first_row_of_two_cells_may_be_a_field(take, table, rows, value, status):
+    found, evidence = take(table(*rows), label="Insured")
+    assert (found, evidence.status) == (value, status)
+
+
+@pytest.mark.parametrize("rows", [("Insured|Acme", "City|Leeds"), ("Insured|City", "Acme|Leeds")])
+def test_other_rules_show_which_way_a_table_runs(table, rows):
+    document = termex.read(table("<b>" + rows[0].replace("|", "|<b>"), rows[1]).encode())
+    facts = {"who": {"label": "Insured"}, "where": {"label": "City"}}
+    (record,) = termex.facts(document, {"facts": facts})
+    assert (record["who"], record["where"]) == ("Acme", "Leeds")
+
+
+def test_a_tab_parts_the_fields_of_a_word_processors_line():
+    document = termex.read(rb"{\rtf1 Insured:\tab Acme Ltd\tab\tab Policy No.:\tab AB-12\par}")
+    assert document.text == "Insured: Acme Ltd\tPolicy No.: AB-12"
+    assert termex.facts(document, {"facts": {"it": {"label": "Insured"}}})[0]["it"] == "Acme Ltd"
+
+
+def test_a_section_path_may_be_written_as_the_evidence_gives_it(take):
+    value, evidence = take("<h1>Rule A</h1><h2>Fees</h2><p>None.", section="Rule A > Fees")
+    assert (value, evidence.section) == ("None.", "Rule A > Fees")

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from termex.documents.blocks import Line, Role
 from termex.documents.mapping import Rule
 from termex.documents.outline.rows import LONGEST_TITLE, Rows
+from termex.documents.tables.continuation import CONTINUED
 
 _SEPARATOR = re.compile(r"[\s.:;|–—‑−_-]*")
 _SUBDIVISION = re.compile(r"(?:\s?\(\w{1,3}\)(?:,| and)?)+")
-_CONTINUED = re.compile(r"\b(?:continued|cont['’]?d|cont\.|concluded)\W*$", re.IGNORECASE)
 _ANSWER = r"(?:None|NONE|Not [Aa]pplicable|NOT APPLICABLE|N/A|Inapplicable|Omitted)\b"
 _TITLE_END = re.compile(
     rf"(?<=[a-zA-Z]{{3}})(?<!Inc|INC|Ltd|etc)[.:](?=\s+\S)|[\s(–—-]+(?={_ANSWER})|(?=\n\s*[-=]{{4}})"
@@ -53,7 +53,7 @@ class Candidate:
 
     @property
     def continued(self) -> bool:
-        return bool(_CONTINUED.search(self.text[self.start : self.end]))
+        return bool(CONTINUED.search(self.text[self.start : self.end]))
 
     @property
     def words(self) -> set[str]:

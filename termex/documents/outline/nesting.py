@@ -4,13 +4,14 @@ import re
 from collections import deque
 from collections.abc import Iterator
 
-from termex.documents.blocks import Block, Cell, Line, RawTable, Role
+from termex.documents.blocks import Block, Cell, Line, PageBreak, RawTable, Role
 from termex.documents.mapping import Mapping
 from termex.documents.outline.heading import Heading
 from termex.documents.outline.mapped import Pieces, mapped_headings
 from termex.documents.outline.rows import Rows
 from termex.documents.outline.styled import Styles
 from termex.documents.sections import Container, Section
+from termex.documents.tables.continuation import continues
 from termex.documents.tables.table import Table
 
 MAX_DEPTH = 40  # Deeper sections stand side by side.
@@ -25,17 +26,31 @@ def nest(blocks: list[Block], mapping: Mapping, root: Container) -> list[Line | 
     open_sections: list[Section] = []
     contents = top
     preface: deque[Line] = deque(maxlen=_PREFACE_LINES)
+    parts: list[Table] = []  # of the section's last table, one for each of its pages
+    cut: list[list[Table]] = []
+    is_new_page = False
     for block, item in _items(blocks, mapping):
-        if isinstance(item, Line):
+        if isinstance(item, PageBreak):
+            is_new_page = True
+        elif isinstance(item, Line):
             if item.role is not Role.RUNNING:
                 contents.append(item)
                 preface.append(item)
         elif isinstance(item, RawTable):
             holder = open_sections[-1] if open_sections else root
             previous = contents[-1] if contents and isinstance(contents[-1], Table) else None
-            contents.append(Table(item, [*preface], holder, previous))
+            table = Table(item, [*preface], holder, previous)
+            is_near = parts and is_new_page and len(preface) < _PREFACE_LINES
+            if is_near and continues(parts[0], preface, table):
+                parts.append(table)
+                cut += [parts] if len(parts) == 2 else []
+            else:
+                contents.append(table)
+                parts = [table]
             preface.clear()
+            is_new_page = False
         else:
+            parts = []
             del open_sections[MAX_DEPTH - 1 :]
             while open_sections and open_sections[-1].heading.depth >= item.depth:
                 open_sections.pop()
@@ -44,23 +59,23 @@ def nest(blocks: list[Block], mapping: Mapping, root: Container) -> list[Line | 
             open_sections.append(section)
             contents = section.contents
             preface.append(item.line)
+    for first, *rest in cut:
+        first.extend(rest)
     return top
 
 
-def _items(
-    blocks: list[Block], mapping: Mapping
-) -> Iterator[tuple[int, Line | RawTable | Heading]]:
-    """Yield the lines, tables and headings, each after the number of its block."""
+def _items(blocks: list[Block], mapping: Mapping) -> Iterator[tuple[int, Block | Heading]]:
+    """Yield the lines, tables, page breaks and headings, each after the number of its block."""
     pieces, holders = mapped_headings(Rows(blocks), mapping) if mapping.rules else ({}, set())
     styles = Styles(blocks, mapping.ignore)
     for number, block in enumerate(blocks):
         own = pieces if number in holders else {}
         for part in _take_apart(block, own) if isinstance(block, RawTable) else [block]:
-            if isinstance(part, RawTable):
-                yield number, part
-            elif isinstance(part, Line):
+            if isinstance(part, Line):
                 for item in pieces[id(part)] if id(part) in pieces else styles.split(part):
                     yield number, item
+            else:
+                yield number, part
 
 
 def _take_apart(table: RawTable, pieces: Pieces) -> Iterator[Line | RawTable]:

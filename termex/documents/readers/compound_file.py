@@ -3,7 +3,7 @@
 import io
 import struct
 from collections.abc import Iterator
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import olefile
 
@@ -11,7 +11,7 @@ from termex.documents import refusals
 
 _FORMATS = {"worddocument": "doc", "powerpoint document": "ppt"}
 _ENCRYPTION_STREAMS = {"encryptedpackage", "encryptedsummary", "\tdrmcontent"}
-_RECORD_HEADER = struct.Struct("<HHI")
+_read_header, _HEADER_SIZE = struct.Struct("<HHI").unpack_from, 8
 _CONTAINER = 0xF
 
 SHAPE_PROPERTIES = 0xF00B
@@ -45,19 +45,21 @@ class CompoundFile:
         return content
 
 
-def detect_format(data: bytes) -> str:
-    streams = CompoundFile(data).sizes.keys()
+def identify(data: bytes) -> tuple[str, CompoundFile]:
+    file = CompoundFile(data)
+    streams = file.sizes.keys()
     if streams & _ENCRYPTION_STREAMS:
         raise refusals.encrypted()
     for stream, kind in _FORMATS.items():
         if stream in streams:
-            return kind
+            return kind, file
     if streams & {"workbook", "book"}:
         raise refusals.unsupported("an Excel 97-2003 workbook", "Save it as .xlsx")
     raise refusals.corrupt("perhaps truncated: it holds no Word or PowerPoint document")
 
 
-class Record(NamedTuple):
+@dataclass(slots=True)
+class Record:
     """A typed stretch of a stream: an atom of data, or a container of further records."""
 
     kind: int
@@ -65,11 +67,11 @@ class Record(NamedTuple):
     is_container: bool
     body: memoryview
 
-    def children(self) -> Iterator["Record"]:
-        return records(self.body)
+    def children(self, kind: int | None = None) -> Iterator["Record"]:
+        return records(self.body, kind)
 
     def child(self, kind: int) -> "Record | None":
-        return next((child for child in self.children() if child.kind == kind), None)
+        return next(records(self.body, kind), None)
 
     def descendants(self, kind: int) -> Iterator["Record"]:
         for child in self.children():
@@ -85,13 +87,13 @@ class Record(NamedTuple):
         return str(self.body, "utf-16-le", "replace")
 
 
-def records(data: memoryview) -> Iterator[Record]:
-    start = 0
-    while start + _RECORD_HEADER.size <= len(data):
-        options, kind, length = _RECORD_HEADER.unpack_from(data, start)
-        start += _RECORD_HEADER.size
-        yield Record(kind, options >> 4, options & 0xF == _CONTAINER, data[start : start + length])
-        start += length
+def records(data: memoryview, wanted: int | None = None) -> Iterator[Record]:
+    stop, size = 0, len(data)
+    while (start := stop + _HEADER_SIZE) <= size:
+        options, kind, length = _read_header(data, stop)
+        stop = start + length
+        if wanted is None or kind == wanted:
+            yield Record(kind, options >> 4, options & 0xF == _CONTAINER, data[start:stop])
 
 
 def integer(data: bytes | memoryview, offset: int, size: int = 4, *, signed: bool = False) -> int:

@@ -3,13 +3,16 @@
 import re
 from collections import defaultdict
 
+from termex.documents.readers.symbols import symbol_face
+
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.DOTALL)
 _LENGTH = re.compile(r"([-+]?(?:\d{1,6}\.?\d*|\.\d+))([a-z%]*)")
-_FONT_SIZE = re.compile(r"(?<![\w.])[\d.]{1,12}(?:p[tx]|r?em|%)")
+_FONT_SIZE = re.compile(r"(?<![\w.])([\d.]{1,12}(?:p[tx]|r?em|%))(?:\s*/\s*\S+)?")
 _COMPOUND = re.compile(r"(\*|[\w-]*)((?:[.#][\w-]+)*)")
 # Dropping the rest lets elements that differ only in colour or width share their work.
 _DECLARATION = re.compile(
-    r";\s*(font(?:-size|-weight|-style|-variant)?|text-(?:align|indent|transform|decoration(?:-line)?)"
+    r";\s*(font(?:-size|-weight|-style|-variant|-family)?"
+    r"|text-(?:align|indent|transform|decoration(?:-line)?)|position|flex-(?:direction|flow|wrap)"
     r"|(?:margin|padding)(?:-left)?|display|visibility|white-space|vertical-align|top"
     r"|(?:page-)?break-(?:before|after))\s*:([^;!]*)"
 )
@@ -44,7 +47,10 @@ def declarations(style: str) -> dict[str, str]:
             found["font-weight"] = "bold" if weights else "normal"
             found["font-style"] = "italic" if "italic" in words else "normal"
             if size := _FONT_SIZE.search(value):
-                found["font-size"] = size[0]
+                found["font-size"] = size[1]
+                found["font-family"] = symbol_face(value[size.end() :])
+        elif name == "font-family":  # Only a font of symbols changes what the text says.
+            found[name] = symbol_face(value)
         elif name != "vertical-align" or value == "super":
             found[name] = value
     return found

@@ -45,8 +45,7 @@ _SEPARATOR_STORIES = 6  # The rules above notes come before the six stories of e
 _HEADER_STORIES = (0, 1, 4)
 
 
-def read(data: bytes) -> list[Block]:
-    file = CompoundFile(data)
+def read(file: CompoundFile) -> list[Block]:
     main = file.read("worddocument")
     if integer(main, 10, 2) & _IS_ENCRYPTED:
         raise refusals.encrypted()

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from termex.documents.blocks import Block, Line, Role, lines_of
-from termex.documents.formats import ZIP, detect_format, extension_of, reader_of
+from termex.documents.formats import ZIP, extension_of, identify, reader_of
 from termex.documents.readers.docx_styles import (
     VALUE,
     Styles,
@@ -17,6 +17,7 @@ from termex.documents.readers.docx_styles import (
     first_child,
     is_set,
     number,
+    styles_of,
     value_of,
 )
 from termex.documents.readers.drawing import GRAPHIC_TAGS, graphic_blocks, text_lines
@@ -45,8 +46,8 @@ _UNREAD = {
     for name in ("del", "moveFrom", "pPr", "rPr", "sdtPr", "sectPr", "tcPr", "rt", "delText")
 }
 _CHARACTERS = {
-    f"{W}tab": " ",
-    f"{W}ptab": " ",
+    f"{W}tab": "\t",
+    f"{W}ptab": "\t",
     f"{W}br": LINE_BREAK,
     f"{W}cr": LINE_BREAK,
     f"{W}noBreakHyphen": "-",
@@ -56,12 +57,8 @@ _REFERENCES = {f"{W}{kind}Reference": kind for kind in _NOTE_KINDS}
 _GRAPHICS = {f"{W}drawing", f"{W}pict", f"{W}object"}
 
 
-def read(data: bytes) -> list[Block]:
-    return _document(Package(data).main)
-
-
-def _document(main: Part) -> list[Block]:
-    styles = Styles(next((part.root for part in main.related("styles")), None))
+def read(main: Part) -> list[Block]:
+    styles = styles_of(next((part.read() for part in main.related("styles")), b""))
     notes = {
         (kind, note.get(f"{W}id")): in_role(Story(part, styles).blocks(note), Role.NOTE)
         for kind in _NOTE_KINDS
@@ -157,6 +154,8 @@ class Story:
         if self._has_deletions and _runs_on(element, properties):
             self._unfinished = paragraph.runs
             return paragraph.anchored
+        if not paragraph.runs:
+            return paragraph.anchored
         if paragraph.linked:
             layout = layout._replace(contents=True)
         return paragraph_blocks(paragraph.runs, layout) + paragraph.anchored
@@ -225,8 +224,9 @@ def _inserted(chunk: Part) -> list[Block]:
     """Read a file that Word merges into the document when it next opens it."""
     data = chunk.read()
     if data.startswith(ZIP):
-        return _document(Package(data, chunk.package).main)
-    return reader_of(detect_format(data, extension_of(chunk.name)))(data) if data else []
+        return read(Package(data, chunk.package).main)
+    kind, content = identify(data, extension_of(chunk.name))
+    return reader_of(kind)(content) if data else []
 
 
 def _content(parent: Element, tags: tuple[str, ...]) -> Iterator[Element]:

@@ -1,9 +1,10 @@
 """Resolve the formatting that a .docx paragraph or run inherits from its styles."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
-from termex.documents.readers.package import Element, is_on
+from termex.documents.readers.package import Element, is_on, parse
 from termex.documents.readers.paragraphs import (
     TWIPS_PER_POINT,
     Font,
@@ -75,14 +76,15 @@ class Styles:
             direct = inherited | direct
         return changed(font, **direct) if direct else font
 
-    def _fields(self, style_id: str | None) -> tuple[Fields, Fields]:
+    def _fields(self, style_id: str | None, heirs: tuple = ()) -> tuple[Fields, Fields]:
         if style_id in self._inherited:
             return self._inherited[style_id]
-        self._inherited[style_id] = {}, {}  # This ends a circle of styles based on each other.
+        if style_id in heirs:  # a circle of styles based on each other
+            return {}, {}
         style = self._elements.get(style_id) if style_id else None
         if style is None:
             return named_layout(style_id or ""), {}
-        layout, font = self._fields(value_of(style, "basedOn"))
+        layout, font = self._fields(value_of(style, "basedOn"), (*heirs, style_id))
         layout = layout | named_layout(value_of(style, "name") or "")
         layout |= _layout_fields(style.iterfind(f"{W}pPr/*"))
         font = font | _font_fields(style.iterfind(f"{W}rPr/*"))
@@ -90,6 +92,11 @@ class Styles:
         font.pop("style", None)
         self._inherited[style_id] = layout, font
         return layout, font
+
+
+@lru_cache(maxsize=4)  # Documents made from one template share their styles, byte for byte.
+def styles_of(part: bytes) -> Styles:
+    return Styles(parse(part) if part else None)
 
 
 def first_child(parent: Element, tag: str) -> Element:

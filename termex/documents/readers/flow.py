@@ -83,15 +83,16 @@ class Flow:
         self._cells: list[list[Line]] = []
         self._cell: list[Line] = []
 
-    def add(self, blocks: Iterable[Block], in_table: bool) -> None:
+    def add(self, blocks: Sequence[Block], in_table: bool) -> None:
         if in_table:
-            self._cell += lines_of(blocks)
+            self._cell += lines_of(blocks) if blocks else ()
             return
         if self._rows or self._cells or self._cell:
             self._end_table()
         self._blocks += blocks
-        self._blocks += self.notes
-        self.notes.clear()
+        if self.notes:
+            self._blocks += self.notes
+            self.notes.clear()
 
     def end_cell(self) -> None:
         self._cells.append(self._cell)

@@ -4,6 +4,9 @@ cimport cython
 cdef class Look:
     cdef int kind, marks, level
     cdef double size, margin, first_indent
+    cdef object top  # of a piece that is placed by position, else None
+    cdef str face  # set only for a font of symbols
+    cdef bint is_row  # its children stand side by side
     cdef object role
     cdef bint centered, preformatted, linked, raised, page_before, page_after
     cdef bint spaced  # an inline element with a gap beside it

@@ -8,10 +8,12 @@ import cython
 
 from termex.documents.blocks import Role, Style
 from termex.documents.readers.css import StyleSheet, declarations, points
+from termex.documents.readers.symbols import check_box, symbol_face
 
 BOLD, ITALIC, UNDERLINE, CAPITALS = 1, 2, 4, 8
 EMPHASIS = BOLD | ITALIC | UNDERLINE
-INLINE, BLOCK, TABLE, ROW, CELL, RULE, SHEET = range(7)
+# A piece is a box that shares its line with others: it is placed by position, or in a flex row.
+INLINE, BLOCK, TABLE, ROW, CELL, RULE, SHEET, PIECE = range(8)
 
 _BLOCK_TAGS = """address article aside blockquote body br button caption center dd details dialog
     dir div dl dt fieldset figcaption figure footer form h1 h2 h3 h4 h5 h6 header hgroup html legend
@@ -55,6 +57,7 @@ _SIZE_NAMES = {
     **{"xx-small": "7pt", "x-small": "7.5pt", "small": "10pt", "medium": "12pt", "large": "13.5pt"},
     **{"x-large": "18pt", "xx-large": "24pt", "smaller": ".83em", "larger": "1.2em"},
 }
+_SEVERAL_ROWS = re.compile(r"column|\bwrap")
 _NEW_PAGE = ("always", "page", "left", "right")
 
 
@@ -69,7 +72,9 @@ class Look:
         self.margin = self.first_indent = 0.0
         self.centered = self.preformatted = self.linked = self.raised = self.spaced = False
         self.removed = self.invisible = self.page_before = self.page_after = False
-        self.until_paragraph = False
+        self.until_paragraph = self.is_row = False
+        self.face = ""
+        self.top: Any = None
         self.container: Look = self
         self.children: dict = {}
         self.styles: dict = {}
@@ -93,7 +98,7 @@ class Look:
         outer: Look = self.container
         return (
             (self.size, self.marks, self.role, self.preformatted, self.linked, self.raised),
-            (self.removed, self.invisible, self.until_paragraph),
+            (self.removed, self.invisible, self.until_paragraph, self.face, self.is_row),
             (self.level, self.centered, self.margin, self.first_indent),
             (outer.level, outer.centered, outer.margin, outer.first_indent),
         )
@@ -124,6 +129,13 @@ class Cascade:
         return parent.children[key]
 
 
+def shown_by_input(attributes: dict) -> str:
+    kind = attributes.get("type", "text").lower()
+    if kind in ("checkbox", "radio"):
+        return f" {check_box('checked' in attributes)} "
+    return f" {attributes.get('value', '')} " if kind in ("text", "number", "date") else ""
+
+
 @cython.cfunc
 def _presentation(tag: str, attributes: dict) -> dict:
     """Return the CSS that a tag and its old-style attributes stand for."""
@@ -133,6 +145,8 @@ def _presentation(tag: str, attributes: dict) -> dict:
     if tag == "font" and (size := _FONT_SIZE.match(attributes.get("size", ""))):
         number = int(size[0]) + (3 if size[1] else 0)
         css["font-size"] = f"{_FONT_SIZES[min(max(number, 1), 7) - 1]}pt"
+    if tag == "font" and "face" in attributes:
+        css["font-family"] = symbol_face(attributes["face"])
     if "hidden" in attributes:
         css["display"] = "none"
     return css
@@ -145,6 +159,7 @@ def _look_of(parent: Look, tag: str, css: dict, linked: cython.bint) -> Look:
     look.kind = _kind(tag, display)
     look.size = _size(parent.size, css)
     look.marks = _marks(parent.marks, css)
+    look.face = css.get("font-family", parent.face)
     look.level = parent.level
     look.role = _ROLES.get(tag, parent.role)
     look.preformatted = parent.preformatted
@@ -164,6 +179,7 @@ def _look_of(parent: Look, tag: str, css: dict, linked: cython.bint) -> Look:
         # Editors put pre-wrap on ordinary runs, where it only keeps double spaces.
         look.preformatted = css["white-space"].startswith("pre") and look.kind != INLINE
     _lay_out(look, parent, tag, css)
+    _place(look, parent, tag, css)
     if tag in _HEADING_SIZES:
         look.level = int(tag[1])
     return look
@@ -227,3 +243,15 @@ def _lay_out(look: Look, parent: Look, tag: str, css: dict) -> None:
         look.centered = css["text-align"].endswith("center")
     if "text-indent" in css:
         look.first_indent = _length(css, "text-indent", look.size)
+
+
+@cython.cfunc
+def _place(look: Look, parent: Look, tag: str, css: dict) -> None:
+    if css.get("display", "").endswith("flex"):
+        flow = [css.get(f"flex-{name}", "") for name in ("direction", "flow", "wrap")]
+        look.is_row = not _SEVERAL_ROWS.search(" ".join(flow))
+    if tag in ("div", "p", "span"):
+        if css.get("position") == "absolute" and "top" in css:
+            look.top = points(css["top"], look.size)
+        if parent.is_row or look.top is not None:
+            look.kind = PIECE

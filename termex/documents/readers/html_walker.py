@@ -10,12 +10,14 @@ from cython.cimports.termex.documents.readers.html_styles import Look
 from termex.documents.blocks import Cell, Line, PageBreak, RawTable
 from termex.documents.readers import html_styles
 from termex.documents.readers.html_tables import MAX_COLSPAN, MAX_ROWSPAN, span, unnest
+from termex.documents.readers.symbols import from_symbol_font
 from termex.errors import DocumentError
 
 # The parser searches every open element for each stray end tag, so depth must have an end.
 MAX_DEPTH = 20_000
 # Deeper tables are read as paragraphs.
 MAX_TABLE_DEPTH = 40
+_SAME_LINE = 3  # points between the tops of two pieces
 
 INLINE = cython.declare(cython.int, html_styles.INLINE)
 BLOCK = cython.declare(cython.int, html_styles.BLOCK)
@@ -24,6 +26,7 @@ ROW = cython.declare(cython.int, html_styles.ROW)
 CELL = cython.declare(cython.int, html_styles.CELL)
 RULE = cython.declare(cython.int, html_styles.RULE)
 SHEET = cython.declare(cython.int, html_styles.SHEET)
+PIECE = cython.declare(cython.int, html_styles.PIECE)
 EMPHASIS = cython.declare(cython.int, html_styles.EMPHASIS)
 
 _PAGE_COMMENT = re.compile(r"\s*(?:page\s?break|field: page;)", re.IGNORECASE)
@@ -113,6 +116,7 @@ class Walker:
     excess_tables: cython.int
     pieces: list  # the text of the open line
     piece_looks: list
+    line_top: Any  # of the last piece that was placed by position
     cascade: Any
     rule_count: cython.int
     sheet_text: list
@@ -142,6 +146,11 @@ class Walker:
         if kind == INLINE:
             if look.spaced and self.pieces:
                 self.add(" ", look)
+            if tag == "input":
+                self.data(html_styles.shown_by_input(given))
+            return
+        if kind == PIECE:
+            self.open_piece(look)
             return
         self.end_line()
         if kind == TABLE:
@@ -158,9 +167,9 @@ class Walker:
             self.take_sheet()
         if look.removed:
             return
-        if kind != INLINE:
+        if kind not in (INLINE, PIECE):
             self.end_line()
-        elif look.spaced and self.pieces and tag != "img":
+        elif (look.spaced or kind == PIECE) and self.pieces and tag != "img":
             self.add(" ", look)
         if kind == TABLE:
             self.close_table()
@@ -176,6 +185,8 @@ class Walker:
         if look.removed or look.invisible:
             if look.kind == SHEET:
                 self.sheet_text.append(text)
+        elif look.face:
+            self.add(from_symbol_font(text, look.face), look)
         elif look.preformatted:
             self.add(text, look)
         elif self.pieces or not is_markup_space(text):
@@ -206,6 +217,8 @@ class Walker:
             key = (tag, attributes.get("style"), linked)
             if "align" in attributes or "size" in attributes or "hidden" in attributes:
                 key = (key, attributes.get("align"), attributes.get("size"), "hidden" in attributes)
+            if tag == "font":
+                key = (key, attributes.get("face"))
         if self.rule_count:
             key = (key, attributes.get("class"), attributes.get("id"), self.rule_count)
         look: Look = parent.children.get(key)
@@ -222,6 +235,15 @@ class Walker:
     def add(self, text: str, look: Look) -> None:
         self.pieces.append(text)
         self.piece_looks.append(look)
+
+    @cython.cfunc
+    def open_piece(self, look: Look) -> None:
+        if look.top is not None:
+            if self.line_top is None or abs(look.top - self.line_top) > _SAME_LINE:
+                self.end_line()
+            self.line_top = look.top
+        if self.pieces:
+            self.add(" ", look)
 
     @cython.cfunc
     def end_line(self) -> None:

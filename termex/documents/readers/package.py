@@ -30,32 +30,27 @@ _FROM_STRICT = {
         "officeDocument",
     )
 }
-_FORMATS = {b"wordprocessingml": "docx", b"presentationml": "pptx", b"spreadsheetml": "xlsx"}
+_FORMATS = {"wordprocessingml": "docx", "presentationml": "pptx", "spreadsheetml": "xlsx"}
 _FOLDERS = {"word": "docx", "ppt": "pptx", "xl": "xlsx"}
 _ENCRYPTED_ENTRY = 1
 
 
-def detect_format(data: bytes) -> str:
-    package = Package(data)
-    main = package.main.name
-    if kind := _FOLDERS.get(main.partition("/")[0]):
-        return kind
-    namespace = package.main.root.tag.encode()
+def identify(data: bytes) -> tuple[str, "Part"]:
+    """Return the format and the main part."""
+    main = Package(data).main
+    if kind := _FOLDERS.get(main.name.partition("/")[0]):
+        return kind, main
     for family, kind in _FORMATS.items():
-        if family in namespace:
-            return kind
+        if family in main.root.tag:
+            return kind, main
     raise refusals.unsupported("another kind of Office file", "Save it as PDF")
-
-
-def transitional(data: bytes) -> bytes:
-    if _STRICT in data[:4096]:
-        for strict, usual in _FROM_STRICT.items():
-            data = data.replace(strict, usual)
-    return data
 
 
 def parse(data: bytes) -> Element:
     """Parse a part. Entities are left unexpanded, since Office writes none."""
+    if _STRICT in data[:4096]:
+        for strict, usual in _FROM_STRICT.items():
+            data = data.replace(strict, usual)
     parser = etree.XMLParser(
         resolve_entities=False,
         huge_tree=True,
@@ -63,7 +58,7 @@ def parse(data: bytes) -> Element:
         remove_pis=True,
         collect_ids=False,
     )
-    return etree.fromstring(transitional(data), parser)
+    return etree.fromstring(data, parser)
 
 
 def is_on(value: str | None) -> bool:
@@ -96,7 +91,7 @@ class Package:
         self._outer = outer
         self._unpacked = 0
 
-    @cached_property
+    @property
     def main(self) -> "Part":
         for part in Part(self, "").related("officeDocument"):
             return part

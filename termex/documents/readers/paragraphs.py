@@ -37,6 +37,7 @@ TWIPS_PER_POINT = 20
 LINE_BREAK = "\n"
 
 _WORD = re.compile(r"[^\W_]")
+_TAB_BEFORE_FIELD = re.compile(r"\t(?=[^\W\d][^\t:]{0,40}:(?:\s|$))")
 _UNPRINTED = re.compile("[\0-\x08\x0e-\x1f\xad\u2011\ud800-\udfff\ufeff]")
 _REPLACEMENTS = dict.fromkeys([*range(9), *range(0x0E, 0x20), 0xAD, 0xFEFF], "") | {0x2011: "-"}
 _BUILT_IN_STYLE = re.compile(r"(heading|toc) ?([1-9])(?:,.*)?", re.I)
@@ -49,15 +50,18 @@ def paragraph_blocks(runs: Sequence[Run], layout: Layout) -> list[Block]:
     """
     blocks: list[Block] = []
     line: list[Run] = []
-    for text, font in runs:
+    for run in runs:
+        text, font = run
         if font.hidden or font.deleted:
             continue
         if text == LINE_BREAK and not layout.level:
             blocks += _line(line, layout)
             line = []
         else:
-            line.append((from_symbol_font(text, font.face) if font.face else text, font))
-    return blocks + _line(line, layout)
+            line.append((from_symbol_font(text, font.face), font) if font.face else run)
+    if line:
+        blocks += _line(line, layout)
+    return blocks
 
 
 def plain_lines(texts: Iterable[str], role: Role = Role.BODY, level: int = 0) -> list[Line]:
@@ -104,7 +108,8 @@ def heading_level(outline_level: int) -> int:
 
 def _line(runs: list[Run], layout: Layout) -> list[Block]:
     """Return the runs as one line, or none if they are blank."""
-    text = tidy(runs[0][0] if len(runs) == 1 else "".join([piece for piece, _ in runs]))
+    text = runs[0][0] if len(runs) == 1 else "".join([piece for piece, _ in runs])
+    text = _tidy_form(text) if "\t" in text else tidy(text)
     if not text:
         return []
     font, run_in = runs[0][1], 0
@@ -115,6 +120,13 @@ def _line(runs: list[Run], layout: Layout) -> list[Block]:
         font = Font(max(sizes), all(bold), all(italic), all(underline), all(capitals))
         run_in = _run_in(runs, _emphasis(fonts[0]) & ~_emphasis(font))
     return [Line(text, _style(font, layout), Role.BODY, run_in, layout.contents)]
+
+
+def _tidy_form(text: str) -> str:
+    """Keep the tab that ends a field, as after "Insured: Acme" and before "Premium: $5"."""
+    label, colon, rest = text.partition(":")
+    first, *others = _TAB_BEFORE_FIELD.split(rest)
+    return "\t".join(filter(None, map(tidy, [label + colon + first, *others])))
 
 
 def _emphasis(font: Font) -> int:

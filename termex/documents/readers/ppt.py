@@ -67,13 +67,10 @@ class _Page:
         return atom.integer(offset) if atom else 0
 
 
-def read(data: bytes) -> list[Block]:
-    file = CompoundFile(data)
+def read(file: CompoundFile) -> list[Block]:
     document, objects = _live_objects(file.read("powerpoint document"), file.read("current user"))
     pages = {
-        listing.instance: _pages(listing, objects)
-        for listing in document.children()
-        if listing.kind == _SLIDE_LIST
+        listing.instance: _pages(listing, objects) for listing in document.children(_SLIDE_LIST)
     }
     blocks: list[Block] = []
     masters: dict[int, _Page] = {}
@@ -110,10 +107,7 @@ def _live_objects(stream: bytes, user: bytes) -> tuple[Record, dict[int, Record]
     newest = record_at(offset)
     if newest.kind != _EDIT:
         raise refusals.corrupt("perhaps truncated, or from PowerPoint 95")
-    if len(newest.body) > _PLAIN_EDIT_SIZE and newest.integer(_PLAIN_EDIT_SIZE) not in (
-        0,
-        2**32 - 1,
-    ):
+    if newest.integer(_PLAIN_EDIT_SIZE) not in (0, 2**32 - 1):  # Past its end, a record reads as 0.
         raise refusals.encrypted()
     places: dict[int, int] = {}
     visited = set()
@@ -226,8 +220,8 @@ def _placeholder(client_data: Record | None) -> int:
 
 
 def _headers_and_footers(parent: Record) -> Iterator[Line]:
-    for settings in parent.children():
-        if settings.kind == _HEADERS_FOOTERS and (atom := settings.child(_HEADERS_FOOTERS_ATOM)):
+    for settings in parent.children(_HEADERS_FOOTERS):
+        if atom := settings.child(_HEADERS_FOOTERS_ATOM):
             for string in settings.descendants(_STRING):
                 if atom.integer(2, 2) & _SHOWN_IF.get(string.instance, 0):
                     yield from plain_lines([string.text()], Role.RUNNING)

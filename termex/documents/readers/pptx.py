@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from termex.documents import refusals
 from termex.documents.blocks import Block, Line, Role
 from termex.documents.readers.drawing import GRAPHIC_TAGS, graphic_blocks, text_lines
-from termex.documents.readers.package import MC, Element, Package, Part, R, chosen, is_on
+from termex.documents.readers.package import MC, Element, Part, R, chosen, is_on
 from termex.documents.readers.paragraphs import in_role, plain_lines
 
 P = "{http://schemas.openxmlformats.org/presentationml/2006/main}"
@@ -17,8 +17,7 @@ _TITLES = ("title", "ctrTitle")
 _MARGINS = ("hdr", "ftr", "dt", "sldNum")
 
 
-def read(data: bytes) -> list[Block]:
-    presentation = Package(data).main
+def read(presentation: Part) -> list[Block]:
     blocks: list[Block] = []
     layouts: dict[str, Part] = {}
     for entry in presentation.root.iterfind(f"{P}sldIdLst/{P}sldId"):

@@ -29,7 +29,7 @@ from termex.documents.readers.rtf_scanner import Scanner
 from termex.documents.readers.symbols import TICKED, UNTICKED
 
 _CHARACTERS = {
-    "line": LINE_BREAK, "column": LINE_BREAK, "page": LINE_BREAK, "tab": " ", "emspace": " ",
+    "line": LINE_BREAK, "column": LINE_BREAK, "page": LINE_BREAK, "tab": "\t", "emspace": " ",
     "enspace": " ", "qmspace": " ", "emdash": "—", "endash": "–", "bullet": "•", "lquote": "‘",
     "rquote": "’", "ldblquote": "“", "rdblquote": "”", "zwj": "\u200d", "zwnj": "\u200c",
     "\\~": " ", "\\_": "-",
@@ -156,6 +156,8 @@ class _Reader:
         self._fallback_left = max(self._fallback_left - len(text), 0)
 
     def _decoded(self, text: str) -> str:
+        if text.isascii():
+            return text
         number = self._default_font if self._font_number is None else self._font_number
         codec = self._fonts.get(number, syntax.NO_FONT).codec or self._document_codec
         return text.encode("latin-1").decode(codec, "replace")

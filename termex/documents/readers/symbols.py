@@ -18,10 +18,12 @@ _MEANINGS: dict[str, dict[int, str]] = {
     | {ord(character): character for character in _SYMBOL_AS_LATIN},
     "wingdings": dict.fromkeys(b"opqr\xa8", UNTICKED)
     | dict.fromkeys(b"x\xfd\xfe", TICKED)
+    | dict(zip(map(ord, "§lnuvØ\x9fŸ"), "▪●■◆❖➢••", strict=True))
     | {0xFB: "✗", 0xFC: "✓"},
     "wingdings 2": dict.fromkeys(b"*\xa3", UNTICKED)
     | dict.fromkeys(b"QRST", TICKED)
     | {0x4F: "✗", 0x50: "✓"},
+    "webdings": {0x61: "✓", 0x63: UNTICKED, 0x72: "✗"},
 }
 
 
@@ -31,7 +33,7 @@ def check_box(ticked: bool) -> str:
 
 def symbol_face(font_name: str) -> str:
     """Return the name under which a symbol font is known here, or "" for a font of letters."""
-    name = font_name.strip().lower()
+    name = font_name.partition(",")[0].strip(" \t\r\n'\"").lower()
     return name if name in _MEANINGS else ""
 
 

@@ -3,7 +3,7 @@
 import re
 
 from termex.documents.blocks import Block, Line, PageBreak
-from termex.documents.decoding import LOOK_ALIKES, decode
+from termex.documents.decoding import decode
 
 # Terminal colours, the zeros that a crash leaves in a log, and DOS's end-of-file mark.
 _NOT_TEXT = re.compile(rb"\x1b\[[0-9;?]*[A-Za-z]|\0\0\0\0(?:\0\0\0\0)+|\x1a\Z")
@@ -21,5 +21,5 @@ def read(data: bytes) -> list[Block]:
 
 def plain_text(data: bytes) -> str:
     """Return the text with every line ending as a line feed."""
-    text = decode(_NOT_TEXT.sub(b"", data), never=LOOK_ALIKES)
+    text = decode(_NOT_TEXT.sub(b"", data))
     return text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")

@@ -4,18 +4,15 @@ python-calamine and office-oxide show hidden rows and columns, and calamine give
 firecrawl-anydoc leaves out comments and footers, and refuses a sheet with a cell in a far corner.
 """
 
-import io
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import lru_cache
 
-from lxml import etree
-
 from termex.documents import refusals
 from termex.documents.blocks import Block, Cell, Line, RawTable, Role
 from termex.documents.readers.drawing import drawing_blocks
-from termex.documents.readers.package import Element, Package, Part, R, is_on, transitional
+from termex.documents.readers.package import Element, Part, R, is_on
 from termex.documents.readers.paragraphs import in_role, plain_lines, tidy
 from termex.documents.readers.xlsx_numbers import GENERAL, NumberFormat, cell_formats
 
@@ -24,11 +21,10 @@ _VALUE, _INLINE_STRING, _TEXT = f"{S}v", f"{S}is", f"{S}t"
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _HEADER_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|.)')
 _REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d+)")
-_LAST_COLUMN = 16384
+_COLUMNS = range(16385)  # They count from 1.
 
 
-def read(data: bytes) -> list[Block]:
-    workbook = Package(data).main
+def read(workbook: Part) -> list[Block]:
     if workbook.name.endswith(".bin"):
         raise refusals.unsupported("a binary Excel workbook", "Save it as .xlsx")
     strings = [_string(item) for part in workbook.related("sharedStrings") for item in part.root]
@@ -41,7 +37,7 @@ def read(data: bytes) -> list[Block]:
             raise refusals.corrupt("a sheet is missing")
         if part is None or entry.get("state", "visible") != "visible":
             continue
-        if content := [*_Sheet(strings, formats).read(part), *_attachments(part)]:
+        if content := [*_Sheet(strings, formats).read(part.root), *_attachments(part)]:
             blocks += [*plain_lines([entry.get("name", "")], level=1), *content]
     return blocks
 
@@ -51,60 +47,60 @@ class _Sheet:
         self._strings = strings
         self._formats = {str(index): form for index, form in enumerate(formats)}
         self._rows: dict[int, dict[int, Cell]] = {}
-        self._hidden_columns: set[int] = set()
 
-    def read(self, part: Part) -> Iterator[Block]:
-        merged, running, number = [], [], 0
-        tags = [S + name for name in ("col", "row", "mergeCell", "headerFooter")]
-        source = io.BytesIO(transitional(part.read()))
-        for _, element in etree.iterparse(source, tag=tags, resolve_entities=False):
-            if element.tag == f"{S}row":
-                number = int(element.get("r", number + 1))
-                if not is_on(element.get("hidden")) and (cells := self._cells(element)):
-                    self._rows[number] = cells
-            elif element.tag == f"{S}mergeCell":
-                merged.append(_REFERENCE.findall(element.get("ref", "")))
-            elif element.tag == f"{S}headerFooter":
-                running += [_HEADER_CODE.sub(_header_code, text) for text in element.itertext()]
-            elif is_on(element.get("hidden")):
-                last = min(int(element.get("max")), _LAST_COLUMN)
-                self._hidden_columns.update(range(max(int(element.get("min")), 1), last + 1))
-            element.clear()
+    def read(self, sheet: Element) -> Iterator[Block]:
+        hidden = {
+            column
+            for columns in sheet.iterfind(f"{S}cols/{S}col")
+            if is_on(columns.get("hidden"))
+            for column in _COLUMNS[int(columns.get("min")) : int(columns.get("max")) + 1]
+        }
+        number = 0
+        for row in sheet.iterfind(f"{S}sheetData/{S}row"):
+            number = int(row.get("r", number + 1))
+            if not is_on(row.get("hidden")) and (cells := self._cells(row, hidden)):
+                self._rows[number] = cells
         if self._rows:
+            ranges = sheet.iterfind(f"{S}mergeCells/{S}mergeCell")
+            merged = [_REFERENCE.findall(cells.get("ref", "")) for cells in ranges]
             yield self._table([corners for corners in merged if len(corners) == 2])
-        yield from in_role(plain_lines("\n".join(running).split("\n")), Role.RUNNING)
+        codes = "\n".join([part.text or "" for part in sheet.iterfind(f"{S}headerFooter/*")])
+        running = _HEADER_CODE.sub(_header_code, codes)
+        yield from in_role(plain_lines(running.split("\n")), Role.RUNNING)
 
-    def _cells(self, row: Element) -> dict[int, Cell]:
+    def _cells(self, row: Element, hidden: set[int]) -> dict[int, Cell]:
         cells = {}
         column = 0
         for cell in row:
-            attributes = dict(cell.items())
-            reference = attributes.get("r")
-            column = _column(reference.rstrip("0123456789")) if reference else column + 1
-            if column not in self._hidden_columns and (text := self._text(cell, attributes)):
-                if "\n" in text:
-                    if lines := plain_lines(text.split("\n")):
-                        cells[column] = Cell(lines)
-                elif text := tidy(text):
-                    cells[column] = Cell([Line(text)])
+            kind, style = "n", "0"
+            column += 1
+            for name, value in cell.items():
+                if name == "r":
+                    column = _column(value.rstrip("0123456789"))
+                elif name == "t":
+                    kind = value
+                elif name == "s":
+                    style = value
+            # A formula comes before its value.
+            if len(cell) and column not in hidden and (lines := self._lines(cell[-1], kind, style)):
+                cells[column] = Cell(lines)
         return cells
 
-    def _text(self, cell: Element, attributes: dict[str, str]) -> str:
-        if not len(cell):
-            return ""
-        content = cell[-1]  # A formula comes before its value.
+    def _lines(self, content: Element, kind: str, style: str) -> list[Line]:
         if content.tag != _VALUE:
-            return _string(content) if content.tag == _INLINE_STRING else ""
-        kind, value = attributes.get("t", "n"), content.text
-        if not value or kind == "e":
-            return ""
-        if kind == "s":
-            return self._strings[int(value)]
-        if kind == "n":
-            return self._formats.get(attributes.get("s", "0"), GENERAL).show(value)
-        if kind == "b":
-            return "TRUE" if is_on(value) else "FALSE"
-        return value
+            text = _string(content) if content.tag == _INLINE_STRING else ""
+        elif not (text := content.text) or kind == "e":
+            return []
+        elif kind == "n":
+            text = self._formats.get(style, GENERAL).show(text).strip()
+            return [Line(text)] if text else []
+        elif kind == "s":
+            text = self._strings[int(text)]
+        elif kind == "b":
+            text = "TRUE" if is_on(text) else "FALSE"
+        if "\n" in text:
+            return plain_lines(text.split("\n"))
+        return [Line(text)] if (text := tidy(text)) else []
 
     def _table(self, merged: list[list[tuple[str, str]]]) -> RawTable:
         """Lay out the rows and columns that hold text."""
@@ -170,7 +166,7 @@ def _header_code(code: re.Match[str]) -> str:
     return {"&&": "&", "&L": "\n", "&C": "\n", "&R": "\n"}.get(code[0], "")
 
 
-@lru_cache(maxsize=_LAST_COLUMN)
+@lru_cache(maxsize=len(_COLUMNS))
 def _column(letters: str) -> int:
     number = 0
     for letter in letters.upper():

@@ -1,7 +1,7 @@
 """XML: a line for each element that holds text. Attributes, comments and scripts are left out."""
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 from html.entities import html5
 
 from lxml import etree
@@ -14,6 +14,9 @@ from termex.documents.readers.paragraphs import plain_lines, tidy
 from termex.errors import DocumentError
 
 _INLINE = {"b", "i", "u", "em", "strong", "sub", "sup", "span", "hi", "bold", "italic", "emphasis"}
+_BLOCKS = {"p", "para", "li", "item", "title"}
+_TAG_MARK = "\0"  # No XML holds it.
+_MARK_BETWEEN_WORDS = re.compile(r"""(?<![\0(\[“‘"'/-])\0++(?=[^\W_])""")
 _UNSHOWN = ("{*}script", "{*}style", "{*}binData", "{*}binaryData", "{*}instrText", "{*}delText")
 _ENTITY = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!(?:amp|lt|gt|quot|apos);)([\w.-]++);", re.S)
 _DECLARATION = re.compile(r"<!ENTITY\s+([\w.-]+)")
@@ -33,7 +36,9 @@ def read(data: bytes) -> list[Block]:
     root = _parse(markup)
     etree.strip_elements(root, *_UNSHOWN, with_tail=False)
     blocks: list[Block] = []
-    for text in _texts(root):
+    texts: list[str] = []
+    _gather(root, texts)
+    for text in texts:
         if "<" in text and _ESCAPED_HTML.search(text):  # Feeds and exports hold HTML as text.
             from termex.documents.readers.html import read_markup
 
@@ -54,6 +59,7 @@ def _parse(markup: str) -> Element:
         huge_tree=True,
         remove_comments=True,
         remove_pis=True,
+        collect_ids=False,
     )
     try:
         return etree.fromstring(_without_outside_entities(markup).encode(), parser)
@@ -79,37 +85,45 @@ def _without_outside_entities(markup: str) -> str:
     return _ENTITY.sub(settled, markup) if "&" in markup else markup
 
 
-def _texts(root: Element) -> Iterator[str]:
-    walk = etree.iterwalk(root, events=("start",))
-    for _, element in walk:
-        if not len(element):
-            if element.text:
-                yield element.text
-        elif element.tag in _WORD_PARAGRAPHS:
-            walk.skip_subtree()
-            yield "".join(map(_word_text, element.iter("{*}t", "{*}tab", "{*}br", "{*}p")))
-        elif (element.text or "").strip() or any((child.tail or "").strip() for child in element):
-            walk.skip_subtree()
-            yield _mixed_text(element)
+def _gather(element: Element, texts: list[str]) -> None:
+    """Add the text of each element that is a paragraph, or that holds no other."""
+    if element.tag in _WORD_PARAGRAPHS:
+        texts.append("".join(map(_word_text, element.iter("{*}t", "{*}tab", "{*}br", "{*}p"))))
+        return
+    children = element[:]
+    loose = element.text
+    for child in children:
+        if loose and not loose.isspace():
+            break
+        loose = child.tail
+    if loose and not loose.isspace():
+        text = _mixed_text(element)
+        if _TAG_MARK in text:
+            text = _MARK_BETWEEN_WORDS.sub(" ", text).replace(_TAG_MARK, "")
+        texts.append(text)
+        return
+    for child in children:
+        if len(child):
+            _gather(child, texts)
+        elif text := child.text:
+            texts.append(text)
 
 
 def _word_text(element: Element) -> str:
     return (element.text or "") if element.tag.endswith("}t") else " "
 
 
-def _mixed_text(paragraph: Element) -> str:
-    """Join text and the elements within it. A tag parts two words unless it is known as inline."""
-    pieces = [""]
-    parted = False
-    for event, element in etree.iterwalk(paragraph, events=("start", "end")):
-        name = element.tag.rpartition("}")[2]
-        parted |= name not in _INLINE
-        if name in ("p", "para", "li", "item", "title"):
-            pieces.append("\n\n")
-        text = element.text if event == "start" else element is not paragraph and element.tail
-        if text:
-            if parted and text[0].isalnum() and pieces[-1][-1:] not in "([“‘\"'/-":
-                pieces.append(" ")
-            pieces.append(text)
-            parted = False
+def _mixed_text(element: Element) -> str:
+    """Join text and the elements within it, with a mark at each tag that may part two words."""
+    pieces = [element.text or ""]
+    for child in element:
+        gap = _gap(child.tag)
+        inner = _mixed_text(child) if len(child) else child.text or ""
+        pieces += gap, inner, gap, child.tail or ""
     return "".join(pieces)
+
+
+@lru_cache(maxsize=1024)
+def _gap(tag: str) -> str:
+    name = tag.rpartition("}")[2]
+    return "" if name in _INLINE else "\n\n" if name in _BLOCKS else _TAG_MARK

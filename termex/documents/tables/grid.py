@@ -8,6 +8,7 @@ import cython
 from cython.cimports.termex.documents.tables.entries import Entry
 
 from termex.documents.tables import entries
+from termex.documents.tables.totals import adds_up
 
 WORDS = cython.declare(cython.int, entries.WORDS)
 VALUE = cython.declare(cython.int, entries.VALUE)
@@ -60,13 +61,15 @@ class Grid:
             if label.start or label.kind == VALUE:
                 continue
             alone: cython.bint = len(row) == 1
-            style = label.cell.lines[0].style
-            indent: cython.double = 0.0 if style.centered else style.indent
-            while above and not holds(above[-1], label.origin, indent, alone, label.text):
+            indent: cython.double = indent_of(label)
+            total: cython.bint = says_total(label.text) or (
+                is_set_in(self.rows, number) and adds_up(self.rows, number, self.header_count)
+            )
+            while above and not holds(above[-1], label.origin, indent, alone, total):
                 above.pop()
             if above:
                 parents[number] = above[-1][0]
-            if label.text[0] in "TtSs" and _TOTAL.match(label.text):
+            if total:
                 if above and above[-1][3] and indent < above[-1][2] + _LEAST_INDENT:
                     above.pop()
             elif len(above) < MAX_PARENTS:
@@ -75,12 +78,37 @@ class Grid:
 
 
 @cython.cfunc
+def indent_of(label: Entry) -> cython.double:
+    style = label.cell.lines[0].style
+    return 0.0 if style.centered else style.indent
+
+
+@cython.cfunc
+def says_total(label: str) -> cython.bint:
+    return label.endswith(" total") or (label[0] in "TtSs" and _TOTAL.match(label) is not None)
+
+
+@cython.cfunc
+def is_set_in(rows: list, number: cython.int) -> cython.bint:
+    """Tell whether a row is indented further than the figures above it and than the next row."""
+    if not number or len(rows[number - 1]) == 1:
+        return False
+    label: Entry = rows[number][0]
+    other: Entry
+    for row in rows[number - 1 : number + 2 : 2]:
+        other = row[0]
+        if (other.origin, indent_of(other) + _LEAST_INDENT) > (label.origin, indent_of(label)):
+            return False
+    return True
+
+
+@cython.cfunc
 def holds(
-    parent: tuple, origin: cython.int, indent: cython.double, alone: cython.bint, label: str
+    parent: tuple, origin: cython.int, indent: cython.double, alone: cython.bint, total: cython.bint
 ) -> cython.bint:
     """Tell whether a row stands under an earlier one."""
     _, parent_origin, parent_indent, parent_alone = parent
-    if not parent_alone and label[0] in "TtSs" and _TOTAL.match(label):
+    if total and not parent_alone:
         return False  # A total is often set in from the last row that it sums.
     if origin != parent_origin:
         return origin > parent_origin

@@ -13,7 +13,7 @@ class Table:
     """Rows and columns of text, with spans laid out and split numbers joined.
 
     `preface` holds the last few lines before it, and `section` is what holds it. `previous`
-    is a table that it directly follows, as when a page ends in the middle of one.
+    is a table that it directly follows, whose headers may stand over it too.
     """
 
     def __init__(
@@ -27,6 +27,11 @@ class Table:
         self.preface = preface
         self.section = section
         self.previous = previous
+
+    def extend(self, parts: "Sequence[Table]") -> None:
+        """Take in the rows that go on over the next pages."""
+        self.raw = RawTable([row for part in (self, *parts) for row in part.raw.rows])
+        vars(self).pop("grid", None)
 
     @cached_property
     def grid(self) -> Grid:

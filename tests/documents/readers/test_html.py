@@ -90,3 +90,39 @@ def test_deep_or_unclosed_markup_is_read_whole(opening, count):
 def test_nesting_past_the_limit_is_refused():
     with pytest.raises(DocumentError, match="nested more than 20,000"):
         read(b"<div>" * 1_000_000)
+
+
+@pytest.mark.parametrize(
+    ("html", "want"),
+    [
+        ("<font face='Wingdings'>x</font> Fire <font face=Arial>x</font>", "☒ Fire x"),
+        ("<span style='font-family:\"Wingdings\",serif'><b>&#168;</b></span> Fire", "☐ Fire"),
+        ("<span style='font:bold 10pt/12pt Wingdings 2'>T</span> Fire", "☒ Fire"),
+        ("<style>.box{font-family:Webdings}</style><i class=box>c</i> Fire", "☐ Fire"),
+        ("<p style='font-family:Wingdings'>o <i style='font-family:Arial'>o</i>", "☐ o"),
+        ("<i style='font-family:Segoe UI Symbol'>a</i>", "a"),
+        ("<input type=CHECKBOX checked>Fire<input type=radio>Flood", "☒ Fire ☐ Flood"),
+        ("Name:<input value=Acme><input type=hidden value=a><input type=password value=b>",
+         "Name: Acme"),
+    ],
+)  # fmt: skip
+def test_boxes_and_fields_read_as_they_show(html, want):
+    assert texts(html) == [want]
+
+
+def placed(top, text):
+    return f"<div style='position:absolute;top:{top}px'>{text}</div>"
+
+
+@pytest.mark.parametrize(
+    ("html", "want"),
+    [
+        (placed(10, "Item 1.") + placed(11, "Rope") + placed(30, "Nets"), ["Item 1. Rope", "Nets"]),
+        (f"<div>{placed(10, 'a')}</div><div>{placed(10, 'b')}</div>", ["a", "b"]),
+        ("<div style='display:flex'><span>1.</span><p>Rope</p></div>Nets", ["1. Rope", "Nets"]),
+        ("<div style='display:flex'><div><p>a</p><p>b</p></div></div>", ["a", "b"]),
+        ("<div style='display:flex;flex-direction:column'><p>a</p><p>b</p></div>", ["a", "b"]),
+    ],
+)
+def test_pieces_of_one_visual_line_are_joined(html, want):
+    assert texts(html) == want

@@ -38,3 +38,21 @@ def test_each_line_of_a_log_stands_alone_without_colours_or_zeros():
 def test_binary_data_is_refused():
     with pytest.raises(DocumentError, match="binary data"):
         read_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "a.txt")
+
+
+@pytest.mark.parametrize(("stray", "shown"), [(b"\xa3", "£"), (b"\x81", "\ufffd")])
+def test_a_stray_byte_leaves_the_rest_of_utf8_whole(stray, shown):
+    assert read_bytes(PROSE.encode() + b" " + stray + b"5", "a.txt").text == f"{PROSE} {shown}5"
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.html"])
+@pytest.mark.parametrize("end", ["It costs €9.", "Wait – no…", "• one", "Acme™", "½ cup", "© 2020"])
+def test_one_sign_of_windows_1252(name, end):
+    text = f"The printer on the second floor jams. {end}"
+    assert read_bytes(text.encode("cp1252"), name).text == text
+
+
+@pytest.mark.parametrize("encoding", ["cp850", "mac-roman"])
+def test_a_seldom_used_encoding_is_read_where_the_letters_speak_for_it(encoding):
+    text = "Le garçon a déjà préparé le déjeuner à côté de la fenêtre, près du théâtre. " * 3
+    assert read_bytes(text.encode(encoding), "a.txt").text == text.strip()

@@ -16,6 +16,8 @@ def text_of(markup, encoding="utf-8"):
     [
         ('<r id="no"><!-- no --><a>One</a><b><![CDATA[x < y]]></b></r>', ["One", "x < y"]),
         ("<p>H<sub>2</sub>O in<place>Leeds</place>now.</p>", ["H2O in Leeds now."]),
+        ("<p>In (<place>Leeds</place>) <n>5</n><b>miles</b></p>", ["In (Leeds) 5 miles"]),
+        ("<r><a>One</a> <b>Two</b> and three</r>", ["One Two and three"]),
         ("<r><script>no</script><style>no</style><a>Yes</a></r>", ["Yes"]),
         ("<r>&lt;p&gt;One&lt;/p&gt;&lt;p&gt;Two&lt;/p&gt;</r>", ["One", "Two"]),
         ('<!DOCTYPE r [<!ENTITY firm "Harbour Ltd">]><r>&firm;</r>', ["Harbour Ltd"]),

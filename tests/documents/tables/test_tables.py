@@ -153,3 +153,40 @@ def test_a_span_of_a_billion_is_read_whole():
 def test_a_grid_past_the_limit_is_refused():
     with pytest.raises(DocumentError, match="20,000,000 cells"):
         rows("<table><tr>" + "<td>a" * 5000 + "<tr><td>b" * 5000)
+
+
+@pytest.mark.parametrize(
+    ("last", "parent"),
+    [
+        (">Net cash|(2)|$7", 1),
+        (">Gross profit|8|3", 1),
+        (">Segment total|9%|9%", 1),
+        (">Of which new|1|1", 3),
+    ],
+)
+def test_a_subtotal_does_not_stand_under_the_last_row_that_it_sums(last, parent):
+    html = table("|2023|2022", "Trade:||", "Rope|3|5", "Nets|(5)|2", last)
+    assert read(html).tables[0].parents == [None, None, 1, 1, parent]
+
+
+PAGE_BREAK = "<hr style='page-break-after:always'>"
+FIRST_PAGE = table("Item|<b>Cost|<b>Tax", "Gear:||", ">Rope|1|2")
+
+
+@pytest.mark.parametrize(
+    "between", ["", "<p>- 7 -", "<p>Costs (continued)", "<p><a href='#top'>Contents</a>"]
+)
+@pytest.mark.parametrize("rest", [">Nets|3|4", ">Nets||4", ">Nets|free|due"])
+def test_a_table_that_a_page_break_cuts_is_one_table(between, rest):
+    document = read(FIRST_PAGE, PAGE_BREAK, between, table(rest, ">Oars||none"))
+    assert len(document.tables) == 1
+    assert document.cell(row=["Gear", "Nets"], column="Tax") == rest.split("|")[-1]
+
+
+@pytest.mark.parametrize(
+    "page", ["<p>Other things:" + table("Nets|3|4"), table("Item|<b>Age|<b>Size", "Nets|3|4")]
+)
+def test_a_new_table_on_a_new_page_takes_no_headers(page):
+    document = read(FIRST_PAGE, PAGE_BREAK, page)
+    assert len(document.tables) == 2
+    assert document.cell(row="Nets", column="Tax") is None

@@ -1,12 +1,9 @@
-# cython: infer_types=True
 """Tables with no borders, which show as lines whose gaps fall in the same places."""
 
 import re
 
-from cython.cimports.termex.documents.readers.pdf.geometry import Patch, Span
-
 from termex.documents.readers.pdf.columns import Row, make_table
-from termex.documents.readers.pdf.geometry import LIST_MARKER, Placed, Stroke
+from termex.documents.readers.pdf.geometry import LIST_MARKER, Patch, Placed, Span, Stroke
 from termex.documents.readers.pdf.paragraphs import is_unfinished, join_lines
 
 _MAX_LINES_IN_ROW = 12
@@ -57,7 +54,6 @@ def _lines(rows: list[Row]) -> list[Span]:
 def _join_fragments(spans: list[Span]) -> list[Span]:
     """Join a list marker to its item, and a currency sign or closing bracket to its figure."""
     joined: list[Span] = []
-    span: Span
     for span in spans:
         last: Span | None = joined[-1] if joined else None
         if last is None or span.left < last.left or not last.shares_line(span):
@@ -80,7 +76,6 @@ def _join_fragments(spans: list[Span]) -> list[Span]:
 def _rows(spans: list[Span]) -> list[Row]:
     """Group spans that stand side by side, whether drawn line by line or cell by cell."""
     rows: list[Row] = []
-    span: Span
     for span in spans:
         row = rows[-1] if rows else None
         if row is None:

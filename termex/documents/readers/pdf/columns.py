@@ -1,13 +1,10 @@
-# cython: infer_types=True
 """Find the columns of a table with no borders, and the headers that span several."""
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
 
-from cython.cimports.termex.documents.readers.pdf.geometry import Patch
-
 from termex.documents.blocks import Cell, RawTable
-from termex.documents.readers.pdf.geometry import Placed, Stroke
+from termex.documents.readers.pdf.geometry import Patch, Placed, Stroke
 from termex.documents.readers.pdf.paragraphs import cell_lines
 
 _MAX_COLUMNS = 100
@@ -50,7 +47,6 @@ def make_table(rows: list[Row], level: list[Stroke]) -> Placed | None:
 def _columns(rows: list[Row]) -> list[_Column]:
     """Build columns from the fullest rows first, so that a wide header cannot fuse two."""
     columns: list[_Column] = []
-    patch: Patch
     for number in sorted(range(len(rows)), key=lambda number: (-len(rows[number]), -number)):
         row = rows[number]
         for patch in row:

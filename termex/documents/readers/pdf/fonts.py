@@ -15,13 +15,10 @@ _BOLD_NAME = re.compile(r"bold|black|heavy|demi|-medi(?!um)|-bd|^(cm|sf|ec)(ss)?
 _ITALIC_NAME = re.compile(r"ital|oblique|(?-i:It$)|^(cm|sf|ec)(bx)?(ti|sl)\d", re.I)
 _MADE_UP_NAME = re.compile(r"[A-Z]{0,2}\d*|TT[\dA-F]+\w*|Font\d*")
 _WINGDINGS_NAME = re.compile(r"wingdings[ -]?(\d?)", re.I)
-_WINGDINGS_BULLETS = str.maketrans("§lnuvØ", "▪●■◆❖➢")
 
 
 def wingding(code: int, traits: int) -> int:
     """Return the box, tick or bullet that many files leave as a letter."""
-    if traits & WINGDINGS and code & 0xFF in _WINGDINGS_BULLETS:
-        return _WINGDINGS_BULLETS[code & 0xFF]
     meaning = symbol("wingdings" if traits & WINGDINGS else "wingdings 2", code)
     return code if meaning.isspace() else ord(meaning)
 

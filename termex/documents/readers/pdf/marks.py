@@ -1,12 +1,9 @@
-# cython: infer_types=True
 """What is drawn apart from its words: underlines, and in browsers' files, raised marks."""
 
 from bisect import bisect_left, bisect_right
 from operator import attrgetter
 
-from cython.cimports.termex.documents.readers.pdf.geometry import Span
-
-from termex.documents.readers.pdf.geometry import RAISED_DIGITS, Stroke
+from termex.documents.readers.pdf.geometry import RAISED_DIGITS, Span, Stroke
 
 _LONGEST_MARK = 6  # characters, as in "(1)(2)"
 _baseline = attrgetter("y")
@@ -15,7 +12,6 @@ _baseline = attrgetter("y")
 def mark_underlines(spans: list[Span], level: list[Stroke]) -> None:
     """An underline is as wide as its words, which a table's rule seldom is."""
     positions = [stroke.position for stroke in level]
-    span: Span
     for span in spans:
         index = bisect_left(positions, span.y - 0.5)
         while index < len(level) and positions[index] < span.y + 0.3 * span.size:

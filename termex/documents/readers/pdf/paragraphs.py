@@ -1,4 +1,3 @@
-# cython: infer_types=True
 """Join printed lines into paragraphs."""
 
 import re
@@ -6,11 +5,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-import cython
-from cython.cimports.termex.documents.readers.pdf.geometry import Span
-
 from termex.documents.blocks import Line, Role, Style
-from termex.documents.readers.pdf.geometry import BULLETS, LIST_MARKER, Box, Placed
+from termex.documents.readers.pdf.geometry import BULLETS, LIST_MARKER, Box, Placed, Span
 from termex.documents.readers.pdf.hyphens import BREAK, ends_in_hyphen
 
 _LABEL = re.compile(r"[A-Z][\w /'’#.-]{1,40}: ")
@@ -37,8 +33,6 @@ def measure_text(runs: list[list[Span]], sheet: Box) -> Measure:
     right = max([line.right for line in lines] + [sheet.right - (left - sheet.left)])
     # A line that opens in lower case continues a sentence, so it shows the spacing of lines.
     leadings = []
-    above: Span
-    line: Span
     for above, line in pairwise(lines):
         if 0.8 * line.size < line.y - above.y < 2.6 * line.size and line.text[0].islower():
             leadings.append((line.y - above.y) / line.size)
@@ -60,8 +54,10 @@ def join_lines(spans: list[Span]) -> list[Span]:
 
 def cell_lines(spans: list[Span], left: float, right: float) -> list[Line]:
     """Return the paragraphs of a table's cell, indented from `left`."""
-    if len(spans) == 1:
-        return [_line(spans, left, False)]
+    if len(spans) == 1 and not spans[0].run_in:  # as most cells are
+        span = spans[0]
+        style = _style(span.size, False, False, False, False, False, _indent(span, left))
+        return [Line(span.text, style, _BODY, 0, span.linked)]
     lines = join_lines(spans)
     return [_line(group, left, False) for group in _group(lines, right, 1.25, narrow=True)]
 
@@ -95,7 +91,6 @@ def _stacks(lines: list[Span], leading: float) -> list[list[Span]]:
     """Split the lines wherever the size changes or the space is more than a line's."""
     stacks: list[list[Span]] = []
     above: Span | None = None
-    line: Span
     for line in lines:
         if (
             above is None
@@ -169,7 +164,6 @@ def _continues(group: list[Span], line: Span, margin: float) -> bool:
 def _is_centered(group: list[Span], measure: Measure) -> bool:
     left: float = measure.left
     is_inset = False
-    line: Span
     for line in group:
         middle = (line.left + line.right) / 2
         off = min(abs(middle - measure.centre), abs(middle - (left + measure.right) / 2))
@@ -179,10 +173,12 @@ def _is_centered(group: list[Span], measure: Measure) -> bool:
     return is_inset
 
 
-@cython.cfunc
+def _indent(span: Span, left: float) -> float:
+    return (span.left - left + 0.5) // 1 if span.left > left else 0.0
+
+
 def _line(group: list[Span], left: float, centered: bool) -> Line:
     whole: Span = group[0]
-    line: Span
     parts, run_in, length = [whole.text], whole.run_in, len(whole.text)
     bold, italic, underline, linked = whole.bold, whole.italic, whole.underline, whole.linked
     for line in group[1:]:
@@ -197,6 +193,6 @@ def _line(group: list[Span], left: float, centered: bool) -> Line:
         parts.append(separator + line.text)
         bold, italic = bold and line.bold, italic and line.italic
         underline, linked = underline and line.underline, linked or line.linked
-    indent = 0.0 if centered else max((whole.left - left + 0.5) // 1, 0.0)
+    indent = 0.0 if centered else _indent(whole, left)
     style = _style(whole.size, bold, italic, underline, False, centered, indent)
     return Line("".join(parts), style, _BODY, 0 if run_in >= length else run_in, linked)
