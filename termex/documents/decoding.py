@@ -52,7 +52,7 @@ def _is_mostly_utf8(data: bytes) -> bool:
         return False
     text = data.decode("utf-8", "ignore")
     valid = len(text.encode())
-    return valid - len(text) >= 2 * (len(data) - valid)
+    return valid - len(text) >= 2 * max(len(data) - valid, 1)
 
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:

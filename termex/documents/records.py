@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from termex.documents.batch import MEMORY_LIMIT, TIMEOUT, Held, Job, map_documents, storable
+from termex.documents.batch import MEMORY_LIMIT, TIMEOUT, map_documents
 from termex.documents.document import Document
 from termex.documents.formats import extension_of
 from termex.documents.refusals import MAX_CHARACTERS
@@ -71,14 +71,6 @@ def read_folder(
     records = Records(stream)
     records.summary = stream.summary
     return records
-
-
-def make_record(
-    name: str, data: bytes, *, index: int = 0, max_characters: int = MAX_CHARACTERS
-) -> Record:
-    """Return the record of one document, read in this process, so with no limit of time."""
-    text, error = Job(_whole_text, None, max_characters)(Held(name, bytes(data)))
-    return _record(index, storable(name), text, error)
 
 
 def storable_text(text: str) -> str:

@@ -4,7 +4,7 @@ import pypdfium2
 import pytest
 
 import termex
-from termex.documents.records import Record, make_record
+from termex.documents.records import Record
 from tests.documents.open_xml import docx, paragraph
 
 
@@ -48,14 +48,16 @@ def test_no_matching_file_gives_no_rows_and_says_so(tmp_path):
 
 
 @pytest.mark.parametrize("make", [str.encode, lambda text: docx(paragraph(text))])
-def test_the_character_limit(make):
-    assert make_record("a.txt", make("é" * 10), max_characters=10).text_content == "é" * 10
-    for length in (11, 1000):
-        record = make_record("a.txt", make("é" * length), max_characters=10)
-        assert record.read_or_parse_error
-        assert "more than 10 characters" in record.text_content
+def test_the_character_limit(make, tmp_path):
+    for length in (10, 11, 1000):
+        (tmp_path / f"{length:04}.txt").write_bytes(make("é" * length))
+    whole, *refused = termex.read_folder(tmp_path, max_characters=10, workers=1)
+    assert whole.text_content == "é" * 10
+    assert [record.read_or_parse_error for record in refused] == [True, True]
+    assert all("more than 10 characters" in record.text_content for record in refused)
 
 
-def test_a_record_can_be_stored_whatever_its_name():
-    record = make_record(os.fsdecode(b"caf\xe9.txt"), b"Rope", index=7)
-    assert record == (7, "caf\\xe9.txt", "txt", "Rope", False, False)
+def test_a_record_can_be_stored_whatever_its_name(tmp_path):
+    (tmp_path / os.fsdecode(b"caf\xe9.txt")).write_text("Rope")
+    (record,) = termex.read_folder(tmp_path)
+    assert record == (0, str(tmp_path / "caf\\xe9.txt"), "txt", "Rope", False, False)
