@@ -7,6 +7,7 @@ from typing import Any
 from termex.documents.batch import Held, Job
 from termex.documents.document import Document, Section
 from termex.documents.mapping import SHIPPED
+from termex.documents.records import storable_text
 from termex.errors import DocumentError, InputError
 from termex.postgres.refusals import refuse
 from termex.terms.options import check_choice
@@ -59,8 +60,7 @@ def _answer(
     except InputError as error:
         refuse(type(error)(f"{file_name}: {error}") if file_name else error, skip_errors)
         return None
-    # PostgreSQL's text holds neither NUL nor half a surrogate pair.
-    return found and found.replace("\0", "").encode("utf-8", "replace").decode()
+    return found and storable_text(found)
 
 
 @lru_cache(maxsize=1)  # A query often takes several values from each document.
