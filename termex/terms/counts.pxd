@@ -15,7 +15,7 @@ cdef enum:
 
 cdef struct Count:
     long long first_row  # where its spelling comes from
-    long long last_row
+    long long last_row   # `Counts.rows` when it was last seen, since rows may share a number
     long long sums[SUMS]
     Py_ssize_t spelling_start  # -1 if it is spelled as its key is
 

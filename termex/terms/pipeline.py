@@ -200,8 +200,8 @@ class Pipeline:
     ) -> cython.int:
         count: cython.pointer[Count] = count_of(counts, number)
         count.sums[FREQUENCY] += 1
-        count.sums[ROWS] += count.last_row != row
-        count.last_row = row
+        count.sums[ROWS] += count.last_row != counts.rows
+        count.last_row = counts.rows
         if row < count.first_row:
             counts.spell(number, self.chunker.text(candidate, WRITTEN)[0], row)
         if self.chunker.nested:
