@@ -107,12 +107,12 @@ def _is_running(row: list[Cell]) -> bool:
 def _has_heading(row: list[Cell], pieces: Pieces) -> bool:
     if pieces and any(id(line) in pieces for cell in row for line in cell.lines):
         return True
+    if len(row) == 1:
+        return any(line.style.level for line in row[0].lines)
     # A heading's style on one cell among others only makes it a column's header.
     for cell in row:
-        if len(row) == 1 or len(cell.lines) > 1:
-            levels = [line.style.level for line in cell.lines]
-            if any(levels) and (len(row) == 1 or not all(levels)):
-                return True
+        if cell.lines[1:] and len({bool(line.style.level) for line in cell.lines}) > 1:
+            return True
     return False
 
 

@@ -16,14 +16,22 @@ def continues(first: Table, between: Sequence[Line], rest: Table) -> bool:
     others = [line for line in between if not (line.linked or _PAGE_MARK.fullmatch(line.text))]
     if others and not any(CONTINUED.search(line.text) for line in between):
         return False
-    if _width(first.raw) != _width(rest.raw) or not first.header_count:
+    if _width(first.raw) != _width(rest.raw):
         return False
+    # Statements that follow each other share their years too, but leave the labels' column unnamed.
+    is_repeated = _headers(rest) == _headers(first) and rest.grid.rows[0][0].start == 0
+    if is_repeated or not rest.header_count:
+        return True
     # In a table of words, any first row passes for a header.
-    return not rest.header_count or (_has_marked_header(first) and not _has_marked_header(rest))
+    return _has_marked_header(first) and not _has_marked_header(rest)
 
 
 def _width(table: RawTable) -> int:
     return max(sum(cell.colspan for cell in row) for row in table.rows)
+
+
+def _headers(table: Table) -> list[list[str]]:
+    return [[entry.text for entry in row] for row in table.grid.rows[: table.header_count]]
 
 
 def _has_marked_header(table: Table) -> bool:

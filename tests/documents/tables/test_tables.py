@@ -190,3 +190,9 @@ def test_a_new_table_on_a_new_page_takes_no_headers(page):
     document = read(FIRST_PAGE, PAGE_BREAK, page)
     assert len(document.tables) == 2
     assert document.cell(row="Nets", column="Tax") is None
+
+
+@pytest.mark.parametrize(("corner", "count"), [("Item", 1), ("", 2)])
+def test_a_repeated_header_joins_a_list_but_not_two_statements(corner, count):
+    pages = [table(f"{corner}|2023|2022", f"{label}|1|2") for label in ("Rope", "Nets")]
+    assert len(read(PAGE_BREAK.join(pages)).tables) == count

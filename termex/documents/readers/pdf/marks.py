@@ -6,18 +6,18 @@ from operator import attrgetter
 from termex.documents.readers.pdf.geometry import RAISED_DIGITS, Span, Stroke
 
 _LONGEST_MARK = 6  # characters, as in "(1)(2)"
-_baseline = attrgetter("y")
+_baseline, _start = attrgetter("y"), attrgetter("start")
 
 
 def mark_underlines(spans: list[Span], level: list[Stroke]) -> None:
     """An underline is as wide as its words, which a table's rule seldom is."""
-    positions = [stroke.position for stroke in level]
+    from_left = sorted(level, key=_start)
+    starts = [stroke.start for stroke in from_left]
     for span in spans:
-        index = bisect_left(positions, span.y - 0.5)
-        while index < len(level) and positions[index] < span.y + 0.3 * span.size:
-            _, start, end = level[index]
-            index += 1
-            if max(abs(start - span.left), abs(end - span.right)) < 0.4 * span.size:
+        left, slack = span.left, 0.4 * span.size
+        first = bisect_right(starts, left - slack)
+        for position, _, end in from_left[first : bisect_left(starts, left + slack, first)]:
+            if -0.5 <= position - span.y < 0.3 * span.size and abs(end - span.right) < slack:
                 span.underline, span.run_in = True, len(span.text)
 
 

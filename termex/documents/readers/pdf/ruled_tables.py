@@ -163,6 +163,8 @@ class _Grid:
 
     def _count_side_by_side(self, cell: list[Span]) -> int:
         count = 0
+        if len(cell) == 1:
+            return count
         left: Span
         right: Span
         for left, right in pairwise(cell):
