@@ -53,9 +53,10 @@ def count_terms(
     partial_counts = rows.mapInArrow(count, schema.toNullable())
     # A task has merged its own counts already, so Spark need not try before the shuffle.
     merging = partial_counts.repartition("group", "key").groupBy("group", "key")
+    used = SUM_NAMES if extractor.options.nested else ("frequency", "rows")
     return merging.agg(
         functions.min_by("spelling", "place").alias("spelling"),
-        *(functions.sum(name).alias(name) for name in SUM_NAMES),
+        *((functions.sum(n) if n in used else functions.lit(0)).alias(n) for n in SUM_NAMES),
     )
 
 

@@ -41,16 +41,18 @@ def score_terms(
     share_count = int(partitions) if partitions.isdecimal() else _USUAL_SHARES  # It may be "auto".
     share = functions.pmod(functions.hash(key), functions.lit(share_count))
     counts = counts.withColumns({"is_other": functions.lit(False), "share": share})
-    if against is None:
-        shares = _lend(counts, is_frequent | (key == TOTALS), to_words=options.nested)
+    is_kept = is_frequent | (key == TOTALS)
+    if isinstance(against, DataFrame):
+        other = {"is_other": functions.lit(True), "share": share, "spelling": key}
+        other_counts = against.drop("group").withColumns(other)
+        both = counts.where(is_kept).unionByName(other_counts, allowMissingColumns=True)
+        shares = _spread_totals(both, share_count)
+    elif against is not None:  # Each group's rare terms count toward the rest.
+        shares = _spread_totals(counts, share_count)
+    elif is_grouped or options.nested:
+        shares = _lend(counts, is_kept, to_words=options.nested)
     else:
-        if isinstance(against, DataFrame):
-            other = {"is_other": functions.lit(True), "share": share, "spelling": key}
-            other_counts = against.drop("group").withColumns(other)
-            counts = counts.unionByName(other_counts, allowMissingColumns=True)
-        every_share = functions.sequence(functions.lit(0), functions.lit(share_count - 1))
-        homes = functions.when(key == TOTALS, every_share).otherwise(functions.array("share"))
-        shares = counts.withColumn("share", functions.explode(homes))
+        shares = _spread_totals(counts.where(is_kept), share_count)
     shipped = Shipped(extractor)
     contrast = _OTHER if isinstance(against, DataFrame) else against
 
@@ -59,6 +61,13 @@ def score_terms(
 
     schema = types.StructType([counts.schema["group"]]).add("term", "string").add("score", "double")
     return shares.groupBy("share").applyInArrow(rank, schema.toNullable())
+
+
+def _spread_totals(counts: DataFrame, share_count: int) -> DataFrame:
+    """Give every share all the totals. That saves `_lend` its shuffle, but suits few groups."""
+    every_share = functions.sequence(functions.lit(0), functions.lit(share_count - 1))
+    homes = functions.when(counts["key"] == TOTALS, every_share).otherwise(functions.array("share"))
+    return counts.withColumn("share", functions.explode(homes))
 
 
 def _lend(counts: DataFrame, is_kept: Column, *, to_words: bool) -> DataFrame:

@@ -81,7 +81,7 @@ def test_the_frames_own_order(frame):
     assert rows_of(result) == list(termex.extract(TEXTS[::-1]))
 
 
-@pytest.mark.parametrize("options", [{}, {"score": "domain"}, {"against": "rest"}])
+@pytest.mark.parametrize("options", [{"score": "tfidf"}, {"score": "domain"}, {"against": "rest"}])
 def test_groups(frame, options):
     groups = termex.extract(TEXTS, by=PRODUCTS, **options)
     result = termex.spark.extract(frame, "text", by="product", **options)
