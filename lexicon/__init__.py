@@ -1,0 +1,1 @@
+"""Builds the data of termex.english from public sources. Not installed."""

@@ -1,0 +1,87 @@
+"""Rebuild the dictionary and the tagger. docs/tagger.md lists what DATA_FOLDER must hold."""
+
+import argparse
+import random
+from pathlib import Path
+
+import numpy as np
+import torch
+
+from lexicon import dictionary, sources, teacher
+from lexicon.lessons import Lessons, Spellings, prepare
+from lexicon.network import Network
+from lexicon.retyping import Retyper
+from lexicon.training import disagreement, train
+from lexicon.treebank import read_treebank
+from lexicon.vocabulary import choose_vocabulary
+from termex.english import arrays
+from termex.english.tagger import MODEL
+
+SEED = 0
+ROUNDS = (800_000, 1_800_000)  # words that the transformer has labelled by the end of each
+DRAFT_STEPS = 2000
+FINAL_STEPS = 3500  # more would only learn the lessons by heart
+CAREFUL_REPEATS = 2
+TREEBANK_REPEATS = 4
+
+
+class Course:
+    """The text to learn from. The slow teacher's labels replace the quick one's bit by bit."""
+
+    def __init__(self, data: Path) -> None:
+        self.treebank = list(read_treebank(data / "ewt" / "train.conllu.gz"))
+        self.texts = sources.sentences(data, random.Random(SEED))
+        (data / "labels").mkdir(exist_ok=True)
+        self.careful_file = data / "labels" / "careful.jsonl"
+        self.spellings = Spellings()
+        quick_file = data / "labels" / "quick.jsonl"
+        teacher.label_quickly(self.texts, quick_file)
+        self.quick_texts = [sentence.text for sentence in teacher.read_labels(quick_file)]
+        self.quick = prepare(teacher.read_labels(quick_file), self.spellings)
+        self.gold = prepare(self.treebank, self.spellings)
+        # The quick teacher is poor at these, and a student would agree with its mistakes.
+        messages = set(sources.messages(data))
+        self.relabel([text for text in self.texts if text in messages])
+
+    def relabel(self, texts: list[str]) -> None:
+        teacher.label_carefully(texts, self.treebank, self.careful_file)
+        done = {sentence.text for sentence in teacher.read_labels(self.careful_file)}
+        self.careful = prepare(teacher.read_labels(self.careful_file), self.spellings)
+        self.careful_words = sum(map(sources.word_count, done))
+        self.unchecked = np.flatnonzero([text not in done for text in self.quick_texts])
+
+    def lessons(self) -> Lessons:
+        parts = CAREFUL_REPEATS * [self.careful] + TREEBANK_REPEATS * [self.gold]
+        return sum(parts, self.quick.take(self.unchecked))
+
+    def student(self, steps: int) -> Network:
+        torch.manual_seed(SEED)
+        retype = Retyper(self.spellings, np.random.default_rng(SEED))
+        network = Network(choose_vocabulary(self.quick + self.gold, self.spellings))
+        train(network, self.lessons(), retype, steps)
+        return network
+
+    def most_disputed(self, words: int) -> list[str]:
+        """Return the sentences where a draft of the tagger most doubts the quick teacher."""
+        doubts = disagreement(self.student(DRAFT_STEPS), self.quick.take(self.unchecked))
+        texts = [self.quick_texts[i] for i in self.unchecked[np.argsort(-doubts, kind="stable")]]
+        totals = np.cumsum([sources.word_count(text) for text in texts])
+        return texts[: np.searchsorted(totals, words) + 1]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser("python -m lexicon", description=__doc__)
+    parser.add_argument("data", type=Path, metavar="DATA_FOLDER")
+    data = parser.parse_args().data
+    torch.set_num_threads(1)  # sums come out the same only in the same order
+    torch.manual_seed(SEED)
+    dictionary.build(data / "nltk_data", data / "scowl")
+    course = Course(data)
+    for words in ROUNDS:
+        if course.careful_words < words:
+            course.relabel(course.most_disputed(words - course.careful_words))
+    arrays.save(MODEL, course.student(FINAL_STEPS).export())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+import re
+import string
+from pathlib import Path
+
+import pytest
+
+import termex
+from termex.english.penn import CLASSES, OTHER, word_classes
+from termex.english.tagger import MODEL
+
+LINES = Path(__file__).with_name("tagged.txt").read_text(encoding="utf-8").splitlines()[1:]
+
+
+def tags(text):
+    return [word.tag for word in termex.tag(text)]
+
+
+@pytest.mark.parametrize(
+    ("recase", "floor"), [(str, 96), (str.lower, 96), (str.upper, 95), (string.capwords, 94)]
+)
+def test_f1_of_nouns_and_adjectives(recase, floor):
+    right = total = 0
+    for line in LINES:
+        wanted = re.findall(r"\w+(?:/([NA]))?", line)
+        found = [
+            "N" if "noun" in tag else "A" if "adjective" in tag else ""
+            for tag in tags(recase(re.sub("/[NA]", "", line)))
+        ]
+        right += sum(ours == theirs != "" for ours, theirs in zip(found, wanted, strict=True))
+        total += len("".join(found + wanted))
+    assert 200 * right / total >= floor
+
+
+@pytest.mark.parametrize(
+    ("text", "tag"),
+    [
+        ("She sold the violin", "noun"),
+        ("She sold the violins", "plural noun"),
+        ("She moved to Denver", "proper noun"),
+        ("She spoke to the Americans", "plural proper noun"),
+        ("The room is narrow", "adjective"),
+        ("The room is getting colder", "comparative adjective"),
+        ("That room is the largest", "superlative adjective"),
+        ("She counted to twelve", "number"),
+        ("She wants to leave", "other"),
+    ],
+)
+def test_each_class(text, tag):
+    assert tags(text)[-1] == tag
+
+
+def test_a_tag_depends_on_its_window_alone():
+    """The repeats fall at every place in the stretches that are tagged together."""
+    sentence = "They plan to water the plants and the plan needs water . "
+    expected = tags(3 * sentence)[11:22]
+    assert tags(300 * sentence)[11:-11] == 298 * expected
+
+
+def test_known_spellings_keep_their_tags_while_memory_grows():
+    sentence = "She books flights and reads books."
+    codes = " ".join(f"x{number}" for number in range(30_000))
+    assert tags(f"{sentence}\n\n{codes}\n\n{sentence}")[-6:] == tags(sentence)
+
+
+def test_the_model_is_small():
+    assert MODEL.stat().st_size < 6_000_000
+
+
+@pytest.mark.parametrize(
+    ("parts", "expected"),
+    [
+        ([("VBN", "amod")], CLASSES["JJ"]),
+        ([("VBN", "ROOT")], OTHER),
+        ([("JJ", "amod"), ("HYPH", "punct"), ("NNS", "dobj")], CLASSES["NNS"]),
+        ([("RB", "advmod"), ("HYPH", "punct"), ("VBN", "amod")], CLASSES["JJ"]),
+        ([("VB", "compound"), ("HYPH", "punct"), ("RP", "prt")], CLASSES["NN"]),
+        ([("NNP", "nsubj"), ("HYPH", "punct"), ("CD", "nummod")], CLASSES["NNP"]),
+        ([("CD", "nummod"), ("NN", "dobj")], CLASSES["NN"]),
+    ],
+)
+def test_a_word_that_a_treebank_splits_gets_one_class(parts, expected):
+    tokens = [(start, start + 1, *part) for start, part in enumerate(parts)]
+    assert word_classes(tokens, [(0, len(parts))]) == [expected]
