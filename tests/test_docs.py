@@ -1,13 +1,16 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import os
 import re
 import shlex
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
-from termex.cli import COMMANDS, main
+from termex.cli import COMMANDS
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -30,16 +33,22 @@ def anchors(page):
 
 
 @pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: page.name)
-def test_examples_run(page, tmp_path, monkeypatch):
+def test_examples_run(page, tmp_path):
+    if page.name == "spark.md" and not (shutil.which("java") or os.environ.get("JAVA_HOME")):
+        pytest.skip("Spark needs Java, which is not installed")
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
-    monkeypatch.chdir(tmp_path)
-    names = {}
+    script = ["from termex.cli import main"]
     for language, code in blocks(page):
         if language == "python":
-            exec(compile(code, page.name, "exec"), names)
+            script.append(code)
         else:
-            for arguments in commands(code):
-                assert main(arguments) == 0, arguments
+            script += [f"assert main({words!r}) == 0, {words!r}" for words in commands(code)]
+    (tmp_path / "page.py").write_text("\n".join(script), "utf-8")
+    environment = os.environ | {"SPARK_LOCAL_IP": "127.0.0.1", "MPLBACKEND": "agg"}
+    run = subprocess.run(
+        [sys.executable, "page.py"], cwd=tmp_path, env=environment, capture_output=True, text=True
+    )
+    assert run.returncode == 0, run.stderr[-3000:]
 
 
 @pages
