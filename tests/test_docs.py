@@ -44,7 +44,11 @@ def test_examples_run(page, tmp_path):
         else:
             script += [f"assert main({words!r}) == 0, {words!r}" for words in commands(code)]
     (tmp_path / "page.py").write_text("\n".join(script), "utf-8")
-    environment = os.environ | {"SPARK_LOCAL_IP": "127.0.0.1", "MPLBACKEND": "agg"}
+    environment = os.environ | {
+        "SPARK_LOCAL_IP": "127.0.0.1",
+        "PYSPARK_PYTHON": sys.executable,
+        "MPLBACKEND": "agg",
+    }
     run = subprocess.run(
         [sys.executable, "page.py"], cwd=tmp_path, env=environment, capture_output=True, text=True
     )
