@@ -1,18 +1,21 @@
-"""Score the nouns and noun phrases that termex, spaCy and NLTK find in raw text.
+"""Score and time the finding of nouns and noun phrases by termex, spaCy and NLTK.
 
-DATA_FOLDER holds Universal Dependencies treebanks as NAME/dev.conllu.gz. The peers need
-en_core_web_sm, en_core_web_lg and NLTK's averaged_perceptron_tagger_eng. Each peer's tags, and
-the treebank's, become spans by one rule. A span is right if both of its ends are.
+DATA_FOLDER holds Universal Dependencies treebanks as NAME/dev.conllu.gz. NLTK_DATA holds the
+reuters and movie_reviews corpora and averaged_perceptron_tagger_eng. The peers also need
+en_core_web_sm and en_core_web_lg. Each peer's tags, and the treebank's, become spans by one rule.
+A span is right if both of its ends are.
 """
 
 import argparse
 import re
-import time
 from functools import partial
 from pathlib import Path
 
+from threadpoolctl import threadpool_limits
+
 import termex
-from benchmarks.measure import print_table
+from benchmarks import corpus
+from benchmarks.measure import best_time, print_table
 from lexicon.treebank import read_treebank
 from termex.english.dictionary import Dictionary, Entry
 from termex.english.penn import token_class
@@ -22,6 +25,8 @@ OTHER_IDEA_OF_A_WORD = re.compile(r"\w[-_]|[-_]\w|\w[./@:,&]+\w")
 LETTERS = ".NNNNAAAD"  # for each class: noun, adjective or digits. W is a number in words.
 PHRASE = re.compile(r"(?:[AD][ADW]*)?N(?:[NADW]*[NDW])?")
 DICTIONARY = Dictionary()
+WORDS = 3_000_000  # that termex and CountVectorizer are timed on
+WORDS_FOR_PEERS = 30_000
 
 
 def letter(word, tag, relation):
@@ -42,14 +47,11 @@ def term_spans(text, tokens):
     return {(tokens[match.start()][0], tokens[match.end() - 1][1]) for match in matches}
 
 
-def load_termex():
-    def find(texts):
-        spans = [set() for _ in texts]
-        for hit in termex.locate(texts, max_length=99, threads=1):
-            spans[hit.row].add((hit.start, hit.end))
-        return spans
-
-    return find
+def with_termex(texts):
+    spans = [set() for _ in texts]
+    for hit in termex.locate(texts, max_length=99, threads=1):
+        spans[hit.row].add((hit.start, hit.end))
+    return spans
 
 
 def load_spacy(name):
@@ -58,13 +60,14 @@ def load_spacy(name):
     pipeline = spacy.load(name, exclude=["ner", "lemmatizer"])
     return lambda texts: [
         term_spans(doc.text, [(t.idx, t.idx + len(t), t.tag_, t.dep_) for t in doc])
-        for doc in pipeline.pipe(texts)
+        for doc in pipeline.pipe(texts, batch_size=32)
     ]
 
 
-def load_nltk():
+def load_nltk(nltk_data):
     import nltk
 
+    nltk.data.path.insert(0, str(nltk_data.resolve()))
     tokenizer, tagger = nltk.NLTKWordTokenizer(), nltk.PerceptronTagger()
 
     def find(text):
@@ -74,15 +77,6 @@ def load_nltk():
         return term_spans(text, tokens)
 
     return lambda texts: [find(text) for text in texts]
-
-
-SYSTEMS = {
-    "termex": load_termex,
-    "spaCy en_core_web_sm": partial(load_spacy, "en_core_web_sm"),
-    "spaCy en_core_web_lg": partial(load_spacy, "en_core_web_lg"),
-    "NLTK": load_nltk,
-}
-CASES = {"as written": str, "in lower case": str.lower, "in capitals": str.upper}
 
 
 def f1(found, wanted):
@@ -100,27 +94,73 @@ def read_sentences(path):
     return [text for text, *_ in kept], [term_spans(text, tokens) for text, tokens, _ in kept]
 
 
+def words_a_second(job, texts):
+    """Time a first pass, since termex would remember the spellings in a second."""
+    job(["The first call loads the model."])
+    return corpus.word_count(texts) / best_time(partial(job, texts), runs=1)
+
+
+def draw(path, speeds, scores, counting_speed):
+    """Chart each system's speed against its F1, with a panel for each treebank."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(4.5 * len(scores), 3.6), layout="constrained")
+    panels = figure.subplots(1, len(scores), squeeze=False)[0]
+    for axes, (treebank, by_system) in zip(panels, scores.items(), strict=True):
+        axes.set(title=treebank.upper(), xscale="log", xlabel="Words a second", ylabel="F1")
+        axes.axvline(counting_speed, color="grey", linestyle=":", label="CountVectorizer")
+        for name, score in by_system.items():
+            axes.scatter(speeds[name], score, s=60, label=name)
+        axes.margins(0.1)
+    panels[0].legend(loc="lower right", fontsize="small", framealpha=1)
+    figure.savefig(path)
+
+
 def main():
+    from sklearn.feature_extraction.text import CountVectorizer
+
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, metavar="DATA_FOLDER")
-    paths = sorted(parser.parse_args().data.glob("*/dev.conllu.gz"))
+    parser.add_argument("nltk_data", type=Path, metavar="NLTK_DATA")
+    parser.add_argument("--chart", type=Path, metavar="FILE.svg")
+    options = parser.parse_args()
+    paths = sorted(options.data.glob("*/dev.conllu.gz"))
     if not paths:
-        parser.error("DATA_FOLDER has no NAME/dev.conllu.gz.")
+        parser.error(f"{options.data} has no NAME/dev.conllu.gz.")
     treebanks = {path.parent.name: read_sentences(path) for path in paths}
-    words = len(CASES) * sum(len(text.split()) for texts, _ in treebanks.values() for text in texts)
-    rows = []
-    for name, load in SYSTEMS.items():
-        find = load()
-        find(["The first call loads the model."])
-        start = time.process_time()
-        scores = [
-            f"{f1(find(list(map(recase, texts))), wanted):.2f}"
-            for recase in CASES.values()
-            for texts, wanted in treebanks.values()
-        ]
-        rows.append([name, *scores, f"{words / (time.process_time() - start):,.0f}"])
-    columns = [f"{treebank} {case}" for case in CASES for treebank in treebanks]
-    print_table("F1 of nouns and noun phrases", ["", *columns, "Words a second"], rows)
+
+    rows = corpus.rows(options.nltk_data, WORDS)
+    speeds = {"termex": words_a_second(partial(termex.extract, threads=1), rows)}
+    counting_speed = words_a_second(CountVectorizer().fit_transform, rows)
+    peers = {
+        "spaCy en_core_web_sm": load_spacy("en_core_web_sm"),
+        "spaCy en_core_web_lg": load_spacy("en_core_web_lg"),
+        "NLTK": load_nltk(options.nltk_data),
+    }
+    sample = corpus.rows(options.nltk_data, WORDS_FOR_PEERS)
+    with threadpool_limits(1):
+        speeds |= {name: words_a_second(find, sample) for name, find in peers.items()}
+
+    systems = {"termex": with_termex, **peers}
+    scores = {
+        treebank + suffix: {
+            name: f1(find(list(map(recase, texts))), wanted) for name, find in systems.items()
+        }
+        for suffix, recase in (
+            ("", str),
+            (" in lower case", str.lower),
+            (" in capitals", str.upper),
+        )
+        for treebank, (texts, wanted) in treebanks.items()
+    }
+    table = [
+        [name, f"{speeds[name]:,.0f}", *(f"{column[name]:.2f}" for column in scores.values())]
+        for name in systems
+    ]
+    table.append(["CountVectorizer", f"{counting_speed:,.0f}", *[""] * len(scores)])
+    print_table("F1 of nouns and noun phrases", ["", "Words a second", *scores], table)
+    if options.chart:
+        draw(options.chart, speeds, {name: scores[name] for name in treebanks}, counting_speed)
 
 
 if __name__ == "__main__":
