@@ -13,6 +13,7 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NoReturn
 
 from termex.cli.terminal import say
@@ -67,14 +68,15 @@ def command_parser(name: str) -> argparse.ArgumentParser:
 
 
 def _run(arguments: list[str]) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
-        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
+    _prepare_streams()
+    if "" in arguments:
+        # As a path it would mean the whole current folder.
+        raise OptionError("An argument is empty. If it comes from a variable, set that.")
     name = arguments[0] if arguments else "--help"
     if name in COMMANDS:
         args = command_parser(name).parse_args(arguments[1:])
         args.run(args)
-    elif name in ("-h", "--help"):
+    elif name in ("-h", "--help", "help"):
         print("usage: termex COMMAND [OPTIONS]\n\nFind what English text is about.\n\ncommands:")
         for command, summary in COMMANDS.items():
             print(f"  {command:<13}{summary}")
@@ -86,6 +88,16 @@ def _run(arguments: list[str]) -> None:
     else:
         raise OptionError(f'There is no command "{name}". The commands are: {", ".join(COMMANDS)}.')
     sys.stdout.flush()
+
+
+def _prepare_streams() -> None:
+    # A scheduler or pythonw may start the command without them.
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, Path(os.devnull).open(mode, encoding="utf-8"))  # noqa: SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        encoding = sys.stdout.encoding if sys.stdout.isatty() else "utf-8"
+        sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -105,12 +117,17 @@ class _Parser(argparse.ArgumentParser):
 
 @contextmanager
 def _tidy_termination() -> Iterator[None]:
-    """Let `kill` unwind the stack, so that half-written files are removed."""
+    """Let `kill` and a closed terminal unwind the stack, which removes half-written files."""
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # Windows has no SIGHUP, and nohup has set it to be ignored.
+    numbers = {signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)}
+    fatal = [number for number in numbers if signal.getsignal(number) == signal.SIG_DFL]
+    for number in fatal:
+        signal.signal(number, lambda received, _: sys.exit(128 + received))
     try:
         yield
     finally:
-        signal.signal(signal.SIGTERM, previous)
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)

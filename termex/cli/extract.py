@@ -56,13 +56,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 @may_use_spark
 def run(args: argparse.Namespace) -> None:
+    inputs.check_standard_input(*args.input, *args.exclude or (), args.against)
     package = package_settings(args, read_extraction)
     options = term_options(args, package) | given(args, ("threshold", "threads"))
     _check(args, options)
     sources = [
-        *((source, args.table) for source in args.input),
-        *((source, args.exclude_table) for source in args.exclude or ()),
-        (args.against, args.against_table),
+        *inputs.tables_read(args.input, args.table, args.query),
+        *inputs.tables_read(args.exclude, args.exclude_table or package.reference_table),
+        *inputs.tables_read(
+            [args.against], args.against_table or args.table, args.against_query or args.query
+        ),
         args.dictionary,
     ]
     out = destination(args, inputs=sources, own=() if args.per_row else rankings.OWN_FORMATS)
@@ -114,8 +117,6 @@ def _check(args: argparse.Namespace, options: dict[str, Any]) -> None:
         raise OptionError("--against has a score of its own. Leave out --score tfidf.")
     if args.against == REST and args.by is None:
         raise OptionError("--against rest sets each group against the others. Add --by COLUMN.")
-    if args.against == addresses.STANDARD_INPUT and args.against in args.input:
-        raise OptionError("Standard input can be read only once. Give --against a file.")
 
 
 def _count(extractor: Extractor, corpus: Corpus) -> Any:
@@ -141,4 +142,5 @@ def _other_input(args: argparse.Namespace, columns: Any) -> Any:
     if args.against_table or args.against_query:
         place = "sheet" if format == "excel" else "table"
         reading = reading._replace(**{"query": args.against_query, place: args.against_table})
-    return [args.against], reading, Selection(args.against_column or (), suggested=columns)
+    selection = Selection(args.against_column or (), suggested=columns, flag="--against-column")
+    return [args.against], reading, selection

@@ -8,9 +8,10 @@ from termex.cli.terminal import Progress, counted, say
 from termex.cli.text import add_reading_arguments, reading_options
 from termex.errors import OptionError
 from termex.storage import BadRow, Column, Destination, ReadOptions, Writer, write_table
-from termex.storage.addresses import READABLE
+from termex.storage.addresses import READABLE, STANDARD_INPUT
 from termex.storage.corpus import Corpus, Rows, Selection, open_corpus
 from termex.storage.sources import DOCUMENTS
+from termex.storage.table_names import tables_in
 
 _ERROR_COLUMNS = [
     Column("Source"),
@@ -61,6 +62,19 @@ def read_options(args: argparse.Namespace) -> ReadOptions:
         limits=limits,
         outputs=list(filter(None, (args.output, args.errors))),
     )
+
+
+def tables_read(
+    sources: Sequence[str | None] | None, table: str | None, query: str | None = None
+) -> list[tuple[str, str | None]]:
+    """Pair each source with each table that is read from it, for `Destination.check`."""
+    tables = [table, *tables_in(query or "")]
+    return [(source, name) for source in sources or () if source for name in tables]
+
+
+def check_standard_input(*sources: str | None) -> None:
+    if sources.count(STANDARD_INPUT) > 1:
+        raise OptionError('Standard input can be read only once. Give a file for the other "-".')
 
 
 def read_rows(corpus: Corpus) -> Iterator[Rows]:

@@ -12,6 +12,7 @@ from termex.cli.terminal import say
 from termex.errors import InputError
 from termex.matching import Lookup
 from termex.storage.addresses import display_name
+from termex.storage.columns import listed
 from termex.storage.corpus import Selection
 from termex.storage.dtsx import read_lookup
 from termex.storage.term_lists import read_reference
@@ -38,16 +39,22 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 @may_use_spark
 def run(args: argparse.Namespace) -> None:
+    inputs.check_standard_input(*args.input, *args.terms)
     package = package_settings(args, read_lookup)
     sources = [
-        *((source, args.table) for source in args.input),
-        *((source, args.terms_table or (package.reference or [None])[0]) for source in args.terms),
+        *inputs.tables_read(args.input, args.table, args.query),
+        *inputs.tables_read(args.terms, args.terms_table or package.reference_table),
         args.dictionary,
     ]
     out = destination(args, inputs=sources)
     errors = inputs.ErrorOutput(args, in_use=sources)
     terms = read_reference(
-        args.terms, args.terms_table, args.terms_column, defaults=package.reference, on_note=say
+        args.terms,
+        args.terms_table,
+        args.terms_column,
+        defaults=package.reference,
+        flag="--terms",
+        on_note=say,
     )
     if not terms:
         raise InputError(f"{display_name(args.terms[0])} lists no terms. Give --terms a list.")
@@ -56,6 +63,8 @@ def run(args: argparse.Namespace) -> None:
     keep, aliases = args.keep, None
     if keep is None and package.keep is not None:
         keep, aliases = list(package.keep), list(package.keep.values())
+        if keep:
+            say(f"{args.dtsx} passes through: {listed(keep)}. --keep chooses other columns.")
     selection = Selection(args.column or (), keep=keep, suggested=package.columns)
     names = (
         args.term_column or package.term_column or "Term",

@@ -37,10 +37,16 @@ def term_options(args: argparse.Namespace, package: Settings = NO_SETTINGS) -> d
     """Return the options of an `Extractor`, with the exclusions read. Flags beat the package."""
     if package.reference and not args.exclude:
         raise OptionError(
-            f"{args.dtsx} excludes the terms in {package.reference[0] or 'a table'}. "
+            f"{args.dtsx} excludes the terms in {package.reference_table or 'a table'}. "
             "Give that database's URL, or a file of the terms, with --exclude."
         )
     check_companions(args, exclude_table="exclude", exclude_column="exclude")
-    place = args.exclude_table, args.exclude_column
-    exclude = read_reference(args.exclude or [], *place, defaults=package.reference, on_note=say)
+    exclude = read_reference(
+        args.exclude or [],
+        args.exclude_table,
+        args.exclude_column,
+        defaults=package.reference,
+        flag="--exclude",
+        on_note=say,
+    )
     return package.options | given(args, _TERM_OPTIONS) | {"exclude": exclude}

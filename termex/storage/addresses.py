@@ -7,6 +7,7 @@ from pathlib import Path
 Address = str | os.PathLike[str]
 
 STANDARD_INPUT = "-"
+URL_FORM = "dialect://user:password@host/database, with %40 for an @ in the password"
 
 FORMATS = {
     ".csv": "csv",
@@ -56,7 +57,11 @@ WRITABLE = {
 
 _URL = re.compile(r"[A-Za-z][\w+.-]+://")
 _PASSWORD_BEFORE_HOST = re.compile(r"(://[^:/\s]*:).*@")
-_PASSWORD_PARAMETER = re.compile(r"(?i)((?:password|passwd|pwd|secret|token)(?:=|%3D))\S+")
+_PASSWORD_KEY = r"(?i)((?:password|passwd|pwd|secret|token) *(?:=|%3D) *)"
+_PASSWORD_PARAMETER = re.compile(_PASSWORD_KEY + r"\S+")
+# In an address that stands alone, a password may hold anything, and the scheme may be mistyped.
+_PASSWORD_TO_THE_END = re.compile(_PASSWORD_KEY + ".+")
+_PASSWORD_AFTER_USER = re.compile(r"^((?:[\w+.-]+:(?=[/\\]))?+[^:]*:).*@")
 
 
 def is_url(address: Address) -> bool:
@@ -72,7 +77,20 @@ def display_name(address: Address) -> str:
     """Return what to call a source in a message."""
     if address == STANDARD_INPUT:
         return "standard input"
-    return hide_passwords(str(address)) if is_url(address) else os.fspath(address)
+    name = os.fspath(address)
+    if os.path.lexists(name):
+        return name
+    key = _PASSWORD_TO_THE_END.search(name)
+    if key and "@" in key[0]:
+        # Either mask would hide the mark that the other looks for.
+        name = name[: key.end(1)] + "@"
+        return _PASSWORD_AFTER_USER.sub(r"\1", name).removesuffix("@") + "***"
+    return _PASSWORD_AFTER_USER.sub(r"\1***@", _PASSWORD_TO_THE_END.sub(r"\1***", name))
+
+
+def holds_password(address: Address) -> bool:
+    """Tell a connection string from a file's name, even if it is no valid URL."""
+    return "***" in display_name(address)
 
 
 def is_gzipped(address: Address) -> bool:

@@ -25,7 +25,7 @@ class Selection(NamedTuple):
 
     `suggested` are the text's names elsewhere, such as in an SSIS package. They stand in for
     `text` except in documents and in a single column, where there is nothing to choose.
-    With `cited`, documents keep their paths too.
+    With `cited`, documents keep their paths too. `flag` is the option that sets `text`.
     """
 
     text: Sequence[str] = ()
@@ -33,6 +33,7 @@ class Selection(NamedTuple):
     keep: Sequence[str] | None = ()
     suggested: Sequence[str] = ()
     cited: bool = False
+    flag: str = "--column"
 
 
 class Rows(NamedTuple):
@@ -204,8 +205,13 @@ def _find(table: Table, selection: Selection) -> _Places:
     documents, failed = _optional(table, _DOCUMENT_TEXT), _optional(table, _DOCUMENT_FAILED)
     has_choice = len(table.columns) > 1 and not documents
     names = selection.text or (selection.suggested if has_choice else ())
-    text = list(dict.fromkeys(map(table.find, names)))
-    text = text or documents or [find_text(table, besides=by)]
+    try:
+        text = list(dict.fromkeys(map(table.find, names)))
+    except NotFoundError as error:
+        if selection.text:
+            raise
+        raise NotFoundError(f"{error} Choose with {selection.flag}.") from None
+    text = text or documents or [find_text(table, besides=by, flag=selection.flag)]
     if selection.keep is None:
         kept = [index for index in range(len(table.columns)) if index not in text]
     else:
@@ -250,7 +256,14 @@ def _joined(batch: Batch, count: int) -> Any:
 
 def _groups(values: list[Any]) -> list[Any]:
     """Return values that can be told apart, with None for every kind of missing one."""
-    if set(map(type, values)) <= {str, int, type(None)} and "" not in values:
-        return values
-    values = [as_text(v) if isinstance(v, dict | list) else v for v in values]
-    return [None if value == "" or _is_missing(value) else value for value in values]
+    if not set(map(type, values)) <= {str, int, type(None)}:
+        return list(map(_group, values))
+    groups = {value: _group(value) for value in set(values)}
+    return list(map(groups.__getitem__, values))
+
+
+def _group(value: Any) -> Any:
+    if isinstance(value, str | dict | list):
+        # Nobody sees the space that would part "Router " from "Router".
+        return as_text(value).strip() or None
+    return None if _is_missing(value) else value

@@ -7,7 +7,7 @@ from typing import Any
 
 from termex.errors import DatabaseError, MissingExtraError, OptionError, TermexError
 from termex.extras import require
-from termex.storage.addresses import Address, display_name, is_url
+from termex.storage.addresses import URL_FORM, Address, display_name, is_url
 from termex.storage.columns import find_name
 from termex.storage.table_names import TableName
 
@@ -26,10 +26,7 @@ def parse_url(address: Address) -> Any:
         url = None
     # A driver would print the rest of such a password as the name of the host.
     if url is None or "@" in f"{url.host}" or (url.host and "@" in f"{url.database}"):
-        raise OptionError(
-            f"{display_name(address)} is not a database URL. The form is "
-            "dialect://user:password@host/database, with %40 for an @ in the password."
-        )
+        raise OptionError(f"{display_name(address)} is not a database URL. The form is {URL_FORM}.")
     if url.drivername in ("postgres", "postgresql"):
         return url.set(drivername="postgresql+psycopg")
     return url

@@ -10,6 +10,7 @@ from termex.errors import MissingFileError, OptionError, OutputExistsError, Stor
 from termex.extras import require
 from termex.storage import addresses
 from termex.storage.addresses import WRITABLE, Address
+from termex.storage.sources import expand
 
 COMPRESSIONS = ("gzip", "deflate", "snappy", "none")
 
@@ -85,7 +86,12 @@ class Destination(NamedTuple):
         if self.target is None:
             return
         pairs = [item if isinstance(item, tuple) else (item, None) for item in inputs]
-        sources = [pair for pair in pairs if isinstance(pair[0], str | os.PathLike)]
+        sources = [
+            (source, table)
+            for pattern, table in pairs
+            if isinstance(pattern, str | os.PathLike)
+            for source in expand([pattern])
+        ]
         if self.is_database:
             from termex.storage.writers import sql
 

@@ -32,6 +32,10 @@ class Settings(NamedTuple):
     reference: tuple[str | None, str | None] | None
     notes: list[str]
 
+    @property
+    def reference_table(self) -> str | None:
+        return self.reference[0] if self.reference else None
+
 
 NO_SETTINGS = Settings({}, [], None, None, None, None, [])
 

@@ -11,7 +11,8 @@ from termex.storage.table import Request, Table
 Row = Sequence[str]
 
 _TEXT_NAMES = re.compile(
-    r"([\w-]+ )?(text|body|content|comment|message|description|review|feedback|note|summary|"
+    r"(?!no )([\w-]+ )?"
+    r"(text|body|content|comment|message|description|review|feedback|note|summary|"
     r"abstract|answer|response|narrative|remark|tweet|sentence)s?"
 )
 _TERM_NAMES = re.compile(
@@ -71,7 +72,7 @@ def _row_with(names: Collection[str], rows: Sequence[Row]) -> int | None:
         and not _is_under_a_header(index, rows)
     ]
     # A title may be the very name of a column.
-    wide = [i for i in found if _filled(rows[i]) > 1 and (i == found[0] or _is_short(rows[i]))]
+    wide = [i for i in found if _filled(rows[i]) > 1 and (i == found[0] or is_short(rows[i]))]
     return next(iter(wide or found), None)
 
 
@@ -87,8 +88,11 @@ def _start_of_one_column(rows: Sequence[Row], request: Request) -> Start:
     for index, row in enumerate(rows[: 1 if request.is_term_list else _TITLE_ROWS]):
         if _has_usual_name(row, request) and (index == 0 or len("".join(row).split()) == 1):
             return Start(index, True, True)
-    is_name = _is_short(rows[0]) and not "".join(rows[0]).rstrip().endswith((".", "!", "?"))
-    return Start(0, is_name and not request.is_term_list)
+    first, below = "".join(rows[0]).strip(), rows[1:]
+    is_name = is_short(rows[0]) and not first.endswith((".", "!", "?"))
+    # A few words are a name only if the rows under them are of another sort.
+    stands_out = len(first.split()) == 1 or 2 * sum(map(is_short, below)) < len(below)
+    return Start(0, is_name and stands_out and bool(below) and not request.is_term_list)
 
 
 def _filled(row: Row) -> int:
@@ -101,7 +105,7 @@ def extent(row: Row) -> int:
     return filled[-1] + 1 if filled else 0
 
 
-def _is_short(row: Row) -> bool:
+def is_short(row: Row) -> bool:
     return all(len(cell) < _LONGEST_NAME and len(cell.split()) <= _WORDS_IN_A_NAME for cell in row)
 
 
@@ -156,9 +160,10 @@ def _doubt_about(first: Row, start: Start, request: Request) -> str | None:
     if not start.has_header:
         noun = "terms" if request.is_term_list else "text"
         return f"the first row is read as data. If it is the header, name the column of {noun}."
-    if start.is_named and (request.wanted or _filled(first) > 1 or not request.is_term_list):
+    is_plain_name = not request.is_term_list and len("".join(first).split()) == 1
+    if start.is_named and (request.wanted or _filled(first) > 1 or is_plain_name):
         return None
-    if extent(first) > 1 and _is_short(first):
+    if extent(first) > 1 and is_short(first):
         return None
     advice = (
         "If it is a term, use a .txt file." if request.is_term_list else "--no-header keeps it."
@@ -166,8 +171,8 @@ def _doubt_about(first: Row, start: Start, request: Request) -> str | None:
     return f'"{listed([c for c in first if c.strip()])}" is read as the header. {advice}'
 
 
-def find_text(table: Table, *, besides: Collection[int] = ()) -> int:
-    """Return the column that is clearly the text."""
+def find_text(table: Table, *, besides: Collection[int] = (), flag: str = "--column") -> int:
+    """Return the column that is clearly the text, or advise the option `flag`."""
     indexes = [index for index in range(len(table.columns)) if index not in besides]
     if len(indexes) == 1:
         return indexes[0]
@@ -176,18 +181,22 @@ def find_text(table: Table, *, besides: Collection[int] = ()) -> int:
     usual = [index for index in indexes if _is_usual_name(table.names[index], table.request)]
     # Beside a column with a text's name, one of short labels is no rival.
     labels = _WORDS_IN_A_LABEL * max((len(table.sample(index)) for index in ranked[:1]), default=0)
-    if len(usual) == 1 and (ranked[:1] in ([], usual) or words[ranked[0]] <= labels):
+    is_named = len(usual) == 1 and (ranked[:1] in ([], usual) or words[ranked[0]] <= labels)
+    if is_named and (words[usual[0]] or not ranked or fold(table.names[usual[0]]) == "text"):
         return usual[0]
-    if len(ranked) == 1 or (ranked and words[ranked[0]] >= _CLEAR_LEAD * words[ranked[1]]):
+    if is_named:
+        # It is empty so far, and may stay so.
+        ranked.append(usual[0])
+    elif len(ranked) == 1 or (ranked and words[ranked[0]] >= _CLEAR_LEAD * words[ranked[1]]):
         return ranked[0]
     if not ranked:
         raise InputError(
-            f"{table.name} has no column that is clearly text. Choose with --column. "
+            f"{table.name} has no column that is clearly text. Choose with {flag}. "
             f"Its columns are: {listed(table.names)}."
         )
     raise AmbiguousError(
-        f"{table.name} has text in several columns: {listed([table.names[i] for i in ranked])}. "
-        "Choose with --column, once for each."
+        f"{table.name} may have text in several columns: "
+        f"{listed([table.names[index] for index in ranked])}. Choose with {flag}, once for each."
     )
 
 

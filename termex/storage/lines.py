@@ -22,7 +22,11 @@ _DAMAGE = "\udcff"
 codecs.register_error("termex.mark", lambda error: (_DAMAGE, error.end))
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-_OTHER_FORMATS = {b"PK\3\4": "excel", b"\xd0\xcf\x11\xe0": "excel", b"PAR1\x15": "parquet"}
+_OTHER_FORMATS = {
+    b"PK\3\4": "Unzip it or, if it is a workbook, try --format excel",
+    b"\xd0\xcf\x11\xe0": "Try --format excel",
+    b"PAR1\x15": "Try --format parquet",
+}
 _GZIP = b"\x1f\x8b"
 # `str.splitlines` also breaks at these, which are ordinary characters in a table.
 _NOT_BREAKS = "\v\f\x1c\x1d\x1e\x85\u2028\u2029"
@@ -37,7 +41,7 @@ class Lines:
         self._encoding = request.options.encoding
         self._size = os.fstat(file.fileno()).st_size if request.source != STANDARD_INPUT else 0
         self.is_damaged = False
-        self._blocks = self._split()
+        self._blocks: Iterator[str] = self._split()
         self._first = next(self._blocks, "")
         self.head = split_lines(self._first)
 
@@ -47,6 +51,13 @@ class Lines:
     def blocks(self, skip: int = 0) -> Iterator[str]:
         """Yield each block as one string, without the first `skip` lines."""
         return chain([self._first[sum(map(len, self.head[:skip])) :]], self._blocks)
+
+    def is_one_block(self) -> bool:
+        """Tell whether `head` is the whole file."""
+        second = next(self._blocks, None)
+        if second is not None:
+            self._blocks = chain([second], self._blocks)
+        return second is None
 
     def fraction(self) -> float | None:
         return self._file.tell() / self._size if self._size else None
@@ -63,14 +74,13 @@ class Lines:
             # A last CR may yet be followed by LF.
             end = (text.rfind("\n") + 1) or (text.rfind("\r", 0, -1) + 1)
             if end:
-                block, unfinished = "".join([*unfinished, text[:end]]), []
-                yield block
+                unfinished.append(text[:end])
+                yield drain(unfinished)
             elif len(unfinished) * BATCH_BYTES > MAX_ROW_LENGTH:
                 raise InputError(f"{self._name} has a line of over 500 MB. Split it up.")
             unfinished.append(text[end:])
-        block, unfinished = "".join(unfinished), []
-        if block:
-            yield block
+        if any(unfinished):
+            yield drain(unfinished)
 
     def _decode(self) -> Iterator[str]:
         decoder = None
@@ -90,7 +100,8 @@ class Lines:
 
     def _detect(self, block: bytes) -> str:
         if not _is_wide(block):
-            # chardet takes a stray NUL for a binary file, and one cut character for Windows-1252.
+            # chardet takes a whole UTF-8 file for Windows-1252 if one character in it is cut, and
+            # a file with a stray NUL for binary. Importing it also takes as long as a small run.
             block = block.replace(b"\0", b"")
             text = block.decode("utf-8", "termex.mark")
             if len(block) - len(text) > 2 * text.count(_DAMAGE):
@@ -111,19 +122,34 @@ class Lines:
                 import gzip
 
                 stream = gzip.GzipFile(fileobj=stream, mode="rb")
-            block = stream.read(BATCH_BYTES)
-            for signature, format in _OTHER_FORMATS.items():
+            block = _read_block(stream)
+            for signature, advice in _OTHER_FORMATS.items():
                 if block.startswith(signature):
-                    raise InputError(f"{self._name} is not text. Try --format {format}.")
+                    raise InputError(f"{self._name} is not text. {advice}.")
             while block:
                 # The encoding is chosen from a block, so none ends inside a character.
                 for _ in range(16):
                     block += stream.read(1) if block[-1] > 0x7F else b""
                 yield block
-                block = stream.read(BATCH_BYTES)
+                block = _read_block(stream)
             yield b""
         except (OSError, EOFError, zlib.error) as error:
             raise StorageError(f"Cannot read {self._name}: {error}. Is the file whole?") from None
+
+
+def _read_block(stream: Any) -> bytes:
+    # One call of `read` would miss a signal that came between two pieces of a slow pipe.
+    block = bytearray()
+    while piece := stream.read1(BATCH_BYTES - len(block)):
+        block += piece
+    return bytes(block)
+
+
+def drain(pieces: list[str]) -> str:
+    """Join the pieces and empty the list, so that a long row is not held twice."""
+    text = "".join(pieces)
+    pieces.clear()
+    return text
 
 
 def _is_wide(block: bytes) -> bool:

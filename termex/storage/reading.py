@@ -82,8 +82,12 @@ def _check_source(source: Address, name: str, format: str) -> None:
         if format not in _FORMATS_OF_OPTION["encoding"]:
             raise OptionError(f"Standard input cannot be read as {format}. Save it to a file.")
     elif addresses.is_url(source):
+        if str(source).lower().startswith(("http:", "https:")):
+            raise OptionError(f"{name} is on the web. Download it, and name the file.")
         if format != "sql":
             raise OptionError(f"{name} is a URL, which is read as a database. Leave out --format.")
+    elif addresses.holds_password(source):
+        raise OptionError(f"{name} is not a database URL. The form is {addresses.URL_FORM}.")
     elif not Path(source).exists():
         raise MissingFileError(f"{name} does not exist. Check the name and the folder.")
     elif Path(source).is_dir() and format != "parquet":

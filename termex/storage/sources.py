@@ -40,7 +40,7 @@ def are_documents(sources: Sequence[Address], options: ReadOptions) -> bool:
 
 def _kind_of(source: Address) -> str:
     format = addresses.format_of(source)
-    if source == STANDARD_INPUT or addresses.is_url(source):
+    if source == STANDARD_INPUT or addresses.is_url(source) or addresses.holds_password(source):
         return "table"
     if Path(source).is_dir():
         # Spark saves a table as a folder of parts.

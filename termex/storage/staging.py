@@ -66,3 +66,19 @@ def write_errors(out: Destination) -> Iterator[None]:
         raise
     except OSError as error:
         raise StorageError(f"Cannot write {out}: {error.strerror or error}.") from error
+
+
+@contextmanager
+def scratch_errors() -> Iterator[None]:
+    """Name the temporary folder, whose disk may be full while the output's is not."""
+    try:
+        yield
+    except TermexError:
+        raise
+    except OSError as error:
+        from tempfile import gettempdir
+
+        raise StorageError(
+            f"Cannot write a temporary file in {gettempdir()}: {error.strerror or error}. "
+            "Make room, or set TMPDIR to another folder."
+        ) from error

@@ -1,9 +1,14 @@
 """The names of database tables, as SQL Server, MySQL and standard SQL quote them."""
 
 import re
+from itertools import dropwhile, pairwise
 from typing import NamedTuple
 
 _NAME_PART = r"""\[(?:[^]]|]])+]|"(?:[^"]|"")+"|`(?:[^`]|``)+`|[^.["`][^.]*"""
+_QUERY_PART = r"""\[(?:[^]]|]])+]|"(?:[^"]|"")+"|`(?:[^`]|``)+`|[\w$#]+"""
+_QUERY_TOKEN = re.compile(
+    rf"--.*|(?s:/\*.*?\*/)|'[^']*'|((?:{_QUERY_PART})(?:\.(?:{_QUERY_PART}))*|,)"
+)
 
 
 class TableName(NamedTuple):
@@ -18,6 +23,14 @@ def split_name(text: str) -> TableName:
         return TableName(None, text)
     *schema, name = (_unquote(part) for part in re.findall(_NAME_PART, text))
     return TableName(".".join(schema) or None, name)
+
+
+def tables_in(query: str) -> list[str]:
+    """Return the names that stand where a table can. A few may be those of columns."""
+    tokens = filter(None, _QUERY_TOKEN.findall(query))
+    rest = dropwhile(lambda token: token.lower() not in ("from", "table"), tokens)
+    leads = ("from", "join", "only", "table", ",")
+    return [name for lead, name in pairwise(rest) if lead.lower() in leads]
 
 
 def _unquote(part: str) -> str:

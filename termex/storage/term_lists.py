@@ -53,26 +53,33 @@ def read_reference(
     column: str | None,
     *,
     defaults: tuple[str | None, str | None] | None = None,
+    flag: str = "--terms",
     on_note: Callable[[str], None],
 ) -> list[str]:
-    """Return the entries of several lists.
+    """Return the entries of the lists that were given with `flag`.
 
     `table` and `column` pass over the text files among them. `defaults` are an SSIS package's
     table and column, which a database must have and a file that was saved from it need not.
     """
     default_table, default_column = defaults or (None, None)
-    entries: list[str] = []
-    for source in sources:
+
+    def read(source: Address) -> tuple[list[str], list[str]]:
         format = addresses.format_of(source) or "text"
         if format == "text" and len(sources) > 1:
-            found, notes = _read_list(source, None, None)
-        elif format in ("sql", "access"):
-            found, notes = _read_list(source, table or default_table, column or default_column)
-        else:
-            try:
-                found, notes = _read_list(source, table, column or default_column)
-            except NotFoundError:
-                found, notes = _read_list(source, table, column)
+            return _read_list(source, None, None)
+        if format in ("sql", "access"):
+            return _read_list(source, table or default_table, column or default_column)
+        try:
+            return _read_list(source, table, column or default_column)
+        except NotFoundError:
+            return _read_list(source, table, column)
+
+    entries: list[str] = []
+    for source in sources:
+        try:
+            found, notes = read(source)
+        except (AmbiguousError, NotFoundError) as error:
+            raise type(error)(f"{error} See {flag}-table and {flag}-column.") from None
         entries += found
         for note in notes:
             on_note(note)

@@ -71,17 +71,19 @@ def test_a_closed_pipe_ends_quietly(command):
 
 
 @posix
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP", "SIGKILL"])
 def test_a_stopped_run_leaves_the_old_output(command, tmp_path, name):
     (tmp_path / "out").mkdir()
     out = saved(tmp_path / "out" / "a.csv", "old")
     before = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    before += "; signal.signal(signal.SIGHUP, signal.SIG_DFL)"
     process = start(*command, "-", "-o", out, "--overwrite", before=before, stdin=subprocess.PIPE)
     process.stdin.write(ROWS)
     process.stdin.flush()
     process.send_signal(getattr(signal, name))
-    err = process.communicate(timeout=20)[1]
-    assert process.returncode == {"SIGINT": 130, "SIGTERM": 143, "SIGKILL": -9}[name]
+    # The input stays open, as a slow pipe would.
+    assert process.wait(20) == {"SIGINT": 130, "SIGTERM": 143, "SIGHUP": 129, "SIGKILL": -9}[name]
+    err = process.communicate()[1]
     assert err == (b"termex: Interrupted.\n" if name == "SIGINT" else b"")
     assert out.read_text() == "old"
     assert name == "SIGKILL" or list(out.parent.iterdir()) == [out]

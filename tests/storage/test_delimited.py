@@ -42,6 +42,7 @@ VARIANTS = {
     "utf-16 without a bom": CLEAN.encode("utf-16-le"),
     "gzip": gzip.compress(CLEAN.encode()),
     "title": "Ticket export\n\n" + CLEAN,
+    "titles with commas": "Tickets\nPrinted on 2 May, by Sales, in Leeds\n# all, 2025\n" + CLEAN,
     "padded title": "Ticket export,,\nPrinted:,2025-01-31,\n,,\n" + CLEAN,
     "empty rows": as_csv([(), HEADER, ROWS[0], ("", "", ""), (), (" ",), *ROWS[1:], ("", "", "")]),
     "excel's hint": "sep=;\r\n" + as_csv([HEADER, *ROWS], delimiter=";"),
@@ -80,9 +81,24 @@ def test_one_column_of_free_text_keeps_its_commas(path, header):
 
 
 def test_a_first_line_that_may_be_text_is_settled_by_no_header(path):
-    saved(path, "battery life\nscreen size\n")
-    assert texts(path) == ["screen size"]
-    assert texts(path, header=False) == ["battery life", "screen size"]
+    saved(path, "battery life\nThe screen is far too small\n")
+    assert texts(path) == ["The screen is far too small"]
+    assert texts(path, header=False) == ["battery life", "The screen is far too small"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        ["battery"],
+        ["battery life", "screen size"],
+        ["No response", "Slow router"],
+        ["Hi,my card is broken", "The battery died today.", "It is slow.", "It is loud."],
+        ["The battery died today.", "It is slow.", "It is cracked,dim,and loud"],
+        ["I paid 1,000 dollars for it", "I paid $2,500 for the screen"],
+    ],
+)
+def test_one_column_with_no_header_loses_no_row(path, rows):
+    assert texts(saved(path, "\n".join(rows))) == rows
 
 
 def test_a_cell_may_be_longer_than_many_blocks(path):
@@ -166,6 +182,11 @@ def test_several_columns_are_one_text_that_no_phrase_crosses(path):
 
 def test_labels_do_not_stand_in_for_an_empty_text_column(path):
     assert texts(saved(path, "id,product,text\n1,Mobile app,\n2,Router,\n")) == ["", ""]
+
+
+def test_an_empty_column_with_a_usual_name_does_not_hide_the_text(path):
+    with pytest.raises(AmbiguousError, match="complaint, notes"):
+        texts(saved(path, "id,notes,complaint\n1,,battery died\n2,,router slow\n"))
 
 
 @pytest.mark.parametrize(

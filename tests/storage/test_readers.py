@@ -160,3 +160,23 @@ def test_wrong_inputs_name_their_cause(tmp_path):
 def test_a_file_that_is_not_access_says_so(tmp_path):
     with pytest.raises(InputError, match="not an Access database"):
         texts(saved(tmp_path / "a.mdb", "text\nwords\n"))
+
+
+def test_a_header_that_a_sheet_repeats_is_no_row(tmp_path):
+    rows = [("id", "text"), (1, TEXTS[0]), ("id", "text"), (2, TEXTS[1])]
+    path = workbook(tmp_path / "a.xlsx", Tickets=rows)
+    assert read(path) == ([Column("id", "integer"), Column("text")], [rows[1], rows[3]])
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+def test_the_records_inside_a_json_export_are_read(tmp_path, indent):
+    export = {"status": "all done", "tickets": [{"text": text} for text in TEXTS]}
+    path = saved(tmp_path / "a.json", json.dumps(export, indent=indent))
+    assert texts(path) == texts(path, "text") == TEXTS
+    assert texts(path, "status") == ["all done"]
+
+
+def test_a_nested_key_is_chosen_by_its_path(tmp_path):
+    records = [{"a": {"body": TEXTS[0]}}, {"a": None}, {"a": "flat"}, {"a.body": TEXTS[1]}]
+    path = saved(tmp_path / "a.jsonl", "\n".join(map(json.dumps, records)))
+    assert texts(path, "a.body") == [TEXTS[0], None, None, TEXTS[1]]

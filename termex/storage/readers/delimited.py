@@ -8,7 +8,7 @@ from itertools import chain
 from termex.storage.columns import Column
 from termex.storage.headers import column_names, extent
 from termex.storage.layouts import NO_DELIMITER, Layout, find_layout
-from termex.storage.lines import MAX_ROW_LENGTH, Lines, open_lines, split_lines
+from termex.storage.lines import MAX_ROW_LENGTH, Lines, drain, open_lines, split_lines
 from termex.storage.readers.regular_rows import split_regular
 from termex.storage.table import BadRow, Batch, Request, Table, batch_of, sampler
 
@@ -58,8 +58,9 @@ class _Parser:
             # A cell of many blocks is parsed again only each time it doubles.
             if size < retry_size and block is not None:
                 continue
-            text, pending = "".join(pending), []
             is_last = block is None or size > MAX_ROW_LENGTH
+            del block
+            text = drain(pending)
             quick = None if is_last else self._read_regular(text, indexes)
             batch, text = quick or self._read_carefully(text, indexes, is_last=is_last)
             pending, size, retry_size = [text], len(text), 2 * len(text)

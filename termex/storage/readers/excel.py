@@ -42,6 +42,9 @@ def open_rows(request: Request) -> Iterator[Table]:
     start = find_start(head, request)
     names = column_names(head, start, request)
     body = rows[start.row + start.has_header :]
+    if start.has_header and len(names) > 1:
+        # Printed reports repeat the header on each page.
+        body = [row for row in body if row != rows[start.row]]
     # A margin has neither a name nor values.
     used = [i for i in range(len(names)) if not rows or _is_used(i, rows[start.row :])]
     if len(used) < len(names):

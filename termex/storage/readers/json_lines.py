@@ -1,13 +1,16 @@
-"""Read JSON Lines, or one JSON array of objects."""
+"""Read JSON Lines, or one JSON document that holds an array of objects."""
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from itertools import chain
+from contextlib import contextmanager, suppress
+from functools import reduce
+from itertools import chain, filterfalse, islice, product
+from operator import getitem
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from termex.errors import InputError
+from termex.storage.addresses import suffix_of
 from termex.storage.columns import Column, common_kind, fold, kinds_in
 from termex.storage.lines import Lines, open_lines
 from termex.storage.table import SAMPLE_ROWS, BadRow, Batch, Request, Table
@@ -36,7 +39,7 @@ def table_of(lines: Lines, request: Request) -> Table:
     if (request.every_column or is_missing) and Path(request.source).is_file():
         # A key may first appear, or change its type, in the last record.
         with open_lines(request) as again:
-            columns = _survey(_chunks(again, request))
+            columns = _survey(_chunks(again, request._replace(notes=[])))
     columns = columns or [Column(name) for name in request.wanted or ["text"]]
     known = {column.name for column in columns}
     by_fold = {fold(column.name): column.name for column in columns}
@@ -81,9 +84,24 @@ def _survey(chunks: Iterable[_Chunk]) -> list[Column]:
 
 
 def _chunks(lines: Lines, request: Request) -> Iterator[_Chunk]:
-    if next((line.lstrip() for line in lines.head if not line.isspace()), "").startswith("["):
-        yield _array(lines, request)
-        return
+    """Yield the records, with a key of its own for each wanted path, such as "fields.body"."""
+    paths = [name for name in request.wanted if "." in name]
+    is_one = _is_one_document(lines, request)
+    for chunk in [_document(lines, request)] if is_one else _records_of_lines(lines, request):
+        for path, record in product(paths, chunk.records):
+            with suppress(KeyError, TypeError):
+                record.setdefault(path, reduce(getitem, path.split("."), record))
+        yield chunk
+
+
+def _is_one_document(lines: Lines, request: Request) -> bool:
+    filled = list(islice(filterfalse(str.isspace, lines.head), 2))
+    opening = "".join(filled[:1]).strip()
+    is_lone_line = len(filled) == 1 and suffix_of(request.source) == ".json"
+    return opening.startswith("[") or opening == "{" or (is_lone_line and lines.is_one_block())
+
+
+def _records_of_lines(lines: Lines, request: Request) -> Iterator[_Chunk]:
     rows_before = lines_before = 0
     for block in lines:
         filled = [line for line in block if not line.isspace()]
@@ -131,15 +149,30 @@ def _decode_each(
     return _Chunk(list(records.values()), list(records), faults)
 
 
-def _array(lines: Lines, request: Request) -> _Chunk:
+def _document(lines: Lines, request: Request) -> _Chunk:
     text = "".join(chain.from_iterable(lines))
     try:
         records = _decode(text)
     except (ValueError, RecursionError) as error:
         raise InputError(
-            f"{request.name} is neither an object a line nor one JSON array: {error}."
+            f"{request.name} is neither an object a line nor one JSON document: {error}."
         ) from None
     if reason := lines.damage_in(text):
         raise InputError(f"{request.name}: {reason}")
+    if not isinstance(records, list):
+        records = _unwrap(records, request)
     records = [record if isinstance(record, dict) else {"text": record} for record in records]
     return _Chunk(records, range(1, len(records) + 1))
+
+
+def _unwrap(document: Any, request: Request) -> list[Any]:
+    """Return the records of an export such as {"count": 2, "tickets": [...]}, or else the one."""
+    keys = [
+        key
+        for key, value in (document.items() if isinstance(document, dict) else ())
+        if isinstance(value, list) and len(value) > 1 and isinstance(value[0], dict)
+    ]
+    if len(keys) != 1 or {*map(fold, request.wanted)} & {*map(fold, document)}:
+        return [document]
+    request.notes.append(f'{request.name}: reading the records under "{keys[0]}".')
+    return document[keys[0]]

@@ -5,7 +5,7 @@ from contextlib import contextmanager, suppress
 from itertools import chain
 from typing import Any
 
-from termex.errors import MissingFileError, OptionError
+from termex.errors import DatabaseError, MissingFileError, OptionError
 from termex.storage import database
 from termex.storage.columns import KINDS, choose_table
 from termex.storage.database import sa
@@ -82,7 +82,9 @@ def _open(connection: Any, request: Request) -> Table:
         first = connection.execute(select_columns(table, names).limit(SAMPLE_ROWS)).all()
     else:
         result = run(())
-        if connection.dialect.name == "postgresql" and result.returns_rows:
+        if not result.returns_rows:
+            raise DatabaseError(f"{request.name} gives no rows. Write it as a SELECT.")
+        if connection.dialect.name == "postgresql":
             declared = {c[0]: _POSTGRES_KINDS.get(c[1], "text") for c in result.cursor.description}
         names, first = list(result.keys()), result.fetchmany(SAMPLE_ROWS)
     if connection.dialect.name == "sqlite":

@@ -5,7 +5,7 @@ import io
 import math
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from decimal import Decimal
 from typing import Any, BinaryIO
 
@@ -13,6 +13,7 @@ from termex.errors import InputError
 from termex.extras import require
 from termex.storage.columns import Column, as_text
 from termex.storage.destination import Destination
+from termex.storage.staging import scratch_errors
 from termex.storage.writing import Sink
 
 MAX_ROWS = 1_048_576
@@ -40,12 +41,15 @@ def open_writer(file: BinaryIO, columns: Sequence[Column], out: Destination) -> 
         book = xlsxwriter.Workbook(archive, options)
         sheet = _Sheet(book, columns, out)
         try:
-            yield sheet.write
-            book.close()
-        except xlsxwriter.exceptions.FileCreateError as error:
-            raise error.args[0] from None
+            yield scratch_errors()(sheet.write)
+            with scratch_errors():
+                try:
+                    book.close()
+                except xlsxwriter.exceptions.FileCreateError as error:
+                    raise error.args[0] from None
         finally:
-            sheet.cells.row_data_fh.close()
+            with suppress(OSError):
+                sheet.cells.row_data_fh.close()
     file.write(archive.getbuffer())
 
 

@@ -8,7 +8,7 @@ import os
 import pickle
 import tempfile
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import IO, Any
 
 from termex.errors import MissingFileError, OptionError, OutputExistsError
@@ -16,10 +16,13 @@ from termex.storage import addresses, database
 from termex.storage.columns import DECIMAL_PRECISION, DECIMAL_SCALE, Column, fold
 from termex.storage.database import sa
 from termex.storage.destination import Destination
+from termex.storage.staging import scratch_errors
 from termex.storage.table_names import TableName, split_name
 
 # Elsewhere CREATE and DROP commit at once, so a table is filled under another name first.
 TRANSACTIONAL_DDL = ("postgresql", "sqlite", "mssql", "duckdb")
+
+_THIS_MACHINE = (None, "localhost", "127.0.0.1", "::1")
 
 _TYPES = {
     "text": sa.UnicodeText()
@@ -47,7 +50,9 @@ class Spool:
         self._chunks = 0
 
     def add(self, values: list[list[Any]]) -> None:
-        pickle.dump(values, self._file, pickle.HIGHEST_PROTOCOL)
+        with scratch_errors():
+            pickle.dump(values, self._file, pickle.HIGHEST_PROTOCOL)
+            self._file.flush()
         self._chunks += 1
 
     def __iter__(self) -> Iterator[list[list[Any]]]:
@@ -58,7 +63,12 @@ class Spool:
 @contextmanager
 def spool(out: Destination, columns: Sequence[Column]) -> Iterator[Spool]:
     with tempfile.TemporaryFile() as file:
-        yield Spool(out, columns, file)
+        try:
+            yield Spool(out, columns, file)
+        finally:
+            # After a failed write, closing tries it again.
+            with suppress(OSError):
+                file.close()
 
 
 def check(out: Destination, sources: Sequence[tuple[Any, str | None]]) -> None:
@@ -91,7 +101,10 @@ def _same_database(url: Any, source: Any) -> bool:
     files = database.sqlite_file(url), database.sqlite_file(other)
     if files[0] and files[1]:
         return addresses.same_file(files[0], files[1])
-    return (url.host, url.port, url.database) == (other.host, other.port, other.database)
+    hosts = {"" if host in _THIS_MACHINE else host.lower() for host in (url.host, other.host)}
+    # A port that is left out may be the very one that the other URL spells out.
+    ports = {url.port, other.port} - {None}
+    return url.database == other.database and len(hosts) == 1 and len(ports) < 2
 
 
 def _only_table(source: Any) -> str | None:

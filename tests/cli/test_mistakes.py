@@ -1,0 +1,131 @@
+"""Slips at the command line, which must lose nothing, leak nothing and name their cause."""
+
+from pathlib import Path
+
+import pytest
+
+from termex.storage import Column
+from tests.cli.running import TICKETS, start, termex_fixture  # noqa: F401
+from tests.storage.packages import extraction, package
+from tests.storage.tables import rows_of, saved, write
+
+DOGS = [("The dog met a dog.",)]
+
+
+def two_tables():
+    for table in ("reviews", "terms"):
+        write("shop.db", [Column("text")], DOGS, table=table)
+
+
+def test_a_file_that_a_pattern_matches_is_not_overwritten(termex):
+    write("may.csv", [Column("text")], DOGS)
+    result = termex("extract", "*.csv", "-o", "may.csv", "--overwrite")
+    assert "already in use" in result.err
+    assert rows_of("may.csv") == DOGS
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "select text from terms",
+        'SELECT t.text FROM reviews r JOIN main."Terms" t ON 1 = 1',
+        "select t.text from reviews r, [terms] t",
+        "with t as (select text -- it's here\nfrom /* old */ terms) select text from t",
+    ],
+)
+def test_a_table_that_a_query_reads_is_not_overwritten(termex, query):
+    two_tables()
+    for source in (
+        ["shop.db", "--query", query],
+        [TICKETS, "--against", "shop.db", "--against-query", query],
+    ):
+        assert "already in use" in termex("extract", *source, "-o", "shop.db", "--overwrite").err
+    assert rows_of("shop.db", table="terms") == DOGS
+
+
+def test_a_query_that_only_mentions_the_output_may_replace_it(termex):
+    two_tables()
+    query = "select text as terms from reviews where text <> 'from terms'"
+    assert (
+        termex("extract", "shop.db", "--query", query, "-o", "shop.db", "--overwrite").status == 0
+    )
+    assert rows_of("shop.db", table="terms") == [("dog", 2)]
+
+
+def test_a_table_is_known_under_another_name_of_its_server(termex, postgres_url):
+    write(postgres_url, [Column("text")], DOGS, table="renamed host", overwrite=True)
+    alias = postgres_url.replace("127.0.0.1", "localhost")
+    assert alias != postgres_url
+    tables = ["--table", "renamed host", "--output-table", "renamed host"]
+    result = termex("extract", postgres_url, *tables, "-o", alias, "--overwrite")
+    assert "already in use" in result.err
+
+
+def test_the_exclusions_that_a_package_names_are_not_overwritten(termex):
+    two_tables()
+    component = extraction(NeedReferenceData="true", OutTermTable="terms", OutTermColumn="text")
+    dtsx = package(Path(), component)
+    flags = ["--dtsx", dtsx, "--exclude", "shop.db", "-o", "shop.db", "--overwrite"]
+    assert "already in use" in termex("extract", TICKETS, *flags).err
+
+
+@pytest.mark.parametrize(
+    "address",
+    [
+        "postgresql:/me:s3cret@127.0.0.1:1/db",
+        "postgresql//me:s3cret@127.0.0.1:1/db?sslmode=require",
+        "me:s3cret@127.0.0.1:1/db",
+        "Server=here;User Id=me;Password = my s3cret;",
+        "Server=here,1;Pwd=a@s3cret",
+        "nosuch://me:s3cret-token=s3cret@127.0.0.1:1/db",
+    ],
+)
+def test_a_mistyped_url_shows_no_password(termex, address):
+    for arguments in ([address], [TICKETS, "-o", address], [TICKETS, "--exclude", address]):
+        result = termex("extract", *arguments)
+        assert result.status == 2
+        assert "***" in result.err
+        assert "s3cret" not in result.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["extract", ""], "An argument is empty"),
+        (["extract", TICKETS, "--against", ""], "An argument is empty"),
+        (["lookup", "-", "--terms", "-"], "only once"),
+        (["extract", "-", "--exclude", "-"], "only once"),
+        (["extract", "https://localhost/a.csv"], "Download it"),
+        (["extract", "shop.db", "--query", "delete from terms"], "SELECT"),
+        (["extract", TICKETS, "--exclude", "shop.db"], "--exclude-table"),
+        (["lookup", TICKETS, "--terms", "shop.db"], "--terms-table"),
+        (["extract", TICKETS, "--column", "text", "--against", "a.csv"], "--against-column"),
+    ],
+)
+def test_a_slip_names_its_mend(termex, arguments, message):
+    two_tables()
+    saved(Path("a.csv"), "pros,cons\nvery fast router,very loud fan\n")
+    result = termex(*arguments)
+    assert result.status
+    assert message in result.err
+    assert rows_of("shop.db", table="terms") == DOGS
+
+
+def test_stray_spaces_make_no_group(termex):
+    saved(Path("a.csv"), "kind,text\npet,I fed the dog.\npet ,I saw the dog.\n")
+    assert termex("extract", "a.csv", "--by", "kind").rows[1:] == [("pet", "dog", "2.0")]
+
+
+def test_a_run_with_no_standard_streams_writes_its_file(tmp_path):
+    before = "sys.stdin = sys.stdout = sys.stderr = None"
+    with start("extract", TICKETS, "-o", tmp_path / "a.csv", before=before) as process:
+        assert process.wait() == 0
+    assert rows_of(tmp_path / "a.csv")
+
+
+@pytest.mark.parametrize("name", ["a.db", "a.xlsx"])
+def test_a_full_temporary_folder_is_named(tmp_path, name):
+    before = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))"
+    with start("extract", TICKETS, "--per-row", "-o", tmp_path / name, before=before) as process:
+        assert b"TMPDIR" in process.communicate()[1]
+    assert not any(tmp_path.iterdir())
