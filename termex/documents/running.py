@@ -26,6 +26,8 @@ _DIVISION = re.compile(
     r"|\d+\. ",
     re.IGNORECASE,
 )
+# A header that names what its page holds, such as "Item 1B, 2".
+_GUIDE = re.compile(r"Item \d\d?[A-C]?(?:, \d\d?[A-C]?)*|PART [IV]+(?:, [IV]+)*")
 
 
 class _Edge(NamedTuple):
@@ -129,7 +131,9 @@ def _repeats(edges: list[_Edge], page_count: int) -> tuple[set[int], set[int]]:
     """Return the ids of edges that recur, and of those among them that first give a title."""
     series = defaultdict(list)
     for edge in edges:
-        series[edge.top, edge.text, edge.lines[0].style.size].append(edge)
+        style = edge.lines[0].style
+        is_guide = edge.top and not style.bold and _GUIDE.fullmatch(edge.text)
+        series[edge.top, edge.text[:4] if is_guide else edge.text, style.size].append(edge)
     repeats: set[int] = set()
     titles = set()
     for (top, text, _), members in series.items():

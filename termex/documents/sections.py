@@ -83,6 +83,9 @@ class Container:
         for found in self.find_cells(row=row, column=column, after=after):
             # Statements print $ and % on their first and last rows only.
             values.setdefault(re.sub(r"[\s$%]", "", found.text), found)
+        # A dash fills a cell that has no value, and is no more a rival than a blank one.
+        for dash in [text for text in values if not text.strip("-–—−")][: len(values) - 1]:
+            del values[dash]
         if len(values) > 1:
             listed = "; ".join(map(_describe, list(values.values())[:_LISTED]))
             more = f"; and {len(values) - _LISTED} more" if len(values) > _LISTED else ""

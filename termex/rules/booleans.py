@@ -6,8 +6,9 @@ from termex.errors import AmbiguousError, InputError
 from termex.rules.readings import only, quoted
 
 # Without their font, the boxes of Wingdings show as þ, ý and ¨.
-TICKED = r"[☒☑✅✓✔⊠⌧▣◉🗹🗷]|\[ ?[xX✓✔] ?\]|(?<!\S)(?:/[xX]/|\|[xX]\||[þý])(?!\w)"
-BOX = rf"(?:{TICKED}|[☐□❑❒◻⬜▢]|\[[ _\xa0]{{0,3}}\]|(?<!\S)(?:/[ _]/|\|[ _]\||¨)(?!\w))"
+TICKED = r"[☒☑✅✓✔⊠⌧▣◉🗹🗷]|\[ ?[xX✓✔] ?\]|(?<!\S)(?:/[xX]/|\|[xX]\||\( ?[xX] ?\)|[þý])(?!\w)"
+_EMPTY = r"[☐□❑❒◻⬜▢]|\[[ _\xa0]{0,3}\]|(?<!\S)(?:/[ _]/|\|[ _]\||\([ _\xa0]{1,3}\)|¨)(?!\w)"
+BOX = f"(?:{TICKED}|{_EMPTY})"
 
 _BOX = re.compile(BOX)
 _TICKED = re.compile(TICKED)

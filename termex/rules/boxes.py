@@ -14,15 +14,22 @@ _SEVERAL_BOXES = re.compile(rf"{BOX}(?:\s*{BOX})+")
 _WORDS = re.compile(r"\w")
 _CHOICE_END = re.compile(r"[\t\v:?]")
 _ANSWER = re.compile(rf"(?:{BOX}\s*)?\b(?:yes|no)\b", re.I)
+_YES, _NO = "Yes ☒ No ☐", "Yes ☐ No ☒"
 _BLANK, _CROSS = r"(?:_+|o\b)", r"_* ?x(?![^\W_]) ?_*"
-_TYPED_YES = re.compile(rf"\byes\s*{_CROSS}\s*no\s*{_BLANK}", re.I)
-_TYPED_NO = re.compile(rf"\byes\s*{_BLANK}?\s*no\s*{_CROSS}", re.I)
+_TYPED_YES = re.compile(
+    rf"\byes\s*{_CROSS}\s*no\s*{_BLANK}|(?<!\w){_CROSS} *yes[ _]*no\b(?![ _]*x\b)", re.I
+)
+_TYPED_NO = re.compile(rf"\byes\s*{_BLANK}?\s*no\s*{_CROSS}|_\s*yes\s*{_CROSS}\s*no\b", re.I)
+# With its blanks lost, the cross is that of Yes, unless the document has crosses before answers.
+_BETWEEN = re.compile(r"\byes\s+x\s+no\b", re.I)
+_CROSS_FIRST = re.compile(r"\bx[ _]+yes[ _]+no\b", re.I)
 _NEGATED = re.compile(r"\b(?:non?|not)\W{1,2}\Z", re.I)
 
 
 def find_boxes(passages: Passages, start: int, label: re.Pattern[str]) -> list[Hit]:
     """Return each box beside the label, or the pair of boxes for yes and no that answers it."""
     found: dict[int, list[Hit]] = {}
+    between = ""
     for match in label.finditer(passages.text, start):
         index = passages.index_at(match.start())
         passage = passages.items[index]
@@ -33,6 +40,9 @@ def find_boxes(passages: Passages, start: int, label: re.Pattern[str]) -> list[H
             continue
         source = before + match[0] + after
         before, after = _as_boxes(before, source), _as_boxes(after, source)
+        if _BETWEEN.search(after):
+            between = between or (_NO if _CROSS_FIRST.search(passages.text) else _YES)
+            after = _BETWEEN.sub(between, after)
         if not _BOX.search(before + after):
             below = passages.text[last + 1 : last + 60].partition("\n")[0]
             if yes_and_no(below):
@@ -50,7 +60,7 @@ def find_boxes(passages: Passages, start: int, label: re.Pattern[str]) -> list[H
 
 def _as_boxes(text: str, line: str) -> str:
     """Make boxes of a cross typed on a blank, and of a black square among white ones."""
-    text = _TYPED_NO.sub("Yes ☐ No ☒", _TYPED_YES.sub("Yes ☒ No ☐", text))
+    text = _TYPED_NO.sub(_NO, _TYPED_YES.sub(_YES, text))
     return text.replace("■", "☒") if "□" in line or "☐" in line else text
 
 

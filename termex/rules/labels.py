@@ -94,11 +94,11 @@ def _follow(
             yield kind, passage.hit(rest)
             return
         table = passage.table if passage.row == 0 else None
-        layouts = {_BESIDE} if table is None else _layouts(table, others)
+        cell = text.count(CELL_END, passages.starts[index], end) if table else 0
+        layouts = {_BESIDE} if table is None else _layouts(table, cell, others)
         if _BESIDE in layouts:
             yield kind, _beyond(passages, index, end)
         if _BENEATH in layouts and table is not None:
-            cell = text.count(CELL_END, passages.starts[index], end)
             yield from ((_FIELD, hit) for hit in _beneath(passage, table, cell))
 
 
@@ -140,7 +140,7 @@ def _beyond(passages: Passages, index: int, end: int) -> Hit:
     return passage.hit("")
 
 
-def _layouts(table: Table, labels: Sequence[re.Pattern[str]]) -> set[int]:
+def _layouts(table: Table, cell: int, labels: Sequence[re.Pattern[str]]) -> set[int]:
     """Tell a header row from a first row of fields, which is often bold too. Both may fit."""
     top, *body = table.rows
     if len(table.grid.rows[0]) < 2 or not (body and all(top)):
@@ -157,13 +157,15 @@ def _layouts(table: Table, labels: Sequence[re.Pattern[str]]) -> set[int]:
     has_colon = ":" in "".join(top)
     if not _is_first_row_set_off(table):
         return {_BENEATH} if lacks_labels and len(top) > 2 and not has_colon else {_BESIDE}
-    if len(top) > 2 or is_label(top[1]):
+    if len(top) % 2 or cell % 2 or any(map(is_label, top[1::2])):
         return {_BENEATH}
-    if any(is_label(row[0]) for row in body):
+    if has_colon or any(is_label(text) for row in body for text in row[::2]):
         return {_BESIDE}
-    if has_colon or len({row[1].kind for row in below if len(row) > 1}) > 1:
+    if len(top) > 2 and (lacks_labels or table.grid.rows[0][0].cell.header):
+        return {_BENEATH}
+    if len({row[1].kind for row in below if len(row) > 1}) > 1:
         return {_BESIDE}
-    has_figures = all(any(map(str.isdigit, row[0])) for row in body)
+    has_figures = all(any(map(str.isdigit, "".join(row[::2]))) for row in body)
     return {_BENEATH} if has_figures else {_BESIDE, _BENEATH}
 
 

@@ -59,3 +59,8 @@ def test_what_only_looks_running(document):
 def test_a_header_that_names_the_chapter_is_running_in_a_short_chapter_too():
     document = paged(lambda n: [f"Chapter 1: Rope {n}" if n < 4 else "Chapter 2: Oars 4"])
     assert document.body_text.split("\n\n") == BODIES
+
+
+def test_a_header_that_names_the_items_of_its_page_is_running():
+    guides = ["Item 1", "Item 1B, 2, 3", "Item 5", "Item 7A"]
+    assert paged(top=lambda n: ["PART I", guides[n - 1]]).body_text.split("\n\n") == BODIES

@@ -21,7 +21,7 @@ import pytest
     ],
 )
 @pytest.mark.parametrize(
-    ("ticked", "empty"), [("☒", "☐"), ("[x]", "[ ]"), ("/X/", "/ /"), ("þ", "¨")]
+    ("ticked", "empty"), [("☒", "☐"), ("[x]", "[ ]"), ("/X/", "/ /"), ("þ", "¨"), ("(X)", "( )")]
 )
 def test_a_label_gets_its_own_box(take, html, ticked, empty):
     assert take(html.format(ticked, empty), box="Flood")[0] is True
@@ -60,6 +60,7 @@ def test_after_picks_among_equal_choices(take):
         ("x", True),
         ("☐", False),
         ("Yes ☐ No ☒", False),
+        ("Yes ( ) No (X)", False),
         ("No. 5", None),
         ("No limit", None),
         ("Yes / No", None),
@@ -77,7 +78,12 @@ def test_yes_and_no_are_read_from_words_and_boxes(take, text, value):
         ("Flood? Yes _X_ No ___", True),
         ("Flood? Yes x No o", True),
         ("Flood? Yes No X", False),
-        ("Flood? Yes X No", None),
+        ("Flood? Yes X No", True),
+        ("Flood? ___ Yes _X_ No", False),
+        ("Flood? _X_ Yes ___ No", True),
+        ("Fire? X Yes No<p>Flood? Yes X No", False),
+        ("Fire? Yes No X<p>Flood? Yes X No", True),
+        ("Flood? Yes ( ) No (x)", False),
         ("■ Flood □ Fire", True),
         ("■ Flood", None),
     ],

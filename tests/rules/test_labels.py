@@ -132,3 +132,17 @@ def test_a_tab_parts_the_fields_of_a_word_processors_line():
 def test_a_section_path_may_be_written_as_the_evidence_gives_it(take):
     value, evidence = take("<h1>Rule A</h1><h2>Fees</h2><p>None.", section="Rule A > Fees")
     assert (value, evidence.section) == ("None.", "Rule A > Fees")
+
+
+@pytest.mark.parametrize(
+    ("top", "below", "value"),
+    [
+        ("Insured:|Example Co.|Kind:|Fire", ["Broker|Smith|Fee|$5"], "Example Co."),
+        ("Insured|Example Co.|Kind|Fire", ["Broker|Smith|Town|Hull", "Fee|$5|A|B"], "Example Co."),
+        ("Insured|Town|Fee|Kind", ["Example Co.|Hull|$5|Fire"], "Example Co."),
+        ("Insured|Example Co.|Kind|Fire", ["Broker|Smith|Town|Hull"], None),
+    ],
+)
+def test_a_bold_row_of_four_cells_may_hold_two_fields(take, table, top, below, value):
+    bold = "|".join(f"<b>{text}</b>" for text in top.split("|"))
+    assert take(table(bold, *below), label="Insured")[0] == value

@@ -12,8 +12,10 @@ from termex.documents.tables.continuation import CONTINUED
 _SEPARATOR = re.compile(r"[\s.:;|–—‑−_-]*")
 _SUBDIVISION = re.compile(r"(?:\s?\(\w{1,3}\)(?:,| and)?)+")
 _ANSWER = r"(?:None|NONE|Not [Aa]pplicable|NOT APPLICABLE|N/A|Inapplicable|Omitted)\b"
+_SENTENCE = r"(?:There|We|See|The Company|The Registrant) [a-z]"
 _TITLE_END = re.compile(
-    rf"(?<=[a-zA-Z]{{3}})(?<!Inc|INC|Ltd|etc)[.:](?=\s+\S)|[\s(–—-]+(?={_ANSWER})|(?=\n\s*[-=]{{4}})"
+    rf"(?<=[a-zA-Z]{{3}})(?<!Inc|INC|Ltd|etc)[.:](?=\s+\S)|[\s(–—-]+(?={_ANSWER})|(?=\n[\s-]*[-=]{{4}})"
+    rf"|(?:(?<=[a-z])\s+|(?<=[–—-])\s*)(?={_SENTENCE})"
 )
 _CAPITALS_END = re.compile(r"[^a-z]{8,200}?(?=[\s–—-]{1,9}[A-Z][a-z]+ [a-z]+ [a-z])")
 _UNFINISHED = re.compile(r"(?:,|;|\b(?:and|of|on|or|in|with|about|for|the|to))\s*$", re.IGNORECASE)
@@ -21,12 +23,13 @@ _PAGES = r"(?:[A-Z]{1,2}-)?\d{1,3}|[ivx]{1,4}"
 _PAGE_CELL = re.compile(
     rf"(?:pages? )?(?:{_PAGES})(?:(?:[ ,;&–—-]|and|to|through)+(?:{_PAGES}))*+\W*(?:\(\w\))?", re.I
 )
-_PAGE_AT_END = re.compile(rf"(\.\s?\.\s?\.\s?|…|\t|\s\s)?\s?(?<![\w-])(?:{_PAGES})$")
+_PAGE_AT_END = re.compile(rf"(\.\s?\.\s?\.\s?|…|\t|\s\s)?\s?(?<![\w-])(?<!Item )(?:{_PAGES})$")
 # Words that make a sentence about a section out of what starts like its heading.
 _MENTION = re.compile(
-    r"\b(?:of|in|to) (?:this|our|the Company['’]s) (?:[Aa]nnual|[Qq]uarterly|[Rr]eport|Form|\d{4})"
-    r"|\b(?:above|below|herein|hereof|is|are)\b|[”\"]"
+    r"\b(?:of|in|to) (?:this|our|the(?: Company['’]s)?) (?:(?i:annual|quarterly|report)|Form|\d{4})"
+    r"|\b(?:above|below|herein|hereof|is|are|(?:includ|describ|provid|discuss)es|contains)\b|[”\"]"
 )
+_ASIDE = re.compile(r"\([^()]{20,}\)")
 _WORD = re.compile(r"[^\W\d]{3,}")
 
 
@@ -72,14 +75,19 @@ def find_candidates(rows: Rows, rules: tuple[Rule, ...]) -> list[Candidate]:
     for row, lines in enumerate(rows.lines):
         for place in (0, 1) if len(lines) > 1 else (0,):
             text = lines[place].text
-            if len(text) <= len("items") and place + 1 < len(lines):
-                text = f"{text} {lines[place + 1].text}"
+            if len(text) <= len("items") and (number := _next_line(rows, row, place)):
+                text = f"{text} {number.text}"
             for match in matchers:
                 if match(text) or "\n" in text:
                     if not (found and any(line is lines[place] for line in found[-1].lines)):
                         found += _in_line(rows, row, place, rules)
                     break
     return found
+
+
+def _next_line(rows: Rows, row: int, place: int) -> Line | None:
+    lines = rows.lines[row]
+    return lines[place + 1] if place + 1 < len(lines) else rows.following(row)
 
 
 def _in_line(rows: Rows, row: int, place: int, rules: tuple[Rule, ...]) -> Iterator[Candidate]:
@@ -90,8 +98,12 @@ def _in_line(rows: Rows, row: int, place: int, rules: tuple[Rule, ...]) -> Itera
         yield from _in_typed_text(row, line, rules)
         return
     lines = [line]
-    if len(line.text) <= len("items") and beside and not _match(line.text, 0, rules):
-        lines.append(beside.pop(0))  # "Item" and its number in cells of their own
+    last_row = row
+    is_bare = len(line.text) <= len("items") and not _match(line.text, 0, rules)
+    if is_bare and (number := _next_line(rows, row, place)):
+        lines.append(number)  # "Item" and its number in cells or lines of their own
+        last_row += not beside
+        del beside[:1]
     text = " ".join([line.text for line in lines])
     candidate = _candidate(row, lines, text, 0, rules)
     if candidate is None or (beside and not candidate.numbers and len(beside[0].text) < 40):
@@ -99,14 +111,17 @@ def _in_line(rows: Rows, row: int, place: int, rules: tuple[Rule, ...]) -> Itera
             candidate.paged = 2
             yield candidate
         return  # otherwise "Signature" heads a column
-    after = beside[0] if beside else rows.following(row)
+    after = beside[0] if beside else rows.following(last_row)
     unfinished = not candidate.name or _UNFINISHED.search(text[-LONGEST_TITLE:])
     open_ended = unfinished and candidate.numbers and candidate.end == len(text)
     if after and open_ended and _names(after, candidate, bool(beside), rules):
-        longer = _candidate(row, [*lines, after], f"{text} {after.text}", 0, rules)
+        joined = f"{text} {after.text}"
+        longer = _candidate(row, [*lines, after], joined, 0, rules)
         if longer and longer.numbers == candidate.numbers:
             candidate = longer
-            after = beside[1] if beside[1:] else None if beside else rows.following(row + 1)
+            after = beside[1] if beside[1:] else None if beside else rows.following(last_row + 1)
+        elif beside and candidate.rule.order != "any" and not _match(joined, 0, rules):
+            return  # The pattern takes a bare number, but not with this title.
     if beside and beside[-1] is not candidate.lines[-1]:
         candidate.paged = max(candidate.paged, 2 * bool(_PAGE_CELL.fullmatch(beside[-1].text)))
     elif after and after.role is Role.BODY and _PAGE_CELL.fullmatch(after.text):
@@ -120,14 +135,14 @@ def _in_line(rows: Rows, row: int, place: int, rules: tuple[Rule, ...]) -> Itera
 
 
 def _in_typed_text(row: int, line: Line, rules: tuple[Rule, ...]) -> Iterator[Candidate]:
-    """Look at each typed line of a paragraph. After the first, only capitals or a list count."""
-    listing = False
+    """Look at each typed line of a paragraph that is in capitals or opens a sentence."""
+    opens = True
     for typed in re.finditer(r"\S.*", line.text):
         start = typed.start()
-        if start and not (listing or typed[0][:4].isupper()):
-            continue
-        candidate = _candidate(row, [line], line.text, start, rules, typed.end())
-        listing = candidate is not None
+        candidate = None
+        if opens or typed[0][:4].isupper():
+            candidate = _candidate(row, [line], line.text, start, rules, typed.end())
+        opens = bool(candidate) or typed[0].isupper() or typed[0].rstrip()[-1] in ".-=_"
         if candidate:
             yield from _with_inner(candidate, rules)
 
@@ -212,7 +227,7 @@ def _candidate(
     candidate.stands_out = bool(
         marked or first.run_in or style.capitals or style.centered or match[0].isupper()
     )
-    mention = opening == "," or (not marked and _MENTION.search(title))
+    mention = opening == "," or (not marked and _MENTION.search(_ASIDE.sub("", title)))
     strange = rule.titles and candidate.name and not rule.titles.match(candidate.name)
     candidate.doubtful = bool(subdivision or mention or strange or candidate.continued)
     if mention and not candidate.stands_out:

@@ -13,7 +13,7 @@ _COMPOUND = re.compile(r"(\*|[\w-]*)((?:[.#][\w-]+)*)")
 _DECLARATION = re.compile(
     r";\s*(font(?:-size|-weight|-style|-variant|-family)?"
     r"|text-(?:align|indent|transform|decoration(?:-line)?)|position|flex-(?:direction|flow|wrap)"
-    r"|(?:margin|padding)(?:-left)?|display|visibility|white-space|vertical-align|top"
+    r"|(?:margin|padding)(?:-left)?|display|visibility|white-space|vertical-align|top|float|clear"
     r"|(?:page-)?break-(?:before|after))\s*:([^;!]*)"
 )
 _POINTS = {"pt": 1, "px": 0.75, "": 0.75, "in": 72, "cm": 28.35, "mm": 2.835, "pc": 12, "rem": 12}

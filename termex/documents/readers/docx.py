@@ -38,6 +38,7 @@ _W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
 _WORD_ART = "{urn:schemas-microsoft-com:vml}textpath"
 _ALTERNATIVES = f"{MC}AlternateContent"
 _PARAGRAPH, _TABLE, _CONTROL = f"{W}p", f"{W}tbl", f"{W}sdt"
+_PARAGRAPHS = (_PARAGRAPH, f"{_MATH}oMathPara", f"{_MATH}oMath")  # A formula may stand alone.
 _TEXTS = {f"{W}t", f"{_MATH}t"}
 _RUNS = {f"{W}r", f"{_MATH}r"}
 _PARAGRAPH_PROPERTIES, _RUN_PROPERTIES = f"{W}pPr", f"{W}rPr"
@@ -107,8 +108,8 @@ class Story:
 
     def blocks(self, parent: Element, *, outermost: bool = True) -> list[Block]:
         blocks: list[Block] = []
-        for child in _content(parent, (_PARAGRAPH, _TABLE, f"{W}altChunk")):
-            if child.tag == _PARAGRAPH:
+        for child in _content(parent, (*_PARAGRAPHS, _TABLE, f"{W}altChunk")):
+            if child.tag in _PARAGRAPHS:
                 blocks += self._paragraph(child)
             elif child.tag == _TABLE:
                 blocks.append(self._table(child))
@@ -192,7 +193,7 @@ class Story:
                 continue
             elif tag == f"{W}sym":
                 face = symbol_face(child.get(f"{W}font", ""))
-                text = symbol(face, int(child.get(f"{W}char", "20"), 16))
+                text = symbol(face, int(child.get(f"{W}char") or "20", 16))
             elif tag in _REFERENCES:
                 self._due_notes += self._notes.pop((_REFERENCES[tag], child.get(f"{W}id")), ())
             elif tag in _GRAPHICS:

@@ -6,6 +6,7 @@ cdef class Look:
     cdef double size, margin, first_indent
     cdef object top  # of a piece that is placed by position, else None
     cdef str face  # set only for a font of symbols
+    cdef bint floats, clears  # it floats to the left; it starts below what floats
     cdef bint is_row  # its children stand side by side
     cdef object role
     cdef bint centered, preformatted, linked, raised, page_before, page_after

@@ -58,6 +58,8 @@ _SIZE_NAMES = {
     **{"x-large": "18pt", "xx-large": "24pt", "smaller": ".83em", "larger": "1.2em"},
 }
 _SEVERAL_ROWS = re.compile(r"column|\bwrap")
+# What floats beside a paragraph and opens it: a bullet, a box, a number or a label.
+MARK = re.compile(r"\S|\(\w{1,4}\)|\w{1,3}[.)]|(?:\w+ )?\d[\d.]*[A-Z]?\.|\d\.\d+|.{1,40}:")
 _NEW_PAGE = ("always", "page", "left", "right")
 
 
@@ -72,7 +74,7 @@ class Look:
         self.margin = self.first_indent = 0.0
         self.centered = self.preformatted = self.linked = self.raised = self.spaced = False
         self.removed = self.invisible = self.page_before = self.page_after = False
-        self.until_paragraph = self.is_row = False
+        self.until_paragraph = self.is_row = self.floats = self.clears = False
         self.face = ""
         self.top: Any = None
         self.container: Look = self
@@ -250,7 +252,9 @@ def _place(look: Look, parent: Look, tag: str, css: dict) -> None:
     if css.get("display", "").endswith("flex"):
         flow = [css.get(f"flex-{name}", "") for name in ("direction", "flow", "wrap")]
         look.is_row = not _SEVERAL_ROWS.search(" ".join(flow))
+    look.clears = css.get("clear", "none") != "none"
     if tag in ("div", "p", "span"):
+        look.floats = css.get("float") == "left"
         if css.get("position") == "absolute" and "top" in css:
             look.top = points(css["top"], look.size)
         if parent.is_row or look.top is not None:

@@ -14,7 +14,7 @@ from termex.documents.readers.symbols import from_symbol_font
 from termex.errors import DocumentError
 
 # The parser searches every open element for each stray end tag, so depth must have an end.
-MAX_DEPTH = 20_000
+MAX_DEPTH = 50_000
 # Deeper tables are read as paragraphs.
 MAX_TABLE_DEPTH = 40
 _SAME_LINE = 3  # points between the tops of two pieces
@@ -116,6 +116,7 @@ class Walker:
     excess_tables: cython.int
     pieces: list  # the text of the open line
     piece_looks: list
+    hanging: cython.Py_ssize_t  # how many of them are a floated mark, which the next block joins
     line_top: Any  # of the last piece that was placed by position
     cascade: Any
     rule_count: cython.int
@@ -125,9 +126,9 @@ class Walker:
     def __init__(self) -> None:
         self.blocks, self.tables, self.pieces, self.piece_looks = [], [], [], []
         self.looks = [Look()]
-        self.excess_tables = 0
-        self.cascade, self.rule_count, self.sheet_text = html_styles.Cascade(), 0, []
-        self.blank_cells = {}
+        self.excess_tables = self.hanging = 0
+        self.cascade, self.rule_count = html_styles.Cascade(), 0
+        self.sheet_text, self.blank_cells = [], {}
 
     def start(self, tag: str, attributes: Any) -> None:
         given: dict = attributes if type(attributes) is dict else _NO_ATTRIBUTES
@@ -152,7 +153,8 @@ class Walker:
         if kind == PIECE:
             self.open_piece(look)
             return
-        self.end_line()
+        if kind != BLOCK or look.clears or len(self.pieces) != self.hanging:
+            self.end_line()
         if kind == TABLE:
             self.open_table(look)
         elif kind == RULE:
@@ -167,7 +169,10 @@ class Walker:
             self.take_sheet()
         if look.removed:
             return
-        if kind not in (INLINE, PIECE):
+        if look.floats and html_styles.MARK.fullmatch(tidy("".join(self.pieces[:20]))):
+            self.add(" ", look)
+            self.hanging = len(self.pieces)
+        elif kind not in (INLINE, PIECE):
             self.end_line()
         elif (look.spaced or kind == PIECE) and self.pieces and tag != "img":
             self.add(" ", look)
@@ -189,7 +194,7 @@ class Walker:
             self.add(from_symbol_font(text, look.face), look)
         elif look.preformatted:
             self.add(text, look)
-        elif self.pieces or not is_markup_space(text):
+        elif len(self.pieces) > self.hanging or not is_markup_space(text):
             # A footnote mark must not become a digit of the number before it.
             self.add(" " + text if look.raised and text[:1].isdigit() else text, look)
 
@@ -249,12 +254,11 @@ class Walker:
     def end_line(self) -> None:
         if not self.pieces:
             return
-        first: Look = self.piece_looks[0]
-        if first.preformatted:
+        if cython.cast(Look, self.piece_looks[0]).preformatted:
             self.end_preformatted()
         else:
             self.emit(self.pieces, self.piece_looks, False)
-        self.pieces, self.piece_looks = [], []
+        self.pieces, self.piece_looks, self.hanging = [], [], 0
 
     @cython.cfunc
     def end_preformatted(self) -> None:
@@ -330,8 +334,7 @@ class Walker:
     @cython.cfunc
     def mark_nested(self) -> None:
         if self.tables:
-            table: OpenTable = self.tables[-1]
-            table.nested = True
+            cython.cast(OpenTable, self.tables[-1]).nested = True
 
     @cython.cfunc
     def open_table(self, look: Look) -> None:

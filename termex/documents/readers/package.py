@@ -3,6 +3,7 @@
 import io
 import posixpath
 import zipfile
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 from urllib.parse import unquote
@@ -33,6 +34,13 @@ _FROM_STRICT = {
 _FORMATS = {"wordprocessingml": "docx", "presentationml": "pptx", "spreadsheetml": "xlsx"}
 _FOLDERS = {"word": "docx", "ppt": "pptx", "xl": "xlsx"}
 _ENCRYPTED_ENTRY = 1
+_PARSING = {
+    "resolve_entities": False,
+    "huge_tree": True,
+    "remove_comments": True,
+    "remove_pis": True,
+    "collect_ids": False,
+}
 
 
 def identify(data: bytes) -> tuple[str, "Part"]:
@@ -48,17 +56,14 @@ def identify(data: bytes) -> tuple[str, "Part"]:
 
 def parse(data: bytes) -> Element:
     """Parse a part. Entities are left unexpanded, since Office writes none."""
+    return etree.fromstring(_transitional(data), etree.XMLParser(**_PARSING))
+
+
+def _transitional(data: bytes) -> bytes:
     if _STRICT in data[:4096]:
         for strict, usual in _FROM_STRICT.items():
             data = data.replace(strict, usual)
-    parser = etree.XMLParser(
-        resolve_entities=False,
-        huge_tree=True,
-        remove_comments=True,
-        remove_pis=True,
-        collect_ids=False,
-    )
-    return etree.fromstring(data, parser)
+    return data
 
 
 def is_on(value: str | None) -> bool:
@@ -129,6 +134,13 @@ class Part:
     @cached_property
     def root(self) -> Element:
         return parse(self.read())
+
+    def stream(self, *tags: str) -> Iterator[Element]:
+        """Yield the elements with these tags, and empty each: a tree is many times its text."""
+        source = io.BytesIO(_transitional(self.read()))
+        for _, element in etree.iterparse(source, tag=tags, **_PARSING):
+            yield element
+            element.clear()
 
     def related(self, kind: str) -> list["Part"]:
         """Return the parts whose relationship's type ends in this word."""

@@ -18,6 +18,7 @@ from termex.documents.readers.xlsx_numbers import GENERAL, NumberFormat, cell_fo
 
 S = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 _VALUE, _INLINE_STRING, _TEXT = f"{S}v", f"{S}is", f"{S}t"
+_ROW, _MERGE, _MARGINS = f"{S}row", f"{S}mergeCell", f"{S}headerFooter"
 _ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
 _HEADER_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|.)')
 _REFERENCE = re.compile(r"\$?([A-Z]{1,3})\$?(\d+)")
@@ -27,7 +28,8 @@ _COLUMNS = range(16385)  # They count from 1.
 def read(workbook: Part) -> list[Block]:
     if workbook.name.endswith(".bin"):
         raise refusals.unsupported("a binary Excel workbook", "Save it as .xlsx")
-    strings = [_string(item) for part in workbook.related("sharedStrings") for item in part.root]
+    shared = workbook.related("sharedStrings")
+    strings = [_string(item) for part in shared for item in part.stream(f"{S}si")]
     from_1904 = any(is_on(e.get("date1904")) for e in workbook.root.iter(f"{S}workbookPr"))
     formats = [f for part in workbook.related("styles") for f in cell_formats(part.root, from_1904)]
     blocks: list[Block] = []
@@ -37,7 +39,7 @@ def read(workbook: Part) -> list[Block]:
             raise refusals.corrupt("a sheet is missing")
         if part is None or entry.get("state", "visible") != "visible":
             continue
-        if content := [*_Sheet(strings, formats).read(part.root), *_attachments(part)]:
+        if content := [*_Sheet(strings, formats).read(part), *_attachments(part)]:
             blocks += [*plain_lines([entry.get("name", "")], level=1), *content]
     return blocks
 
@@ -48,24 +50,24 @@ class _Sheet:
         self._formats = {str(index): form for index, form in enumerate(formats)}
         self._rows: dict[int, dict[int, Cell]] = {}
 
-    def read(self, sheet: Element) -> Iterator[Block]:
-        hidden = {
-            column
-            for columns in sheet.iterfind(f"{S}cols/{S}col")
-            if is_on(columns.get("hidden"))
-            for column in _COLUMNS[int(columns.get("min")) : int(columns.get("max")) + 1]
-        }
+    def read(self, sheet: Part) -> Iterator[Block]:
+        hidden: set[int] = set()
+        merged, codes = [], []
         number = 0
-        for row in sheet.iterfind(f"{S}sheetData/{S}row"):
-            number = int(row.get("r", number + 1))
-            if not is_on(row.get("hidden")) and (cells := self._cells(row, hidden)):
-                self._rows[number] = cells
+        for element in sheet.stream(_ROW, f"{S}col", _MERGE, _MARGINS):
+            if element.tag == _ROW:
+                number = int(element.get("r", number + 1))
+                if not is_on(element.get("hidden")) and (cells := self._cells(element, hidden)):
+                    self._rows[number] = cells
+            elif element.tag == _MERGE:
+                merged.append(_REFERENCE.findall(element.get("ref", "")))
+            elif element.tag == _MARGINS:
+                codes = [part.text or "" for part in element]
+            elif is_on(element.get("hidden")):
+                hidden.update(_COLUMNS[int(element.get("min")) : int(element.get("max")) + 1])
         if self._rows:
-            ranges = sheet.iterfind(f"{S}mergeCells/{S}mergeCell")
-            merged = [_REFERENCE.findall(cells.get("ref", "")) for cells in ranges]
             yield self._table([corners for corners in merged if len(corners) == 2])
-        codes = "\n".join([part.text or "" for part in sheet.iterfind(f"{S}headerFooter/*")])
-        running = _HEADER_CODE.sub(_header_code, codes)
+        running = _HEADER_CODE.sub(_header_code, "\n".join(codes))
         yield from in_role(plain_lines(running.split("\n")), Role.RUNNING)
 
     def _cells(self, row: Element, hidden: set[int]) -> dict[int, Cell]:

@@ -17,7 +17,10 @@ _INLINE = {"b", "i", "u", "em", "strong", "sub", "sup", "span", "hi", "bold", "i
 _BLOCKS = {"p", "para", "li", "item", "title"}
 _TAG_MARK = "\0"  # No XML holds it.
 _MARK_BETWEEN_WORDS = re.compile(r"""(?<![\0(\[“‘"'/-])\0++(?=[^\W_])""")
-_UNSHOWN = ("{*}script", "{*}style", "{*}binData", "{*}binaryData", "{*}instrText", "{*}delText")
+_UNSHOWN = ("{*}binData", "{*}binaryData", "{*}instrText", "{*}delText")
+_CODE = re.compile(r"[{=]|\w\(")
+# XML forbids control characters, yet exports of databases hold them.
+_CONTROLS = bytes(32 if 0 < byte < 32 and byte not in b"\t\n\r" else byte for byte in range(256))
 _ENTITY = re.compile(r"<!\[CDATA\[.*?(?:\]\]>|\Z)|&(?!(?:amp|lt|gt|quot|apos);)([\w.-]++);", re.S)
 _DECLARATION = re.compile(r"<!ENTITY\s+([\w.-]+)")
 _BLANK_LINE = re.compile(r"\n\s*\n")
@@ -35,6 +38,9 @@ def read(data: bytes) -> list[Block]:
         return []
     root = _parse(markup)
     etree.strip_elements(root, *_UNSHOWN, with_tail=False)
+    for element in list(root.iter("{*}script", "{*}style")):
+        if _CODE.search(element.text or ""):  # Otherwise it is data, such as a style of beer.
+            element.clear(keep_tail=True)
     blocks: list[Block] = []
     texts: list[str] = []
     _gather(root, texts)
@@ -50,9 +56,10 @@ def read(data: bytes) -> list[Block]:
     return blocks
 
 
-def _parse(markup: str) -> Element:
+def _parse(markup: str, recover: bool = False) -> Element:
     parser = etree.XMLParser(
         encoding="utf-8",
+        recover=recover,
         load_dtd=False,
         resolve_entities="internal",
         no_network=True,
@@ -61,9 +68,12 @@ def _parse(markup: str) -> Element:
         remove_pis=True,
         collect_ids=False,
     )
+    data = _without_outside_entities(markup).encode()
     try:
-        return etree.fromstring(_without_outside_entities(markup).encode(), parser)
+        return etree.fromstring(data.translate(_CONTROLS), parser)
     except etree.XMLSyntaxError as error:
+        if {entry.domain_name for entry in parser.error_log} == {"NAMESPACE"} and not recover:
+            return _parse(markup, recover=True)  # An undeclared prefix changes no text.
         if "amplification" in error.msg or "entity reference loop" in error.msg:
             raise DocumentError("The file's entities expand too far. Remove them.") from None
         if "Excessive depth" in error.msg:

@@ -16,10 +16,10 @@ MAX_CELLS = 20_000_000
 WORDS, VALUE, PERIOD, OPENER, CLOSER = range(5)
 
 _PERIOD = re.compile(
-    r"(?:(?:19|20)\d\d(?: ?[-–/] ?\d{2,4})?|\d\d?([/.-])\d\d?\1\d{2,4}|\d{4}-\d\d-\d\d)"
-    r"(?: ?\(\d\)| \d|\*)*"
+    r"(?:(?:19|20)\d\d(?: ?[-–/] ?\d{2,4})?|\d\d?([/.-])\d\d?\1\d{2,4}|\d{4}-\d\d-\d\d"
+    r"|[1-4][QH] ?['’]?(?:20)?\d\d)(?: ?\(\d\)| \d|\*)*"
 )
-_OPENERS = frozenset(("$", "€", "£", "¥", "US$", "C$", "A$", "R$", "(", "$(", "($", "$ ("))
+_OPENERS = frozenset(("$", "€", "£", "¥", "US$", "C$", "A$", "R$", "(", "$(", "($", "$ (", "-$"))
 _CLOSERS = frozenset((")", "%", ")%", "%)", ") %", "% )"))
 _NOT_A_NUMBER = frozenset(("n/a", "na", "nm", "n/m", "n.m.", "nil"))
 _NOTED_CLOSER = re.compile(r"(\) ?%?|%\)?) ?((?:\(\w\w?\),? ?)+|\*+|\d)")
@@ -66,7 +66,7 @@ def kind_of(text: str) -> cython.int:
             dashes += 1
         elif character in ",$%":
             grouped = True
-    if digits >= 4 and not grouped and _PERIOD.fullmatch(text):
+    if digits >= 3 and len(text) > 3 and not grouped and _PERIOD.fullmatch(text):
         return PERIOD
     return VALUE if digits or dashes else WORDS
 

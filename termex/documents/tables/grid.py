@@ -19,6 +19,8 @@ MAX_PARENTS = 12
 _LEAST_INDENT = 2.0  # points
 _YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _TOTAL = re.compile(r"(?:sub-?)?total\b", re.IGNORECASE)
+# These sum the rows above too, if they are set in from them.
+_RESULT = re.compile(r"net (?!of)|consolidated$|ending |\w+ (?:at|as of),? end ", re.IGNORECASE)
 
 
 class Grid:
@@ -63,7 +65,8 @@ class Grid:
             alone: cython.bint = len(row) == 1
             indent: cython.double = indent_of(label)
             total: cython.bint = says_total(label.text) or (
-                is_set_in(self.rows, number) and adds_up(self.rows, number, self.header_count)
+                is_set_in(self.rows, number)
+                and bool(_RESULT.match(label.text) or adds_up(self.rows, number, self.header_count))
             )
             while above and not holds(above[-1], label.origin, indent, alone, total):
                 above.pop()

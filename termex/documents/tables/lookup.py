@@ -16,7 +16,7 @@ Row = list[Any]  # of entries
 # Where no header fits, the top rows stand in: a header can look just like data.
 _TOP_ROWS = 5
 _LABEL_CELLS = 3
-_NOTE_MARK = re.compile(r"(?:\(\w\w?\),? ?)+|[*†‡]+|[a-z]")
+_NOTE_MARK = re.compile(r"(?:\(\w\w?\),? ?)+|[*†‡]+|[a-z¢]|(?:pp?ts?|bps?|pp)\.?")
 
 
 class Found(NamedTuple):
@@ -48,6 +48,9 @@ class Query:
         for number, headers in enumerate(_headers_by_row(table)):
             row = rows[number]
             place, fit = self._find_label(row)
+            if not fit and number and len(rows[number - 1]) == 1 and row[0].text[0].islower():
+                fit = self.label.fit(f"{rows[number - 1][0].text} {row[0].text}")  # It wraps.
+                fit = fit if fit > Fit.PART else Fit.NONE
             if not fit:
                 continue
             path = [*table.parent_labels(number), *(entry.text for entry in row[: place + 1])]
@@ -98,7 +101,7 @@ class Query:
 
 
 def _without_notes(cells: list[tuple[int, str, list[str]]]) -> list[tuple[int, str, list[str]]]:
-    """Leave out a footnote mark that follows a value under the same headers."""
+    """Leave out a footnote mark or a unit that follows a value under the same headers."""
     return [
         cell
         for number, cell in enumerate(cells)
@@ -127,27 +130,35 @@ def _headers_by_row(table: Table) -> Iterator[list[Row]]:
     replaced = -1
     for number, row in enumerate(rows):
         yield headers[:number] if number < count else headers
-        if number < count or not (headers and figures and _is_later_header(row)):
+        if number < count or not (headers and figures and _is_later_header(row, headers)):
             replaced = -1
             continue
         shapes = [_shape(header) for header in headers]
         alike = [n for n, shape in enumerate(shapes) if n > replaced and shape == _shape(row)]
-        dated = [n for n in alike if _is_dated(headers[n]) == _is_dated(row)]
-        if dated:
-            replaced = dated[0]
+        if alike := [n for n in alike if _sort(headers[n]) == _sort(row)]:
+            replaced = alike[0]
             headers = [*headers[:replaced], row, *headers[replaced + 1 :]]
         elif len(headers) < 2 * MAX_HEADER_ROWS:
             replaced = len(headers)
             headers = [*headers, row]
 
 
-def _is_later_header(row: Row) -> bool:
-    return all(entry.kind != VALUE for entry in row) and names_columns(row, True)
+def _is_later_header(row: Row, headers: list[Row]) -> bool:
+    if any(entry.kind == VALUE for entry in row) or not names_columns(row, True):
+        return False
+    # Under bold headers, a plain row such as "Year built" holds values.
+    return row[0].start > 0 or _is_bold(row) or not all(map(_is_bold, headers))
+
+
+def _is_bold(row: Row) -> bool:
+    return row[-1].cell.lines[0].style.bold
 
 
 def _shape(row: Row) -> list[tuple[int, int]]:
     return [(entry.start, entry.end) for entry in row if entry.start]
 
 
-def _is_dated(row: Row) -> bool:
-    return row[-1].kind == PERIOD or bool(re.search(r"\b(?:19|20)\d\d\b", row[-1].text))
+def _sort(row: Row) -> str:
+    if row[-1].kind == PERIOD or re.search(r"\b(?:19|20)\d\d\b", row[-1].text):
+        return "dates"
+    return "note" if row[-1].text.startswith("(") else "names"

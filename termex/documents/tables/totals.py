@@ -17,8 +17,9 @@ def adds_up(rows: list, number: int, first: int) -> bool:
     sums = dict.fromkeys(totals, Decimal())
     terms = 0
     for row in reversed(rows[max(first, number - _MOST_TERMS) : number]):
-        if not (figures := _figures(row, last)):
+        if len(row) == 1:
             continue
+        figures = _figures(row, last)  # A row of dashes is a term too.
         less = {column: figures.get(column, 0) - sums[column] for column in totals}
         sums = {column: figures.get(column, 0) + sums[column] for column in totals}
         terms += 1

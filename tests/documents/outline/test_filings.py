@@ -49,6 +49,13 @@ BODY = "<p><b>PART I</b></p>" + bold(*(f"Item {n}. {title}" for n, title in TITL
         ("Item 9A(T). Controls and Procedures", "item9a"),
         ("Item 6. [Reserved]", "item6"),
         ("Item 15(a) Exhibits", "item15"),
+        ("Item - 1 Business", "item1"),
+        ("Item #1—A Risk Factors", "item1a"),
+        ("ITEM 9AT. CONTROLS", "item9a"),
+        ("Item 9(A)(T). Controls", "item9a"),
+        ("*Item 1O. Directors", "item10"),
+        ("Item l2. Security Ownership", "item12"),
+        ("PART 11", "partii"),
         ("PART 1", "parti"),
         ("Part IV—Exhibits", "partiv"),
         ("PART I. ITEM 1. BUSINESS", "parti item1"),
@@ -111,6 +118,8 @@ def test_a_part_may_list_its_own_items():
         "Item 7, Management’s Discussion, says more.",
         "Item 7. Management’s Discussion and Analysis in this Annual Report says more.",
         "Part II, Item 8 of this report has the statements.",
+        "Item 7 - Management’s Discussion in the 2019 Form 10-K says more.",
+        "Item 7. Management’s Discussion describes our year.",
         "Part III is incorporated by reference.",
         "<b>Item 1. Business (continued)</b>",
         "<b>Item 2. Election of Directors</b>",
@@ -135,6 +144,11 @@ def test_a_plain_line_out_of_order_is_a_reference():
         "<p><b>Item 2. Properties.</b> We own one shed.</p>",
         "<p>Item 2. <u>Properties</u>. We own one shed.</p>",
         "<p>Item 2. Properties. We own one shed.</p>",
+        "<p>Item 2. Properties - We own one shed.</p>",
+        "<p><b>Item<br>2. Properties</b></p><p>We own one shed.</p>",
+        "<p>Item</p><p>2.</p><p>Properties</p><p>We own one shed.</p>",
+        "<p>Item 2. Properties We own one shed.</p>",
+        "<pre>We sell rope.\n- -------\nItem 2. Properties\n  We own one shed.</pre>",
         "<p>ITEM 2. PROPERTIES We own one shed.</p>",
         "<p><b>Item 2.</b></p><p><b>Properties</b></p><p>We own one shed.</p>",
         "<p>Item 2.</p><p>Properties</p><p>We own one shed.</p>",
@@ -238,3 +252,31 @@ Item 2.  Properties\n\nOne."""
     document = read(text)
     assert mapped(document) == "parti item1 item2"
     assert document.section("item2").text == "One."
+
+
+@pytest.mark.parametrize(
+    ("heading", "want"),
+    [
+        ("Item No. 8.01 Other Events", "item8.01"),
+        ("Item - 05.02 Departure of Directors", "item5.02"),
+        ("Item 9,01 Financial Statements", "item9.01"),
+        ("Item 9-Ol Financial Statements", "item9.01"),
+        ("Items 1-4. Not applicable.", "item1"),
+        ("Item 7. Pro Forma Financial Information", "item7"),
+        ("Item 9. Regulation FD Disclosure (which is also furnished under Item 12)", "item9"),
+        ("Item 4. Change of Name", ""),
+    ],
+)
+def test_spellings_in_a_current_report(heading, want):
+    assert mapped(read(plain(heading) + PROSE, "8-K")) == want
+
+
+def test_proposals_in_cells_are_no_items():
+    votes = "".join(table([f"<b>Item {n}.</b>", "<b>Approval</b>"]) + PROSE for n in (1, 2))
+    assert mapped(read(bold("Item 5.07 Submission of Matters") + votes, "8-K")) == "item5.07"
+
+
+def test_the_current_reports_that_a_quarterly_report_lists_add_no_items():
+    listing = plain("Item 7. Financial Statements and Exhibits", "Item 9. Regulation FD")
+    html = bold("PART II", "Item 6. Exhibits and Reports on Form 8-K") + listing
+    assert mapped(read(html, "10-Q")) == "partii item6"

@@ -37,6 +37,13 @@ STRINGS = "<c:strRef><c:strCache><c:pt idx='0'><c:v>{}</c:v></c:pt></c:strCache>
 
 TEXTS = {
     "runs join into words": (docx(paragraph(run("net") + run("work", "<w:b/>"))), ["network"]),
+    "a formula that stands alone": (
+        docx(
+            '<m:oMath xmlns:m="http://schemas.openxmlformats.org/officeDocument/2006/math">'
+            "<m:r><m:t>area</m:t></m:r></m:oMath>"
+        ),
+        ["area"],
+    ),
     "hidden text": (docx(paragraph(run("Shown") + run("x", "<w:vanish/>"))), ["Shown"]),
     "text hidden by its style": (
         docx(

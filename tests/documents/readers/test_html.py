@@ -20,6 +20,10 @@ def texts(html):
         ("<p>a<del>b</del><span hidden>c</span><i style='DISPLAY: none'>d</i>", ["a"]),
         ("<p style='visibility:hidden'>a<b style='visibility:visible'>b</b>", ["b"]),
         ("<style>.x{display:none}@media print{p{display:none}}</style><p class=x>a<p>b", ["b"]),
+        ("<div style='float:left'>•</div>\n<div><p>a</div><p>b", ["• a", "b"]),
+        ("<div style='float:left'>Fee:</div><div style='float:left'>5</div><br>b", ["Fee: 5", "b"]),
+        ("<div style='float:left'>1.</div><p style='clear:both'>a", ["1.", "a"]),
+        ("<div style='float:left'>A column</div><p>a", ["A column", "a"]),
         ("<p hidden><font>a<p>b", ["b"]),
         ("<ix:header>a</ix:header><p><ix:nonFraction>5</ix:nonFraction>0", ["50"]),
         ("<p>Item 1.<span style='padding-left:9pt'>Business</span>", ["Item 1. Business"]),
@@ -80,7 +84,7 @@ def test_a_table_inside_a_layout_table_stands_alone():
 
 @pytest.mark.parametrize(
     ("opening", "count"),
-    [("<div>", 10_000), ("<font size=2><p>", 900), ("<table><tr><td>", 3000), ("<ul><li>", 5000)],
+    [("<div>", 10_000), ("<font size=2><p>", 900), ("<table><tr><td>", 10_000), ("<ul><li>", 5000)],
 )
 def test_deep_or_unclosed_markup_is_read_whole(opening, count):
     document = termex.read(("<html>" + f"{opening}rope " * count).encode())
@@ -88,7 +92,7 @@ def test_deep_or_unclosed_markup_is_read_whole(opening, count):
 
 
 def test_nesting_past_the_limit_is_refused():
-    with pytest.raises(DocumentError, match="nested more than 20,000"):
+    with pytest.raises(DocumentError, match="nested more than 50,000"):
         read(b"<div>" * 1_000_000)
 
 

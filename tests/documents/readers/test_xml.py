@@ -18,7 +18,10 @@ def text_of(markup, encoding="utf-8"):
         ("<p>H<sub>2</sub>O in<place>Leeds</place>now.</p>", ["H2O in Leeds now."]),
         ("<p>In (<place>Leeds</place>) <n>5</n><b>miles</b></p>", ["In (Leeds) 5 miles"]),
         ("<r><a>One</a> <b>Two</b> and three</r>", ["One Two and three"]),
-        ("<r><script>no</script><style>no</style><a>Yes</a></r>", ["Yes"]),
+        ("<r><script>go()</script><style>a {}</style><a>Yes</a></r>", ["Yes"]),
+        ("<beer><style>Pale ale</style><script>Latin</script></beer>", ["Pale ale", "Latin"]),
+        ('<r xmlns="no address"><dc:title>One</dc:title></r>', ["One"]),
+        ("<r>" + "One " * 200 + "\x0b\x02two</r>", ["One " * 200 + "two"]),
         ("<r>&lt;p&gt;One&lt;/p&gt;&lt;p&gt;Two&lt;/p&gt;</r>", ["One", "Two"]),
         ('<!DOCTYPE r [<!ENTITY firm "Harbour Ltd">]><r>&firm;</r>', ["Harbour Ltd"]),
         ('<!DOCTYPE r SYSTEM "absent.dtd"><r>caf&eacute;</r>', ["café"]),
@@ -81,9 +84,11 @@ def test_no_address_is_opened(markup):
     [
         ("<r><a>One</a><a>Tw", "truncated"),
         ("<r><a>One</b></r>", "corrupt.*line 1"),
+        ("<r><dc:a>One</dc:a><a>Two</a>", "truncated|corrupt"),
+        ("<r>" + "<dc:a>One</dc:a>" * 500, "truncated|corrupt"),
         ("<a>" * 10_000 + "</a>" * 10_000, "nested too deeply"),
     ],
-    ids=["cut", "mismatched", "deep"],
+    ids=["cut", "mismatched", "cut, with a prefix", "cut, with many", "deep"],
 )
 def test_refusals(markup, cause):
     with pytest.raises(DocumentError, match=cause):

@@ -196,3 +196,36 @@ def test_a_new_table_on_a_new_page_takes_no_headers(page):
 def test_a_repeated_header_joins_a_list_but_not_two_statements(corner, count):
     pages = [table(f"{corner}|2023|2022", f"{label}|1|2") for label in ("Rope", "Nets")]
     assert len(read(PAGE_BREAK.join(pages)).tables) == count
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("|Year*2", "|1Q23|2Q23", "Rope sold|5|6"),
+        ("|Year*2", "|1Q23|2Q23", "Nets|1|2", "|(in tons)*2", "Rope sold|5|6"),
+        ("|Year*2", "|1Q23|2Q23", "Rope", ">sold|5|6"),
+        ("|Year*4", "|1Q23*2|2Q23*2", "Rope sold|5|pts|6|pts"),
+        ("|Year*2", "|1Q23|2Q23", "Rope sold|5|—", "Rope sold|5|6"),
+        ("|<b>Year</b>*2", "|<b>1Q23</b>|<b>2Q23</b>", "N|1|2", "Built|2001|1998", "Rope sold|5|6"),
+    ],
+    ids=["quarters", "later note", "wrapped label", "unit", "dash", "years as values"],
+)
+def test_a_cell_is_found_however_the_statement_is_set(lines):
+    assert read(table(*lines)).cell(row="Rope sold", column=["Year", "2Q23"]) == "6"
+
+
+def test_dashes_alone_are_the_cells_text():
+    html = table("|2023|2022", "Rope|5|—", "Rope|5|-")
+    assert read(html).cell(row="Rope", column="2022") in ("—", "-")
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("Loans|—|—", "Repaid|4|(2)", ">Flow|4|(2)"),
+        ("Rope|9%|3%", "Nets|2%|5%", ">Consolidated|6%|4%"),
+        ("Loans|4|2", ">Net cash from financing|4|2"),
+    ],
+)
+def test_a_result_is_no_child_of_the_row_above(lines):
+    assert read(table("|2023|2022", *lines)).tables[0].parents[-1] is None
