@@ -97,12 +97,14 @@ def run(args: argparse.Namespace) -> None:
             rank = extractor.rank if corpus.by is None else extractor.rank_groups
             tally = survey.read(inputs.read_rows(corpus)) if survey else _count(extractor, corpus)
             ranking = rank(tally, against=against)
+    if out.suffix not in rankings.OWN_FORMATS:
+        rankings.write(ranking, out, names, by=corpus.by)
+        return
     if survey:
         views.write_page(args, out, corpus, survey, ranking, against)
-    elif out.suffix in views.PICTURES:
-        views.write_picture(args, out, corpus, extractor.options, ranking)
     else:
-        rankings.write(ranking, out, names, by=corpus.by)
+        views.write_picture(args, out, corpus, extractor.options, ranking)
+    rankings.say_if_empty(ranking, by=corpus.by)
 
 
 def _check(args: argparse.Namespace, options: dict[str, Any]) -> None:

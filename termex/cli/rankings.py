@@ -26,7 +26,11 @@ def write(ranking: Any, out: Destination, names: tuple[str, str], *, by: Column 
         _show(groups, by)
     else:
         _write_table(groups, out, names, by)
-    if not any(terms.terms for terms in groups.values()):
+    say_if_empty(ranking, by=by)
+
+
+def say_if_empty(ranking: Any, *, by: Column | None) -> None:
+    if not any(terms.terms for terms in ([ranking] if by is None else ranking.values())):
         say(NO_TERMS)
 
 

@@ -60,8 +60,10 @@ _PASSWORD_BEFORE_HOST = re.compile(r"(://[^:/\s]*:).*@")
 _PASSWORD_KEY = r"(?i)((?:password|passwd|pwd|secret|token) *(?:=|%3D) *)"
 _PASSWORD_PARAMETER = re.compile(_PASSWORD_KEY + r"\S+")
 # In an address that stands alone, a password may hold anything, and the scheme may be mistyped.
-_PASSWORD_TO_THE_END = re.compile(_PASSWORD_KEY + ".+")
-_PASSWORD_AFTER_USER = re.compile(r"^((?:[\w+.-]+:(?=[/\\]))?+[^:]*:).*@")
+_PASSWORDS_IN_AN_ADDRESS = (
+    re.compile(_PASSWORD_KEY + "(.+)"),
+    re.compile(r"^([\w+.-]+:(?=[/\\]))?+[^:]*:(.*)@"),
+)
 
 
 def is_url(address: Address) -> bool:
@@ -80,12 +82,12 @@ def display_name(address: Address) -> str:
     name = os.fspath(address)
     if os.path.lexists(name):
         return name
-    key = _PASSWORD_TO_THE_END.search(name)
-    if key and "@" in key[0]:
-        # Either mask would hide the mark that the other looks for.
-        name = name[: key.end(1)] + "@"
-        return _PASSWORD_AFTER_USER.sub(r"\1", name).removesuffix("@") + "***"
-    return _PASSWORD_AFTER_USER.sub(r"\1***@", _PASSWORD_TO_THE_END.sub(r"\1***", name))
+    found = [match for pattern in _PASSWORDS_IN_AN_ADDRESS if (match := pattern.search(name))]
+    if not found:
+        return name
+    # One kind may lie inside the other, so a single mask covers both.
+    start, end = min(match.start(2) for match in found), max(match.end(2) for match in found)
+    return f"{name[:start]}***{name[end:]}"
 
 
 def holds_password(address: Address) -> bool:

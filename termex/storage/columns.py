@@ -49,6 +49,13 @@ def find_name(wanted: str, names: Sequence[str], *, owner: str, noun: str) -> in
     return found[0]
 
 
+def find_name_or_number(wanted: str, names: Sequence[str], *, owner: str, noun: str) -> int:
+    """As `find_name`, where a number from 1 may stand for a name."""
+    if wanted not in names and wanted.isdecimal() and 1 <= int(wanted) <= len(names):
+        return int(wanted) - 1
+    return find_name(wanted, names, owner=owner, noun=noun)
+
+
 def choose_table(wanted: str | None, names: Sequence[str], *, owner: str) -> str:
     """Return the table that was named, or else the only one."""
     if wanted is not None:

@@ -8,7 +8,7 @@ from xml.etree.ElementTree import Element
 
 from termex.errors import AmbiguousError, InputError, MissingFileError, NotFoundError, StorageError
 from termex.storage.addresses import Address
-from termex.storage.columns import find_name, listed
+from termex.storage.columns import find_name_or_number, listed
 
 _MODES = ("nouns", "phrases", "both")
 _SCORES = ("frequency", "tfidf")
@@ -164,9 +164,7 @@ def _choose(found: list[Element], name: str | None, *, owner: str, title: str) -
     if len(set(names)) < len(names):
         names = [component.get("refId", str(n)) for n, component in enumerate(found, 1)]
     if name is not None:
-        if name not in names and name.isdecimal() and 1 <= int(name) <= len(found):
-            return found[int(name) - 1]
-        return found[find_name(name, names, owner=owner, noun=f"{title} component")]
+        return found[find_name_or_number(name, names, owner=owner, noun=f"{title} component")]
     if len(found) > 1:
         raise AmbiguousError(
             f"{owner} has {len(found)} {title} components: {listed(names)}. "

@@ -174,6 +174,8 @@ def _doubt_about(first: Row, start: Start, request: Request) -> str | None:
 def find_text(table: Table, *, besides: Collection[int] = (), flag: str = "--column") -> int:
     """Return the column that is clearly the text, or advise the option `flag`."""
     indexes = [index for index in range(len(table.columns)) if index not in besides]
+    if not indexes:
+        raise InputError(f"{table.name} is empty, or has no column but the one to group by.")
     if len(indexes) == 1:
         return indexes[0]
     words = {index: _words_in(table, index) for index in indexes}

@@ -72,7 +72,9 @@ def _check_options(
     for option, formats in _FORMATS_OF_OPTION.items():
         if getattr(options, option) is not None and format not in formats:
             advice = "Leave it out." if is_term_list else f"Leave out --{option}."
-            if option == "table" and not is_term_list:
+            if option == "table" and format == "excel":
+                advice = "Choose a sheet with --sheet."
+            elif option == "table" and not is_term_list:
                 advice += " --output-table names the table to write."
             raise OptionError(f"{name} is read as {format}, which takes no {option}. {advice}")
 

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from termex.errors import InputError
 from termex.storage.addresses import Address
-from termex.storage.columns import Column, common_kind, find_name, kinds_in
+from termex.storage.columns import Column, common_kind, find_name_or_number, kinds_in
 
 SAMPLE_ROWS = 200
 # Batches are large enough to hide the cost of a call, and small enough to stay in the cache.
@@ -112,9 +112,7 @@ class Table(NamedTuple):
 
     def find(self, name: str) -> int:
         """Return the index of the column with this name, in any case, or of this number."""
-        if name not in self.names and name.isdecimal() and 1 <= int(name) <= len(self.columns):
-            return int(name) - 1
-        return find_name(name, self.names, owner=self.name, noun="column")
+        return find_name_or_number(name, self.names, owner=self.name, noun="column")
 
     def batches(self, indexes: Sequence[int], *, optional: Sequence[int] = ()) -> Iterator[Batch]:
         """Yield these columns and then the `optional` ones, which a short row may lack."""

@@ -1,5 +1,6 @@
 """Lists of terms to exclude or to look up."""
 
+import os
 from collections.abc import Callable, Sequence
 
 from termex.errors import AmbiguousError, NotFoundError
@@ -13,14 +14,17 @@ from termex.storage.table import ReadOptions
 
 
 def read_terms(
-    source: Address, *, table: str | None = None, column: str | None = None
+    source: Address, *, table: str | int | None = None, column: str | int | None = None
 ) -> list[str]:
     """Return the entries of a term list in their order, without blanks and repeats.
 
     `source` is a text file with an entry on each line, any other file that termex reads as a
     table, or a SQLAlchemy URL. `table` names a table, a view or an Excel sheet. It and `column`
-    may be left out where there is one clear choice.
+    may be left out where there is one clear choice. Sheets and columns also go by number from 1.
     """
+    if not addresses.is_url(source):
+        source = os.path.expanduser(source)  # noqa: PTH111
+    table, column = (None if name is None else str(name) for name in (table, column))
     return _read_list(source, table, column)[0]
 
 

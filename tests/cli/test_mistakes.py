@@ -95,6 +95,7 @@ def test_a_mistyped_url_shows_no_password(termex, address):
         (["extract", TICKETS, "--against", ""], "An argument is empty"),
         (["lookup", "-", "--terms", "-"], "only once"),
         (["extract", "-", "--exclude", "-"], "only once"),
+        (["extract", "empty.csv", "--by", "product"], "is empty"),
         (["extract", "https://localhost/a.csv"], "Download it"),
         (["extract", "shop.db", "--query", "delete from terms"], "SELECT"),
         (["extract", TICKETS, "--exclude", "shop.db"], "--exclude-table"),
@@ -104,6 +105,7 @@ def test_a_mistyped_url_shows_no_password(termex, address):
 )
 def test_a_slip_names_its_mend(termex, arguments, message):
     two_tables()
+    saved(Path("empty.csv"), "")
     saved(Path("a.csv"), "pros,cons\nvery fast router,very loud fan\n")
     result = termex(*arguments)
     assert result.status
@@ -129,3 +131,8 @@ def test_a_full_temporary_folder_is_named(tmp_path, name):
     with start("extract", TICKETS, "--per-row", "-o", tmp_path / name, before=before) as process:
         assert b"TMPDIR" in process.communicate()[1]
     assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.html"])
+def test_an_empty_result_is_pointed_out(termex, name):
+    assert "No terms" in termex("extract", TICKETS, "--column", "id", "-o", name).err

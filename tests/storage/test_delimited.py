@@ -1,6 +1,7 @@
 import csv
 import gzip
 import io
+import tracemalloc
 
 import pytest
 from hypothesis import given
@@ -230,3 +231,16 @@ def test_the_compiled_splitter_declines_or_agrees_with_csv(parts):
         assert list(zip(*found[0], strict=True)) == [
             tuple(row[:2]) for row in expected if any(map(str.strip, row))
         ]
+
+
+def test_a_last_cell_of_many_lines_takes_a_few_times_its_size(path):
+    long = "A short line.\n" * 500_000
+    saved(path, as_csv([("id", "text"), ("1", "first"), ("2", long)]))
+    tracemalloc.start()
+    try:
+        found = texts(path)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert found == ["first", long]
+    assert peak < 7 * len(long)

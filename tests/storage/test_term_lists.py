@@ -65,3 +65,10 @@ def test_an_access_table_comes_from_mdbtools(tmp_path, monkeypatch):
     (tmp_path / "mdb-tables").unlink()
     with pytest.raises(MissingExtraError, match="install mdbtools"):
         read_terms(path)
+
+
+def test_a_list_may_be_in_the_home_folder_and_its_column_a_number(tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setenv("USERPROFILE", str(tmp_path))
+    saved(tmp_path / "a.csv", "part,maker\nfan,Acme\n")
+    assert read_terms("~/a.csv", column=2) == ["Acme"]

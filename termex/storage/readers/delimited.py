@@ -61,11 +61,15 @@ class _Parser:
             is_last = block is None or size > MAX_ROW_LENGTH
             del block
             text = drain(pending)
-            quick = None if is_last else self._read_regular(text, indexes)
-            batch, text = quick or self._read_carefully(text, indexes, is_last=is_last)
+            batches = []
+            if quick := self._read_regular(text, indexes):
+                batch, text = quick
+                batches.append(batch)
+            if is_last or not quick:
+                batch, text = self._read_carefully(text, indexes, is_last=is_last)
+                batches.append(batch)
             pending, size, retry_size = [text], len(text), 2 * len(text)
-            if batch.numbers:
-                yield batch
+            yield from (batch for batch in batches if batch.numbers)
 
     def _read_regular(self, text: str, indexes: Sequence[int]) -> tuple[Batch, str] | None:
         """Return the rows and the unfinished rest, unless the text needs a closer look."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from termex.errors import AmbiguousError, InputError
 from termex.extras import require
-from termex.storage.columns import as_text, find_name, listed
+from termex.storage.columns import as_text, find_name_or_number, listed
 from termex.storage.headers import column_names, find_start
 from termex.storage.table import (
     SAMPLE_ROWS,
@@ -62,9 +62,7 @@ def _choose_sheet(book: Any, calamine: Any, request: Request) -> Any:
     names, given = book.sheet_names, request.options.sheet
     load = partial(book.get_sheet_by_name, load_merged_cells=False)
     if given is not None:
-        if given not in names and given.isdecimal() and 1 <= int(given) <= len(names):
-            return load(names[int(given) - 1])
-        return load(names[find_name(given, names, owner=request.name, noun="sheet")])
+        return load(names[find_name_or_number(given, names, owner=request.name, noun="sheet")])
     sheets = [
         load(about.name)
         for about in book.sheets_metadata
