@@ -163,7 +163,7 @@ def test_markup_stays_text(page):
     markup = [
         "</script><script>document.title='changed'</script>",
         "<img src=x onerror=\"document.title='changed'\">",
-        "<!--<script> &amp; <b>$script ${title}</b> \u2028",
+        "<!--<script> &amp; <b>$script ${title}\u2028</b>",
     ]
     rows = [(f"{text} and the router is down", text) for text in markup]
     source = save_rows("<i>&amp;.csv", rows, ("text", "<u>team</u>"))
