@@ -33,10 +33,6 @@ cdef struct Sighting:
     unsigned int merit
     Py_ssize_t key_end
 
-cdef struct Target:
-    void* counts
-    int group
-
 @cython.final
 cdef class Collector:
     cdef Pipeline pipeline

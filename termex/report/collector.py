@@ -13,7 +13,6 @@ from cython.cimports.termex.report.collector import (
     Example,
     Excerpt,
     Sighting,
-    Target,
     Usage,
 )
 from cython.cimports.termex.report.sentences import (
@@ -57,28 +56,17 @@ class Collector:
     def count(self, batch: Batch, targets: list[Counts]) -> None:
         """Do what `Pipeline.count` does, and collect from each passage."""
         held: Buffer = Buffer()
-        target = cython.declare(Target)
-        counts: Counts
+        groups = cython.cast(cython.p_int, held.extend(batch.count * cython.sizeof(cython.int)))
         index: cython.Py_ssize_t
-        for index, group in enumerate(batch.groups or [None]):
-            counts = targets[index]
-            counts.first_row = min(counts.first_row, batch.number(index))
-            target.counts = cython.cast(cython.p_void, counts)
-            target.group = self.groups.setdefault(group, len(self.groups))
-            held.append(cython.address(target), cython.sizeof(Target))
-        step: cython.int = len(targets) > 1
-        index = -1
+        for index, group in enumerate(batch.groups or [None] * batch.count):
+            groups[index] = self.groups.setdefault(group, len(self.groups))
         self.quoted_rows.size = 0
         self.last_sentence = cython.NULL
+        self.pipeline.open(batch, targets)
         with cython.nogil:
-            batch.feed(self.scanner)
-            while self.pipeline.next_passage():
-                opens_row: cython.bint = index != self.scanner.row_index
+            while self.pipeline.count_next(batch):
                 index = self.scanner.row_index
-                target = cython.cast(cython.pointer[Target], held.data)[index * step]
-                row: cython.longlong = batch.number(index)
-                self.pipeline.count_passage(row, opens_row, cython.cast(Counts, target.counts))
-                self.collect(row, target.group)
+                self.collect(batch.number(index), groups[index])
             self.flush()
         if self.labels.waiting:
             quoted = cython.cast(cython.p_longlong, self.quoted_rows.data)
@@ -146,9 +134,10 @@ class Collector:
         memmove(usage.examples, usage.examples + 1, place * cython.sizeof(Example))
         part: Text = part_to_quote(sighting.sentence, sighting.typed)
         # The terms of a sentence share it, if it is quoted whole.
-        if part.length < sighting.sentence.length or part.data != self.last_sentence:
+        whole: cython.bint = part.length == sighting.sentence.length
+        if not whole or part.data != self.last_sentence:
             self.last_excerpt = self.keep(part, sighting)
-            self.last_sentence = part.data
+            self.last_sentence = part.data if whole else cython.NULL
         start: cython.int = sighting.typed.data - part.data
         start += ELLIPSIS.length * (part.data > sighting.sentence.data)
         usage.examples[place] = Example(sighting.merit, start, self.last_excerpt)

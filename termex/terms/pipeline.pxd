@@ -5,6 +5,7 @@ from termex.english.buffer cimport Buffer, Text
 from termex.english.chunker cimport Candidate, Chunker
 from termex.english.scanner cimport Scanner
 from termex.english.term_list cimport Matcher
+from termex.terms.batch cimport Batch
 from termex.terms.counts cimport Counts
 
 @cython.final
@@ -15,9 +16,13 @@ cdef class Pipeline:
     cdef Chunker chunker
     cdef int key_case
     cdef int candidates  # how many the passage has
+    cdef Buffer targets  # the Counts of each row of the open batch
+    cdef int counted_row
     cdef Counts scratch
     cdef public bint cancelled
 
+    cdef int open(self, Batch batch, list targets) except -1
+    cdef int count_next(self, Batch batch) except -1 nogil
     cdef int next_passage(self) except -1 nogil
     cdef int count_row(self, Counts counts) except -1 nogil
     cdef int count_passage(self, long long row, bint opens_row, Counts counts) except -1 nogil

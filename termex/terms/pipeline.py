@@ -37,14 +37,6 @@ from termex.terms.options import Options
 from termex.terms.ranking import Score
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def note_row(counts: Counts, number: cython.longlong) -> cython.void:
-    counts.first_row = min(counts.first_row, number)
-
-
 class Pipeline:
     """All the stages for one set of options. It belongs to one thread at a time."""
 
@@ -55,31 +47,41 @@ class Pipeline:
         self.exclusions = None if exclusions is None else Matcher(exclusions, self.scanner)
         self.chunker = Chunker(self.scanner, options.mode, options.max_length, options.nested)
         self.key_case = WRITTEN if options.case_sensitive else FOLDED
+        self.targets = Buffer()
         self.scratch = Counts()
         self.cancelled = False
 
     def count(self, batch: Batch, targets: list[Counts]) -> None:
         """Count all rows in the one target, or each row in its own."""
-        held: Buffer = Buffer()
-        target: cython.p_void
-        for counts in targets:
-            target = cython.cast(cython.p_void, cython.cast(Counts, counts, typecheck=True))
-            held.append(cython.address(target), cython.sizeof(target))
-        step: cython.int = len(targets) > 1
-        each: cython.pp_void = cython.cast(cython.pp_void, held.data)
-        index: cython.int
+        self.open(batch, targets)
         with cython.nogil:
-            for index in range(batch.count):
-                note_row(cython.cast(Counts, each[index * step]), batch.number(index))
-            batch.feed(self.scanner)
-            previous: cython.int = -1
-            while self.next_passage():
-                index = self.scanner.row_index
-                target = each[index * step]
-                self.count_passage(
-                    batch.number(index), index != previous, cython.cast(Counts, target)
-                )
-                previous = index
+            while self.count_next(batch):
+                pass
+
+    def open(self, batch: Batch, targets: list) -> cython.int:
+        """Prepare for `count_next`. The caller keeps the batch and the targets alive."""
+        counts: Counts
+        index: cython.int
+        self.targets.size = 0
+        for index in range(batch.count):
+            counts = targets[index if len(targets) > 1 else 0]
+            counts.first_row = min(counts.first_row, batch.number(index))
+            target: cython.p_void = cython.cast(cython.p_void, counts)
+            self.targets.append(cython.address(target), cython.sizeof(target))
+        self.counted_row = -1
+        batch.feed(self.scanner)
+        return 0
+
+    def count_next(self, batch: Batch) -> cython.int:
+        """Count the next passage. Return 0 when the batch has no more."""
+        if not self.next_passage():
+            return 0
+        index: cython.int = self.scanner.row_index
+        target: cython.p_void = cython.cast(cython.pp_void, self.targets.data)[index]
+        opens_row: cython.bint = index != self.counted_row
+        self.counted_row = index
+        self.count_passage(batch.number(index), opens_row, cython.cast(Counts, target))
+        return 1
 
     def count_text(self, text: str) -> Counts:
         """Return the counts of one string, which the next call overwrites."""

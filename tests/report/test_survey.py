@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from termex import Extractor, extract, locate
@@ -165,6 +165,7 @@ WORDS = ["router", "Routers", "new", "the", "of", "é", "😀", "\ud800", ".", "
 
 
 @given(st.lists(st.lists(st.sampled_from([*WORDS, *" " * 9, "x" * 200])).map("".join), max_size=5))
+@example(["router and the " + "x" * 400])  # a long sentence, quoted in part and then whole
 def test_any_text_has_examples_that_mark_its_terms(texts):
     extractor = Extractor(threshold=1, score="domain")
     survey = Survey(extractor)
