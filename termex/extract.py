@@ -65,6 +65,10 @@ class Extractor:
             return RowTerms()
         if isinstance(by, str):
             raise OptionError(f"by takes a value for each row, not a name. Pass table[{by!r}].")
+        if isinstance(against, str) and against != REST and not isinstance(rows, str):
+            raise OptionError(
+                f"against takes rows, not the name {against[:40]!r}. Pass a column, or [text]."
+            )
         tally = self.count([Chunk(as_rows(rows), None if by is None else values(by, "by"))])
         if against is not None and not (isinstance(against, str) and against == REST):
             against = self.count([Chunk(as_rows(against, "against"))])

@@ -229,6 +229,7 @@ def test_against_rest_sets_each_group_against_the_others():
         ({"by": "product"}, r"Pass table\['product'\]"),
         ({"by": [[1], [2]]}, "cannot name a group"),
         ({"against": "rest"}, "Add by="),
+        ({"against": "other.csv"}, "against takes rows"),
         ({"against": [None]}, "has no words"),
         ({"against": ["a"], "score": "tfidf"}, "score of its own"),
         ({"against": "rest", "by": [1, 1]}, "two groups must have text"),

@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 
+from termex.cli.inputs import tables_read
 from termex.cli.output import add_output_arguments, destination, table_output
 from termex.cli.spark import add_spark_arguments, may_use_spark
 from termex.cli.terminal import Progress, counted, say
@@ -64,7 +65,7 @@ def run(args: argparse.Namespace) -> None:
     rules = load_rules(args.rules)
     if args.mapping is not None:
         rules = replace(rules, mapping=load_mapping(args.mapping))
-    inputs = [args.rules, *((source, args.table) for source in args.input)]
+    inputs = [args.rules, *tables_read(args.input, args.table, args.query)]
     out = destination(args, inputs=inputs)
     evidence_out = None if out.target is None else out.beside("evidence")
     if evidence_out:

@@ -67,5 +67,5 @@ def check_choice(name: str, value: Any, choices: tuple[Any, ...]) -> None:
 
 
 def check_count(name: str, value: Any) -> None:
-    if isinstance(value, bool) or not hasattr(value, "__index__") or not 0 < value < 2**63:
-        raise OptionError(f"{name} cannot be {value!r}. It must be a whole number, 1 or more.")
+    if isinstance(value, bool) or not hasattr(value, "__index__") or not 1 <= value <= 10**18:
+        raise OptionError(f"{name} cannot be {value!r}. It must be a whole number from 1 to 10^18.")

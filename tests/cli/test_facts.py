@@ -123,3 +123,12 @@ def test_a_mistake_gets_one_line_and_no_output(tmp_path, capsys, arguments, mess
     assert run(*arguments, "-o", tmp_path / "out.csv") != 0
     assert message in capsys.readouterr().err
     assert not list(tmp_path.iterdir())
+
+
+def test_a_table_that_the_query_reads_is_never_replaced(tmp_path):
+    database = tmp_path / "pages.db"
+    with write_table(Destination(database, "facts"), [Column("page")]) as writer:
+        writer.write_row(["<p>A page"])
+    query = ["--query", "select page from facts", "--column", "page"]
+    assert run(RULES, database, *query, "-o", database, "--overwrite") != 0
+    assert read(database, "page") == [("<p>A page",)]

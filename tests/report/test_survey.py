@@ -63,9 +63,9 @@ def test_terms_and_scores_are_those_of_a_table(termex, options):
     texts = ticket_texts()
     for entry in entries:
         assert 1 <= len(entry.examples) <= 5
-        for example in entry.examples:
-            assert example.text in texts[example.row - 1]
-            assert example.marked in entry.spellings
+        for quoted in entry.examples:
+            assert quoted.text in texts[quoted.row - 1]
+            assert quoted.marked in entry.spellings
 
 
 def test_spellings_are_counted_as_they_were_typed(termex):
