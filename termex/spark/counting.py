@@ -22,9 +22,9 @@ from termex.terms.tally import Tally
 
 TOTALS = ""
 
-# A task hands on its counts after so much text, which bounds its memory. Groups multiply terms.
-_ROUND_BYTES = 100 << 20
-_GROUPED_ROUND_BYTES = 16 << 20
+# After each round of text, a task that holds this many terms hands them on, to bound its memory.
+_MOST_TERMS = 400_000
+_ROUND_BYTES = 16 << 20
 
 
 def count_terms(
@@ -73,22 +73,28 @@ def counts_from(rows: dict[str, list[Any]]) -> Counts:
 def _count_partition(
     extractor: Shipped, is_grouped: bool, batches: Iterator[pyarrow.RecordBatch]
 ) -> Iterator[pyarrow.RecordBatch]:
+    tally = Tally()
+    places: list[pyarrow.Array] = []
     for first in batches:
-        places: list[pyarrow.Array] = []
-        tally = extractor.get().count(_round(chain([first], batches), is_grouped, places))
-        if tally:
-            yield _as_batch(tally, first.schema.field("group").type, pyarrow.concat_arrays(places))
+        group_type = first.schema.field("group").type
+        tally.absorb(extractor.get().count(_round(chain([first], batches), is_grouped, places)))
+        if sum(map(len, tally.values())) >= _MOST_TERMS:
+            yield _as_batch(tally, group_type, pyarrow.concat_arrays(places))
+            tally, places = Tally(), []
+    if tally:
+        yield _as_batch(tally, group_type, pyarrow.concat_arrays(places))
 
 
 def _round(
     batches: Iterator[pyarrow.RecordBatch], is_grouped: bool, places: list[pyarrow.Array]
 ) -> Iterator[Chunk]:
-    """Yield the chunks of one round, and note the places of their rows."""
-    room = _GROUPED_ROUND_BYTES if is_grouped else _ROUND_BYTES
+    """Yield the chunks of one round, with rows numbered by where their places are noted."""
+    room, start = _ROUND_BYTES, sum(map(len, places))
     for batch in batches:
         places.append(pyarrow.concat_arrays([batch["place"]]))  # A view would hold the text too.
-        yield Chunk(batch["text"], batch["group"].to_pylist() if is_grouped else None)
-        room -= batch.nbytes
+        groups = batch["group"].to_pylist() if is_grouped else None
+        yield Chunk(batch["text"], groups, range(start, start + len(batch)))
+        room, start = room - batch.nbytes, start + len(batch)
         if room <= 0:
             return
 

@@ -98,13 +98,14 @@ def test_against_another_frame(frame):
         termex.spark.extract(here, "text", against=frame.where("id < 0")).collect()
 
 
-def test_a_partition_counted_in_several_rounds(spark):
-    texts = ["The Router. " + " " * (1 << 19), *["A router. " + " " * (1 << 19)] * 79]
-    big = spark.range(80, numPartitions=1).selectExpr(
-        "7 as shop", "if(id = 0, 'The Router. ', 'A router. ') || repeat(' ', 524288) as text"
+def test_a_task_hands_on_its_counts_when_it_holds_too_many(spark):
+    """Of three rounds of text, the first has enough terms to go alone, and the others merge."""
+    rare = "array_join(transform(sequence(1, 420000), n -> 'the cable' || n), ', ')"
+    big = spark.range(111, numPartitions=1).selectExpr(
+        f"case id when 0 then 'The Router, ' || {rare} when 40 then 'A router, a Fan' "
+        "else if(id < 40, 'A router', 'A router, a fan') end || repeat(' ', 500000) as text"
     )
-    expected = [(7, *pair) for pair in termex.extract(texts)]
-    assert rows_of(termex.spark.extract(big, "text", by="shop")) == expected == [(7, "Router", 80)]
+    assert rows_of(termex.spark.extract(big, "text")) == [("Router", 111), ("Fan", 71)]
 
 
 def test_no_text(frame):
