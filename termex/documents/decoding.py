@@ -23,7 +23,8 @@ _HEAD = 4096  # bytes
 
 def decode(data: bytes) -> str:
     """Return the text, by its byte order mark, its declared charset or its bytes."""
-    if _is_mostly_utf8(data):  # chardet rules UTF-8 out for one stray byte.
+    # chardet takes a log's control characters for binary, and rules UTF-8 out for one stray byte.
+    if is_ascii(data) or _is_mostly_utf8(data):
         return data.decode("utf-8-sig", "termex.stray")
     import chardet  # It takes longer to load than most office files take to read.
 
@@ -33,6 +34,11 @@ def decode(data: bytes) -> str:
     if encoding is None:
         raise DocumentError("The file holds binary data, not text. Check its extension.")
     return data.decode(encoding, "replace")
+
+
+def is_ascii(data: bytes) -> bool:
+    """Zeros mean UTF-16, and escapes JIS."""
+    return data.isascii() and b"\0" not in data and b"\x1b" not in data
 
 
 def encode(text: str) -> bytes:

@@ -31,6 +31,8 @@ _SEPARATOR = re.compile(
 )
 _LINE = re.compile(r"[^\n\t\v]*")
 _CELL = re.compile(r"[^\n\t]*")
+_CELL_BREAK = re.compile(r"[\t\v]")
+_CAPTION = re.compile(r"[\n\t\v]\([^\n\t]+\)[\n\t\v]?")
 _ANOTHER_FIELD = re.compile(r"[^\W\d][^:.\d]{1,40}:(?:\s|\Z)")
 _LINK = re.compile(r"(?:(?:(is|are|was|were|shall be|will be)|of|on|at)\b:? ?)*", re.I)
 _VALUE = re.compile(
@@ -78,6 +80,9 @@ def _follow(
     text = passages.text
     index = passages.index_at(match.start())
     passage = passages.items[index]
+    if (above := _captioned(passages, index, match)) is not None:
+        yield _FIELD, passage.hit(above)
+        return
     earlier = ("\n" * (match.start() < _REACH)) + text[
         max(match.start() - _REACH, 0) : match.start()
     ]
@@ -100,6 +105,23 @@ def _follow(
             yield kind, _beyond(passages, index, end)
         if _BENEATH in layouts and table is not None:
             yield from ((_FIELD, hit) for hit in _beneath(passage, table, cell))
+
+
+def _captioned(passages: Passages, index: int, label: re.Match[str]) -> str | None:
+    """Return what stands over a label that is alone in brackets, as on a filing's cover."""
+    text, passage = passages.text, passages.items[index]
+    start = label.start() - (not label[0].startswith("("))
+    end = label.end() + (not label[0].endswith(")"))
+    if start < 1 or not _CAPTION.fullmatch(text[start - 1 : end + 1]):
+        return None
+    if text[start - 1] == CELL_LINE_END:
+        return _CELL_BREAK.split(text[passages.starts[index] : start - 1])[-1]
+    if passage.table is not None and passage.row:
+        caption = text[start:end].replace(CELL_LINE_END, " ")
+        above, own = passage.table.rows[passage.row - 1 : passage.row + 1]
+        return above[own.index(caption)] if caption in own else ""
+    previous = passages.items[index - 1].text if index else ""
+    return "" if CELL_END in previous + passage.text or _ANOTHER_FIELD.match(previous) else previous
 
 
 def _as_printed(label: re.Match[str]) -> str:

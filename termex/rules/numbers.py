@@ -9,6 +9,8 @@ from termex.rules.readings import only, quoted
 
 DECIMAL_MARKS = ("point", "comma")
 SCALES = {"units": 1, "thousands": 10**3, "millions": 10**6, "billions": 10**9, "trillions": 10**12}
+SCALES |= {"lakhs": 10**5, "crores": 10**7}
+SCALE_WORD = "|".join(name[:-1] for name, factor in SCALES.items() if factor > 1)
 # These stand for a scale only beside a currency, since "5m" may be metres.
 SHORT_SCALES = {"k": 10**3, "m": 10**6, "mm": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9}
 CURRENCY = (
@@ -32,7 +34,6 @@ _WORDS = {
     )
     for word, number in zip(words.split(), range(start, 100, step), strict=False)
 }
-_SCALE_WORD = "thousand|million|billion|trillion"
 NUMBER_WORD = "|".join(_WORDS)
 _IN_WORDS = re.compile(
     rf"\s*({NUMBER_WORD})(?:(?<=ty)[ -](one|two|three|four|five|six|seven|eight|nine))?\b",
@@ -40,7 +41,7 @@ _IN_WORDS = re.compile(
 )
 _MORE_WORDS = re.compile(rf"\b(?:{NUMBER_WORD}|hundred|point|dozen|half|third|quarter|fifth)", re.I)
 _SPELLED_OUT = re.compile(
-    rf"\b(?:{NUMBER_WORD}|hundred|{_SCALE_WORD}|half|per ?cent|cents|{CURRENCY_NAME})\s*\Z", re.I
+    rf"\b(?:{NUMBER_WORD}|hundred|{SCALE_WORD}|half|per ?cent|cents|{CURRENCY_NAME})\s*\Z", re.I
 )
 _WORD_BEFORE = re.compile(r"[^\W\d_]\s*\Z")
 _FOOTNOTE_MARKS = re.compile(r"(?<=[\w%)])(?: ?[(\[][1-9][)\]]){1,4}(?=\W{0,2}\Z)")
@@ -54,15 +55,21 @@ _NUMBER = re.compile(
         | \.[0-9]++ )
     (?P<after> (?: \s?(?: \) | % | ¢ | {CURRENCY}(?!\s?[\d(])
         | (?-x:{CURRENCY_NAME}|per ?cent\b|basis points?\b|bps?\b|cents?\b)
-        | (?a:(?:{_SCALE_WORD})s?|{"|".join(SHORT_SCALES)})\b(?!\.\w) ) ){{0,4}} )
+        | (?a:(?:{SCALE_WORD})s?|{"|".join(SHORT_SCALES)})\b(?!\.\w) ) ){{0,4}} )
     (?P<minus> -(?=\s*\Z) )?
     """,
     re.I | re.X,
 )
 _CURRENCY = re.compile(f"{CURRENCY}|{CURRENCY_NAME}|¢|(?<!per )(?<!per)cents?", re.I)
-_SCALE = re.compile(rf"({_SCALE_WORD})|(?<![a-z])({'|'.join(SHORT_SCALES)})\b", re.I | re.A)
+_SCALE = re.compile(rf"({SCALE_WORD})|(?<![a-z])({'|'.join(SHORT_SCALES)})\b", re.I | re.A)
 _PERCENT = re.compile(r"%|per ?cent|(basis|bp)", re.I)
-_FRACTION = re.compile(r"[¼-¾⅐-⅞]|\d(?:[eE][-+]?\d)")
+_FRACTION = re.compile(r"[¼-¾⅐-⅞]|\d[eE][-+]?\d|\d[ -]\d\d?[/⁄]\d\d?(?![\d/])|\d[/⁄]\d+ ?%")
+_REFERENCE = re.compile(
+    r"\b(?:see|refer to|under|in|on|per) (?:section|clause|article|paragraph|page|note|item|part"
+    r"|schedule|exhibit|appendix|table|endorsement)s? \d[\d.]*+\w?(?:\(\w+\))*",
+    re.I,
+)
+_ANGLED = re.compile(r"<(\$?\d[\d,.]*)>")  # as some ledgers print a loss
 _SPELLINGS = {
     "point": re.compile(r"(\d*|[1-9]\d{0,2}(?:,\d\d)*(?:[, ]\d{3})+)(?:\.(\d+))?"),
     "comma": re.compile(r"(\d*|[1-9]\d{0,2}(?:[. ]\d{3})+)(?:,(\d+))?"),
@@ -107,6 +114,7 @@ def amounts_in(text: str, decimal: str | None = None) -> list[Amount]:
         raise OptionError(f'decimal cannot be {decimal!r}. Give "point" or "comma".')
     if _FRACTION.search(text):
         raise InputError(f"{quoted(text)} holds a fraction or an exponent, not a plain number.")
+    text = _ANGLED.sub(r"(\1)", _REFERENCE.sub("elsewhere", text))
     matches = list(_NUMBER.finditer(text))
     if len(matches) > 1 or not matches:
         unmarked = _FOOTNOTE_MARKS.sub("", text)

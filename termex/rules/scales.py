@@ -6,14 +6,13 @@ from functools import cache, cached_property
 
 from termex.documents.sections import Container, Section
 from termex.documents.tables.table import Table
-from termex.rules.numbers import CURRENCY, CURRENCY_NAME, SCALES, SHORT_SCALES
+from termex.rules.numbers import CURRENCY, CURRENCY_NAME, SCALE_WORD, SCALES, SHORT_SCALES
 from termex.rules.passages import Hit
 
-_NAME = "thousand|million|billion|trillion"
 _STATEMENT = re.compile(
     rf"""
     (?: \bin\s | \(\s? | ^ | (?:{CURRENCY}|(?-x:{CURRENCY_NAME})),?\s?(?=[a-z]) | ,\s )
-    (?P<name>(?a:{_NAME})) s?\b
+    (?P<name>(?a:{SCALE_WORD})) s?\b
     (?! \s(?:of\s(?!(?:\w+\s){{0,2}}(?:{CURRENCY}|(?-x:{CURRENCY_NAME})))
         | shares | units | tons | tonnes | barrels) )
     | (?: {CURRENCY}\s?(?:in\s)? | \( | \bin\s ) ['’]? (?P<zeros>000(?:,000)?) (?![\d,.]\d|\d)
@@ -27,7 +26,7 @@ _CLAUSE = re.compile(r";|(?<=s),|(?<=s) and ", re.I)
 _COUNTS = re.compile(r"\b(?:shares?|units|volumes?|tons|tonnes|barrels)\b", re.I)
 _MONEY = re.compile(rf"{CURRENCY}|{CURRENCY_NAME}|amounts and|income", re.I)
 _SCALE_AFTER_FIGURE = re.compile(r"\d\)? (\(in [^()]{1,40}\))")
-_MAY_STATE = re.compile(r"illion|housand|ILLION|HOUSAND|000s?\)")
+_MAY_STATE = re.compile(r"illion|housand|ILLION|HOUSAND|akh|AKH|rore|RORE|000s?\)")
 _FOR_ALL = re.compile(
     r"\b(?:tables|tabular|all (?:\w+ )?(?:amounts|figures)|unless otherwise|amounts \w+ in this)\b",
     re.I,

@@ -75,8 +75,8 @@ def test_a_value_ends_at_another_rules_label():
     assert (record["who"], record["when"]) == ("Example Co.", date(2016, 1, 5))
 
 
-def test_a_caption_in_brackets_is_no_label(take):
-    assert take("<p>AB-12</p><p>(Policy number)</p>", label="Policy number")[0] is None
+def test_a_caption_in_brackets_takes_no_other_fields_value(take):
+    assert take("<p>Fee: 5</p><p>(Policy number)</p>", label="Policy number")[0] is None
 
 
 def test_a_form_typed_as_plain_text():
@@ -146,3 +146,16 @@ def test_a_section_path_may_be_written_as_the_evidence_gives_it(take):
 def test_a_bold_row_of_four_cells_may_hold_two_fields(take, table, top, below, value):
     bold = "|".join(f"<b>{text}</b>" for text in top.split("|"))
     assert take(table(bold, *below), label="Insured")[0] == value
+
+
+@pytest.mark.parametrize("label", ["Home state", "(Home state)"])
+@pytest.mark.parametrize(
+    "html",
+    [
+        "<p>Delaware<p>(Home state)<p>12-345",
+        "<table><tr><td>Co.<td>Delaware<td>12<tr><td>(Name)<td>(Home<br>state)<td>(Number)</table>",
+        "<table><tr><td>Delaware<br>(Home state)<td>12-345<br>(Number)</table>",
+    ],
+)
+def test_a_caption_in_brackets_names_what_is_above_it(take, html, label):
+    assert take(html, label=label)[0] == "Delaware"

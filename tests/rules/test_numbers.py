@@ -59,6 +59,9 @@ from termex.rules import parse_number
         ("forty-five days", "45"),
         ("two million", "2000000"),
         ("Nil", "0"),
+        ("<1,332>", "-1332"),
+        ("$500 (see Section 4.2(a))", "500"),
+        ("Rs. 2 crore", "20000000"),
     ],
 )
 def test_a_number_is_read_as_printed(text, number):
@@ -83,6 +86,12 @@ def test_what_is_no_number_is_refused(text):
         parse_number(text)
     assert not isinstance(caught.value, AmbiguousError)
     assert len(str(caught.value)) < 150
+
+
+@pytest.mark.parametrize("text", ["2 1/2%", "7-3/8%", "1/2%", "see Section 4", "as on page 12"])
+def test_a_fraction_or_a_reference_gives_no_value(take, text):
+    for kind in ("percent", "money", "integer"):
+        assert take(f"<p>Rate: {text}</p>", label="Rate", type=kind)[0] is None
 
 
 def test_the_decimal_mark_can_be_set():

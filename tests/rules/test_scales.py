@@ -108,3 +108,9 @@ def test_a_scale_may_be_stated_for_many_tables(take, table, before, scale):
 def test_the_rule_can_set_the_scale(take, table):
     html = "<p>(in millions)</p>" + table(*ROWS)
     assert take(html, row="Sales", column="2024", type="money", scale="units")[0] == 1332
+
+
+@pytest.mark.parametrize(("note", "value"), [("(₹ in lakhs)", 500_000), ("(in Crores)", 5 * 10**7)])
+def test_indian_scales(take, table, note, value):
+    html = f"<p>{note}</p>" + table("|2023|2022", "Sales|5|4")
+    assert take(html, row="Sales", column="2023", type="money")[0] == value

@@ -27,7 +27,8 @@ _PAGE_AT_END = re.compile(rf"(\.\s?\.\s?\.\s?|…|\t|\s\s)?\s?(?<![\w-])(?<!Item
 # Words that make a sentence about a section out of what starts like its heading.
 _MENTION = re.compile(
     r"\b(?:of|in|to) (?:this|our|the(?: Company['’]s)?) (?:(?i:annual|quarterly|report)|Form|\d{4})"
-    r"|\b(?:above|below|herein|hereof|is|are|(?:includ|describ|provid|discuss)es|contains)\b|[”\"]"
+    r"|\b(?:above|below|herein|hereof|is|are|(?:includ|describ|provid|discuss)es|contains)\b"
+    r"|[”\"](?![sS]\b)"
 )
 _ASIDE = re.compile(r"\([^()]{20,}\)")
 _WORD = re.compile(r"[^\W\d]{3,}")

@@ -48,8 +48,8 @@ def listed(candidates: list[Candidate], rows: Rows) -> set[Candidate]:
     }
     for number, run in enumerate(runs):
         again = [n for n, entry in enumerate(run) if last_run.get(_identity(entry), 0) > number]
-        homes = {(run[n].rule, last_run[_identity(run[n])]) for n in again}
-        apart = len(homes) > len({rule for rule, _ in homes})
+        homes = {(run[n].rule.level, last_run[_identity(run[n])]) for n in again}
+        apart = len(homes) > len({level for level, _ in homes})
         if apart and len(again) * 2 > len(run):
             found.update(_stretch(run, again))
     return found

@@ -54,7 +54,7 @@ def _weights(candidates: list[Candidate]) -> dict[Candidate, float]:
         weight += 2 * bool(candidate.name) - 0.5 * line.linked - candidate.paged
         if after and after.rule.level > candidate.rule.level and after.row - candidate.row <= 3:
             weight += 3 * (bool(after.name) and not after.doubtful)
-        if line.role is Role.RUNNING:
+        if line.role is Role.RUNNING or (line.linked and not line.style.bold):
             weight *= 0.6
         weights[candidate] = weight * (0.02 if candidate.doubtful else 1)
     return weights

@@ -3,7 +3,7 @@
 import re
 
 from termex.documents.blocks import Block
-from termex.documents.decoding import decode
+from termex.documents.decoding import decode, is_ascii
 from termex.documents.readers.html_walker import Walker
 from termex.extras import require
 
@@ -26,8 +26,7 @@ _ADDED = {"emphasis": b"<span>", "end": b"<br>", "typed": b"<x-pre>"}
 
 
 def read(data: bytes) -> list[Block]:
-    # Filings are ASCII by rule, and so UTF-8 as they stand. Zeros mean UTF-16, and escapes JIS.
-    if data.isascii() and b"\0" not in data and b"\x1b" not in data:
+    if is_ascii(data):  # Filings are so by rule, and UTF-8 as they stand.
         return _parse(data)
     return read_markup(decode(data))
 

@@ -280,3 +280,26 @@ def test_the_current_reports_that_a_quarterly_report_lists_add_no_items():
     listing = plain("Item 7. Financial Statements and Exhibits", "Item 9. Regulation FD")
     html = bold("PART II", "Item 6. Exhibits and Reports on Form 8-K") + listing
     assert mapped(read(html, "10-Q")) == "partii item6"
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        plain("<b>Item 8.01 Other Events</b>", "<b>SIGNATURES</b>"),
+        plain('<a href="#a">ITEM 8.01 OTHER EVENTS</a>'),
+    ],
+)
+def test_the_contents_of_a_current_report_with_one_item(contents):
+    body = plain("This is the cover.", "Item 8.01 Other Events") + PROSE + bold("SIGNATURES")
+    document = read(contents + body, "8-K")
+    assert mapped(document) == "item8.01 signatures"
+    assert document.section("item8.01").text == "We sell rope to ships, and it is good rope."
+
+
+def test_a_current_report_that_restates_other_reports_takes_none_of_their_items():
+    restated = bold("Item 8. Financial Statements and Supplementary Data", "Item 1. Financials")
+    assert mapped(read(bold("Item 8.01 Other Events") + restated, "8-K")) == "item8.01"
+
+
+def test_a_quotation_mark_typed_for_an_apostrophe_makes_no_mention():
+    assert mapped(read(plain('Item 7. Management"s Discussion') + PROSE)) == "item7"

@@ -56,3 +56,7 @@ def test_one_sign_of_windows_1252(name, end):
 def test_a_seldom_used_encoding_is_read_where_the_letters_speak_for_it(encoding):
     text = "Le garçon a déjà préparé le déjeuner à côté de la fenêtre, près du théâtre. " * 3
     assert read_bytes(text.encode(encoding), "a.txt").text == text.strip()
+
+
+def test_a_log_may_part_its_fields_with_control_characters():
+    assert "SERVER" in read_bytes(b"35=A\x0149=SERVER\x0156=CLIENT\x01\n" * 40, "a.log").text
