@@ -9,6 +9,7 @@ import sys
 from collections import Counter
 from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import termex
 from benchmarks.measure import best_time, print_table
@@ -23,15 +24,18 @@ def with_termex(score, texts):
 def with_jate(algorithm, texts):
     import jate
 
-    return [
-        term.string for term in jate.extract_corpus(texts, algorithm=algorithm, min_frequency=1)
-    ]
+    # Given strings, it first tries each as the name of a file, which fails for a long one.
+    with TemporaryDirectory() as folder:
+        for number, text in enumerate(texts):
+            Path(folder, f"{number}.txt").write_text(text, "utf-8")
+        found = jate.extract_corpus(folder, algorithm=algorithm, min_frequency=1)
+    return [term.string for term in found]
 
 
 def with_yake(texts):
     import yake
 
-    extractor = yake.KeywordExtractor(lan="en", n=3, top=EVERYTHING, dedupLim=1)
+    extractor = yake.KeywordExtractor(lan="en", n=3, top=EVERYTHING, dedup_lim=1.0)
     return [term for term, _ in extractor.extract_keywords("\n\n".join(texts))]
 
 
