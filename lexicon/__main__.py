@@ -8,7 +8,7 @@ import numpy as np
 import torch
 
 from lexicon import dictionary, sources, teacher
-from lexicon.lessons import Lessons, Spellings, prepare
+from lexicon.lessons import Spellings, prepare
 from lexicon.network import Network
 from lexicon.retyping import Retyper
 from lexicon.training import disagreement, train
@@ -18,11 +18,9 @@ from termex.english import arrays
 from termex.english.tagger import MODEL
 
 SEED = 0
-ROUNDS = (800_000, 1_800_000)  # words that the transformer has labelled by the end of each
+ROUNDS = (800_000, 1_500_000)  # words that the transformer has labelled by the end of each
 DRAFT_STEPS = 2000
-FINAL_STEPS = 3500  # more would only learn the lessons by heart
-CAREFUL_REPEATS = 2
-TREEBANK_REPEATS = 4
+FINAL_STEPS = 4000  # more would only learn the lessons by heart
 
 
 class Course:
@@ -50,15 +48,15 @@ class Course:
         self.careful_words = sum(map(sources.word_count, done))
         self.unchecked = np.flatnonzero([text not in done for text in self.quick_texts])
 
-    def lessons(self) -> Lessons:
-        parts = CAREFUL_REPEATS * [self.careful] + TREEBANK_REPEATS * [self.gold]
-        return sum(parts, self.quick.take(self.unchecked))
-
     def student(self, steps: int) -> Network:
         torch.manual_seed(SEED)
         retype = Retyper(self.spellings, np.random.default_rng(SEED))
         network = Network(choose_vocabulary(self.quick + self.gold, self.spellings))
-        train(network, self.lessons(), retype, steps)
+        trusted = self.careful + self.gold + self.gold
+        broad = self.quick.take(self.unchecked) + trusted
+        # Some easy sentences stay to the end, since the disputed ones are no fair sample.
+        best = self.quick.take(self.unchecked[::4]) + trusted
+        train(network, broad, best, retype, steps)
         return network
 
     def most_disputed(self, words: int) -> list[str]:

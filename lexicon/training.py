@@ -1,7 +1,7 @@
 """Fit the network to the teacher's labels and the treebank."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 import torch
@@ -18,6 +18,7 @@ RATE = 4e-3
 TABLE_RATE = 1e-2
 DECAY = 0.02
 TABLE_DECAY = 0.1
+BROAD_SHARE = 0.75  # of the steps
 GROUPS = torch.tensor([0, 1, 1, 1, 1, 2, 2, 2, 3])  # of each class: other, noun, adjective, number
 # Two scores say which kind of noun a word is, and two which kind of adjective.
 KINDS = torch.tensor([[0.0, 1, 0, 1], [0, 0, 1, 1]])
@@ -47,7 +48,8 @@ def batches(lessons: Lessons, retype: Retyper) -> Iterator[tuple[Tensor, Tensor]
         yield from (batch for batch in _split(*retype(lessons)) if len(batch[0]) == BATCH)
 
 
-def train(network: Network, lessons: Lessons, retype: Retyper, steps: int) -> None:
+def train(network: Network, broad: Lessons, best: Lessons, retype: Retyper, steps: int) -> None:
+    """Learn from the broad lessons, then finish on the best."""
     tables = [network.forms, network.own]
     layers = [weights for module in network.children() for weights in module.parameters()]
     optimizer = torch.optim.AdamW(
@@ -62,8 +64,9 @@ def train(network: Network, lessons: Lessons, retype: Retyper, steps: int) -> No
     schedule = torch.optim.lr_scheduler.LambdaLR(
         optimizer, lambda step: min((step + 1) / 100, 1 - step / steps)
     )
+    stream = chain(islice(batches(broad, retype), int(BROAD_SHARE * steps)), batches(best, retype))
     network.train()
-    for words, odds in tqdm(islice(batches(lessons, retype), steps), "Training", steps):
+    for words, odds in tqdm(islice(stream, steps), "Training", steps):
         optimizer.zero_grad()
         batch_loss(network, words, odds).backward()
         optimizer.step()
