@@ -23,10 +23,6 @@ extensions = [
 ]
 
 setup(
-    ext_modules=cythonize(
-        extensions,
-        build_dir="build/c",
-        compiler_directives={"language_level": 3, "auto_pickle": False},
-    ),
+    ext_modules=cythonize(extensions, build_dir="build/c", language_level=3),
     options={"build_ext": {"parallel": os.cpu_count()}},
 )
