@@ -16,7 +16,7 @@ def tags(text):
 
 
 @pytest.mark.parametrize(
-    ("recase", "floor"), [(str, 96), (str.lower, 96), (str.upper, 95), (string.capwords, 94)]
+    ("recase", "floor"), [(str, 98), (str.lower, 98), (str.upper, 98), (string.capwords, 96)]
 )
 def test_f1_of_nouns_and_adjectives(recase, floor):
     right = total = 0
