@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 
 import pytest
 from hypothesis import settings
@@ -16,6 +17,9 @@ settings.register_profile(
     max_examples=int(os.environ.get("TERMEX_EXAMPLES", "60")),
 )
 settings.load_profile("seeded")
+
+# A shell starts background jobs deaf to Ctrl-C, which some tests send.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.hookimpl(wrapper=True)
