@@ -13,7 +13,7 @@ cdef struct Block:
 cdef struct Slot:
     unsigned long long hash
     unsigned int length
-    unsigned int number  # the key's number plus one, so that an empty slot is all zeros
+    unsigned int number  # the key's number plus one, or 0 if the slot is empty
 
 @cython.final
 cdef class Table:

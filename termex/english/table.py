@@ -2,7 +2,7 @@
 """The hash table behind spellings, counts and term lists."""
 
 import cython
-from cython.cimports.libc.stdlib import calloc, free
+from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcmp, memcpy, memset
 from cython.cimports.termex.english.buffer import Buffer, Text, encode, view
 from cython.cimports.termex.english.table import Block, Slot
@@ -83,7 +83,7 @@ class Table:
     def add_block(
         self, keys: cython.pointer[cython.const[Text]], count: cython.int, numbers: cython.p_int
     ) -> cython.int:
-        """Do what `add` does for up to BLOCK keys, and leave their records in the cache."""
+        """Do what `add` does for up to BLOCK keys."""
         block = cython.declare(Block)
         index: cython.int
         self.touched = self.fetch(keys, count, numbers, cython.address(block))
@@ -128,8 +128,6 @@ class Table:
             doubts += (numbers[index] < 0) | (keys[index].length > 8)
         block.doubts = doubts
         if self.count:
-            for index in range(count):
-                touched += self.records.data[max(numbers[index], 0) * self.record_size]
             for index in block.doubtful[:doubts]:
                 touched += self.key(max(numbers[index], 0)).data[0]
         return touched
@@ -179,24 +177,28 @@ class Table:
         memset(self.records.extend(self.record_size), 0, self.record_size)
         self.count += 1
         slot[0] = Slot(hash, key.length, self.count)
-        if self.count >> (self.bits - 1):
+        if self.count > 5 << (self.bits - 3):  # five eighths full
             self.resize(self.bits + 1)
         return self.count - 1
 
     def resize(self, bits: cython.int) -> cython.int:
         size: cython.size_t = cython.cast(cython.size_t, 1) << bits
         memory: cython.p_void = (
-            calloc(size, cython.sizeof(Slot)) if bits <= MOST_BITS else cython.NULL
+            malloc(size * cython.sizeof(Slot)) if bits <= MOST_BITS else cython.NULL
         )
         if not memory:
             with cython.gil:
                 raise MemoryError
+        # Not calloc: its pages, read before they are written, would each be mapped twice.
         slots: cython.pointer[Slot] = cython.cast(cython.pointer[Slot], memory)
+        index: cython.size_t
+        for index in range(size):
+            slots[index].number = 0
         slot: cython.pointer[Slot] = self.slots
         left: cython.int = self.count
         while left:
             if slot.number:
-                index: cython.size_t = slot.hash >> (64 - bits)
+                index = slot.hash >> (64 - bits)
                 while slots[index].number:
                     index = (index + 1) & (size - 1)
                 slots[index] = slot[0]

@@ -158,7 +158,10 @@ class Matcher:
             word: cython.int = self.word(following, form | SINGULAR)
             keys[total] = edge(nodes[index], word, edges + total)
             total += (word >= 0) & (node_at(self.terms, nodes[index]).children & bit_of(word) != 0)
-        self.touched = touched + self.terms.nodes.find_block(keys, total, nodes)
+        touched += self.terms.nodes.find_block(keys, total, nodes)
+        for index in range(total):
+            touched += node_at(self.terms, max(nodes[index], 0)).children
+        self.touched = touched
 
     def longest(self, start: cython.int) -> Match:
         """Return the longest entry that starts at a token. Call `find_starts` first."""

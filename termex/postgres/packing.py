@@ -55,7 +55,7 @@ def unpack(packed: bytes, counts: Counts) -> bool:
             count.sums[index] = take_number(source)
         if rest.length < 0 or not key.length:
             return False
-        counts.merge(key, spelling if spelling.length else key, cython.address(count))
+        counts.merge(counts.add(key), spelling if spelling.length else key, cython.address(count))
     return rest.length == 0
 
 

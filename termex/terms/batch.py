@@ -14,7 +14,7 @@ from cython.cimports.termex.english.scanner import Scanner
 from termex.errors import RowTypeError
 
 # Enough work that handing it to a thread costs nothing, and little enough to share out evenly.
-FULL_BYTES = cython.declare(cython.int, 384 << 10)
+FULL_BYTES = cython.declare(cython.int, 256 << 10)
 FULL_ROWS = cython.declare(cython.int, 16384)
 
 

@@ -34,7 +34,8 @@ cdef class Counts:
     cdef inline void start_from(self, int first) noexcept nogil
     cdef int spell(self, int number, Text spelling, long long row) except -1 nogil
     cdef Text spelling(self, int number) noexcept nogil
-    cdef int merge(self, Text key, Text spelling, const Count* other) except -1 nogil
+    cdef int merge(self, int number, Text spelling, const Count* other) except -1 nogil
+    cdef int merge_block(self, Counts source, int first, int size) except -1 nogil
 
 cdef inline Count* count_of(Counts counts, int number) noexcept nogil:
     return <Count*>counts.terms.records.data + number

@@ -1,6 +1,8 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
 """Counts of terms. They merge in any order to the same result, for threads and clusters alike."""
 
+from __future__ import annotations
+
 import itertools
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -9,7 +11,7 @@ import cython
 from cython.cimports.libc.limits import LLONG_MAX
 from cython.cimports.libc.string import memcmp, memcpy
 from cython.cimports.termex.english.buffer import Buffer, Text, decode, encode, view
-from cython.cimports.termex.english.table import Table
+from cython.cimports.termex.english.table import BLOCK, Table
 from cython.cimports.termex.terms.counts import SUMS, Count, count_of
 
 # In the order of counts.pxd.
@@ -52,6 +54,11 @@ class Counts:
         known: cython.int = self.terms.count
         self.terms.add_block(keys, count, numbers)
         self.start_from(known)
+        touched: cython.uint = 0
+        number: cython.int
+        for number in numbers[:count]:
+            touched += count_of(self, number).first_row + count_of(self, number).sums[SUMS - 1]
+        self.terms.touched = touched
         return 0
 
     def start_from(self, first: cython.int) -> cython.void:
@@ -82,9 +89,8 @@ class Counts:
         return text
 
     def merge(
-        self, key: Text, spelling: Text, other: cython.pointer[cython.const[Count]]
+        self, number: cython.int, spelling: Text, other: cython.pointer[cython.const[Count]]
     ) -> cython.int:
-        number: cython.int = self.add(key)
         count: cython.pointer[Count] = count_of(self, number)
         index: cython.int
         for index in range(SUMS):
@@ -93,15 +99,26 @@ class Counts:
             self.spell(number, spelling, other.first_row)
         return 0
 
-    def update(self, other: Any) -> None:
+    def merge_block(self, source: Counts, first: cython.int, size: cython.int) -> cython.int:
+        keys = cython.declare(Text[BLOCK])
+        numbers = cython.declare(cython.int[BLOCK])
+        index: cython.int
+        for index in range(size):
+            keys[index] = source.terms.key(first + index)
+        self.add_block(keys, size, numbers)
+        for index in range(size):
+            self.merge(
+                numbers[index], source.spelling(first + index), count_of(source, first + index)
+            )
+        return 0
+
+    def update(self, source: Counts) -> None:
         """Add the counts of other rows."""
-        source: Counts = other
-        number: cython.int
+        first: cython.int = 0
         with cython.nogil:
-            for number in range(source.terms.count):
-                self.merge(
-                    source.terms.key(number), source.spelling(number), count_of(source, number)
-                )
+            while first < source.terms.count:
+                self.merge_block(source, first, min(BLOCK, source.terms.count - first))
+                first += BLOCK
         self.rows += source.rows
         self.words += source.words
         self.first_row = min(self.first_row, source.first_row)
@@ -129,4 +146,4 @@ class Counts:
             for index in range(SUMS):
                 other.sums[index] = sums[index]
             key, spelling = encode(key), encode(spelling)
-            self.merge(view(key), view(spelling), cython.address(other))
+            self.merge(self.add(view(key)), view(spelling), cython.address(other))

@@ -4,6 +4,7 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain, islice
 from typing import Any, TypeVar
 
@@ -63,8 +64,6 @@ class Crew:
     def _map_in_threads(
         self, run: Callable[[Batch], Result], batches: Iterable[Batch], workers: dict[int, Any]
     ) -> Iterator[Result]:
-        from concurrent.futures import Future, ThreadPoolExecutor
-
         pending: deque[Future[Result]] = deque()
         with ThreadPoolExecutor(self.threads, "termex") as executor:
             try:

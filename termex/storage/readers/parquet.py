@@ -72,6 +72,8 @@ def _open(path: Path) -> Iterator[Any]:
 
 
 def _batches(file: Any, names: list[str], rows: int) -> Iterator[Any]:
+    if not file.num_row_groups:  # PyArrow 18 and 19 cannot iterate over such a file
+        return iter(())
     return file.iter_batches(rows, columns=list(dict.fromkeys(names)), use_threads=False)
 
 
