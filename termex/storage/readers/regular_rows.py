@@ -9,6 +9,7 @@ import array
 
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_DecodeUTF8
+from cython.cimports.libc.string import memchr
 
 _QUOTE = cython.declare(cython.uchar, 0x22)
 _TAB = cython.declare(cython.uchar, 0x09)
@@ -75,15 +76,28 @@ def _end_of_cell(
 ) -> cython.Py_ssize_t:
     """Return the place after a cell, which is past `size` if its quote is not closed."""
     if at == size or data[at] != _QUOTE:
-        while at < size and data[at] != delimiter and data[at] != _LF and data[at] != _CR:
-            at += 1
-        return at
+        # Each search is kept short, since a file may have no delimiter, or no CR, at all.
+        while True:
+            reach: cython.Py_ssize_t = min(at + 512, size)
+            end: cython.Py_ssize_t = _find(data, at, reach, delimiter)
+            end = _find(data, at, _find(data, at, end, _LF), _CR)
+            if end < reach or end == size:
+                return end
+            at = reach
     while at < size and data[at] == _QUOTE:
-        at += 1
-        while at < size and data[at] != _QUOTE:
-            at += 1
-        at += 1
+        at = _find(data, at + 1, size, _QUOTE) + 1
     return at
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def _find(
+    data: cython.p_const_uchar, start: cython.Py_ssize_t, end: cython.Py_ssize_t, byte: cython.uchar
+) -> cython.Py_ssize_t:
+    """Return the first place of a byte, or `end`."""
+    found = cython.cast(cython.p_const_uchar, memchr(data + start, byte, end - start))
+    return found - data if found else end
 
 
 @cython.cfunc
@@ -124,7 +138,7 @@ def _holds(
 @cython.exceptval(check=False)
 def _count_lines(data: cython.p_const_uchar, end: cython.Py_ssize_t) -> cython.Py_ssize_t:
     # A bytes object has one more byte after its last.
-    count: cython.Py_ssize_t = 0
+    count: cython.uint = 0
     at: cython.Py_ssize_t
     for at in range(end):
         count += (data[at] == _LF) | ((data[at] == _CR) & (data[at + 1] != _LF))
