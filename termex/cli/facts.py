@@ -13,9 +13,9 @@ from dataclasses import replace
 
 from termex.cli.inputs import tables_read
 from termex.cli.output import add_output_arguments, destination, table_output
+from termex.cli.reading_limits import add_reading_arguments, reading_options
 from termex.cli.spark import add_spark_arguments, may_use_spark
 from termex.cli.terminal import Progress, counted, say
-from termex.cli.text import add_reading_arguments, reading_options
 from termex.documents.mapping import load_mapping
 from termex.documents.walk import Walk
 from termex.errors import OptionError

@@ -4,8 +4,8 @@ import argparse
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 
+from termex.cli.reading_limits import add_reading_arguments, reading_options
 from termex.cli.terminal import Progress, counted, say
-from termex.cli.text import add_reading_arguments, reading_options
 from termex.errors import OptionError
 from termex.storage import BadRow, Column, Destination, ReadOptions, Writer, write_table
 from termex.storage.addresses import READABLE, STANDARD_INPUT

@@ -2,15 +2,12 @@
 
 import argparse
 import sys
-from typing import Any
 
 from termex.cli.output import add_output_arguments, destination, table_output
+from termex.cli.reading_limits import add_reading_arguments, reading_options
 from termex.cli.spark import add_spark_arguments, may_use_spark
 from termex.cli.terminal import Progress, say
-from termex.documents.batch import MEMORY_LIMIT, TIMEOUT
-from termex.documents.formats import EXTENSIONS
 from termex.documents.records import Record, RecordStream
-from termex.documents.refusals import MAX_CHARACTERS
 from termex.documents.walk import Walk
 from termex.storage import Column
 
@@ -47,27 +44,3 @@ def run(args: argparse.Namespace) -> None:
             bar.advance()
     for line in records.summary.lines():
         say(line)
-
-
-def add_reading_arguments(parser: argparse.ArgumentParser) -> None:
-    """Add the options of every command that reads a folder."""
-    group = parser.add_argument_group("documents")
-    group.add_argument(
-        "--extensions",
-        metavar="LIST",
-        help=f"the kinds of file to read, parted by commas (default: {', '.join(EXTENSIONS)})",
-    )
-    for flag, kind, default, meaning in (
-        ("--max-characters", int, MAX_CHARACTERS, "the most characters in one file"),
-        ("--timeout", float, TIMEOUT, "the most seconds for one file"),
-        ("--memory-limit", float, MEMORY_LIMIT, "the most megabytes for one worker"),
-    ):
-        help_text = f"{meaning} (default: {default:,.0f})"
-        group.add_argument(flag, type=kind, default=default, metavar="N", help=help_text)
-    group.add_argument("--workers", type=int, metavar="N", help="processes (default: one a core)")
-
-
-def reading_options(args: argparse.Namespace) -> dict[str, Any]:
-    """Return those options as keyword arguments."""
-    names = "extensions", "max_characters", "timeout", "memory_limit", "workers"
-    return {name: getattr(args, name) for name in names}
