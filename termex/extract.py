@@ -80,10 +80,7 @@ class Extractor:
 
     def locate(self, rows: Any) -> Occurrences:
         """Return every occurrence of every term, with no threshold."""
-        found = Occurrences()
-        for columns in self._crew.map(Pipeline.locate, batches([Chunk(as_rows(rows))])):
-            found._extend(columns)
-        return found
+        return self._crew.gather(Pipeline.locate, rows, Occurrences)
 
     def explain(self, text: str) -> Explanation:
         """Return a text's words, and why each candidate was kept or dropped."""
@@ -99,10 +96,7 @@ class Extractor:
         if self.options.score != "frequency":
             raise OptionError('per_row counts within each row, so it needs score="frequency".')
         count = partial(Pipeline.count_each, threshold=self.options.threshold or 1)
-        found = Matches()
-        for columns in self._crew.map(count, batches([Chunk(as_rows(rows))])):
-            found._extend(columns)
-        return found
+        return self._crew.gather(count, rows, Matches)
 
     def count(self, chunks: Iterable[Chunk]) -> Tally:
         """Count an input that comes in parts, for `rank` or `rank_groups`."""

@@ -7,7 +7,6 @@ from termex.english.tokenizer import Tokenizer
 from termex.terms.finder import Finder
 from termex.terms.options import Options
 from termex.terms.results import Matches
-from termex.terms.rows import Chunk, as_rows, batches
 from termex.terms.threads import Crew
 from termex.word_lists import load_dictionary, load_entries
 
@@ -38,10 +37,7 @@ class Lookup:
         )
 
     def __call__(self, rows: Any) -> Matches:
-        found = Matches()
-        for columns in self._crew.map(Finder.find, batches([Chunk(as_rows(rows))])):
-            found._extend(columns)
-        return found
+        return self._crew.gather(Finder.find, rows, Matches)
 
 
 def lookup(

@@ -10,6 +10,7 @@ from termex.documents.document import Document
 from termex.documents.formats import read_blocks
 from termex.documents.reading import load
 from termex.errors import OptionError, TermexError
+from termex.terms.threads import usable_cores
 
 TIMEOUT = 120.0
 MEMORY_LIMIT = 4096
@@ -75,7 +76,7 @@ def map_documents(
     # Workers import this module too, and need none of this.
     from termex.documents.pool import Lost, run_guarded
 
-    workers = _usable_cores() if workers is None else workers
+    workers = usable_cores() if workers is None else workers
     _require_positive(int, workers=workers, max_characters=max_characters)
     _require_positive(int | float, timeout=timeout, memory_limit=memory_limit)
     if isinstance(mapping, str | os.PathLike):
@@ -108,10 +109,6 @@ def _require_positive(kind: Any, **options: Any) -> None:
     for name, value in options.items():
         if not isinstance(value, kind) or not value > 0:
             raise OptionError(f"{name} cannot be {value!r}. Give a number above 0.")
-
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _batches(sources: Iterable[str | os.PathLike[str] | Held]) -> Iterator[list[str | Held]]:

@@ -3,21 +3,27 @@
 import os
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import chain, islice
 from typing import Any, TypeVar
 
 from termex.terms.batch import Batch
+from termex.terms.results import Records
+from termex.terms.rows import Chunk, as_rows, batches
 
 Result = TypeVar("Result")
+Found = TypeVar("Found", bound=Records)
 
 MOST_THREADS = 8  # by default; one thread reads the rows, and cannot feed more
 
 
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
 def usable_threads() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MOST_THREADS)
+    return min(usable_cores(), MOST_THREADS)
 
 
 class Crew:
@@ -38,12 +44,10 @@ class Crew:
         except IndexError:
             return self.hire()
 
-    def map(
-        self, job: Callable[[Any, Batch], Result], batches: Iterable[Batch]
-    ) -> Iterator[Result]:
+    def map(self, job: Callable[[Any, Batch], Result], work: Iterable[Batch]) -> Iterator[Result]:
         """Yield `job(worker, batch)` for each batch, in order.
 
-        Only the calling thread reads `batches`, since a database cursor may insist on that.
+        Only the calling thread reads `work`, since a database cursor may insist on that.
         """
         workers: dict[int, Any] = {}
 
@@ -53,21 +57,30 @@ class Crew:
                 workers[thread] = self.borrow()
             return job(workers[thread], batch)
 
-        batches = iter(batches)
-        first = list(islice(batches, min(self.threads, 2)))
+        work = iter(work)
+        first = list(islice(work, min(self.threads, 2)))
         if len(first) < 2:
-            yield from map(run, chain(first, batches))
+            yield from map(run, chain(first, work))
         else:
-            yield from self._map_in_threads(run, chain(first, batches), workers)
+            yield from self._map_in_threads(run, chain(first, work), workers)
         self.idle += workers.values()
 
+    def gather(
+        self, job: Callable[[Any, Batch], Sequence[list[Any]]], rows: Any, kind: type[Found]
+    ) -> Found:
+        """Return the columns that `job` gives for each batch of a user's rows, as one result."""
+        found = kind()
+        for columns in self.map(job, batches([Chunk(as_rows(rows))])):
+            found._extend(columns)
+        return found
+
     def _map_in_threads(
-        self, run: Callable[[Batch], Result], batches: Iterable[Batch], workers: dict[int, Any]
+        self, run: Callable[[Batch], Result], work: Iterable[Batch], workers: dict[int, Any]
     ) -> Iterator[Result]:
         pending: deque[Future[Result]] = deque()
         with ThreadPoolExecutor(self.threads, "termex") as executor:
             try:
-                for batch in batches:
+                for batch in work:
                     pending.append(executor.submit(run, batch))
                     if len(pending) > 3 * self.threads:
                         yield pending.popleft().result()

@@ -1,6 +1,5 @@
 """What a report holds: the scores of any other output, with true spellings and examples."""
 
-import csv
 import sqlite3
 import subprocess
 from collections import Counter, defaultdict
@@ -19,11 +18,7 @@ from termex.storage import Column, Destination, write_table
 from termex.storage.corpus import Rows
 from tests.cli.running import TICKETS, start
 from tests.report.pages import data_in, entries_in, entry_of, made_up_nouns, make_report, save_rows
-
-
-def ticket_texts():
-    with TICKETS.open(encoding="utf-8", newline="") as file:
-        return [row["text"] for row in csv.DictReader(file)]
+from tests.texts import tickets
 
 
 def scores_in(page):
@@ -60,7 +55,7 @@ def test_terms_and_scores_are_those_of_a_table(termex, options):
         if (entry.group is not None) == ("--by" in options)
     ]
     assert shown == [(*names, float(score)) for *names, score in table] != []
-    texts = ticket_texts()
+    texts = tickets()
     for entry in entries:
         assert 1 <= len(entry.examples) <= 5
         for quoted in entry.examples:
@@ -83,7 +78,7 @@ def test_spellings_that_a_dictionary_merges_are_listed(termex):
 
 
 def test_spellings_add_up_across_groups(termex):
-    texts, typed = ticket_texts(), defaultdict(Counter)
+    texts, typed = tickets(), defaultdict(Counter)
     for row, term, first, last in locate(texts):
         typed[term.lower()][texts[row][first:last]] += 1
     entries = entries_in(make_report(termex, TICKETS, "--by", "product", "--threshold", 1))
@@ -140,7 +135,7 @@ def test_examples_come_from_the_whole_input(termex):
 
 
 def test_the_page_is_the_same_with_any_number_of_threads(termex):
-    texts = ticket_texts()
+    texts = tickets()
     rows = [(n, n % 3, f"{texts[n % 240]} It is ticket {n}.") for n in range(20_000)]
     source = save_rows("a.csv", rows, ("id", "team", "text"))
     one, four = (
@@ -183,12 +178,12 @@ def test_standard_input(tmp_path):
     page = tmp_path / "report.html"
     process = start("extract", "-", "-o", page, stdin=subprocess.PIPE)
     process.communicate(TICKETS.read_bytes())
-    assert scores_in(page) == extract(ticket_texts())
+    assert scores_in(page) == extract(tickets())
 
 
 @pytest.mark.parametrize("name", ["a.parquet", "a.xlsx", "a.jsonl", "a.avro"])
 def test_each_format_numbers_its_rows(termex, name):
-    texts = ticket_texts()
+    texts = tickets()
     with write_table(Destination(name), [Column("text")]) as writer:
         writer.write_columns([texts])
     page = make_report(termex, name)
@@ -209,10 +204,10 @@ def test_a_fault_midway_stops_the_threads():
 def test_a_database_is_named_without_its_folder(termex, tmp_path):
     with closing(sqlite3.connect("shop.db")) as database, database:
         database.execute("create table tickets (id integer, text text)")
-        database.executemany("insert into tickets values (?, ?)", enumerate(ticket_texts(), 501))
+        database.executemany("insert into tickets values (?, ?)", enumerate(tickets(), 501))
     url = f"sqlite:///{tmp_path / 'shop.db'}"
     page = make_report(termex, url, "--table", "tickets", "--keep", "id")
-    assert scores_in(page) == extract(ticket_texts())
+    assert scores_in(page) == extract(tickets())
     assert all(x.labels == (str(x.row + 500),) for x in entry_of(page, "router").examples)
     assert "Key terms in shop.db (tickets)" in page.read_text("utf-8")
     assert tmp_path.name not in page.read_text("utf-8")
