@@ -59,7 +59,7 @@ assert not any(hasattr(score.rate, "of") for score in SCORES.values()), "A score
 Mode = Literal["nouns", "phrases", "both"]
 MODES = get_args(Mode)
 Period = Literal["day", "week", "month", "quarter", "year"]
-DateOrder = Literal["day first", "month first"]
+DateOrder = Literal["day first", "month first", "year first"]
 Entries = str | os.PathLike[str] | Iterable[Any]
 Place = Literal["the command", "spaCy", "Spark", "SQL"]
 
@@ -167,7 +167,7 @@ class ExtractOptions(TermOptions, CleaningOptions, total=False):
         Option(
             "choice",
             None,
-            "how to read 03/04/2025, if no other date shows it",
+            "how to read 03/04/25, if the column does not show it",
             get_args(DateOrder),
             refused=("spaCy", "SQL"),
         ),

@@ -7,6 +7,7 @@ from datetime import date
 from typing import NamedTuple
 
 DAY_FIRST, MONTH_FIRST = DATE_ORDERS = ("day first", "month first")
+YEAR_FIRST = "year first"  # of 25-03-14, which only a whole column can show
 
 _MONTH_NAMES = (
     "january february march april may june july august september october november december"

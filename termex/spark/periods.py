@@ -9,12 +9,13 @@ import pyarrow
 from pyspark.sql import Column, DataFrame, functions
 
 from termex.options import Options
-from termex.terms.periods import Calendar, order_shown, settle
+from termex.terms.date_marks import settle
+from termex.terms.periods import Calendar
 from termex.terms.tally import undated_note
 
 
 def period_of(frame: DataFrame, text: Column, dates: Column, options: Options) -> Column:
-    """Return each row's period. The dates are read once before, to settle day and month."""
+    """Return each row's period. The dates are read once before, to settle their order."""
     if frame.select(dates).dtypes[0][1].startswith(("date", "timestamp")):
         dates = functions.to_date(dates)  # in the session's zone
     rows = frame.select(dates.alias("date"), (functions.trim(text) != "").alias("has_text"))
@@ -22,9 +23,10 @@ def period_of(frame: DataFrame, text: Column, dates: Column, options: Options) -
     count = partial(_count_marks, Calendar(options.every, options.dates))
     for mark, number in rows.mapInArrow(count, "mark string, rows long").collect():
         counted[mark] += number
-    if undated := sum(counted[mark] for mark, period in settle(counted).items() if period is None):
+    settled, order = settle(counted)
+    if undated := sum(counted[mark] for mark, period in settled.items() if period is None):
         warnings.warn(undated_note(undated), stacklevel=3)
-    calendar = Calendar(options.every, options.dates or order_shown(counted))
+    calendar = Calendar(options.every, options.dates or order)
     # Spark reads a function's annotations, and takes one with none as from Series to Series.
     periods = functions.pandas_udf(lambda days: type(days)(calendar.periods(days)), "string")  # type: ignore[call-overload]
     return periods(dates)

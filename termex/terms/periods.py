@@ -1,22 +1,23 @@
 # cython: language_level=3
-"""Group a column of dates into periods such as 2025-05, which sort in date order.
+"""Group a column of dates into periods such as 2025-05, which sort in date order."""
 
-Whether 03/04/2025 lies in March or April may show only at the column's end, or on another machine.
-So rows are counted under marks, and `settle` turns the marks of the whole column into periods. A
-mark is one string of four fields: the period if the day comes first, the period if the month does,
-the order that the column has shown so far, and a date to quote in a message.
-"""
-
-from collections.abc import Iterable
 from datetime import date
 from numbers import Real
+from time import time
 from typing import Any
 
 import cython
 
-from termex.english.dates import DAY_FIRST, MONTH_FIRST
-from termex.errors import AmbiguousError, InputError
-from termex.terms.days import EPOCH, days_since_epoch, read_number, read_ordinal, read_text
+from termex.english.dates import DATE_ORDERS, DAY_FIRST, MONTH_FIRST, YEAR_FIRST
+from termex.terms.date_marks import IMPOSSIBLE, ORDERED, ORDERS, Mark, settle
+from termex.terms.days import (
+    EPOCH,
+    LIKELY_YEARS,
+    days_since_epoch,
+    read_number,
+    read_ordinal,
+    read_text,
+)
 
 _LABELS = {
     "day": lambda day: day.isoformat(),
@@ -27,18 +28,18 @@ _LABELS = {
 }
 _MOST_REMEMBERED = 100_000
 _LONGEST_DATE = 200  # characters
-_HOW = 'Say which comes first: --dates "day first" or "month first" (dates= in Python).'
+NOW = cython.declare(cython.double, time())
 
 
 class Calendar:
-    """Marks the values of one column, in one batch or many."""
+    """Gives each value of one column its `Mark`, in one batch or many."""
 
     def __init__(self, every: str, dates: str | None = None) -> None:
         self._every = every
         self._order = dates
-        self._shown = ("", "")  # the order that a date has proved, and that date
-        self._examples: dict[str, str] = {}
-        self._marks: dict[Any, str] = {}  # of texts without their times, and of days' ordinals
+        self._shown = ""  # day or month first, once a date has proved it
+        self._examples: dict[tuple, str] = {}
+        self._marks: dict[Any, str] = {}  # of each `key_of`
 
     def marks(self, column: Any) -> list:
         """Return a mark for each value of a list, or of a pandas, Polars or Arrow column."""
@@ -52,93 +53,73 @@ class Calendar:
             self._marks.clear()
         marks: dict = self._marks
         fresh = {key: _read(key) for key in dict.fromkeys(keys) if key not in marks}
-        # Knowing the order before marking keeps the groups few.
+        for readings in fresh.values():
+            if not self._shown and (DAY_FIRST in readings) != (MONTH_FIRST in readings):
+                self._shown = DAY_FIRST if DAY_FIRST in readings else MONTH_FIRST
         for key, readings in fresh.items():
-            if len(readings) == 1 and None not in readings and not (self._order or self._shown[0]):
-                self._shown = next(iter(readings)), _quote(key)
-                marks.clear()
-                return self._mark_all(keys, {key: _read(key) for key in dict.fromkeys(keys)})
-        return self._mark_all(keys, fresh)
-
-    def periods(self, column: Any) -> list:
-        """Return each value's period, where the order of day and month is known or no matter."""
-        return [mark.partition("\t")[0] or None for mark in self.marks(column)]
-
-    def _mark_all(self, keys: list, fresh: dict) -> list:
-        marks: dict = self._marks
-        for key, readings in fresh.items():
-            marks[key] = "\t".join(self._fields(key, readings))
+            marks[key] = str(self._mark(key, readings))
         return [marks[key] for key in keys]
 
-    def _fields(self, key: Any, readings: dict) -> tuple:
+    def periods(self, column: Any) -> list:
+        """Return each value's period, if the calendar was given the order."""
+        return [mark.partition("\t")[0] or None for mark in self.marks(column)]
+
+    def _mark(self, key: Any, readings: dict) -> Mark:
         label = _LABELS[self._every]
         periods = {
-            order: label(first)
-            for order, (first, last) in readings.items()
+            way: label(first)
+            for way, (first, last) in readings.items()
             if label(first) == label(last)
         }
-        if not periods:
-            return "", "", "", self._example("none", key)
-        shown = self._shown
-        order = self._order or shown[0]
-        if len(periods) > 1 and not order:
-            return periods[DAY_FIRST], periods[MONTH_FIRST], "", self._example("both", key)
-        if order not in periods:
-            order = next(iter(periods))
-            if order and not self._order:
-                shown = order, self._example(order, key)
-        return periods[order], periods[order], *shown
+        kind, period = next(iter(periods.items()), (None, ""))
+        if kind not in ORDERS:
+            fields = [period, period, period, kind or ""]
+        elif not self._order:
+            fields = [*self._in_each_order(periods, readings), ORDERED]
+        else:
+            period = self._in_each_order(periods, readings)[ORDERS.index(self._order)]
+            fields = ["", "", "", self._order] if period == IMPOSSIBLE else [period] * 3 + [""]
+        return Mark(*fields, self._example(key, fields))  # type: ignore[call-arg]
 
-    def _example(self, kind: str, key: Any) -> str:
-        if not self._examples.get(kind):
-            self._examples[kind] = _quote(key)
-        return self._examples[kind]
+    def _in_each_order(self, periods: dict, readings: dict) -> list:
+        # 31/04/25 is a slip of the hand, and no proof that the year comes first.
+        if [*readings] == [YEAR_FIRST] and 1 <= readings[YEAR_FIRST][0].year % 100 <= 31:
+            periods = dict.fromkeys(DATE_ORDERS, "") | periods
+        # The other order will not be used, and would only make more groups.
+        if self._shown and not self._order and DAY_FIRST in periods and MONTH_FIRST in periods:
+            periods = periods | dict.fromkeys(DATE_ORDERS, periods[self._shown])
+        return [periods.get(order, IMPOSSIBLE) for order in ORDERS]
 
-
-def settle(marks: Iterable[str]) -> dict[str, str | None]:
-    """Return the period of each mark of a whole column, or None for those with no date."""
-    fields = {mark: mark.split("\t") for mark in sorted(set(marks))}
-    shown = {order: example for _, _, order, example in fields.values() if order}
-    if len(shown) > 1:
-        raise AmbiguousError(
-            f'The dates have the day first in "{shown[DAY_FIRST]}" and the month first in '
-            f'"{shown[MONTH_FIRST]}". {_HOW}'
-        )
-    for day_first, month_first, _, example in fields.values():
-        if day_first != month_first and not shown:
-            raise AmbiguousError(f'Dates such as "{example}" can be read in two ways. {_HOW}')
-    periods = {mark: field[MONTH_FIRST in shown] or None for mark, field in fields.items()}
-    if periods and not any(periods.values()):
-        example = max([field[3] for field in fields.values()])
-        held = f'values such as "{example}"' if example else "no values"
-        raise InputError(
-            f"No row has a date that lies within one period: the column holds {held}. "
-            "Group by a column of whole dates, such as 2025-05-31."
-        )
-    return periods
-
-
-def order_shown(marks: Iterable[str]) -> str | None:
-    """Return the order of day and month in a column that `settle` has accepted, if it shows one."""
-    return max([mark.split("\t")[2] for mark in marks], default="") or None
+    def _example(self, key: Any, fields: list) -> str:
+        """Return the first value that a message would say the same of. That keeps groups few."""
+        day_first, month_first, _, kind = fields
+        year = day_first[:4] if kind in LIKELY_YEARS else ""
+        possible = [field == IMPOSSIBLE for field in fields]
+        alike = kind, year, bool(day_first), day_first == month_first, *possible
+        if not self._examples.get(alike):
+            self._examples[alike] = _quote(key)
+        return self._examples[alike]
 
 
 def periods_of(column: Any, every: str, dates: str | None = None) -> list[str | None]:
     """Return the period of each value of a whole column."""
     marks = Calendar(every, dates).marks(column)
-    return list(map(settle(marks).get, marks))
+    return list(map(settle(marks)[0].get, marks))
 
 
-def span(first: str, last: str) -> list[str]:
+def span(first: str, last: str, every: str) -> list[str]:
     """Return every period from one to another, in order."""
-    start, end = read_text(first)[None][0], read_text(last)[None][1]
-    label = next(label for label in _LABELS.values() if label(start) == first)
-    days = map(date.fromordinal, range(start.toordinal(), end.toordinal() + 1))
-    return list(dict.fromkeys(map(label, days)))
+    start, end = date(int(first[:4]), 1, 1), date(int(last[:4]), 12, 31)
+    labels = map(
+        _LABELS[every], map(date.fromordinal, range(start.toordinal(), end.toordinal() + 1))
+    )
+    return [label for label in dict.fromkeys(labels) if first <= label <= last]
 
 
 def _read(key: Any) -> dict:
-    return read_text(key) if type(key) is str else read_ordinal(key)
+    if type(key) is str:
+        return read_text(key)
+    return read_number(key) if type(key) is float else read_ordinal(key)
 
 
 def _quote(key: Any) -> str:
@@ -147,7 +128,7 @@ def _quote(key: Any) -> str:
 
 @cython.cfunc
 def key_of(value: object) -> object:
-    """Return what the values of one day share: a text without its time, or the day's ordinal."""
+    """Return what one day's values share: a text, the day's ordinal, or its seconds as a float."""
     if type(value) is str:
         return key_of_text(value)
     if isinstance(value, date):
@@ -160,7 +141,7 @@ def key_of(value: object) -> object:
 @cython.cfunc
 def key_of_number(number: Any) -> object:
     """Times since 1970 are all different, so they are cut to their day without being read."""
-    if not -1e19 < number < 1e19:
+    if not -9e18 < number < 9e18:
         return ""
     size: cython.double = number
     if 19e12 <= size < 21e12:  # as 20250531233000
@@ -168,12 +149,11 @@ def key_of_number(number: Any) -> object:
     seconds: cython.double = size
     while seconds >= 1e12:
         seconds /= 1000
-    if 1e9 <= seconds < 4e9:
-        return EPOCH + cython.cast(cython.long, seconds / 86_400)
-    if 20_000 <= size < 80_000 or (1800 <= size < 1e9 and size == int(size)):
+    if 1e9 <= seconds < NOW:
+        return cython.cast(cython.long, seconds / 86_400) * 86_400.0
+    if 20_000 <= size < 80_000 or size == cython.cast(cython.longlong, size) or size > 1e8:
         return str(int(number))
-    readings = read_number(number)
-    return readings[None][0].toordinal() if readings else str(number)
+    return str(number)
 
 
 @cython.cfunc

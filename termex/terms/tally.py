@@ -60,9 +60,9 @@ class Tally(dict[Hashable, Counts]):
 
     def settle_periods(self) -> dict[Any, str | None]:
         """Merge a calendar's marks into their periods, and return the period of each mark."""
-        from termex.terms.periods import settle
+        from termex.terms.date_marks import settle
 
-        periods, marked = settle(self), dict(self)  # type: ignore[arg-type]
+        (periods, _), marked = settle(self), dict(self)  # type: ignore[arg-type]
         self.clear()
         for mark, period in periods.items():
             self.absorb(Tally({period: marked[mark]}))

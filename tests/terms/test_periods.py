@@ -11,7 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from termex.errors import AmbiguousError, InputError
-from termex.terms.periods import Calendar, periods_of, settle, span
+from termex.terms.date_marks import settle
+from termex.terms.periods import Calendar, periods_of, span
 
 SECONDS = int(datetime(2025, 5, 21, 23, 30, tzinfo=UTC).timestamp())
 SPELLINGS = [
@@ -30,6 +31,7 @@ SPELLINGS = [
     *(45798, 45798.98, "45798", "45798.98", 20250521, 20250521.0, 20250521233000, Decimal(45798)),
     *(SECONDS, SECONDS + 0.5, str(SECONDS), f"{SECONDS}.25", f"{SECONDS}000", numpy.int64(SECONDS)),
     *(SECONDS * 10**3, SECONDS * 10**6, SECONDS * 10**9, "1.7478702E+12"),
+    *(2025052123, "2025052123", (SECONDS + 62_135_596_800) * 10**7),
     *(date(2025, 5, 21), datetime(2025, 5, 21, 23, 30), pandas.Timestamp("2025-05-21 23:30-08:00")),
     *(numpy.datetime64("2025-05-21T23:30"), pandas.Period("2025-05-21")),
 ]
@@ -56,8 +58,9 @@ def test_each_period_has_its_label():
     everies = ("day", "week", "month", "quarter", "year")
     labels = [periods_of(["2024-12-30"], every)[0] for every in everies]
     assert labels == ["2024-12-30", "2025-W01", "2024-12", "2024-Q4", "2024"]
-    assert [span(label, label) for label in labels] == [[label] for label in labels]
-    assert span("2024-11", "2025-02") == ["2024-11", "2024-12", "2025-01", "2025-02"]
+    assert list(map(span, labels, labels, everies)) == [[label] for label in labels]
+    assert span("2024-11", "2025-02", "month") == ["2024-11", "2024-12", "2025-01", "2025-02"]
+    assert span("1798", "1801", "year") == ["1798", "1799", "1800", "1801"]
 
 
 @pytest.mark.parametrize("value", ["2025-05", "May 2025", "5/2025", "May-25", 202505, "Q2 2025"])
@@ -100,7 +103,6 @@ def test_a_message_asks_where_the_order_is_open_or_mixed():
     mixed = ["25/04/2025", "03/04/2025", "04/25/2025"]
     with pytest.raises(AmbiguousError, match=r'"25/04/2025".*"04/25/2025"'):
         periods_of(mixed, "month")
-    assert periods_of(mixed, "month", "month first") == ["2025-04", "2025-03", "2025-04"]
     assert periods_of(["03/04/2025"], "year") == ["2025"]
 
 
@@ -116,9 +118,99 @@ def test_batches_and_machines_do_not_change_the_periods(days, layout, cut, is_sh
     first = Calendar("month")
     second = first if is_shared else pickle.loads(pickle.dumps(first))
     marks = first.marks(texts[:cut]) + second.marks(texts[cut:])
-    assert list(map(settle(marks).get, marks)) == [day.isoformat()[:7] for day in days]
+    assert list(map(settle(marks)[0].get, marks)) == [day.isoformat()[:7] for day in days]
 
 
 def test_what_a_database_gives_for_an_empty_date_is_no_date():
     column = ["2025-03-04", "1900-01-01 00:00:00.000", "12/30/1899", date(1900, 1, 1)]
     assert periods_of(column, "month") == ["2025-03", None, None, None]
+
+
+YEAR = date.today().year - 1
+
+
+def every_day(layout, years=1, last_year=YEAR, step=1):
+    days = [date(last_year, 12, 31) - timedelta(n) for n in range(0, 365 * years, step)]
+    return [day.strftime(layout) for day in days], [day.isoformat() for day in days]
+
+
+@pytest.mark.parametrize("layout", ["%d/%m/%y", "%m/%d/%y", "%d-%m-%y", "%d.%m.%y", "%d-%b-%y"])
+@pytest.mark.parametrize(("years", "last_year"), [(1, YEAR), (6, YEAR), (20, YEAR), (3, 2001)])
+def test_a_column_with_short_years_last_needs_no_option(layout, years, last_year):
+    texts, days = every_day(layout, years, last_year, step=5)
+    assert periods_of(texts, "day") == days
+
+
+@pytest.mark.parametrize("layout", ["%y-%m-%d", "%y/%m/%d %H:%M", "%y.%m.%d", "%y-%b-%d"])
+@pytest.mark.parametrize(("years", "last_year"), [(1, YEAR), (6, YEAR), (2, 2012), (3, 1999)])
+def test_a_column_with_short_years_first_is_read_as_a_whole(layout, years, last_year, monkeypatch):
+    monkeypatch.setattr("termex.terms.date_marks.date", InJanuary2027)
+    texts, days = every_day(layout, years, min(last_year, 2026), step=5)
+    assert periods_of(texts, "day") == periods_of(texts, "day", "year first") == days
+
+
+class InJanuary2027(date):
+    @classmethod
+    def today(cls):
+        return date(2027, 1, 2)
+
+
+def test_a_few_dates_show_their_order_or_ask(monkeypatch):
+    monkeypatch.setattr("termex.terms.date_marks.date", InJanuary2027)
+    assert periods_of(["25-03-14", "25-03-15", "25-03-28"], "month") == ["2025-03"] * 3
+    assert periods_of(["14/03/25", "15/03/25", "28/03/25"], "month") == ["2025-03"] * 3
+    assert periods_of(["14/03/25", "14/04/25"], "month") == ["2025-03", "2025-04"]
+    monthly = ["24-11-01", "24-12-01", "25-01-01"]
+    for column in (["25-03-14"], ["25/12/19", "25/12/20", "25/12/21"], monthly):
+        with pytest.raises(AmbiguousError, match='--dates "year first" or "day first"'):
+            periods_of(column, "month")
+    assert periods_of(monthly, "month", "year first") == ["2024-11", "2024-12", "2025-01"]
+
+
+def test_a_slip_does_not_turn_the_whole_column_round(monkeypatch):
+    monkeypatch.setattr("termex.terms.date_marks.date", InJanuary2027)
+    texts, days = every_day("%d/%m/%y", last_year=2025)
+    for dates in (None, "day first"):
+        assert periods_of([*texts, "31/04/25"], "day", dates) == [*days, None]
+    with pytest.raises(AmbiguousError):
+        periods_of([*texts, "41/04/25"], "day")
+    with pytest.raises(AmbiguousError):
+        periods_of([*every_day("%y-%m-%d", last_year=2025)[0], "25-02-30"], "day")
+
+
+@pytest.mark.parametrize(
+    ("dates", "value"),
+    [
+        ("day first", "03/25/2025"),
+        ("month first", "25/03/25"),
+        ("year first", "25/03/2025"),
+        ("day first", "99-03-14"),
+    ],
+)
+def test_a_row_that_contradicts_the_option_stops_the_run(dates, value):
+    with pytest.raises(InputError, match=f'"{value}" is no date with the {dates}'):
+        periods_of(["2025-01-01", "11/11/11", value], "month", dates)
+
+
+@pytest.mark.parametrize(
+    ("column", "reason"),
+    [
+        ([20161, 20162, 20190], "20161 .* Excel's day number, that is in 1955"),
+        (["19990", "20010"], "20010 .* 1954"),
+        ([763_603_200.5], "a time since 1970, that is in 1994"),  # seconds since 2001
+        ([133_863_840_000_000_000], "1974"),  # Windows' file times
+        ([3_824_755_200], "2091"),  # seconds since 1904
+        ([200311, 200325], "200325 .* no century"),
+        (list(range(1, 5000)), "as a year"),
+    ],
+)
+def test_numbers_that_land_in_unlikely_years_stop_the_run(column, reason):
+    with pytest.raises(AmbiguousError, match=reason):
+        periods_of(column, "year")
+
+
+def test_a_few_far_numbers_are_dates_among_many_likely_ones():
+    years = range(1996, 2015)
+    times = [datetime(year, 6, 1, tzinfo=UTC).timestamp() for year in years]
+    assert periods_of(times, "year") == list(map(str, years))
+    assert periods_of([1789, "1793"], "year") == ["1789", "1793"]

@@ -39,7 +39,7 @@ def story_of(
         "said": _said(evidence, described, options, min(DEFAULT_THRESHOLD, overall.counts.rows)),
         "series": series,
         "rising": rising,
-        "timeline": _timeline(list(periods)),
+        "timeline": _timeline(list(periods), options.every),
     }
 
 
@@ -78,9 +78,9 @@ def _series(overall: Ranked, periods: dict[str, Ranked]) -> list[tuple[int, ...]
     return list(zip(*(top.rows_in(period.counts) for period in periods.values()), strict=True))
 
 
-def _timeline(periods: list[str]) -> list[int]:
+def _timeline(periods: list[str], every: str) -> list[int]:
     """Say how far each period lies from the first, since some between may have no rows."""
-    steps = span(periods[0], periods[-1]) if periods else []
+    steps = span(periods[0], periods[-1], every) if periods else []
     step_of = {period: step for step, period in enumerate(steps)}
     return [step_of[period] for period in periods]
 
