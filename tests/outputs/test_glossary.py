@@ -113,3 +113,9 @@ def test_a_workbook_is_fit_to_review(terms, tmp_path):
     widths = {column: int(sheet.column_dimensions[column].width) for column in "AEG"}
     assert widths == {"A": 19, "E": 30, "G": 80}
     assert [sheet.row_dimensions[row].height for row in (2, 3)] == [30, None]
+
+
+def test_a_glossary_is_a_term_list(terms, tmp_path):
+    terms.save(path := tmp_path / "a.tbx")
+    assert termex.read_terms(path)[:4] == ["wind turbine", "wind-turbine", "windturbine", "WT"]
+    assert [match.term for match in termex.lookup(["Two wind-turbines"], path)] == ["wind turbine"]

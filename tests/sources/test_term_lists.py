@@ -1,9 +1,10 @@
+import gzip
 import os
 
 import pytest
 
 from termex import read_terms
-from termex.errors import AmbiguousError, MissingExtraError
+from termex.errors import AmbiguousError, MissingExtraError, TermexError
 from termex.sources.columns import Column
 from termex.sources.term_lists import read_reference
 from tests.sources.tables import saved, write
@@ -72,3 +73,48 @@ def test_a_list_may_be_in_the_home_folder_and_its_column_a_number(tmp_path, monk
     monkeypatch.setenv("USERPROFILE", str(tmp_path))
     saved(tmp_path / "a.csv", "part,Name\nfan,Acme\n")
     assert read_terms("~/a.csv", column=2) == ["Acme"]
+
+
+TBX_2008 = """<?xml version="1.0"?><!DOCTYPE martif SYSTEM "TBXcoreStructV02.dtd">
+<martif type="TBX" xml:lang="de"><text><body><termEntry>
+<langSet xml:lang="de"><tig><term>Pumpe</term></tig></langSet>
+<langSet xml:lang="EN-us"><tig><term>fuel
+  <hi>pump</hi></term><termNote type="partOfSpeech">noun</termNote></tig></langSet>
+<langSet xml:lang="en-GB"><ntig><termGrp><term>R&amp;D</term></termGrp></ntig>
+<tig><term><bpt>&lt;b></bpt>fuel pump<ept>&lt;/b></ept></term></tig></langSet>
+</termEntry></body></text></martif>"""
+TBX_2019 = """<tbx xmlns="urn:iso:std:iso:30042:ed-2" type="TBX-Basic" xml:lang="en"><text><body>
+<conceptEntry id="1"><langSec xml:lang="enm"><termSec><term>pumpe</term></termSec></langSec>
+<langSec xml:lang="en"><termSec><term>fuel pump</term></termSec>
+<termSec><term>R&amp;D</term></termSec></langSec></conceptEntry></body></text></tbx>"""
+
+
+@pytest.mark.parametrize("content", [TBX_2008, TBX_2019], ids=["2008", "2019"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["a.tbx", "a.XML", "a.tbx.gz"])
+def test_a_glossary_gives_its_english_terms(tmp_path, content, encoding, name):
+    pack = gzip.compress if name.endswith(".gz") else bytes
+    (tmp_path / name).write_bytes(pack(content.encode(encoding)))
+    assert read_terms(tmp_path / name) == ["fuel pump", "R&D"]
+
+
+def test_a_column_passes_over_a_glossary_among_other_lists(tmp_path):
+    lists = [saved(tmp_path / "a.tbx", TBX_2008), saved(tmp_path / "a.csv", "a,b\nrope,net\n")]
+    assert read_reference(lists, None, "b", on_note=print) == ["fuel pump", "R&D", "net"]
+    with pytest.raises(TermexError, match="no table or column"):
+        read_terms(lists[0], column="b")
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        (TBX_2008[:-20], "cannot be read as a TBX glossary: .* line 8"),
+        ("", "cannot be read as a TBX glossary"),
+        ("<html/>", "opens with <html>"),
+        (TBX_2019.replace('"en"', '"fr"'), "no English terms. Its languages are: enm, fr"),
+    ],
+    ids=range(4),
+)
+def test_a_bad_glossary_is_named(tmp_path, content, cause):
+    with pytest.raises(TermexError, match=rf"a\.tbx .*{cause}"):
+        read_terms(saved(tmp_path / "a.tbx", content))

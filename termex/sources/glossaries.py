@@ -1,0 +1,65 @@
+"""Read the English terms of a glossary in TBX, in the edition of 2008 or of 2019."""
+
+import gzip
+import re
+import zlib
+from collections.abc import Iterator
+from typing import Any
+from xml.etree import ElementTree
+
+from termex.errors import InputError, MissingFileError, StorageError
+from termex.sources.addresses import Address, display_name, is_gzipped
+
+_ROOTS, _LANGUAGE_SECTIONS = ("martif", "tbx"), ("langSet", "langSec")
+_XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
+_ENGLISH = re.compile(r"(?:en|eng|english)(?![a-z])", re.I)
+_FORMAT_CODES = ("bpt", "ept", "ph")  # These hold another program's markup, not words.
+
+
+def read_glossary(source: Address) -> list[str]:
+    """Return every English term in order, synonyms and abbreviations too."""
+    name = display_name(source)
+    try:
+        with (gzip.open if is_gzipped(source) else open)(source, "rb") as file:
+            found = list(_terms(file))
+    except FileNotFoundError:
+        raise MissingFileError(f"{name} does not exist. Check the name and the folder.") from None
+    except (SyntaxError, ValueError, LookupError, EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise InputError(
+            f"{name} cannot be read as a TBX glossary: {error}. Export it again as TBX, in UTF-8."
+        ) from None
+    except OSError as error:
+        raise StorageError(f"{name} cannot be read: {error.strerror}.") from None
+    english = [term for language, term in found if _ENGLISH.match(language)]
+    if found and not english:
+        languages = ", ".join(sorted({language or "unstated" for language, _ in found}))
+        raise InputError(
+            f"{name} has no English terms. Its languages are: {languages}. Export it with English."
+        )
+    return english
+
+
+def _terms(file: Any) -> Iterator[tuple[str, str]]:
+    """Yield each term after its language. An entry is let go once it is read."""
+    events = ElementTree.iterparse(file, ("start", "end"))
+    _, root = next(events)
+    if _name(root) not in _ROOTS:
+        raise ValueError(f"it opens with <{_name(root)}>, not <martif> or <tbx>")
+    for event, element in events:
+        if event == "end" and _name(element) in _LANGUAGE_SECTIONS:
+            language = element.get(_XML_LANG) or element.get("lang") or root.get(_XML_LANG, "")
+            for term in element.iterfind(".//{*}term"):
+                yield language, " ".join(_text(term).split())
+        elif event == "end" and _name(element) in ("termEntry", "conceptEntry"):
+            element.clear()
+
+
+def _name(element: ElementTree.Element) -> str:
+    return element.tag.rpartition("}")[2]
+
+
+def _text(term: ElementTree.Element) -> str:
+    for part in term.iter():
+        if _name(part) in _FORMAT_CODES:
+            part.text = None
+    return "".join(term.itertext())
