@@ -25,6 +25,11 @@ _CHAPTER_TAGS = {"section", "h1", "h2", "h3", "h4", "h5", "h6"}
 _PLAIN = {"p", "td"}  # With no name and no link, these tell nothing.
 _ARTICLE_TAGS = {"div", "article", "main", "td", "body"}
 
+# The whole of a name. One such as `article-header` holds only a part.
+_ARTICLE_NAME = re.compile(
+    r"(?:^| )(?:main|article|post|entry|story|(?:main|page|site)?[-_]?content)(?: |$)", re.I
+)
+
 # How sure a tag or a name makes it that an element is no content.
 _NOTICE, _FRAME, _EXTRA = "notice", "frame", "extra"
 _TAGS = dict.fromkeys(("nav", "aside", "footer", "menu"), _FRAME) | {"dialog": _NOTICE}
@@ -70,6 +75,7 @@ class Page:
 
     lines = cython.declare(list, visibility="readonly")
     _regions: list[_Region]
+    _articles: list[tuple[int, int]]  # the lines of each element that the page calls its article
     # For each line:
     _own: list[int]  # its characters outside links
     _content: list[int]  # the same, if it reads as content, else 0
@@ -77,7 +83,7 @@ class Page:
     _kept: list[bool]
 
     def __init__(self) -> None:
-        self.lines, self._regions = [], []
+        self.lines, self._regions, self._articles = [], [], []
         self._own, self._content, self._is_link, self._kept = [], [], [], []
 
     def add_line(self, line: Line, linked: int) -> None:
@@ -97,14 +103,18 @@ class Page:
         if not attributes and tag in _PLAIN and stop - start == 1 and not self._is_link[start]:
             return
         get = attributes.get
-        named = _named(tag, get("class", ""), get("id", ""), get("role", ""))
-        self._regions.append(_Region(start, stop, tag, *named))
+        names = get("class", ""), get("id", ""), get("role", "")
+        self._regions.append(_Region(start, stop, tag, *_named(tag, *names)))
+        if _ARTICLE_NAME.search(" ".join((tag, *names))):
+            self._articles.append((start, stop))
 
     def mark(self) -> None:
         if not any(self._is_link) and not any(region.kind for region in self._regions):
             return
         has_frame = self._drop_named(_NOTICE, 0.95) | self._drop_named(_FRAME, 0.7)
-        is_site = has_frame and sum(self._is_link) >= _LEAST_LINKS
+        # A menu's links may share one line.
+        links, kept_links = sum(self._is_link), self._totals(self._is_link)[-1]
+        is_site = has_frame and (links >= _LEAST_LINKS or kept_links < links)
         if is_site:
             self._drop_named(_EXTRA, 0.5)
             self._drop_teasers()
@@ -134,11 +144,27 @@ class Page:
             held = content[stop] - content[start]
             is_titled = titles[stop] > titles[start] and held * 4 > content[-1]
             follows_article = is_talk and content[start] > _ARTICLE
-            if follows_article or (held <= most * content[-1] and not is_titled):
+            is_minor = held <= most * content[-1] or (
+                kind != _EXTRA and self._is_beside_article(start, stop, content, titles)
+            )
+            if follows_article or (is_minor and not is_titled):
                 self._drop(start, stop)
         if kind == _EXTRA and self._totals(self._content)[-1] < min(content[-1] / 5, _ARTICLE):
             self._kept = before  # On a forum, the comments are the page.
         return self._kept != before
+
+    def _is_beside_article(self, start: int, stop: int, content: list, titles: list) -> bool:
+        """Say whether an article, if only a title and a sentence, lies outside and none within."""
+        ends = [not line.style.level and line.text[-1] in '.!?"”' for line in self.lines]
+        sentences, is_beside = self._totals(ends), False
+        for first, last in self._articles:
+            if last <= start or first >= stop:
+                is_beside |= titles[last] > titles[first] and sentences[last] > sentences[first]
+            elif (
+                start <= first and last <= stop and content[last] - content[first] > content[-1] / 2
+            ):
+                return False
+        return is_beside
 
     def _drop_teasers(self) -> None:
         """A teaser is a link to another page with its first words. A front page has only those."""

@@ -88,3 +88,22 @@ def test_links_and_buttons_that_touch_are_separate_words():
     first, links, buttons = termex.read(page).text.split("\n\n")
     assert (links, buttons) == ("Home Products Contact", "Save Cancel")
     assert termex.extract([first], mode="phrases", threshold=1).terms == []
+
+
+def test_a_menu_on_one_line_shows_a_site():
+    comment = f'<details class="CommentBox"><summary>Ann</summary><p>No. {PROSE}</p></details>'
+    menu = '<nav><a href="/">Home</a> <a href="/a">Shop</a></nav>'
+    assert kept(menu + ARTICLE + comment * 3) == {"Rope", PROSE}
+
+
+@pytest.mark.parametrize("article", ["article", "main", 'div id="content"'])
+@pytest.mark.parametrize("side", ["aside", 'div class="sidebar"'])
+def test_a_short_article_beside_a_long_sidebar(article, side):
+    short = f"<{article}><h1>Recall</h1><p>It is over.</p></{article.split()[0]}>"
+    long = f"<{side}>{f'<p>{PROSE}</p>' * 6}</{side.split()[0]}>"
+    assert kept(short + long) == kept(NAVIGATION + long + short) == {"Recall", "It is over."}
+
+
+def test_a_title_above_a_misleading_name_does_not_hide_the_article():
+    top = '<div class="content"><h1>Rope</h1><p>It is dear.</p></div>'
+    assert PROSE in kept(f'{top}<div class="sidebar-layout"><main><p>{PROSE}</p></main></div>')
