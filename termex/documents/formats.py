@@ -2,10 +2,13 @@
 
 import gzip
 import io
+import os
 import re
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from termex.documents import limits, refusals
@@ -60,6 +63,7 @@ _UNREAD = {
 }
 _APPLE_DOUBLE = b"\0\5\x16\7"  # `._report.pdf`, left on shared drives and in archives
 _LOCK_BYTES = 165
+_HEAD = 4096  # bytes that tell a format
 _PROLOGUE = rb"\s*(?:<\?[^>]*>\s*|<!--(?:(?!-->).)*+-->\s*)*+"
 _HTML_PAGE = re.compile(_PROLOGUE + rb"<(?:!doctype\s+html|html)[\s>]", re.I | re.S)
 _FLAT_OFFICE = re.compile(_PROLOGUE + rb"<(?:pkg:package|office:document)\s", re.S)
@@ -78,7 +82,16 @@ _HEADERS = rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*+)*?"
 # A memo has From, To and Subject too, so it takes a header that only programs write.
 _MAIL = re.compile(_HEADERS + rb"(?:mime-version|message-id|received|return-path):", re.I)
 _RECIPIENT = re.compile(_HEADERS + rb"(?:to|received):", re.I)
-_MAILBOX = re.compile(rb"From \S.*\d\d:\d\d.*\n[\w-]+:")
+# A line of a body may start with "From " too, so a header must follow.
+MAILBOX_SEPARATOR = re.compile(
+    rb"""\nFrom\ (?:
+        (?:-|MAILER-DAEMON|[^\s@]{0,99}@\S{1,199})?\ {0,9}\r?  # Thunderbird may write no date.
+        |.{0,300}(?:\d:\d\d:\d\d|[A-Z][a-z]{2}\ +\d\d?\ (?:\d{4}\ )?\d?\d:\d\d).{0,80}
+    )\n
+    (?:>?From\ .{0,380}\n|\r?\n){0,3}  # An export may put its own line above the stored one.
+    (?=[!-9;-~]{1,80}:)""",
+    re.VERBOSE,
+)
 
 
 def extension_of(name: str) -> str:
@@ -88,6 +101,23 @@ def extension_of(name: str) -> str:
     if dot and stem:
         return extension
     return "gz" if file_name.endswith(".gz") else ""
+
+
+def extension_for(path: str) -> str:
+    """Return the extension to choose a file by: `mbox` for a mailbox that has none.
+
+    Apple Mail calls one `mbox`. Thunderbird names it after its folder, beside an index in `.msf`.
+    """
+    extension = extension_of(path)
+    if _file_name(path) == "mbox":
+        return "mbox"
+    if extension in _NAMED or (extension and not os.path.lexists(f"{path}.msf")):
+        return extension
+    with suppress(OSError, ValueError):  # Whoever reads it reports that.
+        if Path(path).is_file():
+            with Path(path).open("rb") as file:
+                return "mbox" if MAILBOX_SEPARATOR.match(b"\n" + file.read(_HEAD)) else extension
+    return extension
 
 
 def reader_of(kind: str) -> Callable[[Any], list[Content]]:
@@ -111,7 +141,7 @@ def identify(data: Any, name: str) -> tuple[str, Any]:
     if container := _CONTAINERS.get(data[:4]):
         return module(container).opened(data).identify()
     # Without its zeros and byte order mark, UTF-16 markup looks like ASCII.
-    head = data[:4096].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+    head = data[:_HEAD].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
     if _FLAT_OFFICE.match(head):
         return module("package").from_flat_xml(data)
     return _detect_format(head, extension_of(name)), data
@@ -134,7 +164,7 @@ def _detect_format(head: bytes, extension: str) -> str:
         return named
     if head.startswith(b"<?xml"):
         return "xml"
-    if _MAILBOX.match(head):
+    if MAILBOX_SEPARATOR.match(b"\n" + head):
         return "mbox"
     if named == "mhtml" or (_WEB_ARCHIVE.search(head) and not _RECIPIENT.match(head)):
         return "mhtml"

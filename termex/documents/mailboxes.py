@@ -8,12 +8,12 @@ import zlib
 from collections.abc import Iterator
 
 from termex.documents import refusals
-from termex.documents.formats import GZIP
+from termex.documents.formats import GZIP, MAILBOX_SEPARATOR
 from termex.documents.reading import opened
 
-# A line of the body may start with "From " too. A separator has a time, and a header after it.
-_SEPARATOR = re.compile(rb"\nFrom [^\n]{0,300}\d:\d\d[^\n]{0,80}\n(?=[!-9;-~]{1,80}:)")
-_LONGEST_SEPARATOR = 500
+_LONGEST_SEPARATOR = 2000
+# Thunderbird only flags a message that is deleted or moved, until the folder is compacted.
+_DELETED = re.compile(rb"(?:[^\r\n].*\n){0,9}?X-Mozilla-Status: [\da-f]{3}[89a-f]\b", re.I)
 _ESCAPED = re.compile(rb"\n>(?=>*From )")
 
 
@@ -33,7 +33,7 @@ def messages_in(file: io.BufferedIOBase) -> Iterator[bytes]:
         searched, start = max(len(held) - _LONGEST_SEPARATOR, 0), 0
         has_feeds = has_feeds or b"\n" in piece
         held += piece if has_feeds else piece.replace(b"\r", b"\n")
-        for begin, end in [match.span() for match in _SEPARATOR.finditer(held, searched)]:
+        for begin, end in [match.span() for match in MAILBOX_SEPARATOR.finditer(held, searched)]:
             yield from _message(held[start:begin])
             start = end
         del held[:start]
@@ -43,5 +43,5 @@ def messages_in(file: io.BufferedIOBase) -> Iterator[bytes]:
 
 
 def _message(stored: bytearray) -> Iterator[bytes]:
-    if stored and not stored.isspace():
+    if stored and not stored.isspace() and not _DELETED.match(stored):
         yield _ESCAPED.sub(b"\n", bytes(stored).lstrip())

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fnmatch import fnmatch
 from pathlib import Path
 
-from termex.documents.formats import EXTENSIONS, extension_of
+from termex.documents.formats import EXTENSIONS, extension_for
 from termex.errors import MissingFileError, OptionError
 
 Location = str | os.PathLike[str]
@@ -19,7 +19,7 @@ def is_documents(path: Location) -> bool:
     name = os.fspath(path)
     if "://" in name:
         return False
-    return is_folder(Path(name)) or _is_pattern(name) or extension_of(name) in EXTENSIONS
+    return is_folder(Path(name)) or _is_pattern(name) or extension_for(name) in EXTENSIONS
 
 
 class Walk:
@@ -76,7 +76,7 @@ class Walk:
     def _wants(self, name: str) -> bool:
         if self._output and self._output.name in name and _is_output(Path(name), self._output):
             return False
-        extension = extension_of(name)
+        extension = extension_for(name)
         if extension in self.extensions:
             return True
         self.skipped[extension] += 1

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from termex.documents.batch import MEMORY_LIMIT, TIMEOUT, Held, Outcome, map_documents
 from termex.documents.document import Document
-from termex.documents.formats import extension_of
+from termex.documents.formats import extension_for, extension_of
 from termex.documents.mailboxes import messages_at
 from termex.documents.refusals import MAX_CHARACTERS
 from termex.documents.summary import Summary, is_empty
@@ -159,7 +159,7 @@ class DocumentPart(NamedTuple):
 
 def _documents(file: File, by_message: bool) -> Iterator[tuple[str, str | Held, str | None]]:
     """Yield the name, source and error of the file, or of each message if it is a mailbox."""
-    if file.error or not (by_message and extension_of(file.address) == "mbox"):
+    if file.error or not (by_message and extension_for(file.address) == "mbox"):
         yield file.name, file.address, file.error
         return
     try:

@@ -5,6 +5,7 @@ import re
 from termex.decoding import decode, guess_encoding, is_ascii
 from termex.documents.blocks import Block
 from termex.documents.readers.html_walker import Walker
+from termex.documents.readers.mail_quotes import Quotes
 from termex.documents.readers.web_pages import Page
 
 _TYPED = re.compile(rb"<TEXT>(?=\s*(?:[^<\s]|<PAGE>))")  # EDGAR's <TEXT> may hold plain text.
@@ -25,9 +26,9 @@ def read_page(markup: str) -> list[Block]:
     return _parse(data, _page_for(data))
 
 
-def read_markup(markup: str) -> list[Block]:
+def read_markup(markup: str, quotes: Quotes | None = None) -> list[Block]:
     """Read HTML that is already decoded, and that has no site around it."""
-    return _parse(markup.encode("utf-8", "replace"))
+    return _parse(markup.encode("utf-8", "replace"), quotes)
 
 
 def _page_for(data: bytes) -> Page | None:
@@ -36,7 +37,7 @@ def _page_for(data: bytes) -> Page | None:
     return None if is_filing else Page()
 
 
-def _parse(data: bytes, page: Page | None = None) -> list[Block]:
+def _parse(data: bytes, page: Page | Quotes | None = None) -> list[Block]:
     head = data[:_HEAD]
     if b"<PAGE>" in head and not _LAYOUT.search(data):
         data = b"<pre>" + data  # a typed filing, saved without its <TEXT>

@@ -23,8 +23,9 @@ _BINARY, _OBJECT, _NARROW, _WIDE = "0102", "000d", "001e", "001f"
 def read(item: CompoundFile) -> list[Content]:
     codecs = _codecs(item)
     codec = codecs.get(_MESSAGE_CODE_PAGE) or codecs.get(_INTERNET_CODE_PAGE)
-    subject = mail.subject_lines(_text(item, _SUBJECT, codec))
-    return [*subject, *_body(item, codec, codecs.get(_INTERNET_CODE_PAGE)), *_attached(item, codec)]
+    subject = _text(item, _SUBJECT, codec)
+    body = _body(item, subject, codec, codecs.get(_INTERNET_CODE_PAGE))
+    return [*mail.subject_lines(subject), *body, *_attached(item, codec)]
 
 
 def _codecs(item: CompoundFile) -> dict[int, str | None]:
@@ -46,9 +47,11 @@ def _text(item: CompoundFile, tag: str, codec: str | None) -> str:
     return mail.decoded(narrow.rstrip(b"\0"), codec)
 
 
-def _body(item: CompoundFile, codec: str | None, html_codec: str | None) -> list[Content]:
-    body = mail.body_blocks(_text(item, _HTML, html_codec), is_html=True)
-    body = body or mail.body_blocks(_text(item, _PLAIN, codec), is_html=False)
+def _body(
+    item: CompoundFile, subject: str, codec: str | None, html_codec: str | None
+) -> list[Content]:
+    body = mail.body_blocks(_text(item, _HTML, html_codec), subject, is_html=True)
+    body = body or mail.body_blocks(_text(item, _PLAIN, codec), subject, is_html=False)
     if body or not (packed := _stream(item, _RTF, _BINARY)):
         return [*body]
     decompress = require("compressed_rtf", extra="documents").decompress

@@ -1,6 +1,7 @@
 import base64
 import gzip
 import io
+import quopri
 import struct
 from email.message import EmailMessage
 
@@ -89,9 +90,41 @@ def test_attachments_are_read_and_the_rest_are_named():
     assert [cause.partition(":")[0] for cause in document.left_out] == ["setup.exe"]
 
 
-def test_an_attached_message_in_base64():
-    head = b"Content-Type: message/rfc822\nContent-Transfer-Encoding: base64\n\n"
-    assert lines(head + base64.encodebytes(LID))[0] == "Broken lid"
+@pytest.mark.parametrize("kind", [b"rfc822", b"global"])
+@pytest.mark.parametrize(
+    ("encoding", "pack"),
+    [(b"base64", base64.encodebytes), (b"quoted-printable", quopri.encodestring), (b"8bit", bytes)],
+)
+def test_an_attached_message_in_any_encoding(kind, encoding, pack):
+    head = b"Content-Type: message/%b\nContent-Transfer-Encoding: %b\n\n" % (kind, encoding)
+    inner = LID.replace(b"Broken", "Café".encode())
+    assert lines(head + pack(inner)) == ["Café lid", lines(LID)[1]]
+
+
+@pytest.mark.parametrize("fold", [b"\n ", b"\r\n ", b"\n\t"])
+def test_a_folded_boundary(fold):
+    head = b'Content-Type: multipart/mixed; boundary="=_a%b1"\n\n' % fold
+    assert lines(head + b"--=_a 1\nContent-Type: text/plain\n\nRope\n--=_a 1--\n") == ["Rope"]
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize(
+    "junk", [b"Saved by the archive\n", b"Exported: 3 May\n\n", b"1274\n", b">From - Sat\n=====\n"]
+)
+def test_lines_above_the_header(junk, end):
+    assert lines((junk + LID).replace(b"\n", end)) == lines(LID)
+
+
+def test_spaces_after_a_field():
+    assert lines(LID.replace(b"printable", b"printable  ")) == lines(LID)
+
+
+def test_a_field_that_wraps_without_an_indent():
+    assert lines(LID.replace(b"Broken lid", b"Broken\nlid")) == lines(LID)
+
+
+def test_a_header_within_the_body_is_not_the_messages():
+    assert lines(b"From: a@example.com\n\nRope\n" + LID)[0].startswith("Rope")
 
 
 def test_a_cut_message_says_so():
@@ -133,3 +166,61 @@ def test_a_mailbox_is_a_row_for_each_message_and_one_document(name, pack, tmp_pa
         texts = [text for rows in source.rows() for text in rows.strings()]
     assert texts == ["Order\n\nNet A", "Order\n\nNet B"]
     assert [record.text_content for record in termex.read_folder(path)] == ["\n\n".join(texts)]
+
+
+def rows_of(path):
+    with Source([path]) as source:
+        return [text for rows in source.rows() for text in rows.strings()]
+
+
+def mailbox(separator=SEPARATOR):
+    return b"".join(separator + b"Subject: Net %d\n\n" % number for number in range(3))
+
+
+NETS = ["Net 0", "Net 1", "Net 2"]
+
+
+@pytest.mark.parametrize("name", ["a.mbox", "Inbox"])
+@pytest.mark.parametrize("end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize(
+    "separator",
+    [
+        b"From \n",
+        b"From - Sat Apr 12 15:59:28 2025\n",
+        b"From MAILER-DAEMON\n",
+        b"From a at example.com  Sat Apr 12 15:59 2025\n",
+        b"From 17@xxx Sat Apr 12 15:59:28 +0000 2025\n",
+        SEPARATOR + b">From - Sat Apr 12 2025 15:59:28\n",
+        SEPARATOR + b"From \n",
+    ],
+)
+def test_separators_as_programs_write_them(separator, end, name, tmp_path):
+    (tmp_path / name).write_bytes(mailbox(separator).replace(b"\n", end))
+    assert rows_of(tmp_path / name) == NETS
+    assert termex.read(tmp_path / name).text.split("\n\n") == NETS
+
+
+@pytest.mark.parametrize(
+    "body", [b"From London\nTo: Paris", b"From 9:00 to 17:00\nSaturday: closed", b"From \nnow on"]
+)
+def test_a_line_of_the_body_is_no_separator(body):
+    mail = b"Subject: A\n\n" + body
+    assert list(messages_in(io.BytesIO(SEPARATOR + mail))) == [mail]
+
+
+@pytest.mark.parametrize("given", ["", "Inbox.mbox", "Inbox.mbox/mbox", "*.mbox"])
+def test_apple_mails_export(given, tmp_path):
+    (tmp_path / "Inbox.mbox").mkdir()
+    (tmp_path / "Inbox.mbox/mbox").write_bytes(mailbox())
+    (tmp_path / "Inbox.mbox/table_of_contents").write_bytes(b"\0\1\2" * 9)
+    assert rows_of(tmp_path / given) == NETS
+
+
+def test_thunderbirds_profile(tmp_path):
+    deleted = b"From \nX-Account-Key: account1\nX-Mozilla-Status: 0009\nSubject: Gone\n\n"
+    (tmp_path / "Inbox.sbd").mkdir()
+    for name in ("Inbox", "Inbox.sbd/example.com"):
+        (tmp_path / name).write_bytes(mailbox(b"From \nX-Mozilla-Status: 0001\n") + deleted)
+        (tmp_path / f"{name}.msf").write_text("// <!-- <mdb:mork:z v='1.4'/> -->")
+    (tmp_path / "README").write_text("From here on\nNote: no mail")
+    assert rows_of(tmp_path) == NETS * 2
