@@ -12,7 +12,8 @@ from termex.results import Records
 from termex.terms.batch import Batch
 from termex.terms.pipeline import Exclusions, Pipeline
 from termex.terms.rows import Chunk, as_rows, batches, is_single
-from termex.terms.sayings import Listener, some_rows
+from termex.terms.sayings import FOREIGN, Listener, some_rows
+from termex.terms.tally import foreign_notes
 from termex.terms.threads import Crew
 from termex.word_lists import load_entries
 
@@ -125,7 +126,7 @@ class Describer:
         sayings: Counter[Any] = Counter()
         for names, part in heard:
             for (number, *words), rows in part.items():
-                if names[number] in numbers:
+                if number >= 0 and names[number] in numbers:
                     sayings[numbers[names[number]], *words] += rows
         found = self.rank(sayings, terms, threshold)
         found.notes = ranked.notes
@@ -158,9 +159,11 @@ class Describer:
         """Count the inflections of a saying together, under their commonest wording."""
         merged: dict[tuple[int, str], list[Any]] = {}
         for minus, (number, key, wording) in sorted([(-n, said) for said, n in sayings.items()]):
-            merged.setdefault((number, key), [0, number, wording])[0] += minus
+            if number >= 0:
+                merged.setdefault((number, key), [0, number, wording])[0] += minus
         least = self.options.threshold or threshold
         found = Descriptions()
+        found.notes = foreign_notes(sayings.get(FOREIGN, 0))
         listed, said, rows = found.columns()
         for minus, number, wording in sorted(merged.values()):
             if -minus >= least:

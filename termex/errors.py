@@ -1,8 +1,13 @@
 """Errors that a user can mend. Each is also the built-in that a caller would expect."""
 
+from termex.passwords import hide_passwords
+
 
 class TermexError(Exception):
     """Something that the user can mend. The message says what, where and how."""
+
+    def __str__(self) -> str:
+        return hide_passwords(super().__str__())
 
 
 class OptionError(TermexError, ValueError):

@@ -111,7 +111,17 @@ class Extractor:
 
     def locate(self, rows: Any) -> Occurrences:
         """Return every occurrence of every term, with no threshold."""
-        return told(gather(self._crew, Pipeline.locate, rows, Occurrences, self.options.clean))
+        foreign = []
+
+        def job(pipeline: Pipeline, batch: Batch) -> Any:
+            pipeline.take_foreign_rows()
+            columns = pipeline.locate(batch)
+            foreign.append(pipeline.take_foreign_rows())
+            return columns
+
+        found = gather(self._crew, job, rows, Occurrences, self.options.clean)
+        found.notes = [*found.notes, *foreign_notes(sum(foreign))]
+        return told(found)
 
     def annotate(self, text: str) -> tuple[Terms, Occurrences]:
         """Return a text's terms and where they occur, from one analysis."""

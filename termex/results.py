@@ -1,6 +1,7 @@
 """What the public calls return: columns with a schema, which every output reads."""
 
 import os
+import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, islice
@@ -11,6 +12,7 @@ from termex.extras import require
 Item = TypeVar("Item")
 
 SHOWN_ROWS = 20
+_CONTROLS = "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+"
 _TYPES: dict[str, type] = {"text": str, "integer": int, "float": float}
 _KINDS = {python: kind for kind, python in _TYPES.items()}
 
@@ -141,7 +143,12 @@ class Result:
 def _as_text(value: Any) -> str:
     if isinstance(value, float):
         return f"{value:,.3f}".rstrip("0").rstrip(".")
-    return "" if value is None else str(value)
+    return "" if value is None else printable(str(value))
+
+
+def printable(text: str) -> str:
+    """Return one line that cannot steer the terminal."""
+    return re.sub(_CONTROLS, " ", text)
 
 
 class Stream(Result):

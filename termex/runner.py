@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any, TypeVar
 
 from termex.extract import Extractor
@@ -47,6 +48,10 @@ class Runner(ExitStack):
     def stage(self, address: str, overwrite: bool) -> str:
         """Return the address at which this process can write an output, for `publish`."""
         return address
+
+    def replaced(self, staged: str) -> str | None:
+        """Return where this process can read the file that an output will replace, if any."""
+        return staged if Path(staged).is_file() else None
 
     def publish(self) -> list[str]:
         """Move the staged outputs to their places, and return those."""
@@ -116,9 +121,8 @@ class Runner(ExitStack):
             if not self.cleans:
                 watcher.watch(rows.texts)
             groups = calendar.marks(rows.groups) if calendar else rows.groups
-            yield Chunk(
-                rows.texts, groups, None, Citations(rows, source.kept) if is_cited else None
-            )
+            cited = Citations(rows, source.kept, len(source.addresses) == 1) if is_cited else None
+            yield Chunk(rows.texts, groups, None, cited)
         if warning := watcher.warning():
             source.notes.lines.append(f"{source.name}: {warning} --clean leaves that out.")
 

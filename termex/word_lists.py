@@ -9,6 +9,7 @@ from typing import Any
 from termex.decoding import decode
 from termex.english.user_dictionary import UserDictionary, parse_dictionary
 from termex.errors import DocumentError, MissingFileError, OptionError, RowTypeError, StorageError
+from termex.passwords import without_password
 from termex.remarks import collected, remark
 from termex.results import Terms
 from termex.terms.rows import values
@@ -41,12 +42,13 @@ def load_dictionary(source: Any) -> UserDictionary | None:
         raise OptionError(
             f"dictionary must be the path of a text file, not {type(source).__name__}."
         )
+    name = without_password(source)
     try:
-        return _parse(Path(source).read_bytes(), str(source))
+        return _parse(Path(source).read_bytes(), name)
     except FileNotFoundError:
-        raise MissingFileError(f"The dictionary {source} does not exist. Check the path.") from None
+        raise MissingFileError(f"The dictionary {name} does not exist. Check the path.") from None
     except OSError as error:
-        raise StorageError(f"The dictionary {source} cannot be read: {error.strerror}.") from None
+        raise StorageError(f"The dictionary {name} cannot be read: {error.strerror}.") from None
 
 
 @lru_cache(maxsize=4)

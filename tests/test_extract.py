@@ -275,3 +275,29 @@ def test_extraction_imports_nothing_heavy():
     assert {"numpy", "pandas", "spacy", "pyarrow", "rich", "cython"}.isdisjoint(
         loaded.stdout.split()
     )
+
+
+def test_groups_are_trimmed_and_an_empty_one_is_missing():
+    by = ["pump", " pump\xa0", "", " ", None, float("nan")]
+    assert termex.extract(["The seal leaks."] * 6, by=by).sizes == {"pump": 2, None: 4}
+
+
+def test_printed_groups_pass_no_control_code():
+    groups = termex.extract(["The seal leaks."] * 2, by=["a\x1b[2J\nb"] * 2)
+    assert str(groups).splitlines()[1].split() == ["a", "[2J", "b", "seal", "2"]
+
+
+GERMAN = "Die Waschmaschine ist seit gestern defekt und ich habe noch keine Antwort bekommen."
+
+
+@pytest.mark.parametrize("call", [termex.locate, lambda rows: termex.describe(rows, ["seal"])])
+def test_every_call_that_skips_foreign_rows_says_so(call):
+    for rows, start in ([GERMAN, "The seal leaks.", GERMAN], "2 rows are"), (GERMAN, "1 row is"):
+        with pytest.warns(UserWarning, match=f"^{start} not in English"):
+            call(rows)
+
+
+@pytest.mark.parametrize("call", [termex.read, lambda url: termex.facts("a.txt", url)])
+def test_an_error_holds_no_password(call):
+    with pytest.raises(termex.TermexError, match=r"ann:\*\*\*@host"):
+        call("postgresql://ann:s3cret@host/db")

@@ -22,6 +22,7 @@ from typing import NoReturn
 from termex.errors import OptionError, TermexError
 from termex.outputs.staging import is_closed_pipe
 from termex.outputs.terminal import say
+from termex.passwords import without_password
 from termex.remarks import collected
 
 COMMANDS = {
@@ -46,9 +47,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # The process is ours. Looking for cycles among its imports, now and at its end, is waste.
         gc.set_threshold(50_000)
         atexit.register(gc.freeze)
+        arguments = sys.argv[1:]
     try:
         with _tidy_termination():
-            _run(sys.argv[1:] if arguments is None else list(arguments))
+            _run(list(arguments))
     except SystemExit as request:
         return int(request.code or 0)
     except KeyboardInterrupt:
@@ -59,7 +61,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
             # Python flushes standard output on its way out, and would report the pipe again.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return _PIPE_CLOSED
-        say("termex: " + " ".join(str(error).splitlines()))
+        message = " ".join(str(error).splitlines())
+        for argument in arguments:  # A connection string may have been given in the wrong place.
+            message = message.replace(argument, without_password(argument))
+        say(f"termex: {message}")
         return _MISUSED if isinstance(error, OptionError) else _FAILED
     except MemoryError:
         say("termex: Out of memory. Try a smaller input or fewer --threads.")

@@ -16,7 +16,8 @@ from termex.documents.outputs.view import view_of
 from termex.errors import DocumentError
 from termex.outputs.guard import check
 from termex.outputs.staging import whole_file
-from termex.outputs.terminal import printable, say
+from termex.outputs.terminal import say
+from termex.results import printable
 
 EXAMPLES = """termex outline filing.html -o filing.json
 termex outline filing.html --mapping 10-K --format tree

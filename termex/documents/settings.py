@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from termex.errors import MissingFileError, OptionError, StorageError
+from termex.passwords import without_password
 
 REQUIRED: Any = object()
 
@@ -33,9 +34,13 @@ class Settings:
         try:
             return cls(tomllib.loads(Path(path).read_text("utf-8-sig")), str(path))
         except FileNotFoundError:
-            raise MissingFileError(f"{path} does not exist. Check its name and folder.") from None
+            raise MissingFileError(
+                f"{without_password(path)} does not exist. Check its name and folder."
+            ) from None
         except OSError as error:
-            raise StorageError(f"{path} cannot be read: {error.strerror}.") from None
+            raise StorageError(
+                f"{without_password(path)} cannot be read: {error.strerror}."
+            ) from None
         except UnicodeDecodeError:
             raise OptionError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
         except tomllib.TOMLDecodeError as error:

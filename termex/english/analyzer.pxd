@@ -21,6 +21,7 @@ cdef class Analyzer:
     cdef Buffer context
     cdef Buffer tags
     cdef bint is_foreign  # the row in hand
+    cdef long long foreign_rows  # since `Pipeline.take_foreign_rows`
 
     cdef int next_passage(self) except -1 nogil
     cdef int tag(self) except -1 nogil

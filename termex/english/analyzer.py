@@ -108,6 +108,7 @@ class Analyzer:
         self.context, self.tags = Buffer(), Buffer()
         self.context.extend(2 * LONGEST_PASSAGE * cython.sizeof(cython.int))
         self.tags.extend(LONGEST_PASSAGE)
+        self.foreign_rows = 0
 
     def next_passage(self) -> cython.int:
         """Return the number of tokens, which is 0 when the scanner's rows have no more."""
@@ -124,6 +125,7 @@ class Analyzer:
             self.scanner.next_passage()
         if self.scanner.opens_row:
             self.is_foreign = not self.scanner.ssis and opens_foreign_row(self.scanner)
+            self.foreign_rows += self.is_foreign
         if self.is_foreign:
             self.bar_passage()
         else:

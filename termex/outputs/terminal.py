@@ -1,26 +1,20 @@
 """Messages, progress and tables for a person. Rich is slow to import, so it loads on first use."""
 
-import re
 import sys
 import time
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
-from termex.sources.addresses import hide_passwords
+from termex.passwords import hide_passwords
+from termex.results import printable
 
 if TYPE_CHECKING:
     import rich.console
     import rich.progress
     import rich.table
 
-_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+")
 _QUIET_SECONDS = 0.5
 _CELL_WIDTH = 60
-
-
-def printable(text: str) -> str:
-    """Return one line that cannot steer the terminal."""
-    return _CONTROLS.sub(" ", text)
 
 
 def say(message: str) -> None:

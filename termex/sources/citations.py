@@ -28,7 +28,8 @@ def short_name(source: str) -> str:
 class Citations:
     """Names any place in some `Rows`, with the row's values in the columns that are kept."""
 
-    def __init__(self, rows: Rows, kept: Sequence[Column]) -> None:
+    def __init__(self, rows: Rows, kept: Sequence[Column], is_one_input: bool) -> None:
+        self.is_one_input = is_one_input
         self._rows = rows.without_text()
         self._labels = []
         for column, values in zip(kept, rows.kept, strict=True):
@@ -46,8 +47,9 @@ class Citations:
     def files(self) -> list[str]:
         return [place.file for place in self._rows.places] or [self._rows.source]
 
-    def name(self, index: int, offset: int) -> str:
-        name = self._rows.origin(index, offset)
+    def name(self, index: int, offset: int, short: dict[str, str]) -> str:
+        file = self._rows.places[index].file if self._rows.places else self._rows.source
+        name = short[file] + self._rows.origin(index, offset).removeprefix(file)
         for column, values in self._labels:
             name += f" · {column} {as_text(values[index])[:_LONGEST_LABEL]}"
         return name

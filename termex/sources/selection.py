@@ -219,15 +219,7 @@ def _joined(cells: Cells, count: int) -> Any:
 
 
 def _groups(values: list[Any]) -> list[Any]:
-    """Return values that can be told apart, with None for every kind of missing one."""
-    if not set(map(type, values)) <= {str, int, type(None)}:
-        return list(map(_group, values))
-    groups = {value: _group(value) for value in set(values)}
-    return list(map(groups.__getitem__, values))
-
-
-def _group(value: Any) -> Any:
-    if isinstance(value, str | dict | list):
-        # Nobody sees the space that would part "Router " from "Router".
-        return as_text(value).strip() or None
-    return None if _is_missing(value) else value
+    """Nested data names its group as text."""
+    if {dict, list}.isdisjoint(map(type, values)):
+        return values
+    return [as_text(value) if isinstance(value, dict | list) else value for value in values]

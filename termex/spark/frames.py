@@ -8,6 +8,8 @@ from termex.errors import OptionError, RowTypeError
 from termex.sources.columns import find_name
 from termex.sources.selection import DOCUMENT_FAILED, DOCUMENT_TEXT
 
+_OUTER_SPACE = r"(?U)\A[\s\x1c-\x1f]+|(?<![\s\x1c-\x1f])[\s\x1c-\x1f]+\z"  # as Python strips it
+
 
 def is_frame(value: Any) -> bool:
     """In Spark 3.5, a DataFrame of Spark Connect is no `DataFrame`."""
@@ -44,8 +46,11 @@ def text_of(frame: DataFrame, name: str) -> Column:
 
 
 def group_of(frame: DataFrame, name: str) -> Column:
-    """Return a column to group by, with NaN as a missing value."""
+    """Return a column to group by, with text trimmed, and NaN and "" as missing values."""
     field = field_of(frame, name)
+    if isinstance(field.dataType, types.StringType):
+        trimmed = functions.regexp_replace(column_of(field), _OUTER_SPACE, "")
+        return functions.when(trimmed != "", trimmed)
     if isinstance(field.dataType, types.FloatType | types.DoubleType):
         return functions.when(~functions.isnan(column_of(field)), column_of(field))
     if not isinstance(field.dataType, types.AtomicType):

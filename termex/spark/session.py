@@ -64,7 +64,7 @@ def _start(master: str, settings: Mapping[str, str]) -> SparkSession:
             )
             raise errors.TermexError(
                 f"Spark cannot start on {master}: {cause.strip().rstrip('.')}. "
-                "Check --spark and --spark-conf, and that Java 17 or later is installed."
+                "Check --spark and --spark-conf, and that Java 17 is installed."
             ) from None
 
 

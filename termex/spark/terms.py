@@ -81,6 +81,7 @@ def lookup(
     by default all but the text. Rows stay in the frame's order.
     """
     match = Lookup(entries_of(terms, "terms"), **_for_a_task(options))
+    match.options.check_place("Spark")
     return _match_rows(frame, column, Shipped(match), [keep] if isinstance(keep, str) else keep)
 
 

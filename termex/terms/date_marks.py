@@ -34,7 +34,7 @@ class Mark(NamedTuple):
     example: str
 
     def __str__(self) -> str:
-        return "\t".join(self)
+        return "|".join(self)
 
     def period(self, order: str) -> str:
         return self[ORDERS.index(order)]
@@ -42,7 +42,7 @@ class Mark(NamedTuple):
 
 def settle(marks: Iterable[str]) -> tuple[dict[str, str | None], str]:
     """Return the period of each mark of a whole column, or None, and the order of its dates."""
-    column = [Mark(*mark.split("\t")) for mark in sorted(set(marks))]
+    column = [Mark(*mark.split("|", 4)) for mark in sorted(set(marks))]
     for mark in column:
         if mark.kind in ORDERS:
             raise InputError(

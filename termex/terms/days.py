@@ -107,7 +107,7 @@ def read_number(number: float) -> Readings:
 
 
 def _counting(unit: str, readings: Readings) -> Readings:
-    return {unit: days for days in readings.values()}
+    return {unit: readings[None]} if readings else {}
 
 
 def read_ordinal(ordinal: int) -> Readings:

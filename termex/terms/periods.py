@@ -62,7 +62,7 @@ class Calendar:
 
     def periods(self, column: Any) -> list:
         """Return each value's period, if the calendar was given the order."""
-        return [mark.partition("\t")[0] or None for mark in self.marks(column)]
+        return [mark.partition("|")[0] or None for mark in self.marks(column)]
 
     def _mark(self, key: Any, readings: dict) -> Mark:
         label = _LABELS[self._every]

@@ -132,6 +132,11 @@ class Pipeline:
                 ends.append(self.scanner.offset(tokens[candidate.end - 1].end, True))
         return rows, terms, starts, ends
 
+    def take_foreign_rows(self) -> int:
+        """Return how many rows were in another language since the last call."""
+        rows, self.analyzer.foreign_rows = self.analyzer.foreign_rows, 0
+        return rows
+
     def next_passage(self) -> cython.int:
         """Find the next passage's candidates. Return 0 when the scanner's rows have no more."""
         if self.cancelled or not self.analyzer.next_passage():

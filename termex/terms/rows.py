@@ -112,6 +112,21 @@ def values(column: Any, name: str) -> Iterator[Any]:
     return (None if is_missing(value) else value for value in listed)
 
 
+def as_groups(cells: list[Any]) -> list[Any]:
+    """Return each value's group: text is trimmed, and None stands for every missing value."""
+    if not set(map(type, cells)) <= {str, int, type(None)}:
+        return list(map(_as_group, cells))
+    groups = {value: _as_group(value) for value in set(cells)}
+    return list(map(groups.__getitem__, cells))
+
+
+def _as_group(value: Any) -> Any:
+    if isinstance(value, str):
+        # Nobody sees the space that would part "Router " from "Router".
+        return value if value and value == value.strip() else value.strip() or None
+    return None if is_missing(value) else value
+
+
 def batches(chunks: Iterable[Chunk], row: int = 0) -> Iterator[Batch]:
     """Yield all the rows, numbered from `row`."""
     for texts, groups, positions, _ in chunks:
@@ -120,7 +135,7 @@ def batches(chunks: Iterable[Chunk], row: int = 0) -> Iterator[Batch]:
         for batch in _batches(texts, row):
             row += batch.count
             if groups is not None:
-                batch.groups = list(islice(groups, batch.count))
+                batch.groups = as_groups(list(islice(groups, batch.count)))
                 if len(batch.groups) < batch.count:
                     raise InputError("by has fewer values than there are rows. Give one for each.")
             if positions is not None:

@@ -15,6 +15,8 @@ from cython.cimports.termex.native.hash_map import HashMap
 from cython.cimports.termex.terms.batch import Batch
 from cython.cimports.termex.terms.pipeline import Pipeline
 
+FOREIGN = (-1, "", "")  # among the sayings, it counts the rows in another language
+
 
 def some_rows(batch: Batch, step: cython.int) -> list[str]:
     """Return one row in every `step`."""
@@ -88,6 +90,7 @@ class Listener:
             heard[entry, key, wording] = cython.cast(cython.p_longlong, self.sayings.records.data)[
                 number
             ]
+        heard[FOREIGN] = self.pipeline.take_foreign_rows()
         self.sayings.clear()
         self.last_rows.clear()
         return heard

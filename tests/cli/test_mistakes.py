@@ -24,32 +24,14 @@ def test_a_file_that_a_pattern_matches_is_not_overwritten(termex):
     assert rows_of("may.csv") == DOGS
 
 
-@pytest.mark.parametrize(
-    "query",
-    [
-        "select text from terms",
-        'SELECT t.text FROM reviews r JOIN main."Terms" t ON 1 = 1',
-        "select t.text from reviews r, [terms] t",
-        "with t as (select text -- it's here\nfrom /* old */ terms) select text from t",
-    ],
-)
-def test_a_table_that_a_query_reads_is_not_overwritten(termex, query):
+def test_a_table_that_a_query_reads_is_not_overwritten(termex):
     two_tables()
     for source in (
-        ["shop.db", "--query", query],
-        [TICKETS, "--against", "shop.db", "--against-query", query],
+        ["shop.db", "--query", "select text from terms"],
+        [TICKETS, "--against", "shop.db", "--against-query", "select text from terms"],
     ):
-        assert "already in use" in termex("extract", *source, "-o", "shop.db", "--overwrite").err
+        assert "is unchanged" in termex("extract", *source, "-o", "shop.db", "--overwrite").err
     assert rows_of("shop.db", table="terms") == DOGS
-
-
-def test_a_query_that_only_mentions_the_output_may_replace_it(termex):
-    two_tables()
-    query = "select text as terms from reviews where text <> 'from terms'"
-    assert (
-        termex("extract", "shop.db", "--query", query, "-o", "shop.db", "--overwrite").status == 0
-    )
-    assert rows_of("shop.db", table="terms") == [("dog", 2)]
 
 
 def test_a_table_is_known_under_another_name_of_its_server(termex, postgres_url):
@@ -136,3 +118,19 @@ def test_a_full_temporary_folder_is_named(tmp_path, name):
 @pytest.mark.parametrize("name", ["a.csv", "a.html"])
 def test_an_empty_result_is_pointed_out(termex, name):
     assert "No terms" in termex("extract", TICKETS, "--column", "id", "-o", name).err
+
+
+@pytest.mark.parametrize("address", ["postgresql://ann:s3cret@host/db", "ann:s3cret@host/db"])
+@pytest.mark.parametrize(
+    "command",
+    [
+        "facts {} rules.toml",
+        "extract a.csv --dictionary {}",
+        "extract a.csv --top {}",
+        "outline {}",
+    ],
+)
+def test_a_password_in_the_wrong_place_does_not_show(termex, command, address):
+    Path("a.csv").write_text("text\nThe pump leaks.\n")
+    result = termex(*command.format(address).split())
+    assert result.status and "ann:***@host" in result.err and "s3cret" not in result.err

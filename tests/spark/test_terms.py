@@ -176,3 +176,17 @@ def test_an_executor_killed_in_mid_job_changes_nothing(classic, spark, frame, tm
     killer.join()
     assert len(killed) == 1
     assert found == list(termex.extract(TEXTS, score="tfidf"))
+
+
+def test_groups_are_trimmed_and_an_empty_one_is_missing(spark):
+    rows = [(group, "The seal leaks.") for group in ("pump", " pump\xa0\n", "", " ", None)]
+    found = termex.spark.extract(
+        spark.createDataFrame(rows, "kind string, text string"), "text", by="kind"
+    )
+    assert set(map(tuple, found.collect())) == {("pump", "seal", 2), (None, "seal", 3)}
+
+
+def test_lookup_does_not_clean_each_batch_alone(spark):
+    frame = spark.createDataFrame([("The seal leaks.",)], "text string")
+    with pytest.raises(termex.TermexError, match="clean= does not work in Spark"):
+        termex.spark.lookup(frame, "text", ["seal"], clean=True)

@@ -6,7 +6,7 @@ from pathlib import Path
 from termex.options import OWN_SIDES
 from termex.sources import addresses
 from termex.sources.citations import short_name
-from termex.terms.evidence.origins import shared_folder
+from termex.terms.evidence.origins import short_paths
 
 
 def source_name(sources: Sequence[str], part: str | None = None) -> str:
@@ -22,5 +22,5 @@ def told_apart(first: str, second: str, name: str) -> tuple[str, str]:
     if first == second or addresses.is_url(first) or addresses.is_url(second):
         return name, f"the other {name}"
     one, other = (str(Path(source).absolute()) for source in (first, second))
-    folder = shared_folder([one, other])
-    return one.removeprefix(folder), other.removeprefix(folder)
+    short = short_paths([one, other])
+    return (name, f"the other {name}") if one == other else (short[one], short[other])

@@ -208,6 +208,26 @@ def test_two_inputs_of_one_name_are_told_apart(termex):
     assert title in page.read_text("utf-8")
 
 
+def test_a_page_shows_only_as_much_of_a_path_as_tells_the_inputs_apart(termex):
+    paths = [Path("home/ann/june/a.csv"), Path("srv/export/may/a.csv"), Path("srv/export/b.csv")]
+    for path in paths:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        save_rows(path, [f"The router broke in {path.parent.name}."])
+    page = make_report(termex, *paths)
+    origins = {origin.partition(",")[0] for origin in data_in(page)["examples"]["origins"]}
+    assert origins == {str(Path("june/a.csv")), str(Path("may/a.csv")), "b.csv"}
+    page.unlink()
+    text = make_report(termex, paths[0], "--against", paths[1]).read_text("utf-8")
+    assert f"What sets {Path('june/a.csv')} apart from {Path('may/a.csv')}" in text
+
+
+def test_a_report_by_year_reaches_back_before_1800(termex):
+    rows = "".join(f"{year}-03-04,The pump failed.\n" for year in (1790, 1791, 1801))
+    Path("old.csv").write_text(f"day,text\n{rows}")
+    page = make_report(termex, "old.csv", "--by", "day", "--every", "year")
+    assert data_in(page)["timeline"] == [0, 1, 11]
+
+
 def test_an_existing_page_is_kept(termex):
     Path("report.html").write_text("mine")
     result = termex("extract", TICKETS, "-o", "report.html")
