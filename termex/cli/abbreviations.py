@@ -3,7 +3,12 @@
 import argparse
 
 from termex.cli.run import Run, add_run_arguments
-from termex.short_forms import AbbreviationOptions, count_abbreviations, list_abbreviations
+from termex.short_forms import (
+    AbbreviationOptions,
+    Abbreviations,
+    count_abbreviations,
+    list_abbreviations,
+)
 from termex.terms.abbreviations.uses import AbbreviationCounts
 
 EXAMPLES = """termex abbreviations manuals/
@@ -16,6 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     with Run(args, AbbreviationOptions) as run:
+        run.expect(Abbreviations.schema)
         total = AbbreviationCounts()
         for counts in run.map(count_abbreviations):
             total.absorb(counts)

@@ -9,7 +9,7 @@ from typing import IO
 
 from termex.cli.options import add_term_list
 from termex.cli.run import Run, add_run_arguments
-from termex.describing import DescribeOptions, Describer, add_up
+from termex.describing import DescribeOptions, Describer, Descriptions, add_up
 from termex.errors import InputError
 from termex.sources.addresses import display_name
 from termex.terms.rows import Chunk
@@ -27,6 +27,7 @@ def run(args: argparse.Namespace) -> None:
     with Run(args, DescribeOptions, lists=["terms"]) as run:
         describer = Describer(**run.options)
         terms = run.term_list("terms")
+        run.expect(Descriptions.schema)
         if terms is None:
             # The rows are read more than once, which a pipe or a query does not allow.
             with tempfile.SpooledTemporaryFile(_HELD_IN_MEMORY) as copy:

@@ -10,7 +10,7 @@ from termex.extract import Extractor
 from termex.options import OWN_SIDES, REST, ExtractOptions
 from termex.outputs.formats import FORMATS, TABLES
 from termex.outputs.terminal import say
-from termex.results import Groups, Matches, Subject, Terms
+from termex.results import DETAILS, Column, Groups, Matches, Subject, Terms
 from termex.sources.addresses import format_of
 from termex.sources.dtsx import read_extraction
 from termex.sources.selection import Selection
@@ -83,17 +83,28 @@ def run(args: argparse.Namespace) -> None:
             found = run.stream(run.runner.per_row(source, extractor), source)
             run.write(run.beside(Matches.schema, found), Term=term, Frequency=score)
             return
+        names = {"Term": term, "Score": score, "Group": source.by and source.by.name}
+        run.expect(_ranked_columns(source, against, has_details=cited), **names)
         with run.reading(*(each for each in (against, source) if isinstance(each, Source))):
             result = run.runner.rank(source, extractor, against, counted=run.out.is_terminal)
         if not run.out.format.is_table:
             result.subject = _subject(run)
-        rows = run.write(result, Term=term, Score=score, Group=source.by and source.by.name)
+        rows = run.write(result, **names)
         if run.out.format.details:
             say("It quotes sentences from the text.")
         if rows == 0 or (
             isinstance(result, Terms | Groups) and not any(c[0] for c in result.chunks())
         ):
             say(_NO_TERMS)
+
+
+def _ranked_columns(
+    source: Source, against: Source | str | None, *, has_details: bool
+) -> list[Column]:
+    """Return the columns that the ranking will have."""
+    left_out = ("OtherShare", "Ratio") if against is None else ()
+    details = [Column(*item) for item in DETAILS.items() if has_details and item[0] not in left_out]
+    return [*([Column("Group")] if source.by else []), *Terms.schema, *details]
 
 
 def _subject(run: Run) -> Subject:

@@ -26,6 +26,7 @@ from termex.rules.sources import Named, held
 from termex.sources.addresses import is_url
 from termex.sources.formats import DOCUMENTS
 from termex.sources.reading import open_table
+from termex.sources.source import Source
 from termex.sources.table import OpenTable, ReadOptions
 
 EXAMPLES = """termex facts rules.toml policies/ -o policies.db
@@ -76,7 +77,10 @@ def run(args: argparse.Namespace) -> None:
             run.write(Stream.of_rows(columns, ([*record.values()] for record in records)))
         else:
             out, beside = run.outputs
-            with write_tables([(out, columns), (beside, [name, *EVIDENCE_COLUMNS[1:]])]) as writers:
+            tables = [(out, columns), (beside, [name, *EVIDENCE_COLUMNS[1:]])]
+            for table in tables:
+                run.guard_columns(*table)
+            with write_tables(tables) as writers:
                 for record in records:
                     writers[0].write_row([*record.values()])
                     writers[1].write_rows(record.evidence)
@@ -110,6 +114,7 @@ def _from_table(run: Run, rules: Rules) -> tuple[Column, Iterator[Record]]:
     table = run.enter_context(
         open_table(address, options, wanted=wanted, every_column=bool(args.id))
     )
+    run.guard_rows(Source([address], options), table.attached)
     indexes = [table.find(name) for name in wanted]
     kind = table.columns[indexes[1]].kind if args.id else "integer"
     job = partial(stream_facts, rules=rules, **reading_limits(args, run.runner.cores))

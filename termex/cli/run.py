@@ -20,7 +20,7 @@ from termex.errors import OptionError
 from termex.options import OPTIONS, Options
 from termex.outputs.destination import Destination
 from termex.outputs.formats import TABLES
-from termex.outputs.guard import check
+from termex.outputs.guard import check, check_earlier_result, reads_duckdb
 from termex.outputs.saving import write
 from termex.outputs.terminal import Progress, counted, say
 from termex.outputs.writing import write_table
@@ -92,6 +92,7 @@ class Run(ExitStack):
 
     package = NO_SETTINGS
     _listed_by_package = ""
+    _reads_duckdb = False
 
     def __init__(
         self,
@@ -158,6 +159,32 @@ class Run(ExitStack):
         for number, out in enumerate(self.outputs):
             suffixes = TABLES if number else self._suffixes
             check(out, [source, *self.outputs[:number]], suffixes=suffixes)
+        self._reads_duckdb |= reads_duckdb(source)
+
+    def expect(self, schema: Sequence[Column], **names: str | None) -> None:
+        """Refuse, before the work, an output that cannot take a result with these columns."""
+        # DuckDB cannot open an output that the query has attached, until the rows are read.
+        if len(self.source.attached) < 2 or not self.out.is_database:
+            self.guard_columns(self.out, _renamed(schema, names))
+
+    def guard_columns(self, out: Destination, columns: Sequence[Column]) -> None:
+        """Refuse to put these columns in the place of others, in a table or under DuckDB."""
+        if out.is_database:
+            from termex.outputs.writers.sql import check_columns
+
+            check_columns(out, columns)
+        elif self._reads_duckdb and out.suffix in TABLES:
+            file = self.runner.replaced(str(out.target))
+            if file is not None:
+                check_earlier_result(out, file, columns)
+
+    def guard_rows(self, source: Source, attached: Sequence[str]) -> None:
+        """Refuse to put a line for each of the source's rows where those rows may come from."""
+        for out in self.outputs:
+            if out.is_database and out is not self._errors:
+                from termex.outputs.table_guard import check_per_row
+
+                check_per_row(out, source, attached)
 
     @cached_property
     def source(self) -> Source:
@@ -202,6 +229,7 @@ class Run(ExitStack):
         """
         with ExitStack() as stack:
             if self._errors:
+                self.guard_columns(self._errors, _ERROR_COLUMNS)
                 writer = stack.enter_context(write_table(self._errors, _ERROR_COLUMNS))
                 self.runner.on_error = writer.write_row
             progress = stack.enter_context(Progress("Reading", unit=unit))
@@ -243,6 +271,7 @@ class Run(ExitStack):
     ) -> Stream:
         """Put the columns that pass through, or else the row's number, in place of `row`."""
         kept = self.source.kept or [Column("Row", "integer")]
+        self.guard_rows(self.source, self.source.attached)
         if aliases:
             kept = [column._replace(name=name) for column, name in zip(kept, aliases, strict=True)]
 
@@ -256,6 +285,7 @@ class Run(ExitStack):
     def write(self, result: Result, **names: str | None) -> int | None:
         """Save or show a result, and return its rows if it is a table. `names` rename columns."""
         result.schema = _renamed(result.schema, names)
+        self.guard_columns(self.out, result.schema)
         if self.out.is_terminal:
             from termex.outputs.display import show
 

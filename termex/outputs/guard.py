@@ -1,22 +1,24 @@
 """Refuse, before the work, an output that cannot be written or that would destroy an input."""
 
-import glob
 import os
-import re
 import stat
 import sys
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from termex.errors import OptionError
+from termex.errors import NotFoundError, OptionError, TermexError
 from termex.extras import require
 from termex.outputs.destination import Destination
 from termex.outputs.formats import TABLES
 from termex.outputs.staging import check_path
 from termex.sources import addresses
 from termex.sources.addresses import STANDARD_INPUT, Address
+from termex.sources.columns import Column, fold, listed
+from termex.sources.reading import open_table
 from termex.sources.source import Source
+from termex.sources.spreadsheet import rearm
+from termex.sources.table import ReadOptions
 
 InUse = Source | Destination | Address | None
 
@@ -43,7 +45,9 @@ def check(
     if out.target is None:
         _check_redirection(read)
     elif out.is_database:
-        _check_table(out, read, others)
+        from termex.outputs.table_guard import check_unused
+
+        check_unused(out, read, others)
     else:
         _check_file(out, read, others)
 
@@ -98,7 +102,7 @@ def _check_redirection(sources: Iterable[Source]) -> None:
 
 def _is_among(identity: os.stat_result, sources: Iterable[Source]) -> bool:
     """Links, letter case and the way that a file was found make no difference to what it is."""
-    for address in (address for source in sources for address in _files_read(source)):
+    for address in (file.address for source in sources for file in source.files()):
         with suppress(OSError):
             is_piped = address == STANDARD_INPUT
             status = os.fstat(sys.stdin.fileno()) if is_piped else Path(address).stat()
@@ -107,30 +111,38 @@ def _is_among(identity: os.stat_result, sources: Iterable[Source]) -> bool:
     return False
 
 
-def _files_read(source: Source) -> Iterator[str]:
-    for file in source.files():
-        yield file.address
-        if source.options.query and "duckdb" in file.address:
-            # Its queries read files too: FROM 'reviews.csv'.
-            for text in re.findall(r"'([^']+\.\w+)'", source.options.query):
-                yield from glob.iglob(text, recursive=True)  # noqa: PTH207
+def reads_duckdb(source: Source) -> bool:
+    names = (file.address.lower() for file in source.files())
+    return any(n.startswith(("duckdb:", "duckdb+")) or n.endswith(".duckdb") for n in names)
 
 
-def _check_table(out: Destination, sources: Iterable[Source], others: list[Destination]) -> None:
-    from termex.outputs.writers import sql
-    from termex.sources import catalog, database
+def check_earlier_result(out: Destination, file: str, columns: Sequence[Column]) -> None:
+    """Refuse to replace a file that DuckDB may be reading, unless it has just these columns.
 
-    place = sql.locate(out)
-    in_use = {sql.locate(other).identity for other in others if other.is_database}
-    backend = database.backend_of(out.target or "")
-    for source in sources if place.exists else ():
-        options = source.options
-        for file in source.files():
-            is_database = (options.format or addresses.format_of(file.address)) == "sql"
-            if is_database and database.backend_of(file.address) == backend:
-                in_use |= catalog.tables_read(file.address, options.table, options.query)
-    if place.identity in in_use:
-        raise OptionError(
-            f"The {out} is already in use in this run. Choose another with --output-table."
-        )
-    sql.check_leave(out, place)
+    `file` is where this process can read what `out` would replace.
+    """
+    names = [column.name for column in columns]
+    if out.suffix == ".avro":
+        names = out.format.load().field_names(columns)
+    try:
+        with open_table(file, wanted=names, every_column=True) as table:
+            found = [rearm(name) for name in table.names]
+    except TermexError as error:
+        reason = f"it cannot be read as one table ({str(error).rstrip('.')})"
+    else:
+        if sorted(map(fold, found)) != sorted(map(fold, names)):
+            reason = f"its columns ({listed(found)}) are not the output's ({listed(names)})"
+        elif out.suffix == ".xlsx" and _has_second_sheet(file):
+            reason = "it has several sheets"
+        else:
+            return
+    raise OptionError(
+        f"{out} was not replaced: DuckDB can read any file, so this run may depend on it, and "
+        f"{reason}. Choose another output, or delete the file yourself."
+    )
+
+
+def _has_second_sheet(file: str) -> bool:
+    with suppress(NotFoundError), open_table(file, ReadOptions(sheet="2")):
+        return True
+    return False

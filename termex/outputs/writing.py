@@ -81,6 +81,7 @@ def write_tables(tables: Sequence[tuple[Destination, Sequence[Column]]]) -> Iter
 
                     spools.append(staged.enter_context(sql.spool(out, columns)))
                     sink: Sink = spools[-1].add
+                    notes = spools[-1].notes
                 else:
                     file = staged.enter_context(staged_file(out))
                     files.append((file, out))

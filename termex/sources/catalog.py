@@ -1,23 +1,22 @@
 """Ask a connection what a name stands for, since one table goes by many."""
 
 import os
-import re
 import warnings
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from termex.errors import AmbiguousError, NotFoundError
+from termex.errors import NotFoundError
 from termex.sources import database
 from termex.sources.addresses import Address, display_name
 from termex.sources.columns import KINDS, choose_table, find_name
 from termex.sources.database import sa
 from termex.sources.dialects import DIALECTS, Dialect
-from termex.sources.table_names import TableName, split_name, tables_in
+from termex.sources.table_names import TableName, split_name
 
 _DUCKDB_COLUMNS = """SELECT column_name, data_type, is_nullable OR column_default IS NOT NULL,
-    numeric_scale FROM duckdb_columns() WHERE database_name = current_database()
+    numeric_scale, column_default FROM duckdb_columns() WHERE database_name = current_database()
     AND schema_name = :schema AND table_name = :name ORDER BY column_index"""
 _DUCKDB_KINDS = {
     "VARCHAR": "text",
@@ -31,26 +30,40 @@ _DUCKDB_KINDS = {
     "TIME": "time",
     "BLOB": "bytes",
 }
+# SQLite numbers the rows in a key that has no index of its own.
+_SQLITE_ROW_NUMBER = """SELECT name FROM pragma_table_info(:name) WHERE pk
+    AND NOT EXISTS (SELECT 1 FROM pragma_index_list(:name) WHERE origin = 'pk')"""
 
 
 class Relation(NamedTuple):
-    """A table, or a view, synonym or routine with the SQL that defines it."""
+    """A table, view or synonym. A foreign or virtual table has no rows of its own."""
 
     name: TableName
     is_table: bool
-    definition: str | None
+    has_own_rows: bool
+
+
+class Identity(NamedTuple):
+    """What is equal for one table, or one place for a table, through any connection."""
+
+    database: Hashable
+    schema: str | None
+    name: str
 
 
 class Declared(NamedTuple):
     """A column of a table. `kind` is None for a type of the database's own, such as a shape.
 
     `size` is the most characters, or the places after the point, if the type limits them.
+    `default` is SQL. A column that `is_generated` holds row numbers or the values of a formula.
     """
 
     name: str
     kind: str | None
     is_optional: bool = True
     size: int | None = None
+    default: str | None = None
+    is_generated: bool = False
 
 
 class Catalog:
@@ -59,12 +72,20 @@ class Catalog:
         self._inspector = sa.inspect(connection)
         self.dialect = DIALECTS.get(connection.dialect.name, Dialect())
 
-    def identity(self, table: TableName) -> Hashable:
-        """Return what is equal for one table, or one place for a table, through any connection."""
+    def identity(self, table: TableName) -> Identity:
         catalog, schema, *server = self._home
+        catalog, schema = table.catalog or catalog, table.schema or schema
         if file := database.file_of(self._connection.engine.url):
-            return file_identity(file, table._replace(schema=table.schema or schema))
-        return (*server, table.catalog or catalog, table.schema or schema, table.name)
+            return file_identity(file, table._replace(schema=schema))
+        if self._connection.dialect.name in database.MYSQL:
+            catalog = schema  # Its schemas are its databases.
+        return Identity((*server, catalog), schema, table.name)
+
+    def lineage(self, table: TableName) -> Iterator[Identity]:
+        """Yield a table's identity, and those of the tables of which it is a partition or child."""
+        yield self.identity(table)
+        for parent in self._ask(self.dialect.parents, table):
+            yield from self.lineage(TableName(*parent))
 
     @cached_property
     def _home(self) -> tuple[Any, ...]:
@@ -94,7 +115,18 @@ class Catalog:
 
     def find(self, table: TableName) -> Relation | None:
         """Return the table or view that a statement with this name in quotes would use."""
-        return next((found for found in self._meanings(table) if found.name.schema), None)
+        if self._connection.dialect.name != "mssql":
+            table = table._replace(catalog=None)
+        elif table.catalog and not self._ask("SELECT DB_ID(:catalog)", table)[0][0]:
+            return None
+        for catalog, schema, name, *rest in self._ask(self.dialect.find, table):
+            return Relation(TableName(schema, name, catalog if table.catalog else None), *rest)
+        if self.dialect.find or not self._inspector.has_table(table.name, table.schema):
+            return None
+        is_table = True
+        with suppress(sa.exc.NoSuchTableError, NotImplementedError):
+            is_table = self._inspector.get_view_definition(table.name, table.schema) is None
+        return Relation(table._replace(schema=table.schema or self._home[1]), is_table, is_table)
 
     def choose(self, text: str | None) -> TableName:
         """Return the table to read: the one of this name in any letter case, or the only one."""
@@ -113,56 +145,35 @@ class Catalog:
         return found.name if found else table
 
     def columns(self, table: TableName) -> list[Declared]:
-        if self._connection.dialect.name == "duckdb":
+        dialect = self._connection.dialect.name
+        if dialect == "duckdb":
             # Its dialect asks for tables that only PostgreSQL has.
             return [
-                Declared(name, _DUCKDB_KINDS.get(kind.partition("(")[0]), is_optional, places)
-                for name, kind, is_optional, places in self._ask(_DUCKDB_COLUMNS, table)
+                Declared(name, _DUCKDB_KINDS.get(kind.partition("(")[0]), *rest)
+                for name, kind, *rest in self._ask(_DUCKDB_COLUMNS, table)
             ]
         with warnings.catch_warnings(action="ignore", category=sa.exc.SAWarning):
             columns = self._inspector.get_columns(table.name, self._schema(table))
-        return [_declared(column, self._connection.dialect.name) for column in columns]
+        if dialect == "sqlite":
+            numbered = [name for (name,) in self._ask(_SQLITE_ROW_NUMBER, table)]
+            columns = [column | {"identity": column["name"] in numbered} for column in columns]
+        return [_declared(column, dialect) for column in columns]
 
-    def dependents(self, table: TableName) -> list[tuple[str, str]] | None:
-        """Return the kind and name of what needs the table, or None if there is no telling."""
-        query = self.dialect.dependents
-        return None if query is None else sorted(map(tuple, self._ask(query, table)))
+    def cascades(self, table: TableName) -> list[str]:
+        """Return what could change another table if this one's rows were deleted."""
+        found = self._ask(self.dialect.cascades, table)
+        return sorted(f'{kind} "{name}"' for kind, name in found)
 
-    def behind(self, names: list[TableName]) -> set[TableName]:
-        """Return the tables that these names read, through any number of views."""
-        pending, seen, tables = list(names), set(), set()
-        while pending:
-            if (name := pending.pop()) in seen:
-                continue
-            seen.add(name)
-            for relation in self._meanings(name):
-                if relation.is_table:
-                    tables.add(relation.name)
-                pending += _spellings(relation.definition or "", relation.name)
-        return tables
-
-    def _meanings(self, table: TableName) -> list[Relation]:
-        if self._connection.dialect.name != "mssql":
-            table = table._replace(catalog=None)
-        elif table.catalog and not self._ask("SELECT DB_ID(:catalog)", table)[0][0]:
-            return []
-        if self.dialect.find:
-            return [
-                Relation(TableName(schema, name, catalog if table.catalog else None), *rest)
-                for catalog, schema, name, *rest in self._ask(self.dialect.find, table)
-            ]
-        if not self._inspector.has_table(table.name, table.schema):
-            return []
-        definition = None
-        with suppress(sa.exc.NoSuchTableError, NotImplementedError):
-            definition = self._inspector.get_view_definition(table.name, table.schema)
-        name = table._replace(schema=table.schema or self._home[1])
-        return [Relation(name, definition is None, definition)]
+    def attached(self) -> list[str]:
+        """Return the files of the databases that the connection has open."""
+        return [file for (file,) in self._ask(self.dialect.attached, TableName(None, ""))]
 
     def _schema(self, table: TableName) -> str | None:
         return database.schema_of(table, self._connection.dialect)
 
-    def _ask(self, query: str, table: TableName) -> list[Any]:
+    def _ask(self, query: str | None, table: TableName) -> list[Any]:
+        if query is None:
+            return []
         quote = self._connection.dialect.identifier_preparer.quote_identifier
         parts = table.catalog, table.schema, table.name
         quoted = ".".join(quote(part) if part else "" for part in parts).lstrip(".")
@@ -171,42 +182,16 @@ class Catalog:
             quoted = quoted.replace("%%", "%")
         prefix = quote(table.catalog).replace(":", r"\:") + "." if table.catalog else ""
         statement = sa.text(query.replace("{catalog}", prefix))
-        spellings = {"quoted": quoted, "word": rf"(?i)(^|\W){re.escape(table.name)}(\W|$)"}
-        return self._connection.execute(statement, table._asdict() | spellings).all()
+        return self._connection.execute(statement, table._asdict() | {"quoted": quoted}).all()
 
 
-def file_identity(file: os.PathLike[str], table: TableName) -> Hashable:
+def file_identity(file: Address, table: TableName) -> Identity:
     """Return the identity of a table in a database that is a file, which need not exist yet."""
     place: Hashable = os.path.realpath(file)
     with suppress(OSError):
         status = os.stat(file)  # noqa: PTH116
         place = status.st_dev, status.st_ino
-    return place, (table.schema or "main").casefold(), table.name.casefold()
-
-
-def tables_read(source: Address, table: str | None, query: str | None) -> set[Hashable]:
-    """Return the identity of each table behind a table, a view or a query."""
-    file = database.file_of(database.parse_url(source))
-    if file is not None and not file.exists():
-        return set()
-    with database.connect(source) as connection, database.database_errors(source, "read"):
-        catalog = Catalog(connection, source)
-        names = _spellings(query or "", TableName(None, ""))
-        if query is None:
-            # The reader will say what is wrong with the name.
-            with suppress(AmbiguousError, NotFoundError):
-                names = [catalog.choose(table)]
-        return set(map(catalog.identity, catalog.behind(names)))
-
-
-def _spellings(sql: str, within: TableName) -> list[TableName]:
-    """A name that had no quotes is folded by the database, and may lie beside its user."""
-    return [
-        TableName(schema and case(schema), case(name.name), name.catalog or within.catalog)
-        for name in tables_in(sql)
-        for case in (str, str.lower)
-        for schema in {name.schema, name.schema or within.schema}
-    ]
+    return Identity(place, (table.schema or "main").casefold(), table.name.casefold())
 
 
 def _declared(column: dict[str, Any], dialect: str) -> Declared:
@@ -225,9 +210,9 @@ def _declared(column: dict[str, Any], dialect: str) -> Declared:
     else:
         with suppress(NotImplementedError):
             kind = KINDS.get(sql_type.python_type)
-    is_filled = any(column.get(key) for key in ("default", "identity", "computed"))
-    is_filled = is_filled or column.get("autoincrement") is True
-    # SQLite numbers the rows by itself.
-    is_filled |= dialect == "sqlite" and kind == "integer" and bool(column["primary_key"])
+    default = column.get("default")
+    is_generated = bool(column.get("identity") or column.get("computed"))
+    is_generated |= column.get("autoincrement") is True
+    is_optional = bool(column["nullable"] or default or is_generated)
     size = getattr(sql_type, "scale" if kind == "decimal" else "length", None)
-    return Declared(column["name"], kind, column["nullable"] or is_filled, size)
+    return Declared(column["name"], kind, is_optional, size, default, is_generated)

@@ -98,6 +98,11 @@ class Source:
     def by(self) -> Column | None:
         return self._chosen.by
 
+    @property
+    def attached(self) -> Sequence[str]:
+        """The files of the databases that a query has open."""
+        return self._first.attached if self.options.query else ()
+
     def parts(self, count: int = 1) -> "Sequence[TablePart | DocumentPart]":
         """Return a part for each table, or about `count` runs of documents of equal size."""
         if not self.is_documents:

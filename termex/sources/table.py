@@ -96,6 +96,7 @@ class OpenTable(NamedTuple):
 
     `sample(index)` gives a column's first values. `read(indexes, reach)` is the format's reader,
     for which a row is whole if it has `reach` cells. `fraction()` is the share read, if known.
+    `attached` are the files of the databases that a query has open.
     """
 
     request: Request
@@ -103,6 +104,7 @@ class OpenTable(NamedTuple):
     sample: Callable[[int], list[Any]]
     read: Callable[[Sequence[int], int], Iterator[Cells]]
     fraction: Callable[[], float | None] = lambda: None
+    attached: Sequence[str] = ()
 
     @property
     def name(self) -> str:

@@ -1,19 +1,13 @@
 """Names and statements in SQL, as SQL Server, MySQL and the standard quote them."""
 
 import re
-from itertools import dropwhile, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 _QUOTED = r"""\[(?:[^]]|]])+]|"(?:[^"]|"")+"|`(?:[^`]|``)+`"""
 _NAME_PART = rf"""{_QUOTED}|[^.["`][^.]*"""
 _NAME = re.compile(rf"(?:(?:({_NAME_PART})\.(?=.))??({_NAME_PART})?\.)??({_NAME_PART})")
-_QUERY_PART = rf"{_QUOTED}|[\w$#]+"
 _COMMENT = r"--.*|(?s:/\*.*?\*/)"
-_QUERY_TOKEN = re.compile(
-    rf"{_COMMENT}|'[^']*'|((?:{_QUERY_PART})(?:\s*\.\.?\s*(?:{_QUERY_PART}))*|,)"
-)
-_STARTS = ("from", "table", "exec", "execute", "call")
-_LEADS = (*_STARTS, "join", "straight_join", "apply", "lateral", "only", ",")
 
 
 class TableName(NamedTuple):
@@ -29,14 +23,6 @@ def split_name(text: str) -> TableName:
         return TableName(None, text.strip())
     catalog, schema, name = (part and _unquote(part.strip()) for part in found.groups())
     return TableName(schema, name, catalog)
-
-
-def tables_in(query: str) -> list[TableName]:
-    """Return the names that stand where a table can. A few may be those of columns."""
-    query = re.sub(r"(?i)query_table\s*\(\s*'([^']*)'", r"\1", query)  # DuckDB's
-    tokens = filter(None, _QUERY_TOKEN.findall(query))
-    rest = dropwhile(lambda token: token.lower() not in _STARTS, tokens)
-    return [split_name(name) for lead, name in pairwise(rest) if lead.lower() in _LEADS]
 
 
 def statements_in(query: str, *, backslashes: bool = False) -> list[str]:

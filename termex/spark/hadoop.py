@@ -82,6 +82,10 @@ class FileSystems(ExitStack):
                 self._served[scheme] = "UnsupportedFileSystem" not in kind
         return self._served[scheme]
 
+    def exists(self, url: str) -> bool:
+        with self._at(url) as (system, path):
+            return bool(system.exists(path))
+
     def is_folder(self, address: str) -> bool:
         return any(status.isDirectory() for status in self._matches(address))
 

@@ -70,7 +70,10 @@ class SparkRunner(Runner):
             raise OptionError("Executors cannot read standard input. Save it to a file.")
         addresses = [self._check_unused(without_file_scheme(address)) for address in addresses]
         remote = self._systems if any(map(is_url, addresses)) else None
-        return self.enter_context(Source(addresses, options, selection, remote))
+        source = self.enter_context(Source(addresses, options, selection, remote))
+        for file in source.files() if self._staged else ():
+            self._check_unused(file.address)
+        return source
 
     def fetch(self, address: str) -> str:
         address = self._check_unused(without_file_scheme(address))
@@ -87,6 +90,13 @@ class SparkRunner(Runner):
         self._systems.check_output(address, overwrite=overwrite)
         self._staged[draft], self._overwrite = address, overwrite
         return str(draft)
+
+    def replaced(self, staged: str) -> str | None:
+        for draft, url in self._staged.items():
+            if Path(staged).parent == draft.parent:
+                url = url.removesuffix(draft.name) + Path(staged).name
+                return self._systems.fetch(url) if self._systems.exists(url) else None
+        return super().replaced(staged)
 
     def publish(self) -> list[str]:
         # A command may write a second file beside its output.

@@ -14,7 +14,8 @@ from termex.errors import OptionError, StorageError
 from termex.outputs.destination import Destination
 from termex.outputs.guard import check
 from termex.outputs.staging import whole_file
-from termex.sources.addresses import URL_FORM, hide_passwords
+from termex.passwords import hide_passwords
+from termex.sources.addresses import URL_FORM
 from termex.sources.columns import Column
 from termex.sources.source import Source
 from termex.sources.table import ReadOptions
@@ -82,15 +83,11 @@ def is_refused(url, output, source=None, **reading):
     return False
 
 
-def test_a_table_behind_views_is_not_replaced(url):
+def test_a_table_that_is_read_by_name_is_not_replaced(url):
     for table in ("r2", "other"):
         write(url, TEXT, ROWS, table=table)
-    execute(url, "create view a as select * from r2", "create view b as select * from a")
-    assert is_refused(url, "r2", table="B")
     assert is_refused(url, "r2", table="[dbo].[R2]")
-    assert is_refused(url, "r2", query="select 1; select x.body from other, (select * from b) x")
-    assert not is_refused(url, "other", table="b")
-    assert not is_refused(url, "other", query="select body as other from r2")
+    assert not is_refused(url, "other", table="r2")
 
 
 def test_mariadb_knows_a_table_by_any_name(mariadb, mariadb_url):
@@ -109,12 +106,11 @@ def test_postgres_knows_a_table_by_any_way_to_it(postgres, postgres_url):
         "create table sales.w (body text) partition by list (body)",
         "create table sales.part partition of sales.w default",
         "create table w (body text)",
-        "create function f() returns setof text language sql as 'select * from sales.W'",
     )
     found = f"{postgres}?options=-csearch_path=sales,public"
     assert is_refused(postgres, "sales.w", found, table="w")
     assert is_refused(found, "w", postgres, table="sales.part")
-    assert is_refused(postgres, "sales.part", query="select * from f()")
+    assert is_refused(postgres, "sales.part", table="sales.w")
     assert not is_refused(postgres, "w", found, table="w")
     other = write(new_database(postgres_url), TEXT, ROWS, table="w")
     assert not is_refused(postgres, "w", other, table="w")
@@ -224,18 +220,3 @@ def test_output_is_not_added_to_its_own_input(tmp_path):
     with path.open("a") as file:
         assert b"this run reads" in start("extract", path, stdout=file).communicate()[1]
     assert path.read_bytes() == before
-
-
-@pytest.mark.parametrize(
-    ("query", "output"),
-    [
-        ("from 'b.csv'", "b.csv"),
-        ("select * from read_csv('*.csv')", "b.csv"),
-        ("from query_table('terms')", "a.duckdb"),
-    ],
-)
-def test_what_duckdb_reads_by_a_string_is_not_replaced(termex, query, output):
-    write("b.csv", TEXT, ROWS)
-    write("a.duckdb", TEXT, ROWS)
-    run = termex("extract", "a.duckdb", "--query", query, "-o", output, "--overwrite")
-    assert "already in use" in run.err

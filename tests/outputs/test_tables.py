@@ -4,6 +4,7 @@ import datetime
 import io
 import re
 from decimal import Decimal
+from types import SimpleNamespace
 
 import pytest
 import sqlalchemy as sa
@@ -12,11 +13,13 @@ from sqlalchemy.dialects import mssql, oracle
 from termex.errors import DatabaseError, OptionError, OutputExistsError
 from termex.outputs.destination import Destination
 from termex.outputs.writers import sql
-from termex.outputs.writing import write_tables
+from termex.outputs.writers.sql_columns import TYPES, stored_name
+from termex.outputs.writing import write_table, write_tables
 from termex.sources.columns import KINDS, Column
+from termex.sources.database import table_clause
 from termex.sources.table_names import split_name
 from tests.databases import execute, tables_in
-from tests.sources.tables import rows_of, write
+from tests.sources.tables import read, rows_of, write
 
 TERMS = [Column("Term"), Column("Score", "float")]
 OLD, NEW = [("old", 1.0)], [("new", 2.0)]
@@ -49,29 +52,21 @@ def test_a_table_that_fits_keeps_its_columns_index_and_view(url):
     assert (stored(url), tables_in(url)) == ([(2, "new", "unread")], ["terms"])
 
 
+@pytest.mark.parametrize("option", ["overwrite", "append"])
 @pytest.mark.parametrize(
-    "dependent",
+    ("columns", "message"),
     [
-        INDEX,
-        "create view best as select term from terms",
-        "create table notes (term varchar(8), foreign key (term) references terms (term))",
+        ("term text", 'no column "Score"'),
+        ("term text, score real, id int not null", '"id" needs a value'),
+        ("term text, score date", "cannot hold"),
     ],
 )
-def test_a_table_that_does_not_fit_stays_if_anything_needs_it(url, dependent):
-    key = "primary key" if "foreign" in dependent else ""
-    execute(url, f"create table terms (term varchar(8) {key})", dependent)
-    execute(url, "insert into terms values ('old')")
-    with pytest.raises(DatabaseError, match=r'no column "Score".*because of: (index|view|foreign)'):
-        write(url, TERMS, NEW, overwrite=True)
-    assert stored(url) == [("old",)]
-
-
-def test_a_table_that_does_not_fit_and_that_nothing_needs_is_made_again(url):
-    execute(url, "create table terms (term text, score int, id int not null)")
-    with pytest.raises(DatabaseError, match='"id" needs a value'):
-        write(url, TERMS, NEW, append=True)
-    write(url, TERMS, NEW, overwrite=True)
-    assert (stored(url), tables_in(url)) == (NEW, ["terms"])
+def test_a_table_that_does_not_fit_is_never_dropped(url, option, columns, message):
+    execute(url, f"create table terms ({columns})")
+    before = read(url)
+    with pytest.raises(DatabaseError, match=f"{message}.*--output-table"):
+        write(url, TERMS, NEW, **{option: True})
+    assert read(url) == before
 
 
 def test_no_value_is_rounded_or_cut_to_fit(url):
@@ -119,7 +114,8 @@ def test_a_view_is_no_output(url):
         write(url, TERMS, NEW, overwrite=True)
 
 
-def test_every_value_comes_back_whole(url):
+@pytest.mark.parametrize("runs", [1, 2])
+def test_every_value_comes_back_whole(url, runs):
     zone = datetime.timezone(datetime.timedelta(hours=2))
     values = {
         "text": "Łódź 😀 " * 200,
@@ -131,7 +127,9 @@ def test_every_value_comes_back_whole(url):
         "bytes": b"\0\xff" * 40_000,
         "instant": datetime.datetime(2025, 1, 31, 9, 30, 0, 500_000, tzinfo=zone),
     }
-    write(url, [Column(kind, kind) for kind in values], [(*values.values(),), (None,) * 8])
+    columns, rows = [Column(kind, kind) for kind in values], [(*values.values(),), (None,) * 8]
+    for _ in range(runs):
+        write(url, columns, rows, overwrite=True)
     (*row, instant), empty = rows_of(url)
     assert list(map(str, row)) == list(map(str, values.values()))[:-1] and empty == (None,) * 8
     instant = datetime.datetime.fromisoformat(str(instant))
@@ -143,11 +141,8 @@ def test_postgres_keeps_grants_and_the_schema_that_the_search_path_found(postgre
     execute(postgres, "create schema sales", "grant select on terms to public")
     url = f"{postgres}?options=-csearch_path=sales,public"
     write(url, TERMS, NEW, overwrite=True)
-    with pytest.raises(DatabaseError, match="grant to PUBLIC"):
-        write(url, [Column("other")], [], overwrite=True)
-    execute(postgres, "revoke all on terms from public")
-    write(url, [Column("other")], [("a",)], overwrite=True)
-    assert execute(postgres, "select to_regclass('sales.terms'), * from terms") == [(None, "a")]
+    query = "select to_regclass('sales.terms'), has_table_privilege('public', 'terms', 'select')"
+    assert (execute(postgres, query), stored(postgres)) == ([(None, True)], NEW)
 
 
 def test_a_role_that_may_only_load_the_table_replaces_its_rows(postgres):
@@ -195,3 +190,50 @@ def test_types_are_sized_from_the_values(dialect, value, expected):
     rows.add([[value, None]])
     table, _ = sql.define_table(split_name("t"), rows, dialect.dialect())
     assert expected in str(sa.schema.CreateTable(table).compile(dialect=dialect.dialect()))
+
+
+@pytest.mark.parametrize("start", ["How was the service " * 4, "Как вам обслуживание " * 2])
+def test_long_names_are_shortened_alike_in_every_run(url, start):
+    first, second = Column(start + "before?"), Column(start + "after?")
+    with write_table(Destination(url), [first, second]) as writer:
+        writer.write_row(["old", "old"])
+    write(url, [first, second], [("a", "b")], overwrite=True)
+    write(url, [second, first], [("b", "a")], append=True)
+    columns, rows = read(url)
+    assert rows == [("a", "b")] * 2
+    if url.startswith("postgres") or (url.startswith("mysql") and len(start) > 64):
+        for note, given, column in zip(writer.notes, (first, second), columns, strict=True):
+            assert f'"{given.name}"' in note and f'"{column.name}"' in note
+            assert column.name.startswith(start[:25])
+    else:
+        assert (columns, writer.notes) == ([first, second], [])
+
+
+def test_a_name_that_postgres_cut_is_still_found(postgres):
+    name = "ż" * 40
+    execute(postgres, f'create table terms ("{name}" text)')
+    write(postgres, [Column(name)], [("a",)], append=True)
+    with pytest.raises(DatabaseError, match="would take two"):
+        write(postgres, [Column(name), Column(name + "2")], [("b", "c")], append=True)
+    assert stored(postgres) == [("a",)]
+
+
+@pytest.mark.parametrize(
+    ("dialect", "longest"), [(mssql, "😀" * 64), (mssql, "ż" * 128), (oracle, "ż" * 64)]
+)
+def test_a_name_is_measured_as_its_database_does(dialect, longest):
+    assert stored_name(longest, dialect.dialect()) == longest
+    short = stored_name(longest + "a", dialect.dialect())
+    assert short != longest + "a" and stored_name(short, dialect.dialect()) == short
+
+
+def test_oracle_is_sent_times_with_their_fractions_and_zones():
+    dialect = oracle.dialect()
+    driver = SimpleNamespace(DATETIME="DATE", TIMESTAMP="TIMESTAMP")
+    for kind in ("datetime", "instant"):
+        assert TYPES[kind].dialect_impl(dialect).get_dbapi_type(driver) == "TIMESTAMP"
+    table = table_clause(split_name("t"), [("c", TYPES["instant"])], dialect)
+    assert "from_tz(:c0, 'UTC')" in str(table.insert().compile(dialect=dialect))
+    bind = TYPES["instant"].dialect_impl(dialect).bind_processor(dialect)
+    sent = bind(datetime.datetime.fromisoformat("2025-01-31 09:30:00.123456+02:00"))
+    assert (str(sent), bind(None)) == ("2025-01-31 07:30:00.123456+00:00", None)

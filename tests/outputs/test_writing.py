@@ -98,9 +98,10 @@ def test_a_full_disk_leaves_the_old_output(tmp_path, suffix):
         from termex.outputs.destination import Destination
         from termex.outputs.writing import write_table
         resource.setrlimit(resource.RLIMIT_FSIZE, (50_000, 50_000))
+        columns = [Column("id"), Column("text")]
         try:
-            with write_table(Destination(sys.argv[1], overwrite=True), [Column("a")]) as writer:
-                writer.write_rows((os.urandom(50).hex(),) for _ in range(3000))
+            with write_table(Destination(sys.argv[1], overwrite=True), columns) as writer:
+                writer.write_rows(("1", os.urandom(50).hex()) for _ in range(3000))
         except TermexError as error:
             sys.exit(str(error))
     """

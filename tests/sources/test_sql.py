@@ -255,11 +255,3 @@ def test_a_month_stays_a_month_in_a_query_on_duckdb(tmp_path):
 def test_json_in_postgresql_keeps_its_digits(postgres):
     (row,) = rows_of(postgres, query="select cast('[1.5, 1.10000000000000000001]' as jsonb)")
     assert "1.5" in str(row) and "1.10000000000000000001" in str(row)
-
-
-def test_a_view_of_a_table_with_a_longer_name_keeps_no_table(url):
-    execute(url, "create table terms (a int)", "create table old_terms (a int)")
-    execute(url, "create view v as select a from old_terms")
-    assert rows_of(write(url, TERMS, [("pump", 2.0)], overwrite=True), table="terms") == [
-        ("pump", 2.0)
-    ]

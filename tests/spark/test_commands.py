@@ -102,6 +102,12 @@ def test_inputs_and_outputs_at_urls(spark, termex, remote):
     lines = gzip.decompress(out.read_bytes()).decode("utf-8-sig").splitlines()
     assert lines == [",".join(row) for row in expected]
     assert not list(remote.glob(".termex*"))
+    pattern = ["extract", url + "tick*.csv", "-o", url + "tickets.csv", "--overwrite"]
+    assert "in use" in termex(*pattern, *ON_SPARK).err
+    duckdb = ["extract", "duckdb:///:memory:", "--query", f"from '{remote / 'tickets.csv'}'"]
+    duckdb += ["--column", "text", "--overwrite", *ON_SPARK]
+    assert "DuckDB can read any file" in termex(*duckdb, "-o", url + "tickets.csv").err
+    assert termex(*duckdb, "-o", url + out.name).status == 0
 
 
 @pytest.mark.parametrize(

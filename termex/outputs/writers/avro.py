@@ -37,7 +37,7 @@ def open_writer(
     avro = require("fastavro.write", extra="avro")
     if out.codec == "snappy":
         require("cramjam", extra="avro")
-    names = distinct_names(_field_name(column.name) for column in columns)
+    names = field_names(columns)
     fields = [
         {"name": name, "type": ["null", TYPES[column.kind]], "default": None}
         for name, column in zip(names, columns, strict=True)
@@ -58,6 +58,6 @@ def open_writer(
     writer.flush()
 
 
-def _field_name(name: str) -> str:
-    """Avro's names are ASCII letters, digits and `_`, and start with no digit."""
-    return re.sub(r"^(?=\d)|\W", "_", name, flags=re.ASCII)
+def field_names(columns: Sequence[Column]) -> list[str]:
+    """Return the names in Avro: ASCII letters, digits and `_`, with no digit first."""
+    return distinct_names(re.sub(r"^(?=\d)|\W", "_", name, flags=re.ASCII) for name, _ in columns)

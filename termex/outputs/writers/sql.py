@@ -4,11 +4,13 @@ Rows wait in a temporary file and go in at the end, in one short transaction. So
 nothing, and may read from the database that it writes to.
 """
 
+import io
 import json
 import os
 import pickle
+import re
 import tempfile
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO, Any, NamedTuple
 
@@ -22,34 +24,40 @@ from termex.outputs.writers.sql_columns import (
     fitted,
     match_columns,
     new_columns,
+    stored_name,
 )
 from termex.sources import database
-from termex.sources.catalog import Catalog, Declared, file_identity
+from termex.sources.catalog import Catalog, Declared, Identity, file_identity
 from termex.sources.columns import Column, listed
 from termex.sources.database import MYSQL, sa
-from termex.sources.dialects import CASCADE
 from termex.sources.table_names import TableName, split_name
 
 _JSON_TYPES = {"text": "VARCHAR", "integer": "BIGINT", "float": "DOUBLE"}
 _MYSQL_ENGINE = """SELECT engine FROM information_schema.tables
     JOIN information_schema.engines USING (engine)
     WHERE table_schema = :schema AND table_name = :name AND transactions = 'NO'"""
+# A default that gives each row a new value: the next of a sequence, the time or a random ID.
+_FRESH_DEFAULT = re.compile(
+    r"(?i)(?!(cast|[(N])*').*\b(nextval|next value|now|today|current_(date|time)|\w*_timestamp"
+    r"|unixepoch|(get|local|sys)\w*(date|time)\w*|\w*[gu]uid\w*|new(sequential)?id|randomblob)\b"
+)
 
 
 class Place(NamedTuple):
-    """Where a table is, or would be made."""
+    """Where a table is, or would be made. `lineage` starts with its own identity."""
 
     name: TableName
     exists: bool
-    identity: Hashable
+    lineage: list[Identity]
 
 
 class Spool:
-    """The rows of one table, on disk until they are published."""
+    """The rows of one table, on disk until they are published. `notes` are for the user."""
 
     def __init__(self, out: Destination, columns: Sequence[Column], file: IO[bytes]) -> None:
         self.out, self.columns, self._file = out, columns, file
         self.extents = [Extent() for _ in columns]
+        self.notes: list[str] = []
         self._chunks = 0
 
     def add(self, values: list[list[Any]]) -> None:
@@ -59,6 +67,16 @@ class Spool:
             pickle.dump(values, self._file, pickle.HIGHEST_PROTOCOL)
             self._file.flush()
         self._chunks += 1
+
+    def shorten_names(self, dialect: Any, existing: Sequence[str]) -> None:
+        """Give the columns names that the database can hold."""
+        given = self.columns
+        self.columns = [c._replace(name=stored_name(c.name, dialect, existing)) for c in given]
+        self.notes += [
+            f'The name "{old.name}" is too long for the database. The column is "{new.name}".'
+            for old, new in zip(given, self.columns, strict=True)
+            if old != new
+        ]
 
     def fitted(self, targets: Sequence[Declared], dialect: str) -> Iterator[list[list[Any]]]:
         self._file.seek(0)
@@ -77,13 +95,9 @@ class _Load(NamedTuple):
 
 @contextmanager
 def spool(out: Destination, columns: Sequence[Column]) -> Iterator[Spool]:
+    check_columns(out, columns)
     with tempfile.TemporaryFile() as file:
         rows = Spool(out, columns, file)
-        # Columns that cannot fit are better known before the work.
-        stored = database.file_of(database.parse_url(out.target or ""))
-        if (out.overwrite or out.append) and (stored is None or stored.exists()):
-            with _connect(out) as connection:
-                _plan(connection, rows)
         try:
             yield rows
         finally:
@@ -114,7 +128,7 @@ def locate(out: Destination) -> Place:
             return _find_place(Catalog(connection, out.target or ""), out)
     if not file.resolve().parent.is_dir():
         raise MissingFileError(f"The folder of {file} does not exist. Create it first.")
-    return Place(name, False, file_identity(file, TableName(None, name.name)))
+    return Place(name, False, [file_identity(file, TableName(None, name.name))])
 
 
 def check_leave(out: Destination, place: Place) -> None:
@@ -126,44 +140,73 @@ def check_leave(out: Destination, place: Place) -> None:
         )
 
 
+def check_columns(out: Destination, columns: Sequence[Column]) -> None:
+    """Refuse, before the work, a table that will not take these columns."""
+    stored = database.file_of(database.parse_url(out.target or ""))
+    if (out.overwrite or out.append) and (stored is None or stored.exists()):
+        with _connect(out) as connection:
+            _plan(connection, Spool(out, columns, io.BytesIO()))
+
+
 def _find_place(catalog: Catalog, out: Destination) -> Place:
     name = catalog.resolve(out.table)
     found = catalog.find(name)
     if found is not None and not found.is_table:
         raise OptionError(f"The {out} is a view. Choose a table with --output-table.")
     name = name if found is None else found.name
-    return Place(name, found is not None, catalog.identity(name))
+    return Place(name, found is not None, list(catalog.lineage(name)))
 
 
 def _plan(connection: Any, rows: Spool) -> _Load:
-    """Use the table that is there if the rows fit it. Else it may go if nothing needs it."""
-    out = rows.out
+    """Return where the rows go, or refuse a table that does not fit them."""
+    out, dialect = rows.out, connection.dialect
     catalog = Catalog(connection, out.target or "")
     place = _find_place(catalog, out)
     check_leave(out, place)
+    existing = catalog.columns(place.name) if place.exists else []
+    rows.shorten_names(dialect, [column.name for column in existing])
     if not place.exists:
         return _Load(rows, place, None)
-    dependents = catalog.dependents(place.name)
     try:
-        targets = match_columns(rows.columns, catalog.columns(place.name))
-        for _ in rows.fitted(targets, connection.dialect.name):
-            pass
-        if out.overwrite and any(kind == CASCADE for kind, _ in dependents or ()):
-            raise MisfitError("deleting its rows would change another table")
-        if connection.dialect.name in MYSQL and (
+        targets = match_columns(rows.columns, existing)
+        if out.overwrite:
+            others = [column for column in existing if column not in targets]
+            _check_replaceable(connection, catalog, place.name, others)
+        if dialect.name in MYSQL and (
             engine := connection.scalar(sa.text(_MYSQL_ENGINE), place.name._asdict())
         ):
             raise MisfitError(f"its engine, {engine}, could not undo a load that failed")
+        for _ in rows.fitted(targets, dialect.name):
+            pass
     except MisfitError as reason:
-        if out.overwrite and dependents == []:
-            return _Load(rows, place, None)
-        needs = listed([" ".join(dependent) for dependent in dependents or ()])
-        kept = f" It was not replaced, because of: {needs}." if dependents and out.overwrite else ""
         raise DatabaseError(
-            f"Cannot load the {out}: {reason}.{kept} "
-            "Alter or drop the table, or choose another with --output-table."
+            f"Cannot load the {out}: {reason}. It is unchanged. "
+            "Choose another with --output-table, or alter or drop the table yourself."
         ) from None
     return _Load(rows, place, targets)
+
+
+def _check_replaceable(
+    connection: Any, catalog: Catalog, name: TableName, others: Sequence[Declared]
+) -> None:
+    """Refuse to delete rows if that could lose more than an earlier result."""
+    if lost := [c.name for c in others if not _is_filled_by_database(connection, name, c)]:
+        raise MisfitError(f"it has columns that the output lacks and would empty: {listed(lost)}")
+    if cascades := catalog.cascades(name):
+        raise MisfitError(
+            f"deleting its rows could change another table, through the {listed(cascades)}"
+        )
+
+
+def _is_filled_by_database(connection: Any, name: TableName, column: Declared) -> bool:
+    """Tell whether a column's values are the database's own. People may type over a default."""
+    if column.is_generated or _FRESH_DEFAULT.match(column.default or ""):
+        return True
+    if column.default is None or column.kind is None:
+        return False
+    (values,) = database.table_clause(name, [(column.name, None)], connection.dialect).columns
+    is_typed = values.is_distinct_from(sa.literal_column(f"({column.default})"))
+    return connection.execute(sa.select(values).where(is_typed).limit(1)).first() is None
 
 
 def publish(spools: Sequence[Spool]) -> None:
@@ -192,15 +235,9 @@ def _create(connection: Any, name: TableName, rows: Spool) -> list[Declared]:
     return columns
 
 
-def _drop(connection: Any, name: TableName) -> None:
-    connection.execute(sa.schema.DropTable(database.table_clause(name, (), connection.dialect)))
-
-
 def _load_in_place(connection: Any, loads: Sequence[_Load]) -> None:
     for rows, place, targets in loads:
         if targets is None:
-            if place.exists:
-                _drop(connection, place.name)
             targets = _create(connection, place.name, rows)
         elif rows.out.overwrite:
             _empty(connection, place.name)
@@ -217,14 +254,14 @@ def _empty(connection: Any, name: TableName) -> None:
 
 def _load_then_rename(connection: Any, loads: Sequence[_Load]) -> None:
     """CREATE commits at once here, so new tables are made first, and under other names."""
-    drafts: list[tuple[TableName, Place]] = []
+    drafts: list[tuple[TableName, TableName]] = []
     ready = []
     try:
         for load in loads:
             if load.targets is None:
                 draft = load.place.name._replace(name=f"termex_{os.urandom(6).hex()}")
                 targets = _create(connection, draft, load.rows)
-                drafts.append((draft, load.place))
+                drafts.append((draft, load.place.name))
                 load = _Load(load.rows, load.place._replace(name=draft), targets)
             ready.append(load)
         _load_in_place(connection, ready)
@@ -236,22 +273,15 @@ def _load_then_rename(connection: Any, loads: Sequence[_Load]) -> None:
         with suppress(sa.exc.SQLAlchemyError):
             connection.rollback()
             for draft, _ in drafts:
-                _drop(connection, draft)
+                connection.exec_driver_sql(f"DROP TABLE {_quoted(connection, draft)}", ())
         raise
 
 
-def _rename(connection: Any, draft: TableName, place: Place) -> None:
-    source, target = _quoted(connection, draft), _quoted(connection, place.name)
+def _rename(connection: Any, draft: TableName, name: TableName) -> None:
     if connection.dialect.name not in MYSQL:
-        target = _quoted(connection, TableName(None, place.name.name))
-    if not place.exists:
-        connection.exec_driver_sql(f"ALTER TABLE {source} RENAME TO {target}", ())
-        return
-    # Of these databases only MySQL can tell that nothing needs a table. It swaps two at once.
-    retired = draft._replace(name=f"{draft.name}_old")
-    swap = f"RENAME TABLE {target} TO {_quoted(connection, retired)}, {source} TO {target}"
-    connection.exec_driver_sql(swap, ())
-    _drop(connection, retired)
+        name = TableName(None, name.name)
+    source, target = _quoted(connection, draft), _quoted(connection, name)
+    connection.exec_driver_sql(f"ALTER TABLE {source} RENAME TO {target}", ())
 
 
 def _quoted(connection: Any, name: TableName) -> str:

@@ -1,7 +1,8 @@
-"""The types of a new table's columns, and whether values fit the columns of one that exists."""
+"""The names and types of a new table's columns, and whether values fit those of an old one."""
 
 import datetime
-from collections.abc import Callable, Iterable, Sequence
+import hashlib
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from importlib import import_module
@@ -9,12 +10,25 @@ from typing import Any
 
 from termex.sources.catalog import Declared
 from termex.sources.columns import DECIMAL_PRECISION, DECIMAL_SCALE, Column, as_text
-from termex.sources.database import MYSQL, sa
+from termex.sources.database import IN_A_FILE, MYSQL, sa
 
 # SSIS's length of a term, the longest key that SQL Server indexes, and its longest NVARCHAR.
 _SHORT, _INDEXABLE, _LONG = 128, 450, 4000
 # A MySQL row holds 65,535 bytes outside its long texts, at four to a character.
 _MYSQL_ROW_CHARACTERS = 15_000
+
+
+class _OracleInstant(sa.TypeDecorator):
+    """A time with a zone. Oracle's driver sends its clock alone, so the zone is added in SQL."""
+
+    impl, cache_ok = sa.TIMESTAMP, True
+
+    def process_bind_param(self, value: Any, dialect: Any) -> Any:
+        return value and value.astimezone(datetime.UTC)
+
+    def bind_expression(self, parameter: Any) -> Any:
+        return sa.func.from_tz(parameter, sa.literal_column("'UTC'"))
+
 
 TYPES = {
     "text": sa.Unicode(),
@@ -23,8 +37,9 @@ TYPES = {
     "float": sa.Double(),
     "boolean": sa.Boolean(),
     "date": sa.Date(),
-    "datetime": sa.DateTime(),
-    "instant": sa.DateTime(timezone=True),
+    # Oracle would be sent a DATE, which has no fractions of a second.
+    "datetime": sa.DateTime().with_variant(sa.TIMESTAMP(), "oracle"),
+    "instant": sa.DateTime(timezone=True).with_variant(_OracleInstant(), "oracle"),
     "time": sa.Time(),
     "bytes": sa.LargeBinary(),
 }
@@ -43,6 +58,12 @@ _OWN_TYPES: dict[str, dict[str, tuple[str, dict[str, Any]]]] = {
         "bytes": ("VARBINARY", {}),
     },
     "oracle": {"datetime": ("TIMESTAMP", {}), "instant": ("TIMESTAMP", {"timezone": True})},
+}
+# The most bytes in a column's name, and their encoding. MySQL holds 64 characters of any kind.
+_NAME_LIMITS = {
+    **dict.fromkeys(MYSQL, (64 * 4, "utf-32-le")),
+    "mssql": (128 * 2, "utf-16-le"),
+    **dict.fromkeys(IN_A_FILE, (None, "utf-8")),
 }
 
 _PARSERS: dict[str, Callable[[str], Any]] = {
@@ -78,6 +99,21 @@ class Extent:
                     self.length = max(self.length, value.adjusted() + 1)
                     self.places = max(self.places, -value.as_tuple().exponent)
                     self.fits_double &= Decimal(f"{value:.15g}") == value
+
+
+def stored_name(name: str, dialect: Any, existing: Collection[str] = ()) -> str:
+    """Return a column's name in a table: if it is too long, its start and a digest of the whole.
+
+    A table that was made with the long name has just its start, since PostgreSQL cuts it.
+    """
+    most, encoding = _NAME_LIMITS.get(dialect.name, (dialect.max_identifier_length, "utf-8"))
+    encoded = name.encode(encoding)
+    if most is None or len(encoded) <= most or name in existing:
+        return name
+    if (start := encoded[:most].decode(encoding, "ignore")) in existing:
+        return start
+    ending = "_" + hashlib.sha256(name.casefold().encode()).hexdigest()[:8]
+    return encoded[: most - len(ending.encode(encoding))].decode(encoding, "ignore") + ending
 
 
 def new_columns(
@@ -137,6 +173,8 @@ def match_columns(columns: Sequence[Column], existing: Sequence[Declared]) -> li
         old = named.get(column.name) or named.get(column.name.casefold())
         if old is None:
             raise MisfitError(f'it has no column "{column.name}"')
+        if old in matched:
+            raise MisfitError(f'its column "{old.name}" would take two of the output\'s')
         matched.append(old)
     for old in existing:
         if not old.is_optional and old not in matched:

@@ -118,6 +118,7 @@ def _open_query(connection: Any, request: Request) -> OpenTable:
         *before, query = statements_in(query, backslashes=dialect in database.MYSQL)
         for statement in before:
             connection.exec_driver_sql(statement, execution_options={"no_parameters": True}).close()
+    attached = Catalog(connection, request.source).attached()
     description, fetch_many = run(connection, query)
     if description is None:
         raise DatabaseError(f"{request.name} gives no rows. End it with a SELECT.")
@@ -142,7 +143,7 @@ def _open_query(connection: Any, request: Request) -> OpenTable:
     def read(indexes: Sequence[int], reach: int) -> Iterator[Cells]:
         return _numbered(lambda: chain([first], _fetch(fetch_many)), indexes, connection, request)
 
-    return OpenTable(request, columns, sampler(first), read)
+    return OpenTable(request, columns, sampler(first), read, attached=attached)
 
 
 def _run(connection: Any, statement: str) -> tuple[Any, Callable[[int], Any]]:
