@@ -46,7 +46,6 @@ def messages(count):
         "\r\n\r\n-----Original Message-----\r\nFrom: Support\r\n\r\nTry the reset button.",
         " -----Original Message----- From: Support Sent: Monday Try the reset button.",
         "\n\nFrom: Support\nSent: Monday, 3 March\nTo: Ann\nSubject: Reset\n\nTry the button.",
-        "\n\n---------- Forwarded message ---------\nTry the reset button.",
         "\n\n-- \nAnn Lee\nHead of Sales, Acme Ltd.\n+44 20 7946 0000",
         "\n\nBest regards,\n\nAnn Lee\nSenior account manager | Acme\nwww.example.com",
         "\nThanks,\nAnn\nBest Buy Business Desk",

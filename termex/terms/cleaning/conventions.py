@@ -1,4 +1,4 @@
-"""How mail marks a quoted reply, a signature and a disclaimer. Patterns match UTF-8 bytes."""
+"""The set phrases of mail that open a sentence. Patterns match UTF-8 bytes."""
 
 import re
 
@@ -13,37 +13,65 @@ _ENCLOSURES = (
     r"(?:\s+(?:message|transmission))?(?:,?\s+\(?(?:and|including|together)\b[^.]{0,90}?)?"
 )
 _SECRET = (
-    r"(?:confidential|privileged|intended\s+(?:only|solely|exclusively|for\s+the\s+(?:sole|use)))"
+    r"(?:confidential|privileged|intended\s+(?:only|solely|exclusively|for\s+the\s+(?:sole|use))"
+    r"|the\s+property\s+of)"
 )
 _NAME = r"(?-i:(?:[ \t]+[A-Z\xc3][^\s,]*){0,3})"
+_LINK = r"(?: ?<[^\s>]{1,200}>)"
+_RULE = r"(?:[-_]{2,40} ?)"
+_FORWARDED = (
+    r"(?:forwarded (?:message|e-?mail)|weitergeleitete[nr]? nachricht|mensaje reenviado"
+    r"|message (?:transféré|réexpédié)|messaggio inoltrato|doorgestuurd bericht"
+    r"|mensagem (?:re)?encaminhada|vidarebefordrat me\w+|videresendt (?:melding|meddelelse))"
+)
+_ORIGINAL = (
+    r"(?:(?:original|reply) (?:message|e-?mail|appointment|nachricht)|ursprüngliche nachricht"
+    r"|message d(?:'|’)origine|(?:mensaje|mensagem) original|messaggio originale"
+    r"|oorspronkelijk bericht)"
+)
+_DEVICE = (
+    r"(?:iphone|ipad|android|blackberry|galaxy|samsung|huawei|pixel|smartphone|tablet|outlook"
+    r"|(?:mobile|cell) ?(?:phone|device)?|(?<=my )phone|(?-i:Device)|(?-i:Mail)|gmail)"
+)
 
 # Each convention has the words that it can open with, which spare most sentences the pattern.
 _CONVENTIONS = {
-    # The rest of the row is an earlier message.
-    "reply": (
-        "on from - _ begin",
-        rf"on {_DATE}{_SENDER}\bwrote ?:"
-        r"|[-_]{2,40} ?(?:original|forwarded) (?:message|e-?mail)\b[^\n-]{0,80}[-_]*"
-        r"|begin forwarded message:"
-        r"|from:(?=.{1,200}?(?:\s|\\n|>)(?:sent|date|to|subject): )",
+    # What follows was passed on to be read.
+    "forward": (
+        "- _ begin anfang d inicio inizio forwarded",
+        rf"{_RULE}forwarded by .{{1,120}}?(?:---|\d:\d\d(?:\s+[ap]m)?)(?:\s{{0,4}}-+=?)*"
+        rf"|{_RULE}(?:begin |start of )?{_FORWARDED}[^\n-]{{0,80}}[-_]*"
+        rf"|(?:(?:begin|anfang der|début du|inicio del|inizio) )?{_FORWARDED}(?: |\xc2\xa0)?:{_EOL}"
+        r"|begin forwarded message:",
     ),
-    "header": ("to cc bcc sent date", r"(?:to|b?cc|sent|date):"),
+    # What follows is an earlier message. The last form is a header that lost its line breaks.
+    "original": (
+        "- _ > from",
+        rf"{_RULE}{_ORIGINAL}\b[^\n-]{{0,80}}[-_]*"
+        rf"|{_RULE}on {_DATE}{_SENDER}\bwrote ?--+"
+        r"|>>> [^\n]{1,120} \d\d?:\d\d[ \w:]{0,8}>>>"
+        r"|from:[^\n]{1,200}? (?:sent|date): [^\n]{1,400}? subject:",
+    ),
+    "attribution": ("on", rf"on {_DATE}{_SENDER}\bwrote ?:"),
     "sign_off": (
         "- best kind kindest warm warmest with regards yours sincerely many thanks thank cheers "
-        "respectfully cordially all br thx",
+        "respectfully cordially all br thx rgds mit viele freundliche cordialement saludos met",
         rf"--{_EOL}"
         r"|(?:(?:with )?(?:best|kind(?:est)?|warm(?:est)?) (?:regards|wishes)"
-        r"|thanks (?:and|&) (?:\w+ )?regards|yours (?:sincerely|faithfully|truly))\b"
+        r"|thanks (?:and|&) (?:\w+ )?regards|yours (?:sincerely|faithfully|truly)"
+        r"|mit freundlichen grü(?:ß|ss)en|met vriendelijke groet(?:en)?)\b"
         r"|(?:regards|sincerely|respectfully|cordially),(?-i:(?=\s+[A-Z]))"
-        r"|(?:regards|sincerely|respectfully|cordially|cheers|(?:all the )?best|br|thx"
+        r"|(?:regards|sincerely|respectfully|cordially|cheers|(?:all the )?best|br|thx|rgds"
+        r"|(?:viele|freundliche) grü(?:ß|ss)e|cordialement|saludos"
         r"|(?:many )?thank(?:s| you)(?: again| in advance| (?:so|very) much)?)"
         rf"(?:[,!.]?|,{_NAME}){_EOL}",
     ),
     "device": (
-        "sent get",
-        r"sent (?:from|via|with) (?:my )?(?:[\w-]+ ){0,3}"
-        r"(?:iphone|ipad|android|blackberry|galaxy|smartphone|(?:mobile|cell) ?(?:phone|device)?"
-        rf"|outlook|mail for \w+)(?: [\w-]+){{0,3}}\.?{_EOL}"
+        "sent get von envoy enviado inviato verzonden verstuurd",
+        r"(?:sent (?:from|via|with|using)|get(?= outlook for)|von meinem|envoyé (?:de|depuis)"
+        r"|enviado d\w+|inviato da|(?:verzonden|verstuurd) vanaf)"
+        rf" (?:[\w&-]+,? ){{0,2}}(?-i:[A-Z\d][\w&-]*,? ){{0,4}}{_DEVICE}"
+        rf"(?:®|™|{_LINK})?(?: [\w&-]+){{0,4}}{_LINK}?\.?{_EOL}"
         r"|get outlook for (?:ios|android)",
     ),
     "disclaimer": (

@@ -60,6 +60,9 @@ def split(row: Text, pieces: Buffer) -> cython.int:
             breaks += length > 0
             at += length or 1
             continue
+        if at[0] == ord("=") and (memcmp(at, b"=09", 3) == 0 or memcmp(at, b"=20", 3) == 0):
+            at += 3  # an indent, in mail that was exported as quoted-printable
+            continue
         text: Text = Text(at, piece_end(at, end) - at)
         at += text.length
         while text.data[text.length - 1] <= ord(" "):

@@ -1,0 +1,210 @@
+"""Know the header of an earlier mail by its shape: labels, an address, a date and a time.
+
+Functions take a row's lines, in which an empty line parts two paragraphs.
+"""
+
+import re
+from enum import IntEnum
+from typing import NamedTuple
+
+MOST_WRAPPED_LINES = 3
+
+_ADDRESS = re.compile(r"@ ?\w")
+_MAILBOX = re.compile(r"(?:[<(]|\[mailto:) ?[^\s@<(]{1,64}@\w")
+_DISPLAY_NAME = re.compile(r'"[^"]*"|, [^,<]{1,40}(?=<[^<>]+>\s+\w+:)')
+_DATE = re.compile(r"(?<!\d)(?:(?:19|20)\d\d(?!\d)|\d\d?[/.-]\d\d?[/.-]\d\d)")
+_TIME = re.compile(r"\d[:h]\d\d(?!\d)|(?:kl|klo|om)\.? \d\d?\.\d\d")
+# A label of up to three words, which may be marked as bold.
+_FIELD = re.compile(
+    r"\*{0,2}([^\W\d][^\W\d]{0,15}(?:[ .-][^\W\d]{1,15}){0,2})\.?\*{0,2}\s?[:：](?!//)"
+)
+_FROM_DATE = re.compile(r"\w+: *\d")  # the start of a period, not a sender
+_AFTER_TIME = re.compile(r"[AP]M$|Please respond to")
+_RULE = re.compile(r"[-_=]{3}(?:.*[-_=]{3})?")
+_TITLED_RULE = re.compile(r"-{3,} ?\w.*---")
+_WROTE = re.compile(
+    r"wrote|writes|schrieb|écrit|escribió|scritto|escreveu|schreef|skrev|kirjoitti|napisał|napsal"
+    r"|pisze|írta|yazdı|написал|пишет|写道|寫道|작성|Quoting |Zitat von "
+)
+# Words that a sentence has and a header lacks, or the start of a second sentence.
+_PROSE = re.compile(
+    r"(?:^| )(?:(?:I|[Ww]e|[Tt]he|[Mm]y|[Oo]ur|[Yy]our|his|her|[Ss]?he|[Tt]hey|to|is|was|this)[ :]"
+    r"|(?<=[a-z]{4}[.!?] ) *[A-Z][a-z])"
+)
+_FORWARDED_SUBJECT = re.compile(r"[^:]*:[\s*\[]*(?:fwd?|wg|tr|rv|enc)\s?:", re.IGNORECASE)
+_ANSWERS = re.compile(r"\b(?:below|in-?line|answers?|questions?|you)\b", re.IGNORECASE)
+_POINTER = re.compile(
+    r"\bfyi\b|\bfor your (?:info|attention|action|review|records)|\bfwd?\b"
+    r"|(?<!look )(?<!looking )(?<!going )(?<!moving )\bforward(?:ing|ed| this)\b"
+    r"|\b(?:see|read|e?-?mail|message|note|thread|complaint|request|customer|answer|comment|repl"
+    r"|response|the(?= below))\w*\b[^.!?]{0,30}\b(?:below|in-?line)\b(?! \W?\d)"
+    r"|\bbelow is\b|\bpassing (?:this|it) (?:on|along)",
+    re.IGNORECASE,
+)
+
+
+class Role(IntEnum):
+    """What a header's field holds."""
+
+    UNKNOWN = 0
+    SENDER = 1
+    RECIPIENT = 2
+    DATE = 3
+    SUBJECT = 4
+    MAIL_ONLY = 5  # a label that forms and letters seldom have
+
+
+_LABELS = {
+    Role.SENDER: "from,von,de,da,van,från,fra,od,от,от кого,lähettäjä,"
+    "发件人,寄件者,差出人,보낸 사람",
+    Role.RECIPIENT: "to,an,à,a,para,aan,till,til,do,кому,收件人,宛先",
+    Role.DATE: "date,datum,fecha,data,dato,дата",
+    Role.SUBJECT: "subject,subj,betreff,objet,sujet,asunto,oggetto,onderwerp,assunto,ämne,emne,"
+    "temat,předmět,тема,aihe,主题,主旨,件名,제목",
+    Role.MAIL_ONLY: "cc,bcc,kopie,sent,reply-to,importance,attachments,message-id,gesendet,"
+    "envoyé,enviado,enviado el,enviada em,inviato,verzonden,skickat,sendt",
+}
+_ROLES = {label: role for role, labels in _LABELS.items() for label in labels.split(",")}
+
+
+class Fields(NamedTuple):
+    """A run of labelled lines, and the lines above it that name its sender."""
+
+    start: int
+    end: int
+    is_header: bool
+    subject: int | None = None  # its line
+    is_forward: bool = False  # by its subject
+
+
+def read_fields(lines: list[str], first: int, top: int) -> Fields:
+    """Read the fields from the line `first` on. Their header starts no higher than `top`."""
+    fields = _field_lines(lines, first)
+    if len(fields) < 2:
+        return Fields(first, first + 1, False)
+    roles = {role: number for number, role in fields.items()}
+    start = first if fields[first] == Role.SENDER else _sender_start(lines, first, top)
+    sender = " ".join(lines[start : roles.get(Role.SENDER, first) + 1])
+    has_sender = start < first or (Role.SENDER in roles and not _FROM_DATE.match(sender))
+    has_address = bool(_ADDRESS.search(sender))
+    has_time = start < first or any(_is_moment(lines[number]) for number in fields)
+    above = _line_above(lines, start, top)
+    # A trip, a parcel or a form has some of these signs too, so each kind of header needs several.
+    if Role.SUBJECT in roles:
+        is_header = has_sender + has_address + has_time + (Role.MAIL_ONLY in roles) >= 2
+    elif has_address:
+        has_sender |= bool(_MAILBOX.search(sender))
+        is_header = has_sender and has_time and len(fields) + (start < first) >= 3
+    else:  # In any language, a title and then the sender, the time, the recipient and the subject.
+        is_header = len(fields) >= 4 and _is_moment(lines[list(fields)[1]])
+        is_header &= above >= 0 and bool(_TITLED_RULE.match(lines[above]))
+    if not is_header:
+        return Fields(first, max(fields) + 1, False)
+    if above >= 0 and _RULE.fullmatch(lines[above]):
+        start = above
+    # The message itself may open with a label, so unknown ones after the subject are left to it.
+    end = 1 + max(
+        number
+        for number, role in fields.items()
+        if role or number < roles.get(Role.SUBJECT, len(lines)) or _MAILBOX.search(lines[number])
+    )
+    ends_with_people = max(fields) != roles.get(Role.SUBJECT)
+    while ends_with_people and end < len(lines) and _lists_people(lines[end]):
+        end += 1
+    subject = roles.get(Role.SUBJECT)
+    is_forward = subject is not None and bool(_FORWARDED_SUBJECT.match(lines[subject]))
+    return Fields(start, end, True, subject, is_forward)
+
+
+def attribution_start(lines: list[str], last: int, top: int) -> int:
+    """Return the first line of an attribution that may have wrapped, and ends on `last`."""
+    start = last
+    for number in range(last, max(top - 1, last - MOST_WRAPPED_LINES), -1):
+        if number < last and not _is_sender(lines[number]):
+            break
+        if _DATE.search(lines[number]):
+            return number
+        if _MAILBOX.search(lines[number]):
+            start = number
+    return start
+
+
+def is_attribution(text: str, is_above_quote: bool) -> bool:
+    """Is it a line such as "On 3 May 2025 at 9:14, Ann wrote:", and no sentence of the writer's?
+
+    It needs two of an address, a date with a time, "wrote", and a quote below.
+    """
+    wrote = bool(_WROTE.search(text))
+    if _PROSE.search(text) and _PROSE.search(_DISPLAY_NAME.sub("", text)):
+        return False
+    if wrote and is_above_quote:
+        return True
+    has_address = bool((_ADDRESS if wrote or is_above_quote else _MAILBOX).search(text))
+    is_dated = _is_moment(text) or bool(_DATE.match(text) and has_address)
+    return wrote + has_address + is_dated + is_above_quote >= 2
+
+
+def speaks_of_answers(sentence: str) -> bool:
+    """Does it lead the writer's answers to a quote, as "My answers are inline:" does?"""
+    return bool(_ANSWERS.search(sentence) or _MAILBOX.search(sentence))
+
+
+def points_below(note: str) -> bool:
+    """Does a note send its reader to the mail below it, as "FYI" does?"""
+    return bool(_POINTER.search(note))
+
+
+def _field_lines(lines: list[str], first: int) -> dict[int, Role]:
+    """Return the role of each labelled line, up to where the fields stop or start again."""
+    fields: dict[int, Role] = {}
+    roles: set[Role] = set()
+    for number in range(first, len(lines)):
+        line = lines[number]
+        if not (field := _FIELD.match(line)):
+            wraps = lines[number - 1] and Role.SUBJECT not in roles and not _PROSE.search(line)
+            if line and not (fields and wraps):
+                break
+            continue
+        role = _ROLES.get(field[1].lower(), Role.UNKNOWN)
+        is_again = role in roles and role in (Role.SENDER, Role.SUBJECT)
+        is_new_header = role in (Role.SENDER, Role.RECIPIENT) and roles == {Role.UNKNOWN}
+        is_message = not role and not lines[number - 1] and (any(roles) or len(fields) >= 4)
+        if fields and (is_again or is_new_header or is_message):
+            break
+        fields[number] = role
+        roles.add(role)
+    return fields
+
+
+def _sender_start(lines: list[str], first: int, top: int) -> int:
+    """Return the first of the unlabelled lines above `first` that give a sender and a time."""
+    number = _line_above(lines, first, top)
+    if number >= 0 and _AFTER_TIME.match(lines[number]):
+        number = _line_above(lines, number, top)
+    if number < 0 or not _TIME.search(lines[number]) or _PROSE.search(lines[number]):
+        return first
+    start = number
+    # A line that opens with the date or the time has the sender above it, or the sender's deputy.
+    if lines[start][0].isdigit() and start > top and _is_sender(lines[start - 1]):
+        start -= 1
+        if lines[start].startswith("Sent by") and start > top and _is_sender(lines[start - 1]):
+            start -= 1
+    return start if _DATE.search(" ".join(lines[start : number + 1])) else first
+
+
+def _line_above(lines: list[str], number: int, top: int) -> int:
+    """Return the nearest line above that has text, or -1 if it would be higher than `top`."""
+    number -= 1 if number > 0 and lines[number - 1] else 2
+    return number if number >= top else -1
+
+
+def _is_sender(line: str) -> bool:
+    return bool(line) and line[-1] not in ".!?" and not _PROSE.search(line)
+
+
+def _lists_people(line: str) -> bool:
+    return bool(_ADDRESS.search(line)) and not _PROSE.search(line)
+
+
+def _is_moment(text: str) -> bool:
+    return bool(_TIME.search(text) and _DATE.search(text))
