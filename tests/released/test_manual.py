@@ -1,18 +1,22 @@
-"""The examples in the manual of 0.1.0 run unchanged, on its own files."""
+"""The examples in the manual of each release run unchanged, on files like its own."""
 
 import re
 from pathlib import Path
 
 import pytest
 
-from tests.test_docs import run_examples
+from tests.test_docs import ROOT, run_examples
 
 HERE = Path(__file__).parent
-PAGES = dict(
-    re.findall(r"^## (\S+)\n(.*?)(?=^## |\Z)", (HERE / "manual.md").read_text("utf-8"), re.M | re.S)
-)
+EXAMPLES = {"0.1.0": HERE / "examples", "0.2.0": ROOT / "examples"}
+PAGE = re.compile(r"^## (\S+)\n(.*?)(?=^## |\Z)", re.M | re.S)
+PAGES = {
+    (release, name): page
+    for release in EXAMPLES
+    for name, page in PAGE.findall((HERE / f"manual-{release}.md").read_text("utf-8"))
+}
 
 
-@pytest.mark.parametrize("name", PAGES)
-def test_examples_run(name, tmp_path):
-    run_examples(PAGES[name], HERE / "examples", tmp_path)
+@pytest.mark.parametrize(("release", "name"), PAGES)
+def test_examples_run(release, name, tmp_path):
+    run_examples(PAGES[release, name], EXAMPLES[release], tmp_path)
