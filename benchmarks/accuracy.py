@@ -1,6 +1,6 @@
 """Score and time the finding of noun phrases by termex, spaCy and NLTK.
 
-DATA_FOLDER holds Universal Dependencies treebanks as NAME/dev.conllu.gz. NLTK_DATA holds the
+DATA_FOLDER holds a Universal Dependencies treebank as untuned/NAME.conllu.gz. NLTK_DATA holds the
 reuters and movie_reviews corpora and averaged_perceptron_tagger_eng. The peers also need
 en_core_web_sm and en_core_web_lg. Each peer's parse, and the treebank's, become spans by one rule.
 A span is right if both of its ends are.
@@ -143,10 +143,10 @@ def main():
     parser.add_argument("nltk_data", type=Path, metavar="NLTK_DATA")
     parser.add_argument("--chart", type=Path, metavar="FILE.svg")
     options = parser.parse_args()
-    paths = sorted(options.data.glob("*/dev.conllu.gz"))
+    paths = sorted(options.data.glob("untuned/*.conllu.gz"))
     if not paths:
-        parser.error(f"{options.data} has no NAME/dev.conllu.gz.")
-    treebanks = {path.parent.name: list(read_treebank(path)) for path in paths}
+        parser.error(f"{options.data} has no untuned/NAME.conllu.gz.")
+    treebanks = {path.name.partition(".")[0]: list(read_treebank(path)) for path in paths}
 
     rows = corpus.rows(options.nltk_data, WORDS)
     speeds = {"termex": words_a_second(partial(termex.extract, threads=1), rows)}

@@ -1,6 +1,6 @@
 """How well and how fast each text's keywords are found: python -m benchmarks.keywords DATA_FOLDER
 
-Each DATA_FOLDER/keywords/*.jsonl.gz holds a `text` and its `keywords` on each line. The peers are
+Each DATA_FOLDER/untuned/*.jsonl.gz holds a `text` and its `keywords` on each line. The peers are
 `yake-rust`, `yake` and, if it is installed, `keybert` with all-MiniLM-L6-v2. The slow ones get a
 sample of each set, and so do all the others in the second table.
 """
@@ -81,7 +81,7 @@ def sample(records):
 
 
 def main(data):
-    paths = sorted(data.glob("keywords/*.jsonl.gz"))
+    paths = sorted(data.glob("untuned/*.jsonl.gz"))
     sets = {path.name.partition(".")[0]: read_records(path) for path in paths}
     compare("Keywords", quick_tools(), sets)
     samples = {name: sample(records) for name, records in sets.items()}
