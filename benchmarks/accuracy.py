@@ -17,9 +17,9 @@ import termex
 from benchmarks import corpus
 from benchmarks.measure import best_time, print_table
 from lexicon.treebank import hyphenated_words, read_treebank
-from termex.english.dictionary import Dictionary, Entry
-from termex.english.penn import Token, spacy_tokens, token_class, word_tags
-from termex.english.tagger import Role
+from termex.languages.english.dictionary import Dictionary, Entry
+from termex.text.penn import Token, spacy_tokens, token_class, word_tags
+from termex.text.tagger import Role
 
 # A treebank splits "well-known" and keeps "3.5" whole, and the SSIS rules do the reverse.
 OTHER_IDEA_OF_A_WORD = re.compile(r"\w[-_]|[-_]\w|\w[./@:,&]+\w")

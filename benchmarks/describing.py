@@ -16,7 +16,7 @@ from nltk.stem import PorterStemmer
 import termex
 from benchmarks.measure import best_time, print_table
 from benchmarks.ranking import read_records
-from termex.english import cues
+from termex.languages.english import cues
 
 PEER = "Rules on spaCy's parse"
 SMALL_WORDS = {"a", "an", "and", "be", "is", "was", "never", "no", "not", "n't", "the", "to", "too"}

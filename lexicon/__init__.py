@@ -1,1 +1,1 @@
-"""Builds the data of termex.english from public sources. Not installed."""
+"""Builds the data of termex.languages.english from public sources. Not installed."""

@@ -15,8 +15,8 @@ from lexicon.retyping import Retyper
 from lexicon.training import disagreement, train
 from lexicon.treebank import read_treebank
 from lexicon.vocabulary import choose_vocabulary
-from termex.english.tagger import MODEL
 from termex.native import arrays
+from termex.text.tagger import MODEL
 
 SEED = 0
 CAREFUL_WORDS = 200_000  # that the transformer labels

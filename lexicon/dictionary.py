@@ -12,8 +12,8 @@ import wordfreq
 from nltk.corpus.reader import WordNetCorpusReader
 
 from lexicon.british import american_spellings
-from termex.english import dictionary
-from termex.english.dictionary import Entry
+from termex.languages.english import dictionary
+from termex.languages.english.dictionary import Entry
 
 WORDS = Path(__file__).with_name("words")
 PARTS_OF_SPEECH = {"n": Entry.NOUN, "v": Entry.VERB, "a": Entry.ADJECTIVE, "r": Entry.ADVERB}

@@ -9,8 +9,8 @@ from pathlib import Path
 from lexicon.dictionary import open_wordnet, zipf
 from lexicon.patterns import fill, read_patterns
 from lexicon.treebank import Tagged
-from termex.english.dictionary import Dictionary, Entry
-from termex.english.penn import Token
+from termex.languages.english.dictionary import Dictionary, Entry
+from termex.text.penn import Token
 
 COUNT = 15_000
 TAGS = {"s": "NNS", "p": "NNP", "a": "JJ", "d": "CD", "v": "VB", "r": "RB"}

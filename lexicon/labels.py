@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from torch import Tensor
 
-from termex.english.penn import CLASSES
-from termex.english.tagger import Role
+from termex.text.penn import CLASSES
+from termex.text.tagger import Role
 
 # Here verbs and adverbs are classes too, after those of termex.
 VERB, ADVERB, JOINS, NEGATION, COLUMNS = range(len(CLASSES) + 1, len(CLASSES) + 6)

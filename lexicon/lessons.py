@@ -7,9 +7,9 @@ import numpy as np
 
 from lexicon.labels import NEGATION, to_odds
 from lexicon.treebank import Tagged
-from termex.english.penn import OTHER, word_tags
-from termex.english.tagger import Role
-from termex.english.words import tagger_input
+from termex.text.penn import OTHER, word_tags
+from termex.text.tagger import Role
+from termex.text.words import tagger_input
 
 Spelling = tuple[str, str, int]  # as written, in lower case, dictionary flags
 

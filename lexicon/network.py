@@ -1,4 +1,4 @@
-"""The tagger's network in floating point, and its export to termex/english/tagger.py's integers."""
+"""The tagger's network in floating point, and its export to termex/text/tagger.py's integers."""
 
 from typing import NamedTuple
 
@@ -9,9 +9,9 @@ from torch.nn import functional
 
 from lexicon.lessons import PADDING
 from lexicon.vocabulary import Vocabulary
-from termex.english.embeddings import BUCKETS
-from termex.english.features import FORM_ROWS
-from termex.english.tagger import SIZES
+from termex.text.embeddings import BUCKETS
+from termex.text.features import FORM_ROWS
+from termex.text.tagger import SIZES
 
 EMBEDDING, LINE, SCORES, SIDE, PLACES, REACH = SIZES
 # As in layers.pxd.

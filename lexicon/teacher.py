@@ -20,7 +20,7 @@ from torch.nn import functional
 
 from lexicon.labels import CLASS_COUNT, COLUMNS, JOINS, joinable, to_odds
 from lexicon.treebank import Tagged, hyphenated_words
-from termex.english.penn import Token, spacy_tokens, word_tags
+from termex.text.penn import Token, spacy_tokens, word_tags
 
 UNUSED_PIPES = ["ner", "lemmatizer", "attribute_ruler"]
 CHUNK = 1000  # sentences that are sorted by length together, so that batches need little padding

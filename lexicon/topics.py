@@ -10,9 +10,9 @@ import spacy
 import wordfreq
 from sklearn.linear_model import LogisticRegression
 
-from termex.english import topics
-from termex.english.dictionary import Dictionary, Entry
-from termex.english.topics import DIMENSIONS, GENERALITY_STEPS, VECTOR_LENGTH
+from termex.languages.english import topics
+from termex.languages.english.dictionary import Dictionary, Entry
+from termex.languages.english.topics import DIMENSIONS, GENERALITY_STEPS, VECTOR_LENGTH
 
 SIZE = 80_000  # words; the file grows by 32 bytes with each
 COMMON = 16_000  # the words that set the axes, and that the listed ones are told apart from

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from termex.english.penn import Token
+from termex.text.penn import Token
 
 
 class Tagged(NamedTuple):

@@ -8,8 +8,8 @@ import spacy
 import torch
 
 from lexicon.lessons import Lessons, Spellings
-from termex.english.dictionary import Dictionary
-from termex.english.features import features
+from termex.languages.english.dictionary import Dictionary
+from termex.text.features import features
 
 SIZE = 88_000  # rows; the model file grows by 52 bytes with each
 SEEN = 4  # a word that is seen this often gets weights of its own

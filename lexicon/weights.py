@@ -16,9 +16,9 @@ from scipy.special import logit
 
 from benchmarks.keywords import stems
 from benchmarks.ranking import comparable, read_records
-from termex.extract import Extractor
-from termex.key_terms import KeywordFinder
-from termex.terms.rows import Chunk
+from termex.api.extract import Extractor
+from termex.api.keywords import KeywordFinder
+from termex.run.rows import Chunk
 from termex.terms.scores import weights
 
 PROMINENCE = ("prominence", "prominence_of_phrase", "prominence_of_name")

@@ -10,20 +10,20 @@ if _compiled is None or str(_compiled.origin).endswith(".py"):
         "This copy of termex is not built yet. In its top folder, run: python -m pip install -e ."
     )
 
+from termex.api.extract import Extractor, extract, locate, tag  # noqa: E402
+from termex.api.lookup import Lookup, lookup  # noqa: E402
 from termex.errors import TermexError  # noqa: E402
-from termex.extract import Extractor, extract, locate, tag  # noqa: E402
-from termex.matching import Lookup, lookup  # noqa: E402
 from termex.results import Result, Terms  # noqa: E402
 
 Result.outputs = lambda name: importlib.import_module(f"termex.outputs.{name}")
 
 if TYPE_CHECKING:
-    from termex.describing import describe
+    from termex.api.abbreviations import abbreviations
+    from termex.api.describe import describe
+    from termex.api.keywords import keywords
     from termex.documents.document import Document, Section
     from termex.documents.reading import read
-    from termex.key_terms import keywords
     from termex.rules import facts
-    from termex.short_forms import abbreviations
     from termex.sources.folders import read_folder
     from termex.sources.term_lists import read_terms
 
@@ -31,10 +31,10 @@ if TYPE_CHECKING:
 _HOMES = {
     "Document": "termex.documents.document",
     "Section": "termex.documents.sections",
-    "abbreviations": "termex.short_forms",
-    "describe": "termex.describing",
+    "abbreviations": "termex.api.abbreviations",
+    "describe": "termex.api.describe",
     "facts": "termex.rules",
-    "keywords": "termex.key_terms",
+    "keywords": "termex.api.keywords",
     "read": "termex.documents.reading",
     "read_folder": "termex.sources.folders",
     "read_terms": "termex.sources.term_lists",

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 from termex.errors import DocumentError, OptionError
-from termex.remarks import remark
+from termex.run.notes import remark
 
 # Left to choose among all, chardet reads one `£` or `½` as a letter of some rare code page.
 _ENCODINGS = (

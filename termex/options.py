@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypedDict
 
 from termex.errors import OptionError
 from termex.terms.scores.domain import Domain
-from termex.terms.scores.ranking import Score, Tfidf
+from termex.terms.scores.score import Score, Tfidf
 
 REST, EARLIER = OWN_SIDES = "rest", "earlier"  # what groups may be set against among themselves
 DEFAULT_THRESHOLD = 2
@@ -227,7 +227,7 @@ class Options:
     def outside_tagger(self) -> Any:
         if self.tagger is None:
             return None
-        from termex.english.spacy_tags import SpacyTags
+        from termex.text.spacy_tags import SpacyTags
 
         return SpacyTags(self.tagger)
 

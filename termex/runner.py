@@ -5,16 +5,16 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, TypeVar
 
-from termex.extract import Extractor
+from termex.api.extract import Extractor
 from termex.options import Place
 from termex.results import Matches, Result
+from termex.run.rows import Chunk
 from termex.sources.citations import Citations
 from termex.sources.rows import Notes, Rows
 from termex.sources.selection import Selection
 from termex.sources.source import OnError, Source
 from termex.sources.table import ReadOptions
 from termex.terms.cleaning.cleaner import Cleaner
-from termex.terms.rows import Chunk
 from termex.terms.speller import Speller
 from termex.terms.tally import Tally
 

@@ -6,7 +6,7 @@ from typing import Any
 from spacy.language import Language
 from spacy.tokens import Doc, Span
 
-from termex.extract import Extractor
+from termex.api.extract import Extractor
 from termex.options import OPTIONS
 
 SPAN_KEY = "terms"

@@ -32,7 +32,8 @@ def test_every_data_file_goes_into_the_wheel():
 
 def test_the_language_data_stays_small():
     """The word vectors are apart, since plain extraction never loads them."""
-    sizes = {path.name: path.stat().st_size for path in (ROOT / "termex/english/data").iterdir()}
+    files = (ROOT / "termex/languages/english/data").iterdir()
+    sizes = {path.name: path.stat().st_size for path in files}
     assert sizes.pop("topics.bin") < 3_000_000
     assert 0 < sum(sizes.values()) < 10_000_000
 

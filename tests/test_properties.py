@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import termex
-from termex.terms.rows import Chunk
+from termex.run.rows import Chunk
 from tests import texts
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*language")

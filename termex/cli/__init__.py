@@ -23,7 +23,7 @@ from termex.errors import OptionError, TermexError
 from termex.outputs.staging import is_closed_pipe
 from termex.outputs.terminal import say
 from termex.passwords import without_password
-from termex.remarks import collected
+from termex.run.notes import collected
 
 COMMANDS = {
     "extract": "find the nouns and noun phrases in a table or in documents",

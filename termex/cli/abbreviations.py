@@ -2,13 +2,13 @@
 
 import argparse
 
-from termex.cli.run import Run, add_run_arguments
-from termex.short_forms import (
+from termex.api.abbreviations import (
     AbbreviationOptions,
     Abbreviations,
     count_abbreviations,
     list_abbreviations,
 )
+from termex.cli.command import Run, add_run_arguments
 from termex.terms.abbreviations.uses import AbbreviationCounts
 
 EXAMPLES = """termex abbreviations manuals/

@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from functools import partial
 from typing import IO
 
+from termex.api.describe import DescribeOptions, Describer, Descriptions, add_up
+from termex.cli.command import Run, add_run_arguments
 from termex.cli.options import add_term_list
-from termex.cli.run import Run, add_run_arguments
-from termex.describing import DescribeOptions, Describer, Descriptions, add_up
 from termex.errors import InputError
+from termex.run.rows import Chunk
 from termex.sources.addresses import display_name
-from termex.terms.rows import Chunk
 
 EXAMPLES = """termex describe tickets.csv
 termex describe reviews.xlsx --column text --term battery --term "customer service" -o said.xlsx"""

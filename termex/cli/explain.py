@@ -3,8 +3,8 @@
 import argparse
 from itertools import groupby
 
+from termex.api.extract import Extractor
 from termex.cli.options import add_option_arguments, given_options
-from termex.extract import Extractor
 from termex.options import TermOptions
 from termex.outputs.terminal import console, grid
 from termex.results import Words

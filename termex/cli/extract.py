@@ -2,11 +2,11 @@
 
 import argparse
 
+from termex.api.extract import Extractor
+from termex.cli.command import Run, add_package_arguments, add_run_arguments
 from termex.cli.inputs import read_options
 from termex.cli.options import Once, as_flag, check_companions
-from termex.cli.run import Run, add_package_arguments, add_run_arguments
 from termex.errors import OptionError
-from termex.extract import Extractor
 from termex.options import OWN_SIDES, REST, ExtractOptions
 from termex.outputs.formats import FORMATS, TABLES
 from termex.outputs.terminal import say

@@ -11,9 +11,9 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from termex.cli.command import Run, add_spark_arguments
 from termex.cli.output import add_output_arguments
 from termex.cli.reading_limits import add_reading_arguments, reading_limits
-from termex.cli.run import Run, add_spark_arguments
 from termex.documents.mapping import load_mapping
 from termex.errors import OptionError
 from termex.outputs.terminal import counted, say

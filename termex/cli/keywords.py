@@ -3,8 +3,8 @@
 import argparse
 from collections.abc import Iterator
 
-from termex.cli.run import Run, add_run_arguments
-from termex.key_terms import KeywordFinder, KeywordOptions, Keywords
+from termex.api.keywords import KeywordFinder, KeywordOptions, Keywords
+from termex.cli.command import Run, add_run_arguments
 from termex.outputs.terminal import say
 from termex.sources.rows import Rows
 from termex.terms.tally import foreign_notes

@@ -4,10 +4,10 @@ import argparse
 from functools import partial
 from typing import Any, NamedTuple
 
+from termex.api.lookup import Lookup, MatchOptions
+from termex.cli.command import Run, add_package_arguments, add_run_arguments
 from termex.cli.options import add_term_list
-from termex.cli.run import Run, add_package_arguments, add_run_arguments
 from termex.errors import InputError, OptionError
-from termex.matching import Lookup, MatchOptions
 from termex.outputs.terminal import say
 from termex.results import RowRecords
 from termex.sources.addresses import display_name

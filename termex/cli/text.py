@@ -2,9 +2,9 @@
 
 import argparse
 
+from termex.cli.command import Run, add_spark_arguments
 from termex.cli.output import add_output_arguments
 from termex.cli.reading_limits import add_reading_arguments
-from termex.cli.run import Run, add_spark_arguments
 from termex.results import Stream
 from termex.sources.folders import RECORD_COLUMNS, DocumentPart
 from termex.sources.formats import DOCUMENTS

@@ -10,7 +10,7 @@ from termex.documents.document import Document
 from termex.documents.limits import MEMORY_LIMIT, TIMEOUT
 from termex.documents.reading import load, read_bytes, require_positive
 from termex.errors import TermexError
-from termex.terms.threads import usable_cores
+from termex.run.workers import usable_cores
 
 # Small files travel together, to save on messages; large ones alone, to share out the work.
 _BATCH_FILES = 64

@@ -20,7 +20,7 @@ from termex.errors import (
     StorageError,
     TermexError,
 )
-from termex.remarks import collected
+from termex.run.notes import collected
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | IO[str]
 

@@ -17,8 +17,8 @@ from termex.sources.addresses import STANDARD_INPUT, Address
 from termex.sources.columns import Column, fold, listed
 from termex.sources.reading import open_table
 from termex.sources.source import Source
-from termex.sources.spreadsheet import rearm
 from termex.sources.table import ReadOptions
+from termex.sources.tables.spreadsheet import rearm
 
 InUse = Source | Destination | Address | None
 

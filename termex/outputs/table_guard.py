@@ -6,11 +6,11 @@ from contextlib import contextmanager, suppress
 from termex.errors import AmbiguousError, NotFoundError, OptionError
 from termex.outputs.destination import Destination
 from termex.outputs.writers import sql
-from termex.sources import database
 from termex.sources.addresses import format_of
-from termex.sources.catalog import Catalog, file_identity
+from termex.sources.databases import connections
+from termex.sources.databases.catalog import Catalog, file_identity
+from termex.sources.databases.table_names import TableName
 from termex.sources.source import Source
-from termex.sources.table_names import TableName
 
 _ANY_TABLE = TableName(None, "")
 
@@ -55,16 +55,16 @@ def check_per_row(out: Destination, source: Source, attached: Sequence[str]) -> 
 
 def _databases_like(out: Destination, source: Source) -> Iterator[str]:
     """Yield the source's databases that exist and are of the output's kind."""
-    backend = database.backend_of(out.target or "")
+    backend = connections.backend_of(out.target or "")
     for address in (file.address for file in source.files()):
         is_database = (source.options.format or format_of(address)) == "sql"
-        if is_database and database.backend_of(address) == backend:
-            file = database.file_of(database.parse_url(address))
+        if is_database and connections.backend_of(address) == backend:
+            file = connections.file_of(connections.parse_url(address))
             if file is None or file.exists():
                 yield address
 
 
 @contextmanager
 def _catalog(address: str) -> Iterator[Catalog]:
-    with database.connect(address) as connection, database.database_errors(address, "read"):
+    with connections.connect(address) as connection, connections.database_errors(address, "read"):
         yield Catalog(connection, address)

@@ -2,7 +2,7 @@
 
 from termex.errors import DatabaseError, OptionError
 from termex.sources.addresses import display_name
-from termex.sources.database import connect, database_errors, parse_url
+from termex.sources.databases.connections import connect, database_errors, parse_url
 
 
 def run_script(url: str, script: str) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, starmap
 from typing import Any
 
-from termex.matching import Lookup
+from termex.api.lookup import Lookup
 from termex.postgres.catalog import LOOKUP_NAMES
 from termex.postgres.options import named, prepared
 from termex.postgres.queries import parts

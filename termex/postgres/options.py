@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
-from termex.english.user_dictionary import parse_dictionary
+from termex.api.extract import Extractor
 from termex.errors import OptionError
-from termex.extract import Extractor
 from termex.options import OPTIONS
 from termex.postgres.catalog import OPTION_NAMES
+from termex.text.user_dictionary import parse_dictionary
 
 
 def named(values: Sequence[Any], names: Sequence[str] = OPTION_NAMES) -> dict[str, Any]:

@@ -11,9 +11,9 @@ from weakref import WeakValueDictionary
 from termex.errors import InputError, OptionError
 from termex.postgres.options import from_json
 from termex.postgres.terms import Columns, columns
+from termex.run.rows import Chunk
+from termex.terms.count_format import pack, unpack
 from termex.terms.counts import Counts
-from termex.terms.packing import pack, unpack
-from termex.terms.rows import Chunk
 from termex.terms.tally import Tally
 
 _WAITING_CHARACTERS = 4 << 20

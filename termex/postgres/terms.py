@@ -5,13 +5,13 @@ from typing import Any
 
 import plpy
 
-from termex.extract import Extractor
+from termex.api.extract import Extractor
 from termex.postgres.catalog import QUERY_NAMES
 from termex.postgres.options import named, prepared
 from termex.postgres.queries import parts
 from termex.postgres.threads import granted_threads, kept_from_threads
 from termex.results import Terms
-from termex.terms.rows import Chunk
+from termex.run.rows import Chunk
 from termex.terms.tally import Tally
 
 Columns = tuple[list[str], list[float]]

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import plpy
 
-from termex.terms.threads import usable_threads
+from termex.run.workers import usable_threads
 
 Part = TypeVar("Part")
 

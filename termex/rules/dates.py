@@ -3,7 +3,8 @@
 import re
 from datetime import date
 
-from termex.english.dates import (
+from termex.errors import AmbiguousError, InputError, OptionError
+from termex.languages.english.dates import (
     DATE_ORDERS,
     ORDINAL,
     Spelled,
@@ -11,7 +12,6 @@ from termex.english.dates import (
     dates_in,
     is_far_ahead,
 )
-from termex.errors import AmbiguousError, InputError, OptionError
 from termex.rules.readings import only, quoted
 
 PAST, FUTURE = SHORT_YEARS = ("past", "future")

@@ -10,7 +10,7 @@ from termex.documents.outline.numbering import NUMBER
 from termex.documents.raised import RAISED
 from termex.documents.tables.entries import WORDS
 from termex.documents.tables.table import Table
-from termex.english.dates import MONTH
+from termex.languages.english.dates import MONTH
 from termex.rules.booleans import BOX
 from termex.rules.hits import Hit
 from termex.rules.numbers import CURRENCY, NUMBER_WORD

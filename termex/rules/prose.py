@@ -10,7 +10,7 @@ from functools import cache
 from itertools import pairwise
 
 from termex.documents.raised import MARKS
-from termex.english.dates import DATE
+from termex.languages.english.dates import DATE
 from termex.rules.numbers import (
     CURRENCY,
     CURRENCY_NAME,

@@ -9,8 +9,8 @@ from typing import Any
 from termex.documents.labels import Wanted, quoted
 from termex.documents.mapping import Mapping, load_mapping
 from termex.documents.settings import Settings
-from termex.english.dates import DATE_ORDERS
 from termex.errors import OptionError, TermexError
+from termex.languages.english.dates import DATE_ORDERS
 from termex.rules.dates import SHORT_YEARS
 from termex.rules.names import pattern_of
 from termex.rules.numbers import DECIMAL_MARKS, SCALES

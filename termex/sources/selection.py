@@ -10,7 +10,7 @@ from termex.errors import InputError, NotFoundError
 from termex.sources.columns import Column, as_text, common_kind, fold
 from termex.sources.rows import Notes, Rows
 from termex.sources.table import BadRow, Cells, OpenTable
-from termex.sources.text_column import find_text
+from termex.sources.tables.text_column import find_text
 
 # In a table of documents, the text of a row with the flag set is an error message.
 DOCUMENT_PATH, DOCUMENT_TEXT, DOCUMENT_FAILED = "file_path", "text_content", "read_or_parse_error"

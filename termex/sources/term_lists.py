@@ -8,9 +8,9 @@ from termex.sources import addresses
 from termex.sources.addresses import Address
 from termex.sources.columns import as_text
 from termex.sources.reading import open_table
-from termex.sources.spreadsheet import rearm
 from termex.sources.table import ReadOptions
-from termex.sources.text_column import described, find_terms
+from termex.sources.tables.spreadsheet import rearm
+from termex.sources.tables.text_column import described, find_terms
 
 
 def read_terms(

@@ -9,8 +9,8 @@ import pyarrow
 from pyspark.sql import Column, DataFrame, functions
 
 from termex.options import Options
-from termex.terms.date_marks import settle
-from termex.terms.periods import Calendar
+from termex.terms.periods.calendar import Calendar
+from termex.terms.periods.marks import settle
 from termex.terms.tally import undated_note
 
 

@@ -12,8 +12,8 @@ import pyarrow
 from pyspark import StorageLevel
 from pyspark.sql import DataFrame, SparkSession, types
 
+from termex.api.extract import Extractor
 from termex.errors import OptionError
-from termex.extract import Extractor
 from termex.results import Groups, Result, Stream, Terms
 from termex.runner import Item, Runner, count_each
 from termex.sources.addresses import STANDARD_INPUT, format_of, is_url

@@ -10,11 +10,11 @@ import pyarrow
 from pyspark.sql import DataFrame, Window, functions, types
 from pyspark.sql.pandas.types import to_arrow_type
 
+from termex.api.extract import Extractor
 from termex.errors import InputError
-from termex.extract import Extractor
 from termex.results import Groups
 from termex.spark.shipping import Shipped
-from termex.terms.packing import unpack
+from termex.terms.count_format import unpack
 from termex.terms.speller import Speller
 from termex.terms.tally import Tally
 

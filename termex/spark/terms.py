@@ -7,9 +7,9 @@ from typing import Any, Unpack
 import pyarrow
 from pyspark.sql import DataFrame, functions, types
 
+from termex.api.extract import Extractor
+from termex.api.lookup import Lookup
 from termex.errors import OptionError
-from termex.extract import Extractor
-from termex.matching import Lookup
 from termex.options import OPTIONS, OWN_SIDES, ExtractOptions, LookupOptions
 from termex.sources.columns import distinct_names
 from termex.spark.counting import count_frame

@@ -1,8 +1,8 @@
 cimport cython
 
-from termex.english.chunker cimport Candidate, Chunker
-from termex.english.scanner cimport Scanner
-from termex.english.wording cimport Wording
+from termex.text.chunker cimport Candidate, Chunker
+from termex.text.scanner cimport Scanner
+from termex.text.wording cimport Wording
 from termex.terms.counts cimport Counts
 from termex.terms.scores.field cimport FieldCounter
 

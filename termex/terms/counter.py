@@ -2,16 +2,7 @@
 """Add a passage's candidates to the counts."""
 
 import cython
-from cython.cimports.termex.english.chunker import Candidate, Chunker
-from cython.cimports.termex.english.dictionary import LOWER_CASE
-from cython.cimports.termex.english.scanner import Mark, Tie, Token
-from cython.cimports.termex.english.spellings import (
-    Spelling,
-    is_proper,
-    spelling_at,
-)
-from cython.cimports.termex.english.verdicts import Verdict
-from cython.cimports.termex.english.wording import IRREGULAR_BIT, Wording, key_form, pattern_of
+from cython.cimports.termex.languages.english.dictionary import LOWER_CASE
 from cython.cimports.termex.native.buffer import Text
 from cython.cimports.termex.native.hash_map import BLOCK, fetch_record
 from cython.cimports.termex.terms.counts import (
@@ -27,6 +18,15 @@ from cython.cimports.termex.terms.counts import (
     count_of,
 )
 from cython.cimports.termex.terms.scores.field import FieldCounter
+from cython.cimports.termex.text.chunker import Candidate, Chunker
+from cython.cimports.termex.text.scanner import Mark, Tie, Token
+from cython.cimports.termex.text.spellings import (
+    Spelling,
+    is_proper,
+    spelling_at,
+)
+from cython.cimports.termex.text.verdicts import Verdict
+from cython.cimports.termex.text.wording import IRREGULAR_BIT, Wording, key_form, pattern_of
 
 AHEAD = cython.declare(cython.int, 8)  # how far prefetching runs before the work
 ROOMY_ROWS = cython.declare(cython.longlong, 1 << 54)

@@ -8,7 +8,6 @@ import itertools
 import cython
 from cython.cimports.libc.limits import LLONG_MAX
 from cython.cimports.libc.string import memcmp
-from cython.cimports.termex.english.wording import follow_pattern
 from cython.cimports.termex.native.buffer import Buffer, Text, decode
 from cython.cimports.termex.native.hash_map import BLOCK, HashMap, fetch_record
 from cython.cimports.termex.terms.counts import (
@@ -19,6 +18,7 @@ from cython.cimports.termex.terms.counts import (
     capped_sum,
     count_of,
 )
+from cython.cimports.termex.text.wording import follow_pattern
 
 _stamps = itertools.count(1)
 

@@ -1,15 +1,15 @@
 cimport cython
 
-from termex.english.analyzer cimport Analyzer
-from termex.english.chunker cimport Chunker
-from termex.english.matcher cimport Matcher
-from termex.english.scanner cimport Scanner
-from termex.english.term_list cimport TermList
-from termex.english.verdicts cimport Verdict
-from termex.english.wider cimport Wider
-from termex.english.wording cimport Wording
+from termex.text.analyzer cimport Analyzer
+from termex.text.chunker cimport Chunker
+from termex.text.matcher cimport Matcher
+from termex.text.scanner cimport Scanner
+from termex.text.term_list cimport TermList
+from termex.text.verdicts cimport Verdict
+from termex.text.wider cimport Wider
+from termex.text.wording cimport Wording
 from termex.native.buffer cimport Buffer
-from termex.terms.batch cimport Batch
+from termex.run.batch cimport Batch
 from termex.terms.counter cimport Counter
 from termex.terms.counts cimport Counts
 

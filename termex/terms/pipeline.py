@@ -4,19 +4,19 @@
 from typing import Any
 
 import cython
-from cython.cimports.termex.english.analyzer import Analyzer
-from cython.cimports.termex.english.chunker import Candidate, Chunker
-from cython.cimports.termex.english.matcher import Matcher
-from cython.cimports.termex.english.scanner import Token
-from cython.cimports.termex.english.tokenizer import Tokenizer
-from cython.cimports.termex.english.verdicts import Verdict
-from cython.cimports.termex.english.wider import Wider
-from cython.cimports.termex.english.wording import Wording
 from cython.cimports.termex.native.buffer import Buffer, decode
-from cython.cimports.termex.terms.batch import Batch
+from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.counter import Counter
 from cython.cimports.termex.terms.counts import Counts
-from cython.cimports.termex.terms.row_lists import RowLists
+from cython.cimports.termex.terms.per_row.row_lists import RowLists
+from cython.cimports.termex.text.analyzer import Analyzer
+from cython.cimports.termex.text.chunker import Candidate, Chunker
+from cython.cimports.termex.text.matcher import Matcher
+from cython.cimports.termex.text.scanner import Token
+from cython.cimports.termex.text.tokenizer import Tokenizer
+from cython.cimports.termex.text.verdicts import Verdict
+from cython.cimports.termex.text.wider import Wider
+from cython.cimports.termex.text.wording import Wording
 
 
 class Exclusions:

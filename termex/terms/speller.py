@@ -4,7 +4,7 @@
 
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_AsUTF8AndSize
-from cython.cimports.termex.english.characters import is_capital
+from cython.cimports.termex.languages.characters import is_capital
 from cython.cimports.termex.native.buffer import Buffer, Text, compare_texts, decode
 from cython.cimports.termex.native.hash_map import BLOCK, HashMap
 from cython.cimports.termex.terms.counts import (

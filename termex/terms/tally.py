@@ -6,7 +6,7 @@ from math import isfinite
 from typing import Any
 
 from termex.errors import InputError, RowTypeError
-from termex.terms.batch import Batch
+from termex.run.batch import Batch
 from termex.terms.counts import Counts
 from termex.terms.pipeline import Pipeline
 
@@ -60,7 +60,7 @@ class Tally(dict[Hashable, Counts]):
 
     def settle_periods(self) -> dict[Any, str | None]:
         """Merge a calendar's marks into their periods, and return the period of each mark."""
-        from termex.terms.date_marks import settle
+        from termex.terms.periods.marks import settle
 
         (periods, _), marked = settle(self), dict(self)  # type: ignore[arg-type]
         self.clear()
@@ -108,7 +108,7 @@ def _as_dates(groups: list[Any]) -> list[Any] | None:
     texts = list(map(str, groups))
     if not all(any(map(str.isdigit, text)) for text in texts):
         return None
-    from termex.terms.periods import periods_of
+    from termex.terms.periods.calendar import periods_of
 
     for every in ("day", "month", "quarter"):
         with suppress(InputError):

@@ -9,10 +9,10 @@ import pytest
 
 import termex
 from termex.documents.embedded import MAX_DEPTH
-from termex.documents.readers import xlsb
 from termex.documents.readers.compound_file import opened
+from termex.documents.readers.excel import xlsb
+from termex.documents.readers.excel.xls_notes import notes_and_margins
 from termex.documents.readers.package import Package
-from termex.documents.readers.xls_notes import notes_and_margins
 from termex.documents.reading import read_bytes
 from termex.errors import DocumentError
 from tests.documents.binary_office import compound_file, doc, packaged, ppt, shape

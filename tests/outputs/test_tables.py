@@ -16,8 +16,8 @@ from termex.outputs.writers import sql
 from termex.outputs.writers.sql_columns import TYPES, stored_name
 from termex.outputs.writing import write_table, write_tables
 from termex.sources.columns import KINDS, Column
-from termex.sources.database import table_clause
-from termex.sources.table_names import split_name
+from termex.sources.databases.connections import table_clause
+from termex.sources.databases.table_names import split_name
 from tests.databases import execute, tables_in
 from tests.sources.tables import read, rows_of, write
 

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from termex.errors import AmbiguousError, InputError, NotFoundError, OptionError, StorageError
-from termex.sources import lines
+from termex.sources.tables import lines
 from termex.sources.tables.regular_rows import split_regular
 from tests.sources.tables import read, rows_of, saved, texts
 

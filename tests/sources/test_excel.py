@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
 import termex
-from termex.documents.readers.xlsx_cells import Scanner
-from termex.documents.readers.xlsx_numbers import NumberFormat
+from termex.documents.readers.excel.xlsx_cells import Scanner
+from termex.documents.readers.excel.xlsx_numbers import NumberFormat
 from termex.errors import DocumentError, InputError
 from termex.sources.selection import Selection
 from termex.sources.source import Source

@@ -16,11 +16,11 @@ from termex.errors import (
     TermexError,
 )
 from termex.outputs.writers import sql
-from termex.sources.catalog import Declared
 from termex.sources.columns import Column
+from termex.sources.databases.catalog import Declared
+from termex.sources.databases.table_names import split_name
 from termex.sources.reading import open_table
 from termex.sources.table import ReadOptions
-from termex.sources.table_names import split_name
 from termex.sources.tables.sql import _run_batch, select_columns
 from tests.databases import execute, new_database, tables_in
 from tests.sources.tables import read, rows_of, texts, write

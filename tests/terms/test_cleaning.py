@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import termex
+from termex.run.rows import Chunk, batches
 from termex.terms.cleaning.cleaner import Cleaner
-from termex.terms.rows import Chunk, batches
 
 MESSAGE = "The router drops the connection."
 FOOTER = (

@@ -1,6 +1,6 @@
 import termex
+from termex.run.rows import Chunk
 from termex.terms.counts import Counts
-from termex.terms.rows import Chunk
 from termex.terms.tally import Tally
 
 

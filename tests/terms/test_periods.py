@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from termex.errors import AmbiguousError, InputError
-from termex.terms.date_marks import settle
-from termex.terms.periods import Calendar, periods_of, span
+from termex.terms.periods.calendar import Calendar, periods_of, span
+from termex.terms.periods.marks import settle
 
 SECONDS = int(datetime(2025, 5, 21, 23, 30, tzinfo=UTC).timestamp())
 SPELLINGS = [
@@ -144,7 +144,7 @@ def test_a_column_with_short_years_last_needs_no_option(layout, years, last_year
 @pytest.mark.parametrize("layout", ["%y-%m-%d", "%y/%m/%d %H:%M", "%y.%m.%d", "%y-%b-%d"])
 @pytest.mark.parametrize(("years", "last_year"), [(1, YEAR), (6, YEAR), (2, 2012), (3, 1999)])
 def test_a_column_with_short_years_first_is_read_as_a_whole(layout, years, last_year, monkeypatch):
-    monkeypatch.setattr("termex.terms.date_marks.date", InJanuary2027)
+    monkeypatch.setattr("termex.terms.periods.marks.date", InJanuary2027)
     texts, days = every_day(layout, years, min(last_year, 2026), step=5)
     assert periods_of(texts, "day") == periods_of(texts, "day", "year first") == days
 
@@ -156,7 +156,7 @@ class InJanuary2027(date):
 
 
 def test_a_few_dates_show_their_order_or_ask(monkeypatch):
-    monkeypatch.setattr("termex.terms.date_marks.date", InJanuary2027)
+    monkeypatch.setattr("termex.terms.periods.marks.date", InJanuary2027)
     assert periods_of(["25-03-14", "25-03-15", "25-03-28"], "month") == ["2025-03"] * 3
     assert periods_of(["14/03/25", "15/03/25", "28/03/25"], "month") == ["2025-03"] * 3
     assert periods_of(["14/03/25", "14/04/25"], "month") == ["2025-03", "2025-04"]
@@ -168,7 +168,7 @@ def test_a_few_dates_show_their_order_or_ask(monkeypatch):
 
 
 def test_a_slip_does_not_turn_the_whole_column_round(monkeypatch):
-    monkeypatch.setattr("termex.terms.date_marks.date", InJanuary2027)
+    monkeypatch.setattr("termex.terms.periods.marks.date", InJanuary2027)
     texts, days = every_day("%d/%m/%y", last_year=2025)
     for dates in (None, "day first"):
         assert periods_of([*texts, "31/04/25"], "day", dates) == [*days, None]

@@ -4,7 +4,7 @@ import re
 
 from termex.documents.blocks import Block, Cell, Line, RawTable, Role
 from termex.documents.raised import with_marks
-from termex.documents.readers.html_tables import MAX_COLSPAN, span
+from termex.documents.readers.html.html_tables import MAX_COLSPAN, span
 from termex.documents.readers.numbering import spelled
 from termex.documents.readers.package import MC, A, Element, Part, R, is_on
 from termex.documents.readers.paragraphs import plain_lines

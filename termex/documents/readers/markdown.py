@@ -5,7 +5,7 @@ import re
 from pyromark import Markdown, Options
 
 from termex.documents.blocks import Block, Line, Role
-from termex.documents.readers.html import read_markup
+from termex.documents.readers.html.markup import read_markup
 from termex.documents.readers.symbols import check_box
 from termex.documents.readers.txt import plain_text
 

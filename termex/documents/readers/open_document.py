@@ -11,8 +11,7 @@ import cython
 
 from termex.documents import limits, refusals
 from termex.documents.blocks import Block, Cell, Line, RawTable, Role, lines_of
-from termex.documents.readers.docx_styles import number
-from termex.documents.readers.html_tables import MAX_COLSPAN, MAX_ROWSPAN
+from termex.documents.readers.html.html_tables import MAX_COLSPAN, MAX_ROWSPAN
 from termex.documents.readers.numbering import Counters
 from termex.documents.readers.open_document_styles import (
     DRAW,
@@ -33,6 +32,7 @@ from termex.documents.readers.paragraphs import (
     paragraph_blocks,
     plain_lines,
 )
+from termex.documents.readers.word.docx_styles import number
 
 _PARAGRAPH, _HEADING, _SPAN, _STYLE = f"{TEXT}p", f"{TEXT}h", f"{TEXT}span", f"{TEXT}style-name"
 _LIST, _TABLE, _CELL = f"{TEXT}list", f"{TABLE}table", f"{TABLE}table-cell"

@@ -3,12 +3,12 @@
 from functools import cache
 from typing import Any
 
-from termex.documents.readers.css import points
-from termex.documents.readers.docx_styles import number
+from termex.documents.readers.html.css import points
 from termex.documents.readers.numbering import Level
 from termex.documents.readers.package import Element
 from termex.documents.readers.paragraphs import Font, Layout
 from termex.documents.readers.symbols import symbol_face
+from termex.documents.readers.word.docx_styles import number
 
 _OASIS = "{urn:oasis:names:tc:opendocument:xmlns:"
 OFFICE, TEXT, TABLE, STYLE = (f"{_OASIS}{n}:1.0}}" for n in ("office", "text", "table", "style"))

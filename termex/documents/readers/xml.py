@@ -52,7 +52,7 @@ def read(data: bytes) -> list[Block]:
     _gather(root, texts)
     for text in texts:
         if "<" in text and _ESCAPED_HTML.search(text):  # Feeds and exports hold HTML as text.
-            from termex.documents.readers.html import read_markup
+            from termex.documents.readers.html.markup import read_markup
 
             blocks += read_markup(text)
         elif "\n" in text:

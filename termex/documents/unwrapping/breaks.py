@@ -7,7 +7,7 @@ import cython
 
 from termex.documents.outline.numbering import NUMBER
 from termex.documents.unwrapping.hyphens import BREAK, ends_in_hyphen
-from termex.english.dates import MONTH
+from termex.languages.english.dates import MONTH
 
 _SMALL_WORDS = """a an the of to in on at by for from with as into than per under over between
     and or nor but that which whose if is are was were be been has have had shall will may would not

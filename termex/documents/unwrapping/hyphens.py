@@ -5,7 +5,7 @@ from itertools import pairwise
 from string import punctuation
 
 from termex.documents.blocks import Block, Line, lines_of
-from termex.english.dictionary import Dictionary
+from termex.languages.english.dictionary import Dictionary
 
 # Stands for a hyphen at the end of a line until the whole document is read. It is no character.
 BREAK = "\ufdd0"

@@ -7,8 +7,8 @@ from termex.options import Options
 from termex.outputs.report.story import story_of, without_parts
 from termex.results import Groups, Terms
 from termex.sources.columns import as_text
-from termex.terms.evidence.ranked import Ranked
-from termex.terms.evidence.store import EVERY_GROUP, Evidence
+from termex.terms.details.evidence import EVERY_GROUP, Evidence
+from termex.terms.details.listed_terms import Ranked
 
 # These keep the page small enough to send. Groups divide them among themselves.
 MOST_TERMS = 50_000

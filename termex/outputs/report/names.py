@@ -6,7 +6,7 @@ from pathlib import Path
 from termex.options import OWN_SIDES
 from termex.sources import addresses
 from termex.sources.citations import short_name
-from termex.terms.evidence.origins import short_paths
+from termex.terms.details.origins import short_paths
 
 
 def source_name(sources: Sequence[str], part: str | None = None) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
-from termex.describing import Describer
+from termex.api.describe import Describer
 from termex.options import DEFAULT_THRESHOLD, Options, TermOptions, declared
-from termex.terms.evidence.ranked import Ranked
-from termex.terms.evidence.store import Evidence
-from termex.terms.periods import span
+from termex.terms.details.evidence import Evidence
+from termex.terms.details.listed_terms import Ranked
+from termex.terms.periods.calendar import span
 from termex.terms.scores.contrast import excess_of_rows
 
 # More than the page shows, so that others move up when some are ticked as noise.

@@ -14,7 +14,7 @@ from typing import Any, BinaryIO
 from termex.outputs.destination import Destination
 from termex.outputs.writers import Sink
 from termex.sources.columns import Column, as_text
-from termex.sources.spreadsheet import disarm
+from termex.sources.tables.spreadsheet import disarm
 
 
 @contextmanager

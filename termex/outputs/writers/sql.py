@@ -26,11 +26,11 @@ from termex.outputs.writers.sql_columns import (
     new_columns,
     stored_name,
 )
-from termex.sources import database
-from termex.sources.catalog import Catalog, Declared, Identity, file_identity
 from termex.sources.columns import Column, listed
-from termex.sources.database import MYSQL, sa
-from termex.sources.table_names import TableName, split_name
+from termex.sources.databases import connections
+from termex.sources.databases.catalog import Catalog, Declared, Identity, file_identity
+from termex.sources.databases.connections import MYSQL, sa
+from termex.sources.databases.table_names import TableName, split_name
 
 _JSON_TYPES = {"text": "VARCHAR", "integer": "BIGINT", "float": "DOUBLE"}
 _MYSQL_ENGINE = """SELECT engine FROM information_schema.tables
@@ -108,18 +108,18 @@ def spool(out: Destination, columns: Sequence[Column]) -> Iterator[Spool]:
 
 @contextmanager
 def _connect(out: Destination) -> Iterator[Any]:
-    assert out.target is not None
-    with database.connect(out.target) as opened, database.database_errors(out.target, "write to"):
+    target = out.target or ""
+    with connections.connect(target) as opened, connections.database_errors(target, "write to"):
         yield opened
 
 
 def locate(out: Destination) -> Place:
     """Return the table's place, without making a database that is not there."""
-    url = database.parse_url(out.target or "")
-    name, file = split_name(out.table), database.file_of(url)
+    url = connections.parse_url(out.target or "")
+    name, file = split_name(out.table), connections.file_of(url)
     if not name.name:
         raise OptionError("The output table has no name. Give one with --output-table.")
-    if url.get_backend_name() in database.IN_A_FILE and url.database in (None, "", ":memory:"):
+    if url.get_backend_name() in connections.IN_A_FILE and url.database in (None, "", ":memory:"):
         raise OptionError(
             f"{out.target} names no file. Write it as {url.get_backend_name()}:///terms.db."
         )
@@ -142,7 +142,7 @@ def check_leave(out: Destination, place: Place) -> None:
 
 def check_columns(out: Destination, columns: Sequence[Column]) -> None:
     """Refuse, before the work, a table that will not take these columns."""
-    stored = database.file_of(database.parse_url(out.target or ""))
+    stored = connections.file_of(connections.parse_url(out.target or ""))
     if (out.overwrite or out.append) and (stored is None or stored.exists()):
         with _connect(out) as connection:
             _plan(connection, Spool(out, columns, io.BytesIO()))
@@ -204,7 +204,7 @@ def _is_filled_by_database(connection: Any, name: TableName, column: Declared) -
         return True
     if column.default is None or column.kind is None:
         return False
-    (values,) = database.table_clause(name, [(column.name, None)], connection.dialect).columns
+    (values,) = connections.table_clause(name, [(column.name, None)], connection.dialect).columns
     is_typed = values.is_distinct_from(sa.literal_column(f"({column.default})"))
     return connection.execute(sa.select(values).where(is_typed).limit(1)).first() is None
 
@@ -226,7 +226,7 @@ def define_table(name: TableName, rows: Spool, dialect: Any) -> tuple[Any, list[
     typed = new_columns(rows.columns, rows.extents, dialect.name)
     columns = [(column.name, sql_type) for column, sql_type in typed]
     options = {f"{dialect.name}_charset": "utf8mb4"} if dialect.name in MYSQL else {}
-    return database.table_clause(name, columns, dialect, **options), [c for c, _ in typed]
+    return connections.table_clause(name, columns, dialect, **options), [c for c, _ in typed]
 
 
 def _create(connection: Any, name: TableName, rows: Spool) -> list[Declared]:
@@ -245,7 +245,7 @@ def _load_in_place(connection: Any, loads: Sequence[_Load]) -> None:
 
 
 def _empty(connection: Any, name: TableName) -> None:
-    table = database.table_clause(name, (), connection.dialect)
+    table = connections.table_clause(name, (), connection.dialect)
     if connection.dialect.name == "postgresql":
         # Otherwise two runs at once would each miss the other's rows, and both would stay.
         connection.exec_driver_sql(f"LOCK TABLE {_quoted(connection, name)} IN EXCLUSIVE MODE", ())
@@ -285,7 +285,7 @@ def _rename(connection: Any, draft: TableName, name: TableName) -> None:
 
 
 def _quoted(connection: Any, name: TableName) -> str:
-    table = database.table_clause(name, (), connection.dialect)
+    table = connections.table_clause(name, (), connection.dialect)
     return connection.dialect.identifier_preparer.format_table(table)
 
 
@@ -299,7 +299,7 @@ def _insert(connection: Any, name: TableName, rows: Spool, targets: Sequence[Dec
         (target.name, TYPES[target.kind or column.kind])
         for target, column in zip(targets, rows.columns, strict=True)
     ]
-    table = database.table_clause(name, columns, dialect)
+    table = connections.table_clause(name, columns, dialect)
     if dialect.name not in ("sqlite", "duckdb") and dialect.driver not in ("pymysql", "mysqldb"):
         keys = table.columns.keys()
         for values in chunks:

@@ -8,9 +8,9 @@ from decimal import Decimal
 from importlib import import_module
 from typing import Any
 
-from termex.sources.catalog import Declared
 from termex.sources.columns import DECIMAL_PRECISION, DECIMAL_SCALE, Column, as_text
-from termex.sources.database import IN_A_FILE, MYSQL, sa
+from termex.sources.databases.catalog import Declared
+from termex.sources.databases.connections import IN_A_FILE, MYSQL, sa
 
 # SSIS's length of a term, the longest key that SQL Server indexes, and its longest NVARCHAR.
 _SHORT, _INDEXABLE, _LONG = 128, 450, 4000

@@ -10,12 +10,12 @@ from typing import Any
 
 from termex.errors import InputError, MissingExtraError
 from termex.sources.columns import choose_table
-from termex.sources.headers import Start
-from termex.sources.layouts import find_layout
-from termex.sources.lines import Lines
+from termex.sources.databases.table_names import split_name
 from termex.sources.table import OpenTable, ReadOptions, Request
-from termex.sources.table_names import split_name
 from termex.sources.tables import delimited
+from termex.sources.tables.headers import Start
+from termex.sources.tables.layouts import find_layout
+from termex.sources.tables.lines import Lines
 
 _SIGNATURES = (b"Standard Jet DB", b"Standard ACE DB")
 

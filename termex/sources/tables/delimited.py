@@ -5,11 +5,18 @@ from contextlib import contextmanager
 from itertools import chain, pairwise
 
 from termex.sources.columns import Column
-from termex.sources.headers import column_names, extent, note_repeats
-from termex.sources.layouts import NO_DELIMITER, Layout, find_layout
-from termex.sources.lines import MAX_ROW_LENGTH, Lines, drain, encoded, open_lines, split_lines
 from termex.sources.table import BadRow, Cells, OpenTable, Request, cells_of, sampler
+from termex.sources.tables.headers import column_names, extent, note_repeats
 from termex.sources.tables.irregular_rows import Parser
+from termex.sources.tables.layouts import NO_DELIMITER, Layout, find_layout
+from termex.sources.tables.lines import (
+    MAX_ROW_LENGTH,
+    Lines,
+    drain,
+    encoded,
+    open_lines,
+    split_lines,
+)
 from termex.sources.tables.regular_rows import split_regular
 
 _NOT_IN_UTF8 = 0xFF

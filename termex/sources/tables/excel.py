@@ -18,15 +18,15 @@ from termex.sources.columns import (
     kinds_in,
     listed,
 )
-from termex.sources.headers import Start, column_names, find_start, note_repeats
 from termex.sources.table import SAMPLE_ROWS, BadRow, Cells, OpenTable, Request
+from termex.sources.tables.headers import Start, column_names, find_start, note_repeats
 
 require("lxml", extra="excel")
 
 from termex.documents.formats import identify  # noqa: E402
-from termex.documents.readers.sheets import Sheet  # noqa: E402
-from termex.documents.readers.workbook import tabs_of  # noqa: E402
-from termex.documents.readers.xlsx_cells import RECALCULATE, Unsaved  # noqa: E402
+from termex.documents.readers.excel.sheets import Sheet  # noqa: E402
+from termex.documents.readers.excel.workbook import tabs_of  # noqa: E402
+from termex.documents.readers.excel.xlsx_cells import RECALCULATE, Unsaved  # noqa: E402
 
 MOST_UNPACKED_BYTES = 2048 << 20
 _BATCH_ROWS, _BATCH_CELLS = 5_000, 1 << 20

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from termex.sources.headers import is_figure
-from termex.sources.layouts import NO_DELIMITER, Layout
+from termex.sources.tables.headers import is_figure
+from termex.sources.tables.layouts import NO_DELIMITER, Layout
 
 _OPEN_QUOTE = "A quote is not closed, or is not doubled inside a quoted cell."
 _SPACE = " \t\n\v\f\r"

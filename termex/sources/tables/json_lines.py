@@ -15,8 +15,8 @@ from typing import Any, NamedTuple
 from termex.errors import InputError
 from termex.sources.addresses import suffix_of
 from termex.sources.columns import Column, common_kind, fold, kinds_in
-from termex.sources.lines import Lines, open_lines, split_lines
 from termex.sources.table import SAMPLE_ROWS, BadRow, Cells, OpenTable, Request
+from termex.sources.tables.lines import Lines, open_lines, split_lines
 
 # Each key is a cell in every row, so keys that all differ would take the square of the input.
 MOST_KEYS = 2_000

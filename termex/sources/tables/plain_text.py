@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from itertools import pairwise
 
 from termex.sources.columns import Column
-from termex.sources.layouts import NO_DELIMITER, Layout, find_layout
-from termex.sources.lines import Lines, open_lines
 from termex.sources.table import SAMPLE_ROWS, BadRow, Cells, OpenTable, Request
 from termex.sources.tables import delimited
+from termex.sources.tables.layouts import NO_DELIMITER, Layout, find_layout
+from termex.sources.tables.lines import Lines, open_lines
 
 _WRAP_WIDTHS = range(50, 121)
 _LONG_WORD = 15

@@ -9,7 +9,7 @@ import cython
 from cython.cimports.libc.string import memchr, memcmp, memcpy
 from cython.cimports.termex.native.buffer import Buffer
 
-from termex.terms.packed import PackedTexts
+from termex.run.utf8_column import PackedTexts
 
 _QUOTE = cython.declare(cython.uchar, 0x22)
 _TAB = cython.declare(cython.uchar, 0x09)

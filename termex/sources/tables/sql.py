@@ -7,10 +7,11 @@ from itertools import chain
 from typing import Any
 
 from termex.errors import DatabaseError, MissingFileError, OptionError
-from termex.sources import database
-from termex.sources.catalog import Catalog, Declared
 from termex.sources.columns import KINDS, Column
-from termex.sources.database import sa
+from termex.sources.databases import connections
+from termex.sources.databases.catalog import Catalog, Declared
+from termex.sources.databases.connections import sa
+from termex.sources.databases.table_names import TableName, statements_in
 from termex.sources.table import (
     SAMPLE_ROWS,
     Cells,
@@ -21,7 +22,6 @@ from termex.sources.table import (
     next_batch_size,
     sampler,
 )
-from termex.sources.table_names import TableName, statements_in
 
 Chunks = Iterator[Sequence[Any]]
 
@@ -46,11 +46,11 @@ _POSTGRES_KINDS = {
 def open_rows(request: Request) -> Iterator[OpenTable]:
     if request.options.table is not None and request.options.query is not None:
         raise OptionError("Give either --table or --query, not both.")
-    file = database.file_of(database.parse_url(request.source))
+    file = connections.file_of(connections.parse_url(request.source))
     if file is not None and not file.exists():
         raise MissingFileError(f"{file} does not exist. Check the name and the folder.")
-    with database.connect(request.source) as connection:
-        with database.database_errors(request.source, "read"):
+    with connections.connect(request.source) as connection:
+        with connections.database_errors(request.source, "read"):
             open_ = _open_table if request.options.query is None else _open_query
             table = open_(connection, request)
         yield table
@@ -58,10 +58,10 @@ def open_rows(request: Request) -> Iterator[OpenTable]:
 
 def select_columns(table: TableName, columns: Sequence[Declared], dialect: Any) -> Any:
     """Return the query for some columns. They are untyped, so values come as they are stored."""
-    clause = database.table_clause(table, [(column.name, None) for column in columns], dialect)
+    clause = connections.table_clause(table, [(column.name, None) for column in columns], dialect)
     # These drivers fail on a type such as geography, or make a span of days out of a month.
     text = {"mssql": sa.NVARCHAR(), "duckdb": sa.String()}.get(dialect.name)
-    if dialect.name in database.MYSQL:
+    if dialect.name in connections.MYSQL:
         text = sa.String()
     return sa.select(
         *(
@@ -88,7 +88,7 @@ def _open_table(connection: Any, request: Request) -> OpenTable:
     def sample(index: int) -> list[Any]:
         if declared[index].kind != "text" and not is_sqlite:
             return []
-        with database.database_errors(request.source, "read"):
+        with connections.database_errors(request.source, "read"):
             return connection.scalars(select([index]).limit(SAMPLE_ROWS)).all()
 
     def read(indexes: Sequence[int], reach: int) -> Iterator[Cells]:
@@ -115,7 +115,7 @@ def _open_query(connection: Any, request: Request) -> OpenTable:
         run: Callable[[Any, str], Any] = _run_batch
     else:
         run = _run
-        *before, query = statements_in(query, backslashes=dialect in database.MYSQL)
+        *before, query = statements_in(query, backslashes=dialect in connections.MYSQL)
         for statement in before:
             connection.exec_driver_sql(statement, execution_options={"no_parameters": True}).close()
     attached = Catalog(connection, request.source).attached()
@@ -166,7 +166,7 @@ def _run_batch(connection: Any, batch: str) -> tuple[Any, Callable[[int], Any]]:
 def _numbered(
     chunks: Callable[[], Chunks], indexes: Sequence[int], connection: Any, request: Request
 ) -> Iterator[Cells]:
-    with database.database_errors(request.source, "read"):
+    with connections.database_errors(request.source, "read"):
         count = 0
         for rows in chunks():
             yield cells_of(rows, indexes, range(count + 1, count + 1 + len(rows)))

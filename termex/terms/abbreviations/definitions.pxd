@@ -1,7 +1,7 @@
 cimport cython
 
-from termex.english.dictionary cimport Dictionary
-from termex.english.typography cimport Typography
+from termex.languages.english.dictionary cimport Dictionary
+from termex.text.typography cimport Typography
 from termex.terms.abbreviations.letters cimport Speller
 from termex.terms.abbreviations.signs cimport Signs
 

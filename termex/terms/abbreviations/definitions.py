@@ -5,8 +5,7 @@ import re
 
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_FindChar
-from cython.cimports.termex.english.dictionary import LOWER_CASE, Dictionary
-from cython.cimports.termex.english.typography import Typography
+from cython.cimports.termex.languages.english.dictionary import LOWER_CASE, Dictionary
 from cython.cimports.termex.native.buffer import Text, decode, encode, view
 from cython.cimports.termex.terms.abbreviations.forms import (
     LONGEST_SHORT,
@@ -20,6 +19,7 @@ from cython.cimports.termex.terms.abbreviations.letters import (
     folded,
 )
 from cython.cimports.termex.terms.abbreviations.signs import Signs
+from cython.cimports.termex.text.typography import Typography
 
 from termex.terms.abbreviations import entries, forms
 

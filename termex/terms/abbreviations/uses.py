@@ -5,6 +5,7 @@ from __future__ import annotations
 
 import cython
 from cython.cimports.termex.native.buffer import Text, decode
+from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.abbreviations.definitions import Definitions
 from cython.cimports.termex.terms.abbreviations.forms import (
     is_alphanumeric,
@@ -16,7 +17,6 @@ from cython.cimports.termex.terms.abbreviations.signs import (
     has_capital_at_bracket,
     has_capitals_at_line,
 )
-from cython.cimports.termex.terms.batch import Batch
 
 LONGEST_USE = cython.declare(cython.int, 12)  # characters
 MOST_DIGITS = cython.declare(cython.int, 3)  # more make it an ID, of which there may be millions

@@ -12,12 +12,12 @@ from typing import Any
 import cython
 from cython.cimports.libc.string import memmove
 from cython.cimports.termex.native.buffer import ROW_END, Buffer, Text
-from cython.cimports.termex.terms.batch import Batch
+from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.cleaning.mail import mark_mail
 from cython.cimports.termex.terms.cleaning.pieces import Piece, Verdict, split
 from cython.cimports.termex.terms.cleaning.repeats import Repeats
 
-from termex.terms.rows import Chunk, batches
+from termex.run.rows import Chunk, batches
 
 # So many bytes are studied before any row is judged, so that the first rows lose their footers too.
 STUDIED_BYTES = cython.declare(cython.int, 2 << 20)

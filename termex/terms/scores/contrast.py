@@ -4,7 +4,7 @@
 import cython
 from cython.cimports.libc.math import log
 from cython.cimports.termex.terms.counts import FREQUENCY, ROWS, Counts, count_of
-from cython.cimports.termex.terms.scores.ranking import Score
+from cython.cimports.termex.terms.scores.score import Score
 
 # With this many rows on both sides, rows are counted, so that no one row can lead the list.
 FEWEST_ROWS = 10

@@ -1,5 +1,5 @@
-from termex.english.chunker cimport Candidate
-from termex.english.scanner cimport Scanner
+from termex.text.chunker cimport Candidate
+from termex.text.scanner cimport Scanner
 
 # The number of each bit. weights.py has their names in this order.
 cdef enum Cue:

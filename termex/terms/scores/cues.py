@@ -3,10 +3,12 @@
 
 import cython
 from cython.cimports.libc.string import memcmp
-from cython.cimports.termex.english.chunker import Candidate
-from cython.cimports.termex.english.dictionary import GENERIC, LOWER_CASE
-from cython.cimports.termex.english.scanner import Mark, Scanner, Tie, Token
-from cython.cimports.termex.english.spellings import (
+from cython.cimports.termex.languages.english.dictionary import GENERIC, LOWER_CASE
+from cython.cimports.termex.languages.english.word_kinds import LINK, PREPOSITION
+from cython.cimports.termex.terms.scores.cues import Cue
+from cython.cimports.termex.text.chunker import Candidate
+from cython.cimports.termex.text.scanner import Mark, Scanner, Tie, Token
+from cython.cimports.termex.text.spellings import (
     SINGULAR,
     Spelling,
     Trait,
@@ -14,9 +16,7 @@ from cython.cimports.termex.english.spellings import (
     is_noun,
     spelling_at,
 )
-from cython.cimports.termex.english.wider import AND, ARE, ET, IS, OF, OR, goes_on, short_word
-from cython.cimports.termex.english.word_kinds import LINK, PREPOSITION
-from cython.cimports.termex.terms.scores.cues import Cue
+from cython.cimports.termex.text.wider import AND, ARE, ET, IS, OF, OR, goes_on, short_word
 
 YEAR_REACH = cython.declare(cython.int, 16)  # tokens
 ELLIPSIS = cython.declare(cython.uint, 0xA680E2)  # in UTF-8; it may have cut a word short

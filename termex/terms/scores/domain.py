@@ -16,7 +16,7 @@ from cython.cimports.termex.terms.counts import (
 from cython.cimports.termex.terms.scores.domain import Weights
 from cython.cimports.termex.terms.scores.field import CONTEXT_STEPS, read_field
 from cython.cimports.termex.terms.scores.phrases import Phrase, PhraseReader
-from cython.cimports.termex.terms.scores.ranking import Score
+from cython.cimports.termex.terms.scores.score import Score
 
 from termex.terms.scores.weights import DOMAIN
 

@@ -1,8 +1,8 @@
 cimport cython
 
-from termex.english.chunker cimport Candidate
-from termex.english.scanner cimport Scanner
-from termex.english.topics cimport DIMENSIONS, Topic, Topics
+from termex.text.chunker cimport Candidate
+from termex.text.scanner cimport Scanner
+from termex.languages.english.topics cimport DIMENSIONS, Topic, Topics
 from termex.native.buffer cimport Buffer
 from termex.terms.counts cimport Counts
 

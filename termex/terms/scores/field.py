@@ -10,12 +10,8 @@ travels as terms do.
 import cython
 from cython.cimports.libc.math import sqrt
 from cython.cimports.libc.string import memset
-from cython.cimports.termex.english.chunker import Candidate
-from cython.cimports.termex.english.dictionary import ZIPF_SHIFT, ZIPF_STEPS
-from cython.cimports.termex.english.scanner import Scanner, Token
-from cython.cimports.termex.english.spellings import FOLDED, SINGULAR, WordClass
-from cython.cimports.termex.english.topics import DIMENSIONS, Topics
-from cython.cimports.termex.english.verdicts import Verdict
+from cython.cimports.termex.languages.english.dictionary import ZIPF_SHIFT, ZIPF_STEPS
+from cython.cimports.termex.languages.english.topics import DIMENSIONS, Topics
 from cython.cimports.termex.native.buffer import Buffer, Text, prefetch
 from cython.cimports.termex.terms.counts import (
     CONTEXT,
@@ -29,6 +25,10 @@ from cython.cimports.termex.terms.counts import (
 from cython.cimports.termex.terms.scores.cues import Cue, cues_of
 from cython.cimports.termex.terms.scores.field import CONTEXT_STEPS, FIELD_RECORDS, Pull
 from cython.cimports.termex.terms.scores.phrases import FIELD_LENGTH
+from cython.cimports.termex.text.chunker import Candidate
+from cython.cimports.termex.text.scanner import Scanner, Token
+from cython.cimports.termex.text.spellings import FOLDED, SINGULAR, WordClass
+from cython.cimports.termex.text.verdicts import Verdict
 
 from termex.terms.scores.weights import CUE_NAMES, DOMAIN_CUES
 

@@ -1,7 +1,7 @@
 cimport cython
 
-from termex.english.dictionary cimport Dictionary
-from termex.english.topics cimport DIMENSIONS, Topic, Topics
+from termex.languages.english.dictionary cimport Dictionary
+from termex.languages.english.topics cimport DIMENSIONS, Topic, Topics
 from termex.native.buffer cimport Buffer, Text
 from termex.native.hash_map cimport HashMap
 

@@ -4,8 +4,8 @@
 
 import cython
 from cython.cimports.libc.string import memchr, memcmp, memset
-from cython.cimports.termex.english.characters import is_capital
-from cython.cimports.termex.english.dictionary import (
+from cython.cimports.termex.languages.characters import is_capital
+from cython.cimports.termex.languages.english.dictionary import (
     CAPITALISED,
     GENERIC,
     LOWER_CASE,
@@ -14,13 +14,13 @@ from cython.cimports.termex.english.dictionary import (
     ZIPF_STEPS,
     Dictionary,
 )
-from cython.cimports.termex.english.topics import (
+from cython.cimports.termex.languages.english.topics import (
     DIMENSIONS,
     GENERALITY_STEPS,
     VECTOR_LENGTH,
     Topics,
 )
-from cython.cimports.termex.english.word_kinds import GRAMMAR, kinds_of
+from cython.cimports.termex.languages.english.word_kinds import GRAMMAR, kinds_of
 from cython.cimports.termex.native.buffer import Buffer, Text
 from cython.cimports.termex.native.hash_map import HashMap, hash_text
 from cython.cimports.termex.terms.scores.phrases import FIELD_LENGTH, MOST_WORDS, Phrase, Word

@@ -2,7 +2,7 @@ import pytest
 
 import termex
 from termex.documents.blocks import PageBreak, RawTable, Role, Style, lines_of
-from termex.documents.readers.html import read, read_markup
+from termex.documents.readers.html.markup import read, read_markup
 from termex.errors import DocumentError
 
 

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from termex.documents.blocks import lines_of, text_of
-from termex.documents.readers.html import read_markup
+from termex.documents.readers.html.markup import read_markup
 
 PIECES = [*"<>/=\"'&;#!-? \n\0aé", "<p", "</", "<td", "<table>", "<!--", "<script>", "&#x", "id="]
 

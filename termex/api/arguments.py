@@ -1,0 +1,63 @@
+"""Load the term lists and dictionaries that the public calls take as arguments."""
+
+import os
+from functools import lru_cache
+from numbers import Number
+from pathlib import Path
+from typing import Any
+
+from termex.decoding import decode
+from termex.errors import DocumentError, MissingFileError, OptionError, RowTypeError, StorageError
+from termex.passwords import without_password
+from termex.results import Terms
+from termex.run.notes import collected, remark
+from termex.run.rows import values
+from termex.text.user_dictionary import UserDictionary, parse_dictionary
+
+
+def load_entries(terms: Any, name: str) -> tuple[str, ...]:
+    """Return the entries of the argument of that name. A string is one entry, and a Path a file."""
+    if isinstance(terms, os.PathLike):
+        from termex.sources.term_lists import read_terms
+
+        terms = read_terms(terms)
+    elif isinstance(terms, Terms):
+        terms = terms.terms
+    if isinstance(terms, list | tuple) and {str}.issuperset(map(type, terms)):
+        return tuple(terms)
+    entries = []
+    for number, entry in enumerate(values(terms, name)):
+        if not isinstance(entry, str | Number | None):
+            raise RowTypeError(f"Entry {number} of {name} is {type(entry).__name__}, not text.")
+        if entry is not None:
+            entries.append(str(entry))
+    return tuple(entries)
+
+
+def load_dictionary(source: Any) -> UserDictionary | None:
+    """Read the user's dictionary file. An unchanged file gives the same object again."""
+    if source is None or isinstance(source, UserDictionary):
+        return source
+    if not isinstance(source, str | os.PathLike):
+        raise OptionError(
+            f"dictionary must be the path of a text file, not {type(source).__name__}."
+        )
+    name = without_password(source)
+    try:
+        return _parse(Path(source).read_bytes(), name)
+    except FileNotFoundError:
+        raise MissingFileError(f"The dictionary {name} does not exist. Check the path.") from None
+    except OSError as error:
+        raise StorageError(f"The dictionary {name} cannot be read: {error.strerror}.") from None
+
+
+@lru_cache(maxsize=4)
+def _parse(data: bytes, name: str) -> UserDictionary:
+    try:
+        with collected() as remarks:
+            text = decode(data)
+    except DocumentError:
+        raise OptionError(f"The dictionary {name} is not text. Save it as plain text.") from None
+    for sentence in remarks:
+        remark(f"{name}: {sentence}")
+    return parse_dictionary(text, name)

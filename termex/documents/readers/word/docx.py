@@ -1,0 +1,363 @@
+# cython: language_level=3
+"""Word 2007 and later: headers, the body with each note after its paragraph, then footers.
+
+office-oxide, the best library for this format, gives bare text sooner. But it turns Wingdings check
+boxes into letters, drops words that have a guide to pronunciation, and adds words of its own
+("Series", "Categories") to charts, which would then count as terms.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import Any, cast
+
+import cython
+
+from termex.documents import limits
+from termex.documents.blocks import Block, Line, Role, lines_of
+from termex.documents.formats import identify, reader_of
+from termex.documents.readers.drawing import GRAPHIC_TAGS, graphic_blocks, text_lines
+from termex.documents.readers.flow import COLUMN_WIDTH, Row, Slot, lay_out
+from termex.documents.readers.package import MC, A, Element, Part, R, chosen, is_on
+from termex.documents.readers.paragraphs import (
+    LINE_BREAK,
+    Font,
+    Layout,
+    Run,
+    guided_word,
+    in_role,
+    paragraph_blocks,
+    plain_lines,
+)
+from termex.documents.readers.symbols import check_box, symbol, symbol_face
+from termex.documents.readers.word.docx_lists import Lists
+from termex.documents.readers.word.docx_repeats import SHARED, without_repeats
+from termex.documents.readers.word.docx_styles import (
+    VALUE,
+    Styles,
+    W,
+    first_child,
+    is_set,
+    number,
+    styles_of,
+    value_of,
+)
+
+_MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
+_W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
+_WORD_ART = "{urn:schemas-microsoft-com:vml}textpath"
+_ALTERNATIVES = f"{MC}AlternateContent"
+_PARAGRAPH, _TABLE, _CONTROL = f"{W}p", f"{W}tbl", f"{W}sdt"
+_PARAGRAPHS = (_PARAGRAPH, f"{_MATH}oMathPara", f"{_MATH}oMath")  # A formula may stand alone.
+_BLOCKS = (*_PARAGRAPHS, _TABLE, f"{W}altChunk")
+_CELL_PROPERTIES, _MERGING = f"{W}tcPr", (f"{W}gridSpan", f"{W}vMerge", f"{W}hMerge")
+_CELLS = (f"{W}tc",)
+_TEXT = f"{W}t"
+_TEXTS = {_TEXT, f"{_MATH}t"}
+_RUNS = {f"{W}r", f"{_MATH}r"}
+_PARAGRAPH_PROPERTIES, _RUN_PROPERTIES = f"{W}pPr", f"{W}rPr"
+_UNREAD = {
+    W + name
+    for name in ("del", "moveFrom", "pPr", "rPr", "sdtPr", "sectPr", "tcPr", "rt", "delText")
+}
+_CHARACTERS = {
+    f"{W}tab": "\t",
+    f"{W}ptab": "\t",
+    f"{W}br": LINE_BREAK,
+    f"{W}cr": LINE_BREAK,
+    f"{W}noBreakHyphen": "-",
+}
+_NOTE_KINDS = ("footnote", "endnote", "comment")
+_REFERENCES = {f"{W}{kind}Reference": kind for kind in _NOTE_KINDS}
+_CODE = f"{W}instrText"
+_HEX = re.compile("[0-9a-fA-F]{1,4}")
+_GRAPHICS = {f"{W}drawing", f"{W}pict", f"{W}object"}
+
+
+def read(main: Part) -> list[Block]:
+    styles = styles_of(next((part.read() for part in main.related("styles")), b""))
+    lists = Lists(main)
+    notes = {
+        (kind, note.get(f"{W}id")): in_role(story.blocks(note), Role.NOTE)
+        for kind in _NOTE_KINDS
+        for story in [Story(part, styles, lists) for part in main.related(f"{kind}s")]
+        for note in story.root
+        if note.get(f"{W}type", "normal") == "normal"
+    }
+
+    def running(kind: str) -> list[Line]:
+        stories = [Story(part, styles, lists) for part in main.related(kind)]
+        return in_role(
+            [block for story in stories for block in story.blocks(story.root)], Role.RUNNING
+        )
+
+    story = Story(main, styles, lists, notes)
+    body = story.blocks(story.root)
+    # What is left belongs to deleted text, unless the body never refers to it.
+    for reference in story.root.iter(*_REFERENCES) if notes else ():
+        notes.pop((_REFERENCES[reference.tag], reference.get(f"{W}id")), None)
+    body += [line for lines in notes.values() for line in lines]
+    return [*running("header"), *body, *running("footer")]
+
+
+@cython.cclass
+class _Paragraph:
+    """A paragraph while it is read."""
+
+    font: Font
+    run_fonts: dict[str, Font]  # by the number of a run's properties
+    runs: list[Run]
+    anchored: list[Block]  # text boxes, charts and diagrams
+    in_code: list[bool]  # for each open field
+    code: str  # of the open field
+    linked: bool
+
+    def __init__(self, font: Font, run_fonts: dict[str, Font], runs: list[Run]) -> None:
+        self.font, self.run_fonts, self.runs = font, run_fonts, runs
+        self.anchored, self.in_code, self.code, self.linked = [], [], "", False
+
+
+@cython.final
+@cython.cclass
+class Story:
+    """Reads the paragraphs and tables of one part."""
+
+    root = cython.declare(object, visibility="readonly")
+    _part: Part
+    _styles: Styles
+    _lists: Lists
+    _count: cython.Py_ssize_t  # of paragraphs and tables
+    _notes: dict[tuple[str, str], list[Line]]
+    _due_notes: list[Line]
+    _table_style: Any
+    _has_deletions: cython.bint
+    _unfinished: list[Run]  # of a paragraph whose closing mark was deleted
+    # By the number of a set of properties: the set, and what has been worked out from it.
+    _shared: dict[str | None, Element]
+    _looks: dict[tuple, tuple[Layout, Font, dict[str, Font]]]
+    _mergings: dict[str | None, tuple]
+
+    def __init__(
+        self,
+        part: Part,
+        styles: Styles,
+        lists: Lists,
+        notes: dict[tuple[str, str], list[Line]] | None = None,
+    ) -> None:
+        self._part, self._styles, self._lists, self._count = part, styles, lists, 0
+        self._notes = {} if notes is None else notes
+        self.root, self._shared = without_repeats(part.read())
+        self._has_deletions = next(self.root.iter(f"{W}del"), None) is not None
+        self._due_notes, self._unfinished, self._table_style = [], [], None
+        self._looks, self._mergings = {}, {}
+
+    def blocks(self, parent: Element, *, outermost: bool = True) -> list[Block]:
+        blocks: list[Block] = []
+        for child in _content(parent, _BLOCKS):
+            self._count += 1
+            if not self._count % 1000:
+                limits.check()
+            if (tag := child.tag) in _PARAGRAPHS:
+                blocks += self._paragraph(child)
+            elif tag == _TABLE:
+                blocks.append(self._table(child))
+            elif chunk := self._part.target(child.get(f"{R}id")):
+                blocks += _inserted(chunk)
+            if outermost and self._due_notes:
+                blocks += self._due_notes
+                self._due_notes = []
+        return blocks
+
+    def _table(self, table: Element) -> Block:
+        outer_style = self._table_style
+        self._table_style = value_of(first_child(table, f"{W}tblPr"), "tblStyle")
+        rows = []
+        for row in _content(table, (f"{W}tr",)):
+            properties = first_child(row, f"{W}trPr")
+            if first_child(properties, f"{W}del") is None:
+                skipped = number(value_of(properties, "gridBefore"))
+                header = is_set(first_child(properties, f"{W}tblHeader"))
+                rows.append(Row(self._cells(row, skipped * COLUMN_WIDTH), header))
+        self._table_style = outer_style
+        return lay_out(rows)
+
+    @cython.cfunc
+    def _cells(self, row: Element, left: int) -> list[tuple[Slot, list[Line]]]:
+        cells = []
+        for cell in _content(row, _CELLS):
+            children = cell[:]
+            width, joins_above, joins_left = self._merging(_first(children, _CELL_PROPERTIES))
+            blocks = self.blocks(children, outermost=False)
+            lines = list(lines_of(blocks)) if blocks else []
+            cells.append((Slot(left, left + width, joins_above, joins_left), lines))
+            left += width
+        return cells
+
+    @cython.cfunc
+    def _merging(self, properties: Element) -> tuple:
+        """Return a cell's width, and whether it continues the one above and the one beside."""
+        shared = "" if properties is None else properties.get(SHARED)
+        if shared is None or shared not in self._mergings:
+            holder = self._shared.get(shared, properties)
+            values = {
+                each.tag: each.get(VALUE, "continue") for each in (() if holder is None else holder)
+            }
+            span, above, beside = map(values.get, _MERGING)
+            width = max(number(span), 1) * COLUMN_WIDTH
+            self._mergings[shared] = width, above == "continue", beside == "continue"
+        return self._mergings[shared]
+
+    @cython.cfunc
+    def _paragraph(self, element: Element) -> list[Block]:
+        children = element[:]
+        if not (children or self._unfinished):
+            return []
+        properties = _first(children, _PARAGRAPH_PROPERTIES)
+        shared = "" if properties is None else properties.get(SHARED)
+        properties = self._shared.get(shared, properties)
+        key = shared, self._table_style
+        if shared is None or key not in self._looks:
+            self._looks[key] = *self._styles.paragraph(properties, self._table_style), {}
+        layout, font, run_fonts = self._looks[key]
+        paragraph = _Paragraph(font, run_fonts, self._unfinished)
+        self._unfinished = []
+        self._inline(children, paragraph)
+        if self._has_deletions and _runs_on(element, properties):
+            self._unfinished = paragraph.runs
+            return paragraph.anchored
+        label = self._lists.label(layout.list_id, layout.list_depth) if layout.list_id else ""
+        if not paragraph.runs:
+            return paragraph.anchored
+        if paragraph.linked:
+            layout = layout._replace(contents=True)
+        return paragraph_blocks(paragraph.runs, layout, label) + paragraph.anchored
+
+    @cython.cfunc
+    def _inline(self, parent: Element, paragraph: _Paragraph) -> None:
+        for child in parent:
+            tag = child.tag
+            if tag == _TEXT and (shared := child.get(SHARED)) in self._shared:
+                if shared not in paragraph.run_fonts:
+                    font = self._styles.run(self._shared[shared], paragraph.font)
+                    paragraph.run_fonts[shared] = font
+                if (text := child.text) and True not in paragraph.in_code:
+                    paragraph.runs.append((text, paragraph.run_fonts[shared]))
+            elif tag in _RUNS:
+                self._run(child, paragraph, paragraph.font)
+            elif tag in _UNREAD or not len(child):
+                continue
+            elif tag == _ALTERNATIVES:
+                self._inline(chosen(child), paragraph)
+            elif tag == _CONTROL and (box := child.find(f"{W}sdtPr/{_W14}checkbox")) is not None:
+                ticked = any(is_on(state.get(f"{_W14}val")) for state in box.iter(f"{_W14}checked"))
+                paragraph.runs.append((check_box(ticked), paragraph.font))
+            else:
+                paragraph.linked |= tag == f"{W}hyperlink" and child.get(f"{R}id") is None
+                self._inline(child, paragraph)
+
+    def _run(self, run: Element, paragraph: _Paragraph, font: Font) -> None:
+        for child in run:
+            tag = child.tag
+            text = ""
+            if tag in _TEXTS:
+                text = child.text or ""
+            elif tag == _RUN_PROPERTIES:
+                font = self._styles.run(child, font)
+            elif tag == _CODE:
+                paragraph.code += child.text or ""
+            elif tag in _CHARACTERS:
+                text = _CHARACTERS[tag]
+            elif tag == f"{W}fldChar":
+                _field_mark(child, paragraph, font)
+            elif font.hidden and tag != f"{W}commentReference":
+                continue
+            elif tag == f"{W}sym":
+                face = symbol_face(child.get(f"{W}font", ""))
+                code = _HEX.match(child.get(f"{W}char", ""))
+                text = symbol(face, int(code[0], 16)) if code else " "
+            elif tag in _REFERENCES:
+                self._due_notes += self._notes.pop((_REFERENCES[tag], child.get(f"{W}id")), ())
+            elif tag in _GRAPHICS:
+                paragraph.anchored += self._graphic(child)
+            elif tag == _ALTERNATIVES:
+                self._run(chosen(child), paragraph, font)
+            elif tag == f"{W}ruby":
+                self._inline(child, paragraph)
+            if text and True not in paragraph.in_code:
+                paragraph.runs.append((text, font))
+
+    def _graphic(self, graphic: Element) -> Iterator[Block]:
+        for child in graphic:
+            tag = child.tag
+            if tag == f"{W}txbxContent":
+                yield from self.blocks(child, outermost=False)
+            elif tag == _WORD_ART:
+                yield from plain_lines(child.get("string", "").split("\n"))
+            elif tag == f"{A}txBody":
+                yield from text_lines(child)
+            elif tag == f"{A}graphicData" and len(child) == 1 and not len(child[0]):
+                for reference in child.iterchildren(GRAPHIC_TAGS):
+                    yield from graphic_blocks(reference, self._part)
+            elif len(child):
+                yield from self._graphic(chosen(child) if tag == _ALTERNATIVES else child)
+
+
+def _inserted(chunk: Part) -> list[Block]:
+    """Read a file that Word merges into the document when it next opens it."""
+    kind, content = identify(chunk.read(), chunk.name)
+    return cast(list[Block], reader_of(kind)(content))
+
+
+@cython.cfunc
+def _first(children: list, tag: str) -> Element:
+    for child in children:
+        if child.tag == tag:
+            return child
+    return None
+
+
+@cython.cfunc
+def _content(parent: Element, tags: tuple[str, ...]) -> list[Element]:
+    """Return the children with these tags, through content controls and other wrappers."""
+    found = []
+    for child in parent:
+        tag = child.tag
+        if tag in tags:
+            found.append(child)
+        elif tag not in _UNREAD and len(child):
+            found += _content(chosen(child) if tag == _ALTERNATIVES else child, tags)
+    return found
+
+
+def _runs_on(paragraph: Element, properties: Element) -> bool:
+    """Say whether a revision joins this paragraph to the next."""
+    if properties is None or next(properties.iter(f"{W}del"), None) is None:
+        return False
+    following = paragraph.getnext()
+    return following is not None and following.tag == _PARAGRAPH
+
+
+def _field_mark(mark: Element, paragraph: _Paragraph, font: Font) -> None:
+    kind = mark.get(f"{W}fldCharType")
+    code, paragraph.code = paragraph.code, ""
+    if kind == "end" and (word := guided_word(code)):
+        paragraph.runs.append((word, font))
+    if kind == "begin":
+        paragraph.in_code.append(True)
+        if shown := _form_value(mark):
+            paragraph.runs.append((shown, font))
+    elif paragraph.in_code:
+        paragraph.in_code.pop()
+        if kind == "separate":
+            paragraph.in_code.append(False)
+
+
+def _form_value(mark: Element) -> str:
+    """Return what a check box or a drop-down list shows, which no run holds."""
+    for box in mark.iter(f"{W}checkBox"):
+        state = box.find(f"{W}checked")
+        return check_box(is_set(box.find(f"{W}default") if state is None else state))
+    for menu in mark.iter(f"{W}ddList"):
+        entries = [entry.get(VALUE, "") for entry in menu.iter(f"{W}listEntry")]
+        index = number(value_of(menu, "result") or value_of(menu, "default"))
+        return "".join(entries[index : index + 1])
+    return ""

@@ -1,0 +1,375 @@
+# cython: language_level=3
+"""Rich Text Format: headers, the body with each note after its paragraph, then footers.
+
+striprtf and firecrawl-anydoc both leave out headers and comments, and return half of a cut file
+with no error. striprtf also loses footnotes and text boxes, and anydoc shows deleted text.
+"""
+
+import re
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+import cython
+
+from termex.documents import limits, refusals
+from termex.documents.blocks import Block, Role, lines_of, text_of
+from termex.documents.embedded import Content, Embedded
+from termex.documents.readers.flow import Flow, Slot
+from termex.documents.readers.paragraphs import (
+    LEAST_RISE,
+    LINE_BREAK,
+    TWIPS_PER_POINT,
+    Font,
+    Layout,
+    Run,
+    changed,
+    guided_word,
+    heading_level,
+    in_role,
+    paragraph_blocks,
+    plain_lines,
+)
+from termex.documents.readers.symbols import TICKED, UNTICKED
+from termex.documents.readers.word import rtf_syntax as syntax
+from termex.documents.readers.word.rtf_scanner import Scanner
+from termex.errors import DocumentError
+
+_CHARACTERS = {
+    "line": LINE_BREAK, "column": LINE_BREAK, "page": LINE_BREAK, "tab": "\t", "emspace": " ",
+    "enspace": " ", "qmspace": " ", "emdash": "—", "endash": "–", "bullet": "•", "lquote": "‘",
+    "rquote": "’", "ldblquote": "“", "rdblquote": "”", "zwj": "\u200d", "zwnj": "\u200c",
+    "\\~": " ", "\\_": "-",
+}  # fmt: skip
+_SWITCHES = {"b": "bold", "i": "italic", "caps": "capitals", "v": "hidden", "deleted": "deleted"}
+_SWITCHES |= dict.fromkeys(["ul", "uld", "uldash", "uldb", "ulth", "ulw", "ulwave"], "underline")
+_STORIES = dict.fromkeys(["header", "headerl", "headerr", "headerf"], "header")
+_STORIES |= dict.fromkeys(["footer", "footerl", "footerr", "footerf"], "footer")
+_STORIES |= {"footnote": "note", "annotation": "note", "shptxt": "box", "dptxbxtext": "box"}
+_STORIES |= {"listtext": "label", "pntext": "label"}
+_DEEPEST_STORY = 20  # A note in a text box in a header is three.
+_UNREAD = {
+    "colortbl", "info", "pict", "nonshppict", "nonesttables", "shprslt",
+    "filetbl", "revtbl", "xe", "tc", "txe", "fldinst", "ftnsep", "ftnsepc", "aftnsep",
+    "listtable", "listoverridetable", "pn",
+}  # fmt: skip
+# A group that opens with \* is passed over unless it is one of these.
+_KNOWN_OPTIONAL = {*_STORIES, "shpinst", "do", "ud", "fldinst", "objdata"}
+_CODE_PAGES = {"mac": 10000, "pc": 437, "pca": 850}
+_WORD_ART = re.compile(r"\{\\sn gtextUNICODE\}\s*\{\\sv ([^{}]*)")
+_NUMBERED = re.compile(r"\d|\w[.)]|[A-Z]|\w\w")  # A bullet may be an "o".
+_PLAIN_FONT, _PLAIN_LAYOUT = Font(size=12.0), Layout()
+
+
+@cython.cclass
+class _Story:
+    """The body, a header, a note or a text box, while it is read."""
+
+    kind: str
+    depth: int
+    label: str  # the number of the open paragraph in its list
+    flow: Flow
+    runs: list[Run]
+    anchored: list[Block]
+    slots: list[Slot]
+    next_slot: Slot
+    header_row: bool
+
+    def __init__(self, kind: str, depth: int = 0) -> None:
+        self.kind, self.depth, self.label, self.flow = kind, depth, "", Flow()
+        self.runs, self.anchored, self.slots = [], [], []
+        self.next_slot, self.header_row = Slot(0, 0), False
+
+
+_State = tuple[_Story, Font, Layout, int | None, bool, int]
+
+
+def read(data: bytes) -> list[Content]:
+    return _Reader(data[data.index(b"{") :]).document()
+
+
+@cython.final
+@cython.cclass
+class _Reader:
+    _source: bytes
+    _scanner: Any
+    _story: _Story
+    _font: Font
+    _layout: Layout
+    _font_number: Any  # None is the default font
+    _in_table: bool
+    _fallback_size: int  # how many characters follow \u for readers that lack Unicode
+    _fallback_left: int
+    _outer: list[_State]  # what each open group gives back when it closes
+    _bytes: list[str]  # A character's bytes may lie in several tokens.
+    _document_codec: str
+    _default_font: int
+    _fonts: dict[int, syntax.FontEntry]
+    _styles: dict[int, dict[str, Any]]
+    _running: dict[str, list[Block]]
+    _objects: list[Embedded]
+
+    def __init__(self, source: bytes) -> None:
+        self._source, self._scanner = source, Scanner(source, _ACTIONS, _KNOWN_OPTIONAL)
+        self._story, self._font, self._layout = _Story("body"), _PLAIN_FONT, _PLAIN_LAYOUT
+        self._in_table, self._fallback_size, self._fallback_left = False, 1, 0
+        self._font_number, self._default_font, self._document_codec = None, 0, "cp1252"
+        self._outer, self._bytes, self._objects = [], [], []
+        self._fonts, self._styles, self._running = {}, {}, {"header": [], "footer": []}
+
+    def document(self) -> list[Content]:
+        scanner = self._scanner
+        last_paragraph = self._source.rfind(b"\\par")
+        count: cython.Py_ssize_t = 0
+        while kind := scanner.advance():
+            count += 1
+            if not count & 0xFFFF:
+                limits.check()
+            if kind == "word":
+                if action := _ACTIONS.get(scanner.token):
+                    if self._bytes:
+                        self._flush()
+                    action(self, scanner.token, scanner.number)
+            elif kind == "{":
+                self._open()
+            elif kind == "}":
+                self._close()
+                # Some writers close the document early, and some leave rubbish after its end.
+                if not self._outer and scanner.position > last_paragraph:
+                    break
+            elif kind == "text":
+                text: str = scanner.token
+                is_plain = "\\" not in text and "\n" not in text and "\r" not in text
+                self._add_bytes(text if is_plain else syntax.unescape(text))
+            else:
+                self._symbol(scanner.token)
+        if self._outer:
+            raise refusals.truncated()
+        headers, footers = (in_role(blocks, Role.RUNNING) for blocks in self._running.values())
+        return [*headers, *self._finish_story(), *footers, *self._objects]
+
+    @cython.cfunc
+    def _open(self) -> None:
+        self._flush()
+        self._fallback_left = 0
+        self._outer.append((
+            self._story, self._font, self._layout,
+            self._font_number, self._in_table, self._fallback_size,
+        ))  # fmt: skip
+
+    @cython.cfunc
+    def _close(self) -> None:
+        self._flush()
+        self._fallback_left = 0
+        if not self._outer:
+            return
+        state = self._outer.pop()
+        if not self._outer:
+            self._end_paragraph()
+        if state[0] is not self._story:
+            self._leave_story(*state[:2])
+        (
+            self._story, self._font, self._layout,
+            self._font_number, self._in_table, self._fallback_size,
+        ) = state  # fmt: skip
+
+    def _leave_story(self, outer: _Story, font_of_anchor: Font) -> None:
+        blocks = self._finish_story()
+        if self._story.kind in self._running:
+            self._running[self._story.kind] += blocks
+        elif font_of_anchor.deleted:
+            return
+        elif self._story.kind == "label":
+            label = text_of(lines_of(blocks))
+            outer.label = label if _NUMBERED.search(label) else ""
+        elif self._story.kind == "note":
+            outer.flow.notes += in_role(blocks, Role.NOTE)
+        else:
+            outer.anchored += blocks
+
+    def _rest_of_group(self, *_: object) -> str:
+        return self._scanner.rest_of_group()
+
+    @cython.cfunc
+    def _add_bytes(self, text: str) -> None:
+        self._bytes.append(text[self._fallback_left :])
+        self._fallback_left = max(self._fallback_left - len(text), 0)
+
+    @cython.cfunc
+    def _decoded(self, text: str) -> str:
+        if text.isascii():
+            return text
+        number = self._default_font if self._font_number is None else self._font_number
+        codec = self._fonts.get(number, syntax.NO_FONT).codec or self._document_codec
+        return text.encode("latin-1").decode(codec, "replace")
+
+    @cython.cfunc
+    def _flush(self) -> None:
+        if self._bytes:
+            self._story.runs.append((self._decoded("".join(self._bytes)), self._font))
+            self._bytes.clear()
+
+    def _symbol(self, symbol: str) -> None:
+        if symbol in ("\\\\", "\\{", "\\}"):
+            self._add_bytes(symbol[1])
+        elif symbol in ("\\\r", "\\\n"):
+            self._end_paragraph("par")
+        elif symbol in _CHARACTERS:
+            self._flush()
+            self._character(symbol, None)
+
+    def _character(self, word: str, _: int | None) -> None:
+        if self._fallback_left:
+            self._fallback_left -= 1
+        else:
+            self._story.runs.append((_CHARACTERS[word], self._font))
+
+    def _unicode(self, word: str, number: int | None) -> None:
+        if word == "uc":
+            self._fallback_size = max(number or 0, 0)
+        elif number is not None:
+            code = number if 0 <= number <= 0x10FFFF else number & 0xFFFF
+            self._story.runs.append((chr(code), self._font))
+            self._fallback_left = self._fallback_size
+
+    def _format_run(self, word: str, number: int | None) -> None:
+        self._font = _font_after(self._font, word, number)
+
+    def _choose_font(self, word: str, number: int | None) -> None:
+        if word == "plain":
+            self._font, number = _PLAIN_FONT, self._default_font
+        self._font_number = number
+        face = self._fonts.get(number or 0, syntax.NO_FONT).face
+        if face != self._font.face:
+            self._font = changed(self._font, face=face)
+
+    def _format_paragraph(self, word: str, number: int | None) -> None:
+        layout = self._layout
+        if word == "pard":
+            layout, self._in_table = _PLAIN_LAYOUT, False
+        elif word in ("intbl", "itap"):
+            self._in_table = number != 0
+        elif word == "li":
+            indent = (number or 0) / TWIPS_PER_POINT
+            layout = layout if indent == layout.indent else changed(layout, indent=indent)
+        elif word == "outlinelevel":
+            layout = changed(layout, level=heading_level(number or 0))
+        elif word == "s":
+            if fields := self._styles.get(number or 0):
+                layout = changed(layout, **fields)
+        elif layout.centered != (word == "qc"):
+            layout = changed(layout, centered=word == "qc")
+        self._layout = layout
+
+    def _end_paragraph(self, word: str = "", _: int | None = None) -> None:
+        self._flush()
+        if word == "par" and self._font.deleted:
+            return  # Without its closing mark, a paragraph runs on into the next.
+        story: _Story = self._story
+        blocks = paragraph_blocks(story.runs, self._layout, story.label) + story.anchored
+        story.flow.add(blocks, self._in_table or word.endswith("cell"))
+        story.runs, story.anchored, story.label = [], [], ""
+        self._fallback_left = 0
+        if word == "cell":
+            story.flow.end_cell()
+
+    def _table(self, word: str, number: int | None) -> None:
+        story: _Story = self._story
+        slot = story.next_slot
+        if word == "row":
+            story.flow.end_row(story.slots, story.header_row)
+        elif word == "trowd":
+            story.slots, story.next_slot, story.header_row = [], Slot(0, 0), False
+        elif word == "trhdr":
+            story.header_row = True
+        elif word == "trleft":
+            story.next_slot = slot._replace(left=number or 0)
+        elif word == "clvmrg":
+            story.next_slot = slot._replace(joins_above=True)
+        elif word == "clmrg":
+            story.next_slot = slot._replace(joins_left=True)
+        else:
+            story.slots.append(Slot(slot.left, number or 0, slot.joins_above, slot.joins_left))
+            story.next_slot = Slot(number or 0, 0)
+
+    def _start_story(self, word: str, _: int | None) -> None:
+        if len(self._outer) > 1 and self._outer[-1][0] is self._story:
+            if self._story.depth == _DEEPEST_STORY:
+                raise DocumentError(
+                    f"The file's notes and boxes are nested more than {_DEEPEST_STORY} deep. "
+                    "Simplify it."
+                )
+            self._story = _Story(_STORIES[word], self._story.depth + 1)
+            self._layout, self._in_table = Layout(), False
+            if word == "annotation":  # Its mark is hidden text, and it is not.
+                self._font = self._font._replace(hidden=False)
+
+    def _finish_story(self) -> list[Block]:
+        self._end_paragraph()
+        return self._story.flow.finish()
+
+    def _set_up(self, word: str, number: int | None) -> None:
+        if word == "fonttbl":
+            self._fonts |= syntax.font_entries(self._rest_of_group())
+        elif word == "stylesheet":
+            self._styles |= syntax.style_layouts(self._rest_of_group())
+        elif word == "deff":
+            self._default_font = number or 0
+        else:
+            codec = syntax.codec_of(_CODE_PAGES.get(word, number or 0))
+            self._document_codec = codec or self._document_codec
+
+    def _special(self, word: str, number: int | None) -> None:
+        if word == "upr":  # The text comes twice, first without Unicode.
+            if self._scanner.advance() == "{":
+                self._rest_of_group()
+                self._scanner.position += 1
+        elif word == "objdata":
+            self._objects += syntax.inserted_object(self._rest_of_group())
+        elif word == "sp":
+            if art := _WORD_ART.search(self._rest_of_group()):
+                lines = self._decoded(syntax.unescape(art[1])).splitlines()
+                self._story.anchored += plain_lines(lines)
+        elif "\\formfield" in (code := self._rest_of_group()):
+            shown = syntax.form_value(code)
+            shown = shown if shown in (TICKED, UNTICKED) else self._decoded(syntax.unescape(shown))
+            self._story.runs.append((shown, self._font))
+        elif "EQ " in code and (word := guided_word(self._text_of(code))):
+            self._story.runs.append((word, self._font))
+
+    def _text_of(self, group: str) -> str:
+        reader = _Reader(f"{{{group}}}".replace("\\fldinst", "").encode("latin-1"))
+        reader._fonts, reader._document_codec = self._fonts, self._document_codec
+        return text_of(lines_of(reader.document()))  # type: ignore[arg-type]
+
+
+@lru_cache(maxsize=4096)
+def _font_after(font: Font, word: str, number: int | None) -> Font:
+    if word in _SWITCHES:
+        return changed(font, **{_SWITCHES[word]: number != 0})
+    if word == "fs":
+        return changed(font, size=(number or 24) / 2)
+    if word == "ulnone":
+        return changed(font, underline=False)
+    rises = word == "up" and (number is None or number >= LEAST_RISE)
+    return changed(font, raised=rises or (word == "super" and number != 0))
+
+
+_ACTIONS: dict[str, Callable[[_Reader, str, int | None], object]] = {
+    word: action
+    for action, words in (
+        (_Reader._rest_of_group, _UNREAD),
+        (_Reader._character, _CHARACTERS),
+        (_Reader._unicode, ["u", "uc"]),
+        (_Reader._format_run, [*_SWITCHES, "ulnone", "fs", "super", "nosupersub", "sub", "up"]),
+        (_Reader._choose_font, ["f", "plain"]),
+        (_Reader._format_paragraph, ["pard", "intbl", "itap", "li", "outlinelevel", "s"]),
+        (_Reader._format_paragraph, ["qc", "ql", "qr", "qj"]),
+        (_Reader._end_paragraph, ["par", "sect", "cell", "nestcell"]),
+        (_Reader._table, ["row", "trowd", "trhdr", "trleft", "clvmrg", "clmrg", "cellx"]),
+        (_Reader._start_story, _STORIES),
+        (_Reader._set_up, ["fonttbl", "stylesheet", "deff", "ansicpg", *_CODE_PAGES]),
+        (_Reader._special, ["upr", "sp", "fldinst", "objdata"]),
+    )
+    for word in words
+}

@@ -1,1 +1,0 @@
-"""English: the tokenizer, dictionary, tagger, stemmer and chunker."""

@@ -1,3 +1,0 @@
-from termex.english.scanner cimport Scanner
-
-cdef bint opens_foreign_row(Scanner scanner) noexcept nogil

@@ -1,0 +1,1 @@
+"""What termex knows of each language."""

@@ -1,0 +1,1 @@
+"""English: its word lists, its rules for words and dates, and its data."""

@@ -1,0 +1,10 @@
+from termex.native.buffer cimport Text
+from termex.languages.english.dictionary cimport Dictionary
+
+# To make a word singular, cut some bytes from its end and add an ending. A singular cuts none.
+cdef struct Stemming:
+    int cut
+    Text ending
+    bint guessed  # the dictionary does not have the word
+
+cdef Stemming stemming_of(Text written, Text folded, unsigned int entry, Dictionary dictionary) noexcept nogil

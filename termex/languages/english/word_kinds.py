@@ -1,0 +1,101 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
+"""Say which of the lists in word_lists.py a word is in."""
+
+import cython
+from cython.cimports.termex.languages.characters import is_alphanumeric, is_capital
+from cython.cimports.termex.languages.english.dictionary import Dictionary
+from cython.cimports.termex.languages.english.word_kinds import (
+    GLIMPSE_ROOM,
+    LONGEST_GLIMPSE,
+    Glimpse,
+    WordKind,
+)
+from cython.cimports.termex.native.buffer import Text, encode, view
+from cython.cimports.termex.native.hash_map import HashMap
+
+from termex.languages.english import word_lists as lists
+
+KINDS = cython.declare(HashMap, HashMap(cython.sizeof(cython.uint)))
+
+
+@cython.cfunc
+def enter(kind: cython.uint, words: str) -> cython.int:
+    for word in words.split():
+        encoded = encode(word)
+        number: cython.int = KINDS.add(view(encoded))
+        cython.cast(cython.p_uint, KINDS.records.data)[number] |= kind
+    return 0
+
+
+enter(WordKind.GRAMMAR, lists.GRAMMAR_WORDS)
+enter(WordKind.DETERMINER, lists.DETERMINERS)
+enter(WordKind.PREPOSITION, lists.PREPOSITIONS)
+enter(WordKind.LINK, f"{lists.PREPOSITIONS} and or vs")
+enter(WordKind.NEVER_A_TERM, f"{lists.QUANTIFIERS} {lists.TITLES} {lists.DAYS_FROM_NOW}")
+enter(WordKind.NEVER_A_TERM, lists.FILLERS)
+enter(WordKind.SET_NOUN | WordKind.CROSS_REFERENCE, lists.CROSS_REFERENCES)
+enter(WordKind.PLACEHOLDER, lists.PLACEHOLDERS)
+enter(WordKind.FRAGMENT, lists.FRAGMENTS)
+enter(WordKind.LABEL, lists.LABELS)
+enter(WordKind.SET_NOUN | WordKind.PREFIX, lists.PREFIXES)
+enter(WordKind.MONTH, lists.MONTHS)
+enter(WordKind.WEEKDAY, lists.WEEKDAYS)
+enter(WordKind.UNIT, lists.UNITS)
+enter(WordKind.COUNT_ENDING, lists.COUNT_ENDINGS)
+enter(WordKind.DIFFERENT_WORD, lists.DIFFERENT_WORDS)
+enter(WordKind.FOREIGN, lists.FOREIGN_WORDS)
+enter(WordKind.BEFORE_NAME, lists.BEFORE_NAMES)
+enter(WordKind.BEFORE_NUMBER, lists.BEFORE_NUMBERS)
+enter(WordKind.ABBREVIATION, lists.ABBREVIATIONS)
+enter(WordKind.INSTITUTION, lists.INSTITUTIONS)
+enter(WordKind.ENDING, lists.ENDINGS)
+enter(WordKind.SLASHED_NAME, lists.SLASHED_NAMES)
+for _phrase in lists.SET_PHRASES.split(","):
+    enter(WordKind.SET_NOUN, _phrase.partition("*")[2].split()[0])
+    enter(WordKind.SET_PHRASE, "".join(_phrase.replace("*", "").split()))
+for _noun in lists.PHRASAL_NOUNS.split():
+    _verb, _particle = _noun.split("-")
+    enter(WordKind.TAKES_PARTICLE, _verb)
+    enter(WordKind.PARTICLE, f"{_particle} {_particle}s")
+    enter(WordKind.PHRASAL_NOUN, f"{_verb}{_particle} {_verb}{_particle}s")
+
+
+def kinds_of(folded: Text) -> cython.uint:
+    number: cython.int = KINDS.find(folded)
+    return cython.cast(cython.p_uint, KINDS.records.data)[number] if number >= 0 else 0
+
+
+def kinds_in_any_case(text: cython.p_const_uchar, length: cython.Py_ssize_t) -> cython.uint:
+    room = cython.declare(cython.uchar[GLIMPSE_ROOM])
+    return kinds_of(fold_into(room, text, length))
+
+
+def run_length(text: cython.p_const_uchar) -> cython.int:
+    """Count the ASCII letters and digits that start here, up to LONGEST_GLIMPSE."""
+    length: cython.int = 0
+    while length < LONGEST_GLIMPSE and is_alphanumeric(text[length]):
+        length += 1
+    return length
+
+
+def run_start(text: cython.p_const_uchar, end: cython.Py_ssize_t) -> cython.Py_ssize_t:
+    """Return where those that stop at `end` start, looking no further back."""
+    start: cython.Py_ssize_t = end
+    while start > max(end - LONGEST_GLIMPSE, 0) and is_alphanumeric(text[start - 1]):
+        start -= 1
+    return start
+
+
+def fold_into(room: cython.p_uchar, text: cython.p_const_uchar, length: cython.Py_ssize_t) -> Text:
+    """Copy up to LONGEST_GLIMPSE bytes in lower case."""
+    index: cython.Py_ssize_t
+    length = min(length, LONGEST_GLIMPSE)
+    for index in range(length):
+        room[index] = text[index] + 32 * is_capital(text[index])
+    return Text(room, length)
+
+
+def glimpse(text: cython.p_const_uchar, dictionary: Dictionary) -> Glimpse:
+    room = cython.declare(cython.uchar[GLIMPSE_ROOM])
+    folded: Text = fold_into(room, text, run_length(text))
+    return Glimpse(folded.length, kinds_of(folded), dictionary.entry(folded))

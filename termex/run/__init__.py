@@ -1,0 +1,1 @@
+"""How any job is run: sources, batches, threads, notes and the spool."""

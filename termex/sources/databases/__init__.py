@@ -1,0 +1,1 @@
+"""Connections, and what a database says of its tables."""

@@ -1,0 +1,1 @@
+"""What `details` and a report show beside each term."""

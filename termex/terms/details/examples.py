@@ -1,0 +1,230 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
+"""Choose the examples of the listed terms from the logs, and cut them from the text."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+import cython
+from cython.cimports.libc.stdlib import qsort
+from cython.cimports.libc.string import memset
+from cython.cimports.termex.native.buffer import Buffer, Text, decode
+from cython.cimports.termex.native.hash_map import BLOCK, HashMap, hash_text
+from cython.cimports.termex.run.batch import Batch
+from cython.cimports.termex.terms.counts import Counts
+from cython.cimports.termex.terms.details.mentions import MOST_EXAMPLES, Sighting
+from cython.cimports.termex.terms.details.sentences import place_for
+
+ALL_ROWS = -1  # in place of a group's number
+MIXER = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
+
+Entry = cython.struct(first=cython.int, size=cython.int)  # its slots
+Quote = cython.struct(sighting=Sighting, batch=cython.int, slot=cython.int)
+
+
+class Examples(NamedTuple):
+    """The quoted texts, each with its row in the input and its first character in that row.
+
+    `counts` says how many examples each term has. `marks` has three numbers for each example,
+    best first: its text, and the term's start and end in that.
+    """
+
+    texts: list[str]
+    rows: list[int]
+    offsets: list[int]
+    counts: list[int]
+    marks: list[int]
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def in_text_order(left: cython.p_const_void, right: cython.p_const_void) -> cython.int:
+    one: cython.pointer[Quote] = cython.cast(cython.pointer[cython.pointer[Quote]], left)[0]
+    other: cython.pointer[Quote] = cython.cast(cython.pointer[cython.pointer[Quote]], right)[0]
+    if one.batch != other.batch:
+        return one.batch - other.batch
+    if one.sighting.row != other.sighting.row:
+        return one.sighting.row - other.sighting.row
+    if one.sighting.start != other.sighting.start:
+        return -1 if one.sighting.start < other.sighting.start else 1
+    return one.sighting.length - other.sighting.length
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def characters_in(text: cython.p_const_uchar, length: cython.Py_ssize_t) -> cython.Py_ssize_t:
+    count: cython.Py_ssize_t = 0
+    index: cython.Py_ssize_t
+    for index in range(length):
+        count += text[index] & 0xC0 != 0x80
+    return count
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def as_key(hash: cython.p_ulonglong) -> Text:
+    return Text(cython.cast(cython.p_const_uchar, hash), cython.sizeof(cython.ulonglong))
+
+
+@cython.final
+@cython.cclass
+class Quotes:
+    """`entries` has an `Entry` for each wanted term of each group, in the order of wanting.
+
+    A slot has a merit in `merits`, which is 0 while it is empty, and a `Quote` in `quotes`.
+    """
+
+    entries: HashMap
+    merits: Buffer
+    quotes: Buffer
+    slots: cython.int
+    wants_all_rows: cython.bint
+    wants_groups: cython.bint
+
+    def __init__(self) -> None:
+        self.entries = HashMap(cython.sizeof(Entry))
+        self.merits, self.quotes = Buffer(), Buffer()
+
+    def want(self, counts: Counts, numbers: Iterable[int], group: cython.int, most: int) -> None:
+        """Ask for up to `most` examples of each of these terms."""
+        size: cython.int = min(most, MOST_EXAMPLES)
+        key = cython.declare(cython.ulonglong[1])
+        self.wants_all_rows |= group < 0
+        self.wants_groups |= group >= 0
+        number: cython.int
+        for number in numbers:
+            key[0] = hash_text(counts.terms.key(number)) + (group + 1) * MIXER
+            known: cython.int = self.entries.count
+            while self.entries.add(as_key(key)) < known:  # Of two with one hash, one goes without.
+                key[0] += 1
+            self.entry(known)[0] = Entry(self.slots, size)
+            self.slots += size
+
+    def choose(self, logs: Iterable[bytes], groups: list[int]) -> None:
+        """Read each batch's log in order. `groups` gives the wanted number of each logged one."""
+        memset(self.merits.extend(self.slots * cython.sizeof(cython.uint)), 0, self.merits.size)
+        self.quotes.extend(self.slots * cython.sizeof(Quote))
+        batch: cython.int
+        log: bytes
+        for batch, log in enumerate(logs):
+            sightings = cython.cast(cython.pointer[Sighting], cython.cast(cython.p_char, log))
+            left: cython.Py_ssize_t = len(log) // cython.sizeof(Sighting)
+            while left > 0:
+                if self.wants_all_rows:
+                    self.offer(sightings, min(left, BLOCK), batch, None)
+                if self.wants_groups:
+                    self.offer(sightings, min(left, BLOCK), batch, groups)
+                sightings += BLOCK
+                left -= BLOCK
+
+    @cython.cfunc
+    def offer(
+        self,
+        sightings: cython.pointer[Sighting],
+        size: cython.int,
+        batch: cython.int,
+        groups: list | None,
+    ) -> cython.int:
+        hashes = cython.declare(cython.ulonglong[BLOCK])
+        keys = cython.declare(Text[BLOCK])
+        numbers = cython.declare(cython.int[BLOCK])
+        index: cython.int
+        for index in range(size):
+            group: cython.int = -1 if groups is None else groups[sightings[index].group]
+            hashes[index] = sightings[index].term + (group + 1) * MIXER
+            keys[index] = as_key(hashes + index)
+        self.entries.find_block(keys, size, numbers)
+        merits = cython.cast(cython.p_uint, self.merits.data)
+        for index in range(size):
+            if numbers[index] < 0:
+                continue
+            entry = self.entry(numbers[index])
+            place: cython.int = place_for(merits + entry.first, entry.size, sightings[index].merit)
+            if place >= 0:
+                place += entry.first
+                merits[place] = sightings[index].merit
+                self.quote(place)[0] = Quote(sightings[index], batch, place)
+        return 0
+
+    def cut(self, batch_at: Callable[[int], Batch]) -> Examples:
+        """Return the chosen examples. Each batch that has one is read once."""
+        merits = cython.cast(cython.p_uint, self.merits.data)
+        held: Buffer = Buffer()
+        slot: cython.int
+        for slot in range(self.slots):
+            if merits[slot]:
+                quote: cython.pointer[Quote] = self.quote(slot)
+                held.append(cython.address(quote), cython.sizeof(quote))
+        ordered = cython.cast(cython.pointer[cython.pointer[Quote]], held.data)
+        size: cython.Py_ssize_t = held.size // cython.sizeof(cython.p_void)
+        if size:
+            qsort(ordered, size, cython.sizeof(cython.p_void), in_text_order)
+        spans: Buffer = Buffer()
+        marks = cython.cast(cython.p_int, spans.extend(3 * self.slots * cython.sizeof(cython.int)))
+        texts, rows, offsets = [], [], []
+        batch: Batch = None
+        offset: cython.Py_ssize_t = 0
+        index: cython.Py_ssize_t
+        for index in range(size):
+            quote = ordered[index]
+            seen: Sighting = quote.sighting
+            last: cython.pointer[Quote] = ordered[index - 1] if index else cython.NULL
+            if not last or last.batch != quote.batch:
+                batch, last = batch_at(quote.batch), cython.NULL
+            text: cython.p_const_uchar = batch.row(seen.row).data + seen.start
+            if not last or in_text_order(ordered + index - 1, ordered + index):
+                if last and last.sighting.row == seen.row:
+                    step: cython.Py_ssize_t = seen.start - last.sighting.start
+                    offset += characters_in(text - step, step)
+                else:
+                    offset = characters_in(text - seen.start, seen.start)
+                quoted: str = decode(Text(text, seen.length))
+                if seen.cut_before or seen.cut_after:
+                    quoted = "…" * seen.cut_before + quoted + "…" * seen.cut_after
+                texts.append(quoted)
+                rows.append(batch.first_row + seen.row)
+                offsets.append(offset)
+            mark: cython.p_int = marks + 3 * quote.slot
+            mark[0] = len(texts) - 1
+            mark[1] = seen.cut_before + characters_in(text, seen.term_start)
+            mark[2] = mark[1] + characters_in(
+                text + seen.term_start, seen.term_end - seen.term_start
+            )
+        return Examples(texts, rows, offsets, *self.best_first(marks))
+
+    @cython.cfunc
+    def best_first(self, marks: cython.p_int) -> tuple:
+        """Return `counts` and `marks` for `Examples`. It empties the slots."""
+        counts, listed = [], []
+        number: cython.int
+        index: cython.int
+        for number in range(self.entries.count):
+            entry = self.entry(number)
+            merits = cython.cast(cython.p_uint, self.merits.data) + entry.first
+            count: cython.int = 0
+            while True:
+                best: cython.int = 0
+                for index in range(entry.size):
+                    best = index if merits[index] > merits[best] else best
+                if not merits[best]:
+                    break
+                merits[best] = 0
+                count += 1
+                for index in range(3):
+                    listed.append(marks[3 * (entry.first + best) + index])
+            counts.append(count)
+        return counts, listed
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def entry(self, number: cython.int) -> cython.pointer[Entry]:
+        return cython.cast(cython.pointer[Entry], self.entries.records.data) + number
+
+    @cython.cfunc
+    @cython.inline
+    @cython.exceptval(check=False)
+    def quote(self, slot: cython.int) -> cython.pointer[Quote]:
+        return cython.cast(cython.pointer[Quote], self.quotes.data) + slot

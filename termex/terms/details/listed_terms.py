@@ -1,0 +1,109 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
+"""Look up the counts and the abbreviations of the terms that a ranking lists."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import cython
+from cython.cimports.termex.terms.abbreviations.forms import long_key, singular
+from cython.cimports.termex.terms.counts import FREQUENCY, ROWS, Counts, Variant, count_of
+from cython.cimports.termex.terms.speller import Speller
+from cython.cimports.termex.text.wording import IRREGULAR_BIT, PATTERN_BYTES
+
+from termex.terms.scores.contrast import Contrast
+
+
+@cython.cclass
+class Ranked:
+    """`numbers` says where in `counts` each term lies. `contrast` is the score of a comparison."""
+
+    terms = cython.declare(list, visibility="readonly")
+    scores = cython.declare(list, visibility="readonly")
+    _numbers: list | None
+    _score: Any
+    is_group = cython.declare(cython.bint, visibility="public")
+    counts = cython.declare(Counts, visibility="readonly")
+    contrast = cython.declare(object, visibility="readonly")
+
+    def __init__(
+        self, terms: list, scores: list, numbers: list | None, counts: Counts, score: Any = None
+    ) -> None:
+        self.terms, self.scores, self._numbers, self.counts = terms, scores, numbers, counts
+        self._score = score
+        self.contrast = score if isinstance(score, Contrast) else None
+
+    @property
+    def numbers(self) -> list[int]:
+        if self._numbers is None:
+            self._numbers = self._score.numbers
+        return self._numbers
+
+    @property
+    def found(self) -> int:
+        """How many terms there were before the top was taken."""
+        return len(self.terms) if self._score is None else self._score.found
+
+    def only(self, places: list[int]) -> Ranked:
+        terms, scores, numbers = (
+            [column[p] for p in places] for column in (self.terms, self.scores, self.numbers)
+        )
+        part: Ranked = Ranked(terms, scores, numbers, self.counts, self.contrast)
+        part.is_group = self.is_group
+        return part
+
+    def frequencies(self) -> list[int]:
+        return [count_of(self.counts, number).sums[FREQUENCY] for number in self.numbers]
+
+    def rows(self) -> list[int]:
+        return [count_of(self.counts, number).sums[ROWS] for number in self.numbers]
+
+    def rows_in(self, other: Counts) -> list[int]:
+        """Return the number of rows that each term has in some other counts."""
+        twins = [other.terms.find(self.counts.terms.key(number)) for number in self.numbers]
+        return [count_of(other, twin).sums[ROWS] if twin >= 0 else 0 for twin in twins]
+
+    def variants(self, capitals: bool = True) -> dict[int, list[tuple[str, int]]]:
+        """Return the other spellings and their counts, by the place of each term that has any.
+
+        Without `capitals`, a term may be passed over if its spellings differ in nothing else.
+        """
+        speller: Speller = Speller(self.counts)
+        found = {}
+        place: cython.Py_ssize_t
+        number: cython.int
+        for place, number in enumerate(self.numbers):
+            term: str = self.terms[place]
+            first: cython.pointer[Variant] = cython.address(count_of(self.counts, number).first)
+            if self.is_group:  # It shows the spelling of all groups, which may not be its own.
+                if not first.next and speller.spelling(number) == term:
+                    continue
+            elif not first.next or not (capitals or self.differs_in_letters(first)):
+                continue
+            if others := [pair for pair in speller.variants(number) if pair[0] != term]:
+                found[place] = others
+        return found
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def differs_in_letters(self, first: cython.pointer[Variant]) -> cython.bint:
+        """Might a term's spellings differ in more than capitals?"""
+        variant: cython.pointer[Variant] = first
+        while variant:
+            spaces: cython.ulonglong = (variant.pattern ^ first.pattern) << (64 - PATTERN_BYTES)
+            if spaces or variant.pattern >> IRREGULAR_BIT & 1:
+                return True
+            variant = self.counts.next_variant(variant)
+        return False
+
+
+class ShortForms:
+    """Of two short forms for one long form, the first is given."""
+
+    def __init__(self, shorts: list[str], longs: list[str]) -> None:
+        pairs = list(zip(longs, shorts, strict=True))
+        self._shorts = {long_key(long): singular(short) for long, short in reversed(pairs)}
+
+    def of(self, terms: list[str]) -> list[str]:
+        shorts: dict = self._shorts
+        return [shorts.get(long_key(term), "") for term in terms] if shorts else [""] * len(terms)

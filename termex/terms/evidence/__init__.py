@@ -1,1 +1,0 @@
-"""What stands behind a term: its counts, variants, abbreviation, examples and their sources."""

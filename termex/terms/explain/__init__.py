@@ -1,0 +1,1 @@
+"""Why each candidate was kept or dropped."""

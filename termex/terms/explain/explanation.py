@@ -1,0 +1,95 @@
+"""Say how a text was read: its words and sentences, and what became of each candidate."""
+
+import re
+from typing import Any, NamedTuple
+
+from termex.terms.explain.inspection import Seen, inspect
+from termex.terms.pipeline import Pipeline
+from termex.text.classes import CLASS_NAMES
+from termex.text.verdicts import Verdict  # type: ignore[attr-defined]
+
+# After these, 's stands for "is", "has" or "us". After any other word it is a possessive.
+BEFORE_CONTRACTED_S = re.compile(
+    "s?he|it|that|t?here|what|who|where|when|why|how|let", re.IGNORECASE
+)
+REASONS = {
+    Verdict.INSIDE: "it is inside a phrase, and counts if it stands whole somewhere",
+    Verdict.EXCLUDED: "it contains an exclusion",
+    Verdict.TOO_LONG: "it has more words than the maximum length",
+    Verdict.NO_NOUN: "it has no noun",
+    Verdict.LEADING_NUMBER: "a number word is cut from the start of a phrase",
+    Verdict.TRAILING_ADJECTIVE: "an adjective is cut from the end of a phrase",
+    Verdict.NOT_IN_MODE: "the mode leaves it out",
+    Verdict.NOT_A_TERM_ALONE: "it is a letter, a placeholder, a unit or only the start of a name",
+    Verdict.DATE_OR_AMOUNT: "it is a count, a date, a time or a price",
+    Verdict.NO_SUBJECT: "it is a quantifier, a title, a greeting or a word such as yesterday",
+    Verdict.OTHER_LANGUAGE: "the text is not in English",
+}
+
+
+class Outcome(NamedTuple):
+    candidate: str
+    kept: bool
+    reason: str
+
+
+class Explanation(NamedTuple):
+    words: Any  # as `explain` gives them, a list for each field of a word
+    outcomes: list[Outcome]
+
+
+def explain(pipeline: Pipeline, text: str) -> Explanation:
+    passages, judged = inspect(pipeline, text)
+    outcomes = [
+        (start, Outcome(term, verdict == Verdict.KEPT, REASONS.get(verdict) or _kind(term)))
+        for term, start, _, verdict in judged
+    ]
+    outcomes += [
+        (token.start, Outcome(token.text, False, "it is a piece of an address, markup or a number"))
+        for passage in passages
+        for token, following in zip(passage, [*passage[1:], None], strict=True)
+        if token.is_word and token.is_piece and not (following and following.text.lower() == "'t")
+    ]
+    outcomes += [
+        (token.start, Outcome(token.text, False, REASONS[Verdict(token.barred)]))
+        for passage in passages
+        for token in passage
+        if token.barred
+    ]
+    outcomes.sort(key=lambda placed: placed[0])
+    columns = map(list, zip(*_words(passages, text), strict=True))
+    return Explanation(list(columns), [outcome for _, outcome in outcomes])
+
+
+def _kind(term: str) -> str:
+    return "it is a noun phrase" if " " in term else "it is a noun"
+
+
+def _words(passages: list[list[Seen]], text: str) -> list[tuple]:
+    words: list[tuple] = []
+    sentence = -1
+    for passage in passages:
+        ended = True
+        for token in passage:
+            is_clitic = token.text.startswith("'") and len(token.text) > 1
+            if token.is_word or (is_clitic and not _is_possessive(token, words)):
+                sentence += ended
+                ended = False
+                tag = "number" if token.text.isdigit() else CLASS_NAMES[token.word_class]
+                words.append((token.text, token.start, token.end, tag, token.stem, sentence))
+            elif not is_clitic:
+                ended = ended or _is_boundary(token, text)
+    return words
+
+
+def _is_possessive(clitic: Seen, before: list[tuple]) -> bool:
+    contracted = bool(before) and BEFORE_CONTRACTED_S.fullmatch(before[-1][0])
+    return clitic.text.lower() == "'s" and not contracted
+
+
+def _is_boundary(symbol: Seen, text: str) -> bool:
+    """Every symbol is one, except a single hyphen or underscore that has a letter beside it."""
+    if symbol.text not in ("-", "_") or text[symbol.start] > "~":
+        return True
+    beside = text[max(symbol.start - 1, 0) : symbol.start] + text[symbol.end : symbol.end + 1]
+    return "-" in beside or not any(map(str.isalpha, beside))

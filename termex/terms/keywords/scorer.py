@@ -1,0 +1,243 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
+# mypy: disable-error-code="attr-defined, has-type"
+"""Choose each text's keywords: give its candidates points, and take the best that differ."""
+
+from typing import Any
+
+import cython
+from cython.cimports.libc.math import exp, log, logf
+from cython.cimports.libc.string import memcpy
+from cython.cimports.termex.native.buffer import Buffer, Text, decode
+from cython.cimports.termex.run.batch import Batch
+from cython.cimports.termex.terms.counts import FREQUENCY, Counts, count_of
+from cython.cimports.termex.terms.keywords.choices import Choice, Choices
+from cython.cimports.termex.terms.keywords.scorer import Keyword, Mentions, Weights
+from cython.cimports.termex.terms.pipeline import Pipeline
+from cython.cimports.termex.terms.scores.cues import Cue, cues_of
+from cython.cimports.termex.terms.scores.phrases import MOST_WORDS, Phrase, PhraseReader
+from cython.cimports.termex.terms.speller import Speller
+from cython.cimports.termex.text.chunker import Candidate
+from cython.cimports.termex.text.verdicts import Verdict
+
+from termex.terms.scores.weights import CUE_NAMES, KEYWORD_CUES, KEYWORDS
+
+# In tokens.
+OPENING = cython.declare(
+    cython.int, 30
+)  # a mention after so many counts half as early as the first
+SHORT_TEXT = cython.declare(cython.double, 160)  # an abstract, where `long_` weights start
+LONG_TEXT = cython.declare(cython.double, 9000)  # a paper, where they reach their full size
+TITLE = cython.declare(cython.int, 12)
+FAR_IN = cython.declare(cython.int, 2000)
+TERMS_PER_KEYWORD = cython.declare(cython.int, 50)
+
+
+class KeywordRanker:
+    """Belongs to one thread at a time. The pipeline must have the wider candidates."""
+
+    def __init__(self, pipeline: Pipeline, top: int, threshold: int) -> None:
+        pipeline.wider.adjectives = False
+        pipeline.counter.field = None
+        self.pipeline, self.top, self.threshold = pipeline, top, threshold
+        self.counts = Counts()
+        self.speller = Speller(self.counts)
+        self.reader = PhraseReader()
+        self.weights = KEYWORDS
+        self.cue_points = [KEYWORD_CUES.get(name, 0) for name in CUE_NAMES]
+        self.choices = Choices()
+        self.mentions, self.spellings = Buffer(), Buffer()
+        self.keywords, self.texts = Buffer(), Buffer()
+
+    @property
+    def cancelled(self) -> bool:
+        return self.pipeline.cancelled
+
+    @cancelled.setter
+    def cancelled(self, value: bool) -> None:
+        self.pipeline.cancelled = value
+
+    def of_text(self, text: str) -> tuple[list[str], list[float]]:
+        """Return one string's keywords and their scores."""
+        self.pipeline.analyzer.tokenizer.open(text)
+        with cython.nogil:
+            self.read_rows(cython.NULL, 0)
+        return self.columns()[1:]
+
+    def of_batch(self, batch: Batch) -> Any:
+        """Return the row, term and score of each row's keywords. `foreign` counts other rows."""
+        numbers = cython.cast(cython.p_longlong, batch.numbers.data)
+        with cython.nogil:
+            batch.feed(self.pipeline.scanner)
+            self.read_rows(numbers, batch.first_row)
+        return self.columns()
+
+    def candidates(self, text: str) -> list[tuple[str, float]]:
+        """Return all that a text's keywords are chosen from, with their points."""
+        self.of_text("")
+        self.pipeline.analyzer.tokenizer.open(text)
+        while self.pipeline.next_passage():
+            self.count_passage()
+        size: cython.int = self.weigh_all()
+        choice: Choice
+        found = []
+        for choice in cython.cast(cython.pointer[Choice], self.choices.choices.data)[:size]:
+            spelling: Text = Text(self.spellings.data + choice.start, choice.length)
+            found.append((decode(spelling), choice.points))
+        self.forget()
+        return found
+
+    def read_rows(self, numbers: cython.p_const_longlong, first_row: cython.longlong) -> cython.int:
+        self.pipeline.chunker.worst = self.pipeline.counted
+        self.keywords.size = self.texts.size = self.foreign = 0
+        row: cython.longlong = 0
+        while self.pipeline.next_passage():
+            if self.pipeline.scanner.opens_row:
+                self.choose(row)
+                index: cython.int = self.pipeline.scanner.row_index
+                row = numbers[index] if numbers else first_row + index
+            self.count_passage()
+        return self.choose(row)
+
+    def count_passage(self) -> cython.int:
+        self.pipeline.count_passage(0, self.counts)
+        self.mentions.pad_to(self.counts.terms.count * cython.sizeof(Mentions))
+        found = cython.cast(cython.pointer[Candidate], self.pipeline.chunker.found.data)
+        index: cython.int
+        cue: cython.int
+        for index in range(self.pipeline.candidates):
+            candidate: cython.pointer[Candidate] = found + index
+            mentions = cython.cast(cython.pointer[Mentions], self.mentions.data) + candidate.number
+            place: cython.longlong = self.tokens + candidate.start
+            if not mentions.early:
+                mentions.first = place
+            mentions.last = place
+            mentions.early += cython.cast(cython.float, OPENING) / (place + OPENING)
+            cues: cython.uint = cues_of(self.pipeline.scanner, candidate)
+            for cue in range(Cue.CUES):
+                mentions.context += self.cue_points[cue] * (cues >> cue & 1)
+            whole: cython.bint = cues >> Cue.STANDS_WHOLE & 1
+            mentions.whole += whole
+            mentions.named += cues >> Cue.NAMED & 1
+            if (
+                whole
+                and candidate.verdict == Verdict.INSIDE
+                and candidate.end > candidate.start + 1
+            ):
+                count_of(self.counts, candidate.number).listed = True
+        self.tokens += self.pipeline.scanner.count
+        return 0
+
+    def weigh_all(self) -> cython.int:
+        """Fill `choices`, and return their number."""
+        length: cython.double = log(max(self.tokens, 1) / SHORT_TEXT) / log(LONG_TEXT / SHORT_TEXT)
+        self.length = min(max(length, 0), 1)
+        # With plenty to choose from, what comes only once and far in has no chance.
+        plenty: cython.bint = self.counts.terms.count // TERMS_PER_KEYWORD > self.top
+        phrase = cython.declare(Phrase)
+        number: cython.int
+        self.choices.clear()
+        self.spellings.size = 0
+        for number in range(self.counts.terms.count):
+            frequency: cython.longlong = count_of(self.counts, number).sums[FREQUENCY]
+            if frequency < self.threshold or not count_of(self.counts, number).listed:
+                continue
+            mentions = cython.cast(cython.pointer[Mentions], self.mentions.data) + number
+            if plenty and frequency == 1 and mentions.first > FAR_IN:
+                continue
+            start: cython.Py_ssize_t = self.spellings.size
+            if not self.speller.write(number, self.spellings):
+                continue
+            choice: cython.pointer[Choice] = self.choices.add()
+            choice.frequency, choice.start = frequency, start
+            choice.length = self.spellings.size - choice.start
+            self.reader.read(
+                Text(self.spellings.data + choice.start, choice.length), cython.address(phrase)
+            )
+            choice.words = min(phrase.words, MOST_WORDS)
+            memcpy(choice.stems, phrase.stems, cython.sizeof(phrase.stems))
+            choice.points = self.weigh(number, cython.address(phrase), choice.length)
+        return self.choices.size
+
+    def weigh(
+        self,
+        number: cython.int,
+        phrase: cython.pointer[cython.const[Phrase]],
+        letters: cython.Py_ssize_t,
+    ) -> cython.double:
+        weights: cython.pointer[Weights] = cython.address(self.weights)
+        mentions = cython.cast(cython.pointer[Mentions], self.mentions.data) + number
+        length: cython.double = self.length
+        frequency: cython.float = count_of(self.counts, number).sums[FREQUENCY]
+        whole: cython.bint = mentions.whole > 0
+        points: cython.double = (
+            weights.base
+            + (weights.frequency + weights.long_frequency * length) * logf(frequency)
+            + weights.whole * whole
+            + weights.in_title * (mentions.first < TITLE)
+            + weights.times_whole * logf(1 + mentions.whole)
+            + (weights.early + weights.long_early * length) * logf(mentions.early / frequency)
+            + weights.long_spread * length * (mentions.last - mentions.first) / self.tokens
+            + (weights.letters + weights.long_letters * length) * logf(letters / 12.0)
+            + weights.long_named * length * mentions.named / frequency
+            + weights.context * mentions.context / frequency
+            + weights.generality * phrase.generality
+            + weights.generic_head * phrase.head.is_generic
+            + weights.activity * phrase.head.is_activity
+            + weights.abstract * phrase.head.is_abstract
+            + weights.code * (phrase.has_code and not phrase.is_acronym)
+            + weights.unknown * phrase.unknown
+        )
+        if phrase.words == 1:
+            return points + (
+                weights.word
+                + (weights.whole_word + weights.long_whole_word * length) * whole
+                + weights.commonness_of_word * phrase.head.commonness
+                + weights.generality_of_word * phrase.generality
+                + weights.acronym * phrase.is_acronym
+            )
+        return points + (
+            weights.three_words * (phrase.words == 3)
+            + weights.past_four * (phrase.words > 4)
+            + weights.generic_first * phrase.first.is_generic
+            + weights.activity_first * phrase.first.is_activity
+            + weights.participle_first * phrase.first.is_participle
+            + phrase.has_link * (weights.linked_name if mentions.named else weights.link)
+            + weights.compound * self.reader.is_compound(phrase)
+        )
+
+    def choose(self, row: cython.longlong) -> cython.int:
+        """Add the keywords of the text that has been counted, and clear its counts."""
+        if not self.tokens:
+            return 0
+        self.weigh_all()
+        self.choices.inside = self.weights.long_overlap * self.length
+        self.choices.around = self.choices.inside + self.weights.around
+        self.choices.line_up()
+        chosen = cython.declare(cython.pointer[Choice])
+        taken: cython.longlong = 0
+        while taken < self.top and self.choices.take(cython.address(chosen)):
+            score: cython.double = 1 / (1 + exp(-chosen.points))
+            keyword: Keyword = Keyword(row, score, self.texts.size, chosen.length)
+            self.texts.append(self.spellings.data + chosen.start, chosen.length)
+            self.keywords.append(cython.address(keyword), cython.sizeof(Keyword))
+            taken += 1
+        self.foreign += self.counts.foreign
+        return self.forget()
+
+    def forget(self) -> cython.int:
+        self.tokens = self.mentions.size = 0
+        with cython.gil:
+            self.counts.clear()
+        return 0
+
+    def columns(self) -> tuple:
+        keywords = cython.cast(cython.pointer[Keyword], self.keywords.data)
+        rows, terms, scores = [], [], []
+        index: cython.Py_ssize_t
+        for index in range(self.keywords.size // cython.sizeof(Keyword)):
+            rows.append(keywords[index].row)
+            terms.append(
+                decode(Text(self.texts.data + keywords[index].start, keywords[index].length))
+            )
+            scores.append(keywords[index].score)
+        return rows, terms, scores

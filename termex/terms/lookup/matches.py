@@ -1,0 +1,73 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
+"""Count the entries of a term list in each row. This needs no tagger."""
+
+import cython
+from cython.cimports.termex.native.buffer import Buffer, prefetch
+from cython.cimports.termex.run.batch import Batch
+from cython.cimports.termex.terms.lookup.matches import Hit
+from cython.cimports.termex.text.matcher import Matcher
+from cython.cimports.termex.text.term_list import Match, TermList
+from cython.cimports.termex.text.tokenizer import Tokenizer
+
+
+class Finder:
+    """Belongs to one thread at a time. `latest` holds the number of each entry's last `Hit`."""
+
+    def __init__(self, tokenizer: Tokenizer, terms: TermList, entries: tuple[str, ...]) -> None:
+        self.tokenizer = tokenizer
+        self.scanner = tokenizer.scanner
+        self.matcher = Matcher(terms, self.scanner)
+        self.entries = entries
+        self.hits, self.latest = Buffer(), Buffer()
+        self.latest.pad_to(len(entries) * cython.sizeof(cython.Py_ssize_t))
+        self.cancelled = False
+
+    def find(self, batch: Batch) -> tuple[list[int], list[str], list[int]]:
+        """Return the row, entry and frequency of each hit, in the order of first occurrence."""
+        self.hits.size = 0
+        with cython.nogil:
+            batch.feed(self.scanner)
+            while not self.cancelled and self.tokenizer.next_passage():
+                self.find_in_passage()
+        hits = cython.cast(cython.pointer[Hit], self.hits.data)
+        size: cython.Py_ssize_t = self.hits.size // cython.sizeof(Hit)
+        numbers: list[int] = [batch.number(index) for index in range(batch.count)]
+        return (
+            [numbers[hits[index].row] for index in range(size)],
+            [self.entries[hits[index].entry] for index in range(size)],
+            [hits[index].frequency for index in range(size)],
+        )
+
+    def find_in_passage(self) -> cython.int:
+        """The leftmost, longest entry wins an overlap."""
+        total: cython.int = self.matcher.find_starts()
+        starts: cython.p_int = cython.cast(cython.p_int, self.matcher.starts.data)
+        entries: cython.p_int = starts  # each is written over a start that has been read
+        found: cython.int = 0
+        end: cython.int = 0
+        index: cython.int
+        for index in range(total):
+            self.matcher.look_ahead(index, total)
+            if starts[index] >= end:
+                match: Match = self.matcher.longest(starts[index])
+                prefetch(cython.cast(cython.p_Py_ssize_t, self.latest.data) + max(match.entry, 0))
+                entries[found] = match.entry
+                found += match.entry >= 0
+                end = match.end
+        for index in entries[:found]:
+            self.add_hit(self.scanner.row_index, index)
+        return 0
+
+    def add_hit(self, row: cython.int, entry: cython.int) -> cython.int:
+        latest: cython.p_Py_ssize_t = cython.cast(cython.p_Py_ssize_t, self.latest.data) + entry
+        size: cython.Py_ssize_t = self.hits.size // cython.sizeof(Hit)
+        if latest[0] < size:
+            hit = cython.cast(cython.pointer[Hit], self.hits.data) + latest[0]
+            if hit.row == row and hit.entry == entry:
+                hit.frequency += 1
+                return 0
+        latest[0] = size
+        cython.cast(cython.pointer[Hit], self.hits.extend(cython.sizeof(Hit)))[0] = Hit(
+            row, entry, 1
+        )
+        return 0

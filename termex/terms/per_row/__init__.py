@@ -1,0 +1,1 @@
+"""The terms of each row, and where they stand."""

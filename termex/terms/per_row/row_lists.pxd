@@ -1,0 +1,25 @@
+cimport cython
+
+from termex.text.chunker cimport Candidate
+from termex.native.buffer cimport Buffer, Text
+from termex.terms.counts cimport Counts
+
+cdef struct RowTerm:
+    long long row
+    long long frequency
+    int number
+    bint listed
+    Text key  # only while its row is sorted
+
+@cython.final
+cdef class RowLists:
+    cdef Counts counts
+    cdef long long threshold
+    cdef long long top
+    cdef Buffer entries
+    cdef Py_ssize_t row_start  # the first entry of the row in hand
+    cdef long long row
+
+    cdef int add(self, const Candidate* found, int size) except -1 nogil
+    cdef void start_row(self, long long row) noexcept nogil
+    cdef tuple columns(self)

@@ -1,0 +1,1 @@
+"""Text to tagged words and phrases: the scanner, spellings, tagger, chunker and matcher."""

@@ -1,0 +1,34 @@
+cimport cython
+
+from termex.text.features cimport Features
+from termex.text.spellings cimport Spellings
+
+cdef enum:
+    EMBEDDING = 48     # numbers that describe a spelling
+    END_MARK = -128    # follows them, and is smaller than any
+    LESSON = 32        # spellings that are embedded together
+    BUCKET_SHIFT = 17  # a fingerprint's top bits say where in the vocabulary to look
+
+cdef struct Embedding:
+    signed char values[EMBEDDING + 1]
+
+# A spelling's rows in the vocabulary, or -1.
+cdef struct Rows:
+    int word   # in any case
+    int exact  # with its capitals, if it has any
+
+@cython.final
+cdef class Embedder:
+    cdef Spellings spellings
+    cdef object model  # owns what the pointers point into
+    cdef const unsigned int* buckets
+    cdef const unsigned int* fingerprints
+    cdef const signed char* words
+    cdef const signed char* forms
+
+    cdef void embed(self, int first, int count, Embedding* embeddings) noexcept nogil
+    cdef inline Features features(self, int slot) noexcept nogil
+    cdef inline int find(self, unsigned int fingerprint) noexcept nogil
+    cdef inline Rows rows(self, Features* found) noexcept nogil
+    cdef inline void add_rows(self, Features* found, Rows rows, Embedding* embedding) noexcept nogil
+    cdef inline void fetch_rows(self, Features* found, Rows rows) noexcept nogil

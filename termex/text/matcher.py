@@ -1,0 +1,271 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
+"""Find a list's entries among tokens, at a cost that does not grow with the list."""
+
+import cython
+from cython.cimports.libc.string import memcpy
+from cython.cimports.termex.languages.english.word_kinds import WordKind
+from cython.cimports.termex.native.buffer import Buffer, Text, prefetch
+from cython.cimports.termex.text.matcher import Path, Piece
+from cython.cimports.termex.text.scanner import Mark, Scanner, Token
+from cython.cimports.termex.text.spellings import (
+    FOLDED,
+    KEY,
+    SINGULAR,
+    WRITTEN,
+    Trait,
+    spelling_at,
+)
+from cython.cimports.termex.text.term_list import (
+    BASE,
+    Demand,
+    Match,
+    Reach,
+    TermList,
+    has_space_before,
+    listed_at,
+    may_have,
+    sieve_word,
+    spaced_bit,
+    stretch_of,
+)
+from cython.cimports.termex.text.wording import as_in_row, copy_short
+
+AHEAD = cython.declare(cython.int, 3)
+LONGEST_WALK = cython.declare(cython.int, 255)
+
+
+class Matcher:
+    """Matches one thread's passages.
+
+    `pieces` has a `Piece` for each form of each spelling. If case is ignored it holds only the
+    folded forms, so FOLDED, which is the lowest bit of a form's number, is shifted away. `opens`
+    says for each spelling whether an entry may start with it.
+    """
+
+    def __init__(self, terms: TermList, scanner: Scanner) -> None:
+        self.terms = terms
+        self.scanner = scanner
+        self.pieces, self.opens, self.starts, self.key = Buffer(), Buffer(), Buffer(), Buffer()
+        self.forms = 2 if terms.case == FOLDED else 4
+        self.key.extend(terms.longest_key + 1)
+        self.generation = 0
+
+    def catch_up(self) -> cython.int:
+        """Look up the spellings that are new since the last passage."""
+        if self.generation != self.scanner.spellings.generation:
+            self.generation = self.scanner.spellings.generation
+            self.pieces.size = self.opens.size = 0
+        index: cython.int
+        slot: cython.int
+        for slot in range(self.opens.size, self.scanner.spellings.table.count):
+            room: cython.p_uchar = self.pieces.extend(self.forms * cython.sizeof(Piece))
+            opens: cython.bint = False
+            for index in range(self.forms):
+                form: cython.int = index << self.terms.case | self.terms.case
+                key: Text = self.scanner.spellings.form(slot, KEY | form)
+                piece: Piece = self.piece_of(key, spelling_at(self.scanner.spellings, slot).kinds)
+                opens |= piece.listed >= 0 or piece.goes_on
+                cython.cast(cython.pointer[Piece], room)[index] = piece
+            self.opens.extend(1)[0] = opens
+        return 0
+
+    def piece_of(self, key: Text, kinds: cython.int) -> Piece:
+        piece: Piece = Piece(stretch_of(key), -1, -1, False)
+        start: cython.uint = piece.stretch.hash
+        if kinds & WordKind.GRAMMAR and not self.terms.has_grammar_before_symbol:
+            start = start * BASE + ord(" ")  # so that "theory" does not start a walk at each "the"
+        piece.goes_on = may_have(self.terms, start, Reach.START_OF_KEY)
+        if may_have(self.terms, piece.stretch.hash, Reach.WHOLE_KEY):
+            piece.listed = self.terms.keys.find(key)
+        if piece.listed >= 0 and not listed_at(self.terms, piece.listed).demands:
+            piece.entry = listed_at(self.terms, piece.listed).entry - 1
+        return piece
+
+    def look_ahead(self, turn: cython.int, total: cython.int) -> cython.void:
+        """Prefetch what the walks from some later `starts` will read."""
+        starts: cython.p_int = cython.cast(cython.p_int, self.starts.data)
+        last: cython.int = self.scanner.count - 1
+        start: cython.int = starts[min(turn + 2 * AHEAD, total - 1)]
+        prefetch(self.piece(start, self.terms.case))
+        prefetch(self.piece(min(start + 1, last), self.terms.case | SINGULAR))
+        start = starts[min(turn + AHEAD, total - 1)]
+        if start < last:
+            path: Path = self.extended(Path(start, start, 0, self.terms.case, 0), WRITTEN)
+            prefetch(sieve_word(self.terms, self.extended(self.spaced(path), WRITTEN).hash))
+
+    def find_starts(self) -> cython.int:
+        """List in `starts` the passage's tokens that an entry may start with. Return how many."""
+        self.catch_up()
+        self.starts.size = 0
+        room: cython.p_uchar = self.starts.extend(self.scanner.count * cython.sizeof(cython.int))
+        starts: cython.p_int = cython.cast(cython.p_int, room)
+        total: cython.int = 0
+        index: cython.int
+        for index in range(self.scanner.count):
+            starts[total] = index
+            total += self.opens.data[self.scanner.tokens[index].slot]
+        return total
+
+    def longest(self, start: cython.int) -> Match:
+        """Return the longest entry that starts at a token. Call `find_starts` first."""
+        found: Match = Match(-1, start)
+        self.walk(Path(start, start, 0, self.terms.case, 0), cython.address(found))
+        token: cython.pointer[Token] = self.scanner.tokens + start
+        if self.terms.case == WRITTEN and token.marks & Mark.OPENING:
+            traits: cython.int = spelling_at(self.scanner.spellings, token.slot).traits
+            if traits & (Trait.CAPITAL | Trait.LATER_CAPITAL) == Trait.CAPITAL:
+                self.walk(Path(start, start, 0, FOLDED, 0), cython.address(found))
+        return found
+
+    def walk(self, path: Path, found: cython.pointer[Match]) -> cython.void:
+        """Keep any longer match. A singular entry matches both numbers, unless both are listed."""
+        last: cython.int = min(self.scanner.count, path.start + LONGEST_WALK)
+        while path.end < last:
+            path = self.spaced(path)
+            exact: Path = self.extended(path, WRITTEN)
+            singular: Path = self.extended(path, SINGULAR)
+            plural: cython.bint = singular.hash != exact.hash
+            if exact.end > found.end:
+                entry: cython.int = self.entry_of(exact)
+                entry = self.entry_of(singular) if entry < 0 and plural else entry
+                if entry >= 0:
+                    found[0] = Match(entry, exact.end)
+            if plural and exact.end < last and self.goes_on(singular):
+                following: cython.int = self.scanner.tokens[exact.end].slot
+                if spelling_at(self.scanner.spellings, following).kinds & WordKind.PREPOSITION:
+                    self.walk(singular, found)  # conflicts of interest
+            if not self.goes_on(exact):
+                break
+            path = exact
+
+    def mark_exclusions(self) -> cython.int:
+        """Set each token's `excluded` to the length of the shortest entry that starts there."""
+        total: cython.int = self.starts_in_terms(self.find_starts())
+        turn: cython.int
+        for turn in range(total):
+            self.look_ahead(turn, total)
+            start: cython.int = cython.cast(cython.p_int, self.starts.data)[turn]
+            case: cython.int = self.terms.case | self.scanner.tokens[start].form & FOLDED
+            path: Path = Path(start, start, 0, case, 0)
+            while path.end < min(self.scanner.count, start + LONGEST_WALK):
+                path = self.extended(self.spaced(path), SINGULAR)
+                if self.entry_of(path) >= 0:
+                    self.exclude(start, path.end)
+                if not self.goes_on(path):
+                    break
+        return 0
+
+    def starts_in_terms(self, total: cython.int) -> cython.int:
+        """Keep the `starts` that may be in a term, or before one with a symbol. Return how many."""
+        starts: cython.p_int = cython.cast(cython.p_int, self.starts.data)
+        tokens: cython.pointer[Token] = self.scanner.tokens
+        kept: cython.int = 0
+        start: cython.int
+        for start in starts[:total]:
+            marks: cython.int = (
+                tokens[start].marks | tokens[min(start + 1, self.scanner.count - 1)].marks
+            )
+            starts[kept] = start
+            kept += tokens[start].tag | marks & Mark.NO_WORD != 0
+        return kept
+
+    def exclude(self, start: cython.int, end: cython.int) -> cython.void:
+        """No term holds the symbol of "salt & pepper", so such an entry stands for its words."""
+        tokens: cython.pointer[Token] = self.scanner.tokens
+        marks: cython.int = 0
+        index: cython.int
+        for index in range(start, end):
+            marks |= tokens[index].marks
+        if marks & Mark.NO_WORD:
+            for index in range(start, end):
+                tokens[index].excluded = 1
+        elif not tokens[start].excluded:
+            tokens[start].excluded = end - start
+
+    def goes_on(self, path: Path) -> cython.bint:
+        """May some key start with these tokens?"""
+        if path.end - path.start == 1:
+            return self.piece(path.start, self.form_in(path, path.start)).goes_on
+        return may_have(self.terms, path.hash, Reach.START_OF_KEY)
+
+    def spaced(self, path: Path) -> Path:
+        """Return the path with the space, if any, that comes before its next token."""
+        space: cython.uint = path.end > path.start and has_space_before(self.scanner, path.end)
+        path.hash += space * (path.hash * (BASE - 1) + ord(" "))
+        return path
+
+    def extended(self, path: Path, number: cython.int) -> Path:
+        """Return the path with one more token, which `number` may make SINGULAR."""
+        step: cython.int = path.end - path.start
+        path.singulars |= cython.cast(cython.ulonglong, number == SINGULAR) << min(step, 63)
+        piece: cython.pointer[Piece] = self.piece(path.end, self.form_in(path, path.end))
+        path.hash = path.hash * piece.stretch.power + piece.stretch.hash
+        path.end += 1
+        return path
+
+    def form_in(self, path: Path, index: cython.int) -> cython.int:
+        case: cython.int = path.first_case if index == path.start else self.terms.case
+        return case | SINGULAR * (path.singulars >> min(index - path.start, 63) & 1)
+
+    def piece(self, index: cython.int, form: cython.int) -> cython.pointer[Piece]:
+        first: cython.int = self.forms * self.scanner.tokens[index].slot
+        return (
+            cython.cast(cython.pointer[Piece], self.pieces.data) + first + (form >> self.terms.case)
+        )
+
+    def entry_of(self, path: Path) -> cython.int:
+        """Return the entry that these tokens are, or -1."""
+        tokens: cython.pointer[Token] = self.scanner.tokens
+        spaced: cython.ulonglong = 0
+        number: cython.int = -1
+        index: cython.int
+        if path.end - path.start == 1:
+            piece: cython.pointer[Piece] = self.piece(path.start, self.form_in(path, path.start))
+            if piece.entry >= 0:
+                return -1 if tokens[path.start].marks & Mark.PIECE else piece.entry
+            number = piece.listed
+        elif may_have(self.terms, path.hash, Reach.WHOLE_KEY):
+            number = self.find_key(path, cython.address(spaced))
+        if number < 0:
+            return -1
+        listed = listed_at(self.terms, number)
+        marks: cython.int = tokens[path.start].marks | tokens[path.end - 1].marks
+        if spaced & ~listed.spaced or (
+            marks & Mark.PIECE and not listed.demands & Demand.TAKES_PIECES
+        ):
+            return -1
+        if listed.demands & (Demand.NEEDS_HYPHEN | Demand.NEEDS_CAPITALS):
+            traits: cython.int = 0
+            for index in range(path.start, path.end):
+                traits |= spelling_at(self.scanner.spellings, tokens[index].slot).traits
+            if listed.demands & Demand.NEEDS_HYPHEN and not traits & Trait.HYPHENATED:
+                return -1
+            if (
+                listed.demands & Demand.NEEDS_CAPITALS
+                and traits & (Trait.LOWER_LETTER | Trait.DOTTED) == Trait.LOWER_LETTER
+            ):
+                return -1
+        return listed.entry - 1
+
+    def find_key(self, path: Path, spaced: cython.p_ulonglong) -> cython.int:
+        """Return the number of these tokens' key, or -1, and mark the spaces beside symbols."""
+        size: cython.Py_ssize_t = 0
+        index: cython.int
+        for index in range(path.start, path.end):
+            if index > path.start:
+                self.key.data[size] = ord(" ")
+                size += has_space_before(self.scanner, index)
+                spaced[0] |= spaced_bit(self.scanner, index, size)
+            token: cython.pointer[Token] = self.scanner.tokens + index
+            form: cython.int = self.form_in(path, index)
+            word: Text = as_in_row(self.scanner, token, form, Trait.VERBATIM | Trait.RESPELLED)
+            in_row: cython.bint = word.data != cython.NULL
+            word = word if in_row else self.scanner.spellings.form(token.slot, KEY | form)
+            if size + word.length > self.terms.longest_key:
+                return -1
+            if in_row:
+                copy_short(self.key.data + size, word.data, form & FOLDED)
+            else:
+                memcpy(self.key.data + size, word.data, word.length)
+            size += word.length
+        return self.terms.keys.find(Text(self.key.data, size))

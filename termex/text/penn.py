@@ -1,0 +1,127 @@
+"""Turn the tags and trees of a treebank or of spaCy into termex's classes and roles."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from termex.text.tagger import Role
+
+OTHER = 0
+CLASSES = {"NN": 1, "NNS": 2, "NNP": 3, "NNPS": 4, "JJ": 5, "JJR": 6, "JJS": 7, "CD": 8}
+NOUN, ADJECTIVE, NUMBER = CLASSES["NN"], CLASSES["JJ"], CLASSES["CD"]
+PARTICIPLES = ("VBN", "VBG")
+NOMINAL_RELATIONS = ("compound", "nsubj", "nsubjpass", "obj", "dobj", "pobj")
+MODIFYING_RELATIONS = ("amod", "compound", "flat", "goeswith", "nmod:desc")
+NEGATION = re.compile(r"n[o'’]?t|no|never|neither|nor|without|hardly|barely", re.IGNORECASE)
+MONTH = re.compile(
+    r"(?:jan|febr?)(?:uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
+    r"|(?:sept?|nov|dec)(?:ember)?|oct(?:ober)?",
+    re.IGNORECASE,
+)
+
+
+class Token(NamedTuple):
+    text: str
+    start: int
+    tag: str  # as in the Penn Treebank
+    relation: str  # to its head, or empty if there is no tree
+    head: int  # the index of a token
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
+
+
+def spacy_tokens(doc: Any) -> list[Token]:
+    """Return the tokens of a spaCy Doc, with relations that Universal Dependencies would give."""
+    tokens = []
+    for token in doc:
+        naming = "nmod" if token.i < token.head.i else "nummod"  # "Windows 11"
+        relation = "compound" if token.dep_ == naming else token.dep_
+        tokens.append(Token(token.text, token.idx, token.tag_, relation, token.head.i))
+    return tokens
+
+
+def word_tags(tokens: Sequence[Token], words: Sequence[tuple[int, int]]) -> list[int]:
+    """Return what `Tagger.tag` should give each (start, end) of `words`, which are in order."""
+    tags = []
+    previous = None
+    for (_, end), indices in zip(words, _overlaps(tokens, words), strict=True):
+        parts = tokens[indices.start : indices.stop]
+        word_class = _word_class(parts)
+        phrase = _phrase(tokens, indices, word_class) if word_class else None
+        joins = phrase is not None and phrase == previous
+        tags.append(word_class | Role.JOINS * joins if word_class else _roles(parts, end))
+        previous = phrase
+    return tags
+
+
+def _overlaps(tokens: Sequence[Token], words: Iterable[tuple[int, int]]) -> Iterator[range]:
+    """Yield the tokens of each word. The other tokenizer may have split it."""
+    first = 0
+    for start, end in words:
+        while first < len(tokens) and tokens[first].end <= start:
+            first += 1
+        last = first
+        while last < len(tokens) and tokens[last].start < end:
+            last += 1
+        yield range(first, last)
+
+
+def token_class(token: Token) -> int:
+    """A participle that modifies a noun is an adjective."""
+    if token.tag in PARTICIPLES and token.relation == "amod":
+        return ADJECTIVE
+    return CLASSES.get(token.tag, OTHER)
+
+
+def _word_class(parts: Sequence[Token]) -> int:
+    if not parts:
+        return OTHER
+    first, last, tag = token_class(parts[0]), token_class(parts[-1]), parts[-1].tag
+    if not any(part.tag == "HYPH" for part in parts[1:]):
+        # "5kg" is a noun, and so is the "dogs" of "dogs'".
+        return last or first
+    if tag == "CD":  # "COVID-19", "twenty-one"
+        return first or last
+    if last:
+        return last
+    # "well-known", "built-in" and "follow-up" end in a word of no class, so their role decides.
+    relations = {part.relation for part in parts}
+    if relations & {"amod", "acomp"}:
+        return ADJECTIVE
+    if parts[0].tag.startswith("NN") and not tag.startswith("VB"):
+        return first
+    return NOUN if tag in ("RP", "IN") and relations.intersection(NOMINAL_RELATIONS) else OTHER
+
+
+def _roles(parts: Sequence[Token], end: int) -> int:
+    # The "won" of "won't" has a letter of "n't", and is no negation.
+    roles = Role.NEGATION * any(part.end <= end and NEGATION.fullmatch(part.text) for part in parts)
+    if any(part.tag.startswith(("VB", "MD")) for part in parts):
+        return roles | Role.VERB
+    return roles | Role.ADVERB * any(part.tag.startswith(("RB", "RP")) for part in parts)
+
+
+def _phrase(tokens: Sequence[Token], word: range, word_class: int) -> int | None:
+    """Return the index of the noun whose phrase a word is in. A count or a date is in none."""
+    index = next((i for i in reversed(word) if tokens[i].head not in word), word[-1])
+    token = tokens[index]
+    if not token.relation:
+        return -1  # with no tree, a run of words is one phrase
+    if word_class == NUMBER and (
+        not _modifies(tokens, index)
+        or not token.text[0].isdigit()
+        or MONTH.fullmatch(tokens[token.head].text.rstrip("."))
+    ):
+        return None
+    while _modifies(tokens, index):
+        index = tokens[index].head
+    return index
+
+
+def _modifies(tokens: Sequence[Token], index: int) -> bool:
+    """A conjunct or a number does as its head does: "red and blue cars", "3.5 mm jack"."""
+    token = tokens[index]
+    deciding = tokens[token.head] if token.relation in ("conj", "nummod") else token
+    return deciding.relation in MODIFYING_RELATIONS and token.head != index

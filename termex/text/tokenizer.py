@@ -1,0 +1,113 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
+"""The scanner's tokens, with the spellings that the user's dictionary merges made one."""
+
+import re
+from array import array
+from collections.abc import Iterable
+from itertools import accumulate
+
+import cython
+from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.termex.native.buffer import ROW_END, address, decode, encode, view
+from cython.cimports.termex.text.matcher import Matcher
+from cython.cimports.termex.text.scanner import Mark, Scanner, Token
+from cython.cimports.termex.text.spellings import Spellings
+from cython.cimports.termex.text.term_list import Match, TermList
+
+from termex.errors import OptionError
+from termex.text.term_list import LONGEST_ENTRY
+from termex.text.user_dictionary import UserDictionary
+
+INNER_HYPHEN = re.compile(rb"(?<=\w)-(?=\w)")
+
+
+@cython.cfunc
+def _as_row(entry: str) -> bytes:
+    if not entry.isprintable():
+        entry = " ".join(entry.replace("\ufeff", "").split())
+    return entry.encode("utf-8", "surrogatepass")
+
+
+class Tokenizer:
+    """Belongs to one thread at a time. A passage's tokens are in `scanner.tokens`."""
+
+    def __init__(
+        self, ascii_only: bool = False, dictionary: UserDictionary | None = None, ssis: bool = False
+    ) -> None:
+        self.scanner = Scanner(Spellings(dictionary and dictionary.words, ssis), ascii_only)
+        if dictionary and dictionary.merges:
+            spellings = Tokenizer(ascii_only, ssis=ssis).term_list(dictionary.merges)
+            self.merges = Matcher(spellings, self.scanner)
+            self.replacements = [encode(spelling) for spelling in dictionary.merges.values()]
+
+    def term_list(
+        self, entries: Iterable[str], *, case_sensitive: bool = False, numbers: str = "all"
+    ) -> TermList:
+        """Return the entries, numbered from 0 and tokenized as text is.
+
+        `numbers` says which words keep their number: "all", "none", or all but the "last".
+        """
+        terms: TermList = TermList(case_sensitive=case_sensitive, numbers=numbers)
+        rows = [_as_row(str(entry)) for entry in entries]
+        owners = list(range(len(rows)))
+        if not self.scanner.ssis:  # "in-app" and "in app" have different keys
+            owners += [number for number, row in enumerate(rows) if b"-" in row]
+            rows += [INNER_HYPHEN.sub(b" ", rows[number]) for number in owners[len(rows) :]]
+        text: bytes = bytes([ROW_END]).join(rows) + encode("")
+        ends = array("q", accumulate([len(row) + 1 for row in rows], initial=-1))[1:]
+        self.scanner.open_rows(text, cython.cast(cython.p_Py_ssize_t, address(ends)), len(rows))
+        self.scanner.keeps_rows_whole = True
+        while self.next_passage():
+            number = owners[self.scanner.row_index]
+            if self.scanner.count <= LONGEST_ENTRY:
+                terms.add(self.scanner, number)
+            elif number == self.scanner.row_index:
+                raise OptionError(
+                    f"Entry {number + 1} of the term list has over {LONGEST_ENTRY} words and "
+                    f"symbols: {decode(self.scanner.row)[:40]!r}... Is this the right column?"
+                )
+        terms.finish()
+        return terms
+
+    def open(self, text: str) -> cython.int:
+        """Start on one string. Batches of rows go to `scanner.open`."""
+        self.row = encode(text)
+        return self.scanner.open(view(self.row))
+
+    def read_ahead(self) -> cython.int:
+        megabytes: cython.Py_ssize_t = self.scanner.position >> 20
+        tokens: cython.int = self.scanner.read_ahead()
+        if self.merges is not None:
+            while self.scanner.next_passage():
+                self.merge()
+            self.scanner.taken = 0
+        if self.scanner.position >> 20 > megabytes:  # let Ctrl-C stop a long row
+            with cython.gil:
+                PyErr_CheckSignals()
+        return tokens
+
+    def next_passage(self) -> cython.int:
+        """Return the number of tokens, which is 0 when the rows have no more."""
+        return self.scanner.next_passage() or (self.read_ahead() and self.scanner.next_passage())
+
+    def merge(self) -> cython.int:
+        self.merges.find_starts()
+        tokens: cython.pointer[Token] = self.scanner.tokens
+        kept: cython.int = 0
+        index: cython.int = 0
+        while index < self.scanner.count:
+            match: Match = self.merges.longest(index)
+            token: Token = tokens[index]
+            if match.entry >= 0:
+                token.end = tokens[match.end - 1].end
+                token.marks = token.marks & (Mark.GLUED | Mark.OPENING) | Mark.REPLACED
+                with cython.gil:
+                    token.slot = self.replacement(match.entry)
+            tokens[kept] = token
+            kept += 1
+            index = max(match.end, index + 1)
+        self.scanner.shorten(kept)
+        return 0
+
+    def replacement(self, entry: cython.int) -> cython.int:
+        return self.scanner.spellings.intern(view(self.replacements[entry]))
