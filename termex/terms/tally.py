@@ -62,7 +62,8 @@ class Tally(dict[Hashable, Counts]):
         """Merge a calendar's marks into their periods, and return the period of each mark."""
         from termex.terms.periods.marks import settle
 
-        (periods, _), marked = settle(self), dict(self)  # type: ignore[arg-type]
+        marked: dict[Any, Counts] = dict(self)
+        periods, _ = settle({mark: counts.rows for mark, counts in marked.items()})
         self.clear()
         for mark, period in periods.items():
             self.absorb(Tally({period: marked[mark]}))

@@ -1,4 +1,5 @@
 import pickle
+from collections import Counter
 from datetime import UTC, date, datetime, timedelta, timezone
 from decimal import Decimal
 
@@ -118,7 +119,7 @@ def test_batches_and_machines_do_not_change_the_periods(days, layout, cut, is_sh
     first = Calendar("month")
     second = first if is_shared else pickle.loads(pickle.dumps(first))
     marks = first.marks(texts[:cut]) + second.marks(texts[cut:])
-    assert list(map(settle(marks)[0].get, marks)) == [day.isoformat()[:7] for day in days]
+    assert list(map(settle(Counter(marks))[0].get, marks)) == [day.isoformat()[:7] for day in days]
 
 
 def test_what_a_database_gives_for_an_empty_date_is_no_date():
@@ -160,8 +161,11 @@ def test_a_few_dates_show_their_order_or_ask(monkeypatch):
     assert periods_of(["25-03-14", "25-03-15", "25-03-28"], "month") == ["2025-03"] * 3
     assert periods_of(["14/03/25", "15/03/25", "28/03/25"], "month") == ["2025-03"] * 3
     assert periods_of(["14/03/25", "14/04/25"], "month") == ["2025-03", "2025-04"]
+    week = [f"{day}/03/24" for day in range(20, 27)]
+    assert periods_of(week, "month") == ["2024-03"] * 7
     monthly = ["24-11-01", "24-12-01", "25-01-01"]
-    for column in (["25-03-14"], ["25/12/19", "25/12/20", "25/12/21"], monthly):
+    due = ["25/03/27", "25/06/28", "25/09/30"]
+    for column in (["25-03-14"], ["25/12/19", "25/12/20", "25/12/21"], monthly, due):
         with pytest.raises(AmbiguousError, match='--dates "year first" or "day first"'):
             periods_of(column, "month")
     assert periods_of(monthly, "month", "year first") == ["2024-11", "2024-12", "2025-01"]
@@ -213,4 +217,5 @@ def test_a_few_far_numbers_are_dates_among_many_likely_ones():
     years = range(1996, 2015)
     times = [datetime(year, 6, 1, tzinfo=UTC).timestamp() for year in years]
     assert periods_of(times, "year") == list(map(str, years))
+    assert periods_of([*times, 123456789], "year")[-2:] == ["2014", None]
     assert periods_of([1789, "1793"], "year") == ["1789", "1793"]

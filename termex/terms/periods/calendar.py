@@ -1,6 +1,7 @@
 # cython: language_level=3
 """Group a column of dates into periods such as 2025-05, which sort in date order."""
 
+from collections import Counter
 from datetime import date
 from numbers import Real
 from time import time
@@ -104,7 +105,7 @@ class Calendar:
 def periods_of(column: Any, every: str, dates: str | None = None) -> list[str | None]:
     """Return the period of each value of a whole column."""
     marks = Calendar(every, dates).marks(column)
-    return list(map(settle(marks)[0].get, marks))
+    return list(map(settle(Counter(marks))[0].get, marks))
 
 
 def span(first: str, last: str, every: str) -> list[str]:

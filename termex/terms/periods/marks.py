@@ -4,8 +4,9 @@ Whether 03/04/25 lies in March, in April or in 2003 may show only at the column'
 machine. So rows are counted under marks, and `settle` turns the column's marks into periods.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
+from math import log
 from typing import NamedTuple
 
 from termex.errors import AmbiguousError, InputError
@@ -16,8 +17,9 @@ ORDERS = (*DATE_ORDERS, YEAR_FIRST)
 IMPOSSIBLE = "-"  # in place of a period: the value is a date, but only in another order
 ORDERED = "ordered"  # the kind of a date that depends on the order
 
-_LIKELY_SHARE = 0.9  # of the periods that a column's numbers land in
-_CLEARLY_ODDER = 8  # years
+_FEW = 0.1  # of a column: so many of its values may be strays
+_NEAR = 5  # years; a number that lands so near the likely ones is a date, if most do
+_CLEAR_LEAD = 6  # of one reading's fit over another's: 400 to 1
 
 
 class Mark(NamedTuple):
@@ -40,9 +42,9 @@ class Mark(NamedTuple):
         return self[ORDERS.index(order)]
 
 
-def settle(marks: Iterable[str]) -> tuple[dict[str, str | None], str]:
-    """Return the period of each mark of a whole column, or None, and the order of its dates."""
-    column = [Mark(*mark.split("|", 4)) for mark in sorted(set(marks))]
+def settle(rows: Mapping[str, int]) -> tuple[dict[str, str | None], str]:
+    """Return each mark's period, or None, and the order of the dates, from each mark's rows."""
+    column = {Mark(*mark.split("|", 4)): rows[mark] or 1 for mark in sorted(rows)}
     for mark in column:
         if mark.kind in ORDERS:
             raise InputError(
@@ -58,18 +60,21 @@ def settle(marks: Iterable[str]) -> tuple[dict[str, str | None], str]:
             f"No row has a date that lies within one period: the column holds {held}. "
             "Group by a column of whole dates, such as 2025-05-31."
         )
-    for unit in LIKELY_YEARS:
-        _check_numbers([mark for mark in column if mark.kind == unit and mark.day_first], unit)
-    return periods, order
-
-
-def _check_numbers(marks: Sequence[Mark], unit: str) -> None:
-    unlikely = [mark for mark in marks if int(mark.day_first[:4]) not in LIKELY_YEARS[unit]]
-    if len({m.day_first for m in unlikely}) > (1 - _LIKELY_SHARE) * len({m[0] for m in marks}):
+    unlikely = [mark for mark in column if _years_from_likely(mark)]
+    if sum(map(column.__getitem__, unlikely)) > _FEW * sum(n for m, n in column.items() if m[0]):
+        mark = max(unlikely, key=_years_from_likely)
         raise AmbiguousError(
-            f"Numbers such as {unlikely[0].example} may count something else: as {unit}, that is "
-            f"in {unlikely[0].day_first[:4]}. Turn the column into dates, such as 2025-05-31."
+            f"Numbers such as {mark.example} may count something else: as {mark.kind}, that is "
+            f"in {mark.day_first[:4]}. Turn the column into dates, such as 2025-05-31."
         )
+    return periods | {str(m): None for m in unlikely if _years_from_likely(m) > _NEAR}, order
+
+
+def _years_from_likely(mark: Mark) -> int:
+    if mark.kind not in LIKELY_YEARS or not mark.day_first:
+        return 0
+    year, likely = int(mark.day_first[:4]), LIKELY_YEARS[mark.kind]
+    return max(likely.start - year, year + 1 - likely.stop, 0)
 
 
 def _order_of(marks: Sequence[Mark]) -> str:
@@ -89,32 +94,36 @@ def _order_of(marks: Sequence[Mark]) -> str:
 
 
 def _is_year_first(marks: Sequence[Mark]) -> bool:
-    """Tell which end holds the years. The other end holds days, which make odd years."""
-    first, last = _years(marks, [YEAR_FIRST]), _years(marks, DATE_ORDERS)
-    if not (first and last):
-        return any(mark.day_first == mark.month_first == IMPOSSIBLE for mark in marks)
-    may_be_first = not _contradicting(marks, YEAR_FIRST)
+    """Tell which end of a date such as 25-03-14 holds the year, or ask."""
     may_be_last = not any(mark.day_first == mark.month_first == IMPOSSIBLE for mark in marks)
-    last_is_odder = _oddness(last) - _oddness(first)
-    if last_is_odder > _CLEARLY_ODDER and (max(last) > date.today().year or not may_be_last):
-        if may_be_first:
-            return True
-    elif may_be_last and (last_is_odder <= 0 or not may_be_first):
+    ends = {(mark.year_first[:4], max(mark.day_first, mark.month_first)[:4]) for mark in marks}
+    both = [(int(first), int(last)) for first, last in ends if (first + last).isdecimal() and last]
+    # A slip may spoil a few dates of a column that has the year first, but not many.
+    spoiled = {last for first, last in ends if first == IMPOSSIBLE}
+    if not both or (may_be_last and len(spoiled) > _FEW * len({last for _, last in ends})):
+        return not may_be_last
+    first, last = zip(*both, strict=True)
+    is_last_odd = max(last) > date.today().year or not may_be_last
+    if is_last_odd and not spoiled and _fit(first) > _fit(last, first) + _CLEAR_LEAD:
+        return True
+    is_monthly = last[0] % 100 in (1, 15)  # else, one year and some days in a row are far commoner
+    if may_be_last and _fit(last) >= _fit(first, last if is_monthly else ()):
         return False
     possible = [order for order in DATE_ORDERS if not _contradicting(marks, order)]
     doubtful = next(mark for mark in marks if mark.year_first[:1].isdecimal())
     raise _ambiguous(doubtful, [YEAR_FIRST, *(possible or DATE_ORDERS)])
 
 
-def _years(marks: Sequence[Mark], orders: Sequence[str]) -> set[int]:
-    periods = {mark.period(order) for mark in marks for order in orders}
-    return {int(period[:4]) for period in periods - {"", IMPOSSIBLE}}
+def _fit(years: Sequence[int], days: Sequence[int] = ()) -> float:
+    """Return the logarithm of how likely a column is to have these years: few, and about now.
 
-
-def _oddness(years: set[int]) -> float:
-    """Return how far some years are from the usual, which is a few that end about now."""
+    With `days`, allow for the rare column whose dates all fall on one day of the month.
+    """
     age = date.today().year - max(years)
-    return max(years) - min(years) + (age / 2 if age >= 0 else -5 * age)
+    fit = -(len(years) + 1) * log(max(years) - min(years) + 1) - max(age / 4, -age / 2)
+    if len(set(days)) == 1:
+        fit += max((len(days) - 1) * log(31) - log(100), 0)
+    return fit
 
 
 def _contradicting(marks: Sequence[Mark], order: str) -> str | None:
