@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from termex.errors import AmbiguousError, NotFoundError, OptionError
 from termex.outputs.destination import Destination
 from termex.outputs.writers import sql
-from termex.sources.addresses import format_of
+from termex.sources.addresses import format_of, same_file
 from termex.sources.databases import connections
 from termex.sources.databases.catalog import Catalog, file_identity
 from termex.sources.databases.table_names import TableName
@@ -36,9 +36,20 @@ def check_per_row(out: Destination, source: Source, attached: Sequence[str]) -> 
 
     A result with a line for each row can have the very columns of its own source.
     """
-    if not (out.overwrite and (place := sql.locate(out)).exists):
+    if not out.overwrite:
         return
-    within_reach = [file_identity(file, _ANY_TABLE) for file in attached]
+    # DuckDB cannot open a file that the query has attached, to see whether the table is there.
+    file = connections.file_of(connections.parse_url(out.target or ""))
+    if (
+        file
+        and file.suffix == ".duckdb"
+        and attached[1:]
+        and any(same_file(file, f) for f in attached)
+    ):
+        raise _may_be_read(out)
+    if not (place := sql.locate(out)).exists:
+        return
+    within_reach = [file_identity(each, _ANY_TABLE) for each in attached]
     for address in _databases_like(out, source):
         with _catalog(address) as catalog:
             table = _ANY_TABLE if source.options.query else catalog.choose(source.options.table)
@@ -46,11 +57,15 @@ def check_per_row(out: Destination, source: Source, attached: Sequence[str]) -> 
             if not (found and found.has_own_rows):
                 within_reach += [catalog.identity(table), catalog.identity(_ANY_TABLE)]
     if any(place.lineage[0].database == each.database for each in within_reach):
-        raise OptionError(
-            f"The {out} may lie behind the query or view that this run reads, so a result with a "
-            "line for each row cannot replace it. Read a table with --table, choose a new "
-            "--output-table or another database, or drop the table yourself."
-        )
+        raise _may_be_read(out)
+
+
+def _may_be_read(out: Destination) -> OptionError:
+    return OptionError(
+        f"The {out} may lie behind the query or view that this run reads, so a result with a "
+        "line for each row cannot replace it. Read a table with --table, choose a new "
+        "--output-table or another database, or drop the table yourself."
+    )
 
 
 def _databases_like(out: Destination, source: Source) -> Iterator[str]:

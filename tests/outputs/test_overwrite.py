@@ -226,7 +226,7 @@ def test_an_attached_table_stays(termex, suffix, flags):
     other = write(f"b{suffix}", LOOKALIKE, rows)
     query = f"attach '{other}' as other; select id, body from other.terms"
     result = termex("extract", first, "--query", query, *flags, "-o", other, "--overwrite")
-    assert refused(result, other) and rows_of(other) == rows
+    assert refused(result, "may lie behind" if flags else other) and rows_of(other) == rows
     for _ in range(2):
         output = ["-o", other, "--output-table", "new", "--overwrite"]
         assert termex("extract", first, "--query", query, *output).status == 0
@@ -290,3 +290,21 @@ def test_a_run_can_be_repeated_and_is_refused_before_the_work(termex, monkeypatc
     execute("sqlite:///a.db", "alter table t add notes")
     monkeypatch.setattr(Runner, "_read", lambda *_: pytest.fail("The rows were read."))
     assert refused(termex(*run), "would empty: notes")
+
+
+def test_words_typed_over_a_time_that_the_database_fills_stay(termex):
+    url = "sqlite:///a.db"
+    execute(url, "create table terms (term text, score real, seen text default current_timestamp)")
+    for _ in range(2):
+        write(url, TERMS, NEW, overwrite=True)
+    execute(url, "update terms set seen = 'checked, keep'")
+    with pytest.raises(DatabaseError, match="would empty: seen"):
+        write(url, TERMS, NEW, overwrite=True)
+
+
+def test_a_rerun_has_room_for_longer_texts(url):
+    for short, long in ((10, 400), (300, 5000)):
+        columns, table = [Column("Term"), Column("Example")], f"up_to_{long}"
+        write(url, columns, [("pump", "x" * short)], table=table)
+        write(url, columns, [("pump", "x" * long)], table=table, overwrite=True)
+        assert rows_of(url, table=table) == [("pump", "x" * long)]

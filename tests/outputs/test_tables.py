@@ -173,15 +173,14 @@ def test_mariadb_stores_no_question_mark_for_a_letter_that_its_table_lacks(maria
 @pytest.mark.parametrize(
     ("dialect", "value", "expected"),
     [
-        (mssql, "fuel pump", "[c] NVARCHAR(128)"),
-        (mssql, "😀" * 200, "[c] NVARCHAR(450)"),
-        (mssql, "😀" * 226, "[c] NVARCHAR(4000)"),
-        (mssql, "a" * 4001, "[c] NVARCHAR(max)"),
+        (mssql, "fuel pump", "[c] NVARCHAR(450)"),
+        (mssql, "😀" * 112, "[c] NVARCHAR(450)"),
+        (mssql, "😀" * 113, "[c] NVARCHAR(max)"),
         (mssql, datetime.datetime(1, 1, 1), "[c] DATETIME2"),
         (mssql, datetime.date(1, 1, 1), "[c] DATE "),
         (mssql, b"", "[c] VARBINARY(max)"),
         (mssql, Decimal("1E-25"), "[c] NUMERIC(38, 25)"),
-        (oracle, "fuel pump", '"C" VARCHAR2(128 CHAR)'),
+        (oracle, "fuel pump", '"C" VARCHAR2(450 CHAR)'),
     ],
     ids=lambda value: str(value)[:20],
 )

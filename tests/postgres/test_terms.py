@@ -155,6 +155,6 @@ def test_parallel_workers_find_the_terms_of_each_row(eager, texts):
 
 
 def test_the_statements_in_the_first_manual_run(fresh):
-    manual = (ROOT / "tests" / "released" / "manual.md").read_text("utf-8")
+    manual = (ROOT / "tests" / "released" / "manual-0.1.0.md").read_text("utf-8")
     statements = re.findall(r"```sql\n(.*?)```", manual, re.S)
     assert statements and all(map(fresh, statements))

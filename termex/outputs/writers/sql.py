@@ -41,6 +41,7 @@ _FRESH_DEFAULT = re.compile(
     r"(?i)(?!(cast|[(N])*').*\b(nextval|next value|now|today|current_(date|time)|\w*_timestamp"
     r"|unixepoch|(get|local|sys)\w*(date|time)\w*|\w*[gu]uid\w*|new(sequential)?id|randomblob)\b"
 )
+_TIME_OR_ID = re.compile(r"(?i)[\da-ftz:.+ {}-]*")
 
 
 class Place(NamedTuple):
@@ -200,11 +201,16 @@ def _check_replaceable(
 
 def _is_filled_by_database(connection: Any, name: TableName, column: Declared) -> bool:
     """Tell whether a column's values are the database's own. People may type over a default."""
-    if column.is_generated or _FRESH_DEFAULT.match(column.default or ""):
+    is_fresh = _FRESH_DEFAULT.match(column.default or "") is not None
+    if column.is_generated or (is_fresh and column.kind != "text"):
         return True
     if column.default is None or column.kind is None:
         return False
     (values,) = connections.table_clause(name, [(column.name, None)], connection.dialect).columns
+    if is_fresh:
+        return all(
+            _TIME_OR_ID.fullmatch(str(v or "")) for v in connection.scalars(sa.select(values)).all()
+        )
     is_typed = values.is_distinct_from(sa.literal_column(f"({column.default})"))
     return connection.execute(sa.select(values).where(is_typed).limit(1)).first() is None
 

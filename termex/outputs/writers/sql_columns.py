@@ -12,8 +12,8 @@ from termex.sources.columns import DECIMAL_PRECISION, DECIMAL_SCALE, Column, as_
 from termex.sources.databases.catalog import Declared
 from termex.sources.databases.connections import IN_A_FILE, MYSQL, sa
 
-# SSIS's length of a term, the longest key that SQL Server indexes, and its longest NVARCHAR.
-_SHORT, _INDEXABLE, _LONG = 128, 450, 4000
+# SSIS's length of a term, and the longest key that SQL Server indexes.
+_TERM, _INDEXABLE = 128, 450
 # A MySQL row holds 65,535 bytes outside its long texts, at four to a character.
 _MYSQL_ROW_CHARACTERS = 15_000
 
@@ -136,22 +136,22 @@ def new_columns(
             sql_type = None if is_text else TYPES[kind]
         if sql_type is None:
             kind, length = "text", extent.length + extent.places + 2 * (kind == "decimal")
-            # Spare room is for the rows that a later run appends.
-            size = _SHORT if length <= _SHORT // 2 else _INDEXABLE
-            size = size if length <= size else max(length, _LONG)
-            room -= size if size <= _INDEXABLE else 0
+            # Spare room is for the longer values of a later run.
+            sizes = (_TERM, _INDEXABLE) if name == "Term" else (_INDEXABLE,)
+            size = next((size for size in sizes if length <= size // 2), None)
+            room -= size or 0
             sql_type = _text_type(size, dialect, has_room=room > 0)
         result.append((Declared(name, kind), sql_type))
     return result
 
 
-def _text_type(size: int, dialect: str, *, has_room: bool) -> Any:
+def _text_type(size: int | None, dialect: str, *, has_room: bool) -> Any:
     """These databases can neither index nor join a text of unlimited length."""
     if dialect == "mssql":
-        return sa.NVARCHAR(size if size <= _LONG else None)
+        return sa.NVARCHAR(size)
     if dialect in MYSQL:
-        return sa.Unicode(size) if size <= _INDEXABLE and has_room else sa.Text(2**31 - 1)
-    return sa.Unicode(size) if dialect == "oracle" and size <= _INDEXABLE else sa.UnicodeText()
+        return sa.Unicode(size) if size and has_room else sa.Text(2**31 - 1)
+    return sa.Unicode(size) if dialect == "oracle" and size else sa.UnicodeText()
 
 
 def _decimal_type(extent: Extent, dialect: str) -> Any:
