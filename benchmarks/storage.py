@@ -17,7 +17,7 @@ from termex.outputs.destination import Destination
 from termex.outputs.writing import write_table
 from termex.sources.columns import Column
 from termex.sources.selection import Selection
-from termex.sources.source import Source
+from termex.sources.source import StoredSource
 
 COLUMNS = [Column("id", "integer"), Column("category"), Column("text")]
 SUFFIXES = (".csv", ".tsv", ".csv.gz", ".jsonl", ".parquet", ".avro", ".xlsx", ".db")
@@ -41,7 +41,7 @@ def save(path: Path, table: list[list], count: int) -> Path:
 
 
 def read_texts(path: Path) -> int:
-    with Source([path], None, Selection(["text"])) as corpus:
+    with StoredSource([path], None, Selection(["text"])) as corpus:
         return sum(len(rows.numbers) for rows in corpus.rows())
 
 

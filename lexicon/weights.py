@@ -16,9 +16,10 @@ from scipy.special import logit
 
 from benchmarks.keywords import stems
 from benchmarks.ranking import comparable, read_records
+from termex.api.call import source_of
 from termex.api.extract import Extractor
 from termex.api.keywords import KeywordFinder
-from termex.run.rows import Chunk
+from termex.run.runner import Runner
 from termex.terms.scores import weights
 
 PROMINENCE = ("prominence", "prominence_of_phrase", "prominence_of_name")
@@ -78,7 +79,7 @@ def tune_domain(fields):
 
     def ranked(field):
         extractor = Extractor(score="domain", threshold=1)
-        terms = extractor.rank(extractor.count([Chunk(field)]), counted=True)
+        terms = extractor.run(Runner(), source_of(field), counted=True)
         return sorted(zip(*terms.columns()[:3], strict=True))
 
     def points():
@@ -111,7 +112,7 @@ def tune_keywords(folder):
     ]
 
     def candidates():
-        ranker = KeywordFinder()._crew.borrow()
+        ranker = KeywordFinder().job.workers.borrow()
         return [ranker.candidates(record["text"]) for record, _ in records]
 
     wanted, sizes = [], []

@@ -10,8 +10,10 @@ if _compiled is None or str(_compiled.origin).endswith(".py"):
         "This copy of termex is not built yet. In its top folder, run: python -m pip install -e ."
     )
 
-from termex.api.extract import Extractor, extract, locate, tag  # noqa: E402
+from termex.api.extract import Extractor, extract  # noqa: E402
+from termex.api.locate import locate  # noqa: E402
 from termex.api.lookup import Lookup, lookup  # noqa: E402
+from termex.api.tag import tag  # noqa: E402
 from termex.errors import TermexError  # noqa: E402
 from termex.results import Result, Terms  # noqa: E402
 
@@ -21,11 +23,11 @@ if TYPE_CHECKING:
     from termex.api.abbreviations import abbreviations
     from termex.api.describe import describe
     from termex.api.keywords import keywords
+    from termex.api.read_folder import read_folder
+    from termex.api.read_terms import read_terms
     from termex.documents.document import Document, Section
     from termex.documents.reading import read
     from termex.rules import facts
-    from termex.sources.folders import read_folder
-    from termex.sources.term_lists import read_terms
 
 # Each name loads with its first use, so that extracting terms pays for nothing else.
 _HOMES = {
@@ -36,8 +38,8 @@ _HOMES = {
     "facts": "termex.rules",
     "keywords": "termex.api.keywords",
     "read": "termex.documents.reading",
-    "read_folder": "termex.sources.folders",
-    "read_terms": "termex.sources.term_lists",
+    "read_folder": "termex.api.read_folder",
+    "read_terms": "termex.api.read_terms",
 }
 
 __all__ = [

@@ -5,7 +5,7 @@ import re
 from contextlib import suppress
 
 from termex.errors import DocumentError, OptionError
-from termex.run.notes import remark
+from termex.run.notes import note
 
 # Left to choose among all, chardet reads one `£` or `½` as a letter of some rare code page.
 _ENCODINGS = (
@@ -28,9 +28,7 @@ def decode(data: bytes, encoding: str | None = None, errors: str = "replace") ->
             return data.decode(encoding, errors).removeprefix("\ufeff")
     guess = guess_encoding(data)
     if not (guess.startswith("utf") or data.isascii() or _DECLARATION.search(data, 0, _HEAD)):
-        remark(
-            f"Text is read as {guess}, which is a guess. If letters look wrong, save it as UTF-8."
-        )
+        note(f"Text is read as {guess}, which is a guess. If letters look wrong, save it as UTF-8.")
     return decode_guessed(data, guess, errors)
 
 

@@ -5,38 +5,44 @@ The command's flags, spaCy's config and the SQL parameters all derive from the d
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from importlib import import_module
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypedDict, get_args
 
 from termex.errors import OptionError
-from termex.terms.scores.domain import Domain
-from termex.terms.scores.score import Score, Tfidf
 
 REST, EARLIER = OWN_SIDES = "rest", "earlier"  # what groups may be set against among themselves
 DEFAULT_THRESHOLD = 2
 
 
 class Scoring(NamedTuple):
-    """A score's traits. `title`, `gist` and `account` say it to a reader, briefly and in full."""
+    """A score's traits. `title`, `gist` and `account` say it to a reader, briefly and in full.
 
-    rate: type[Score]
+    `home` is the module in `terms.scores`, and the compiled subclass of `Score` in it.
+    """
+
+    home: tuple[str, str]
     title: str
     gist: str
     account: str
     nested: bool = False  # it has the wider candidates, and needs their cues and the field
     across_rows: bool = False  # it compares rows: it needs two, and no other comparison
 
+    @property
+    def rate(self) -> Any:
+        return getattr(import_module(f"termex.terms.scores.{self.home[0]}"), self.home[1])
+
 
 ScoreName = Literal["frequency", "tfidf", "domain"]
 SCORES = {
     "frequency": Scoring(
-        Score,
+        ("score", "Score"),
         "Frequency",
         "how often they occur",
         "The score is the number of times that a term occurs. Singular and plural count together, "
         "and a term also counts where it stands inside a longer phrase.",
     ),
     "tfidf": Scoring(
-        Tfidf,
+        ("score", "Tfidf"),
         "TFIDF",
         "TFIDF, which favours those that recur in a few rows over those found everywhere",
         "The score is a term’s frequency × ln(rows with text ÷ rows with the term). "
@@ -44,7 +50,7 @@ SCORES = {
         across_rows=True,
     ),
     "domain": Scoring(
-        Domain,
+        ("domain", "Domain"),
         "Domain score",
         "how typical they are of this text’s own field",
         "The score rises when a term is frequent, when its words belong to this text’s subject, "
@@ -53,27 +59,25 @@ SCORES = {
         nested=True,
     ),
 }
-# The ranking loop would pass over an `of` that is written in plain Python.
-assert not any(hasattr(score.rate, "of") for score in SCORES.values()), "A score must be compiled."
 
 Mode = Literal["nouns", "phrases", "both"]
 MODES = get_args(Mode)
 Period = Literal["day", "week", "month", "quarter", "year"]
 DateOrder = Literal["day first", "month first", "year first"]
 Entries = str | os.PathLike[str] | Iterable[Any]
-Place = Literal["the command", "spaCy", "Spark", "SQL"]
+Interface = Literal["the command", "spaCy", "SQL"]
 
 _SQL_TYPES = {"flag": "boolean", "count": "integer", "terms": "text[]"}
 
 
 class Option(NamedTuple):
-    """`refused` lists the places that cannot honour it."""
+    """`refused` lists the interfaces that cannot honour it."""
 
     kind: Literal["flag", "count", "choice", "terms", "dictionary", "tagger"]
     default: Any
     help: str
     choices: tuple[str, ...] = ()
-    refused: tuple[Place, ...] = ()
+    refused: tuple[Interface, ...] = ()
 
     @property
     def sql_type(self) -> str:
@@ -130,7 +134,7 @@ class TermOptions(LookupOptions, total=False):
 
 
 class CleaningOptions(TypedDict, total=False):
-    """What decides which text is read. A row is judged by those before it, so in one process."""
+    """What decides which text is read."""
 
     clean: Annotated[
         bool,
@@ -138,7 +142,7 @@ class CleaningOptions(TypedDict, total=False):
             "flag",
             False,
             "leave out quoted replies, signatures and repeated paragraphs",
-            refused=("spaCy", "Spark", "SQL"),
+            refused=("spaCy",),
         ),
     ]
 
@@ -178,15 +182,15 @@ class ExtractOptions(TermOptions, CleaningOptions, total=False):
             "flag",
             False,
             "add each term's frequency, rows, share, variants and an example",
-            refused=("spaCy", "Spark", "SQL"),
+            refused=("spaCy", "SQL"),
         ),
     ]
 
 
-def declared(family: Any = ExtractOptions, place: Place | None = None) -> dict[str, Option]:
-    """Return the options of one of the classes above, or those of them that a place honours."""
+def declared(family: Any = ExtractOptions, interface: Interface | None = None) -> dict[str, Option]:
+    """Return the options of one of the classes above, or those that an interface honours."""
     options = {name: hint.__metadata__[0] for name, hint in family.__annotations__.items()}
-    return {name: option for name, option in options.items() if place not in option.refused}
+    return {name: option for name, option in options.items() if interface not in option.refused}
 
 
 OPTIONS = declared()
@@ -231,11 +235,11 @@ class Options:
 
         return SpacyTags(self.tagger)
 
-    def check_place(self, place: Place, write: Callable[..., str] = as_keyword) -> None:
-        """Refuse, by name, an option that is set and that this place cannot honour."""
+    def check_interface(self, interface: Interface) -> None:
+        """Refuse, by name, an option that is set and that this interface cannot honour."""
         for name in self.given:
-            if place in OPTIONS[name].refused:
-                raise OptionError(f"{write(name)} does not work in {place}. Leave it out.")
+            if interface in OPTIONS[name].refused:
+                raise OptionError(f"{name}= does not work in {interface}. Leave it out.")
 
     def check_question(
         self, by: Any, per_row: bool, against: Any, write: Callable[..., str] = as_keyword

@@ -53,15 +53,15 @@ class Subject(NamedTuple):
 class Result:
     """Columns with a schema.
 
-    `notes` are what the user should be told of the run. `options` are those that made the result,
-    and `evidence` is what a report shows beside it.
+    `notes` are the `Notes` of the run. `options` are those that made the result, and `evidence`
+    is what a report shows beside it.
     """
 
     # The outputs stand on results, so the package hands them in from above.
     outputs: ClassVar[Callable[[str], Any]]
 
     schema: Sequence[Column]
-    notes: Sequence[str] = ()
+    notes: Iterable[str] = ()
     subject: Subject | None = None
     options: Any = None
     evidence: Any = None

@@ -20,7 +20,7 @@ class TermFinder:
 
     def __init__(self, options: dict[str, Any]) -> None:
         self.extractor = Extractor(**options)
-        self.extractor.options.check_place("spaCy")
+        self.extractor.options.check_interface("spaCy")
 
     def __call__(self, doc: Doc) -> Doc:
         terms, occurrences = self.extractor.annotate(doc.text)

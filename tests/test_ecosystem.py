@@ -56,4 +56,4 @@ def test_the_spacy_config_takes_each_option_or_refuses_it_by_name(tmp_path):
 def test_one_analysis_gives_the_terms_and_their_places(options):
     text = "Poor customer service again. The customer service of the web site lost my fuel pumps."
     extractor = termex.Extractor(**options)
-    assert extractor.annotate(text) == (extractor(text), extractor.locate(text))
+    assert extractor.annotate(text) == (extractor(text), termex.locate(text, **options))

@@ -6,7 +6,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import termex
-from termex.run.rows import Chunk
 from tests import texts
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*language")
@@ -82,11 +81,11 @@ def test_each_rows_terms_are_those_of_the_row_alone(rows):
 def test_splitting_the_rows_changes_nothing(score, rows, cut):
     rows = [*rows, "the pump", "the valve"]
     extractor = termex.Extractor(threshold=1, score=score)
-    first = extractor.count([Chunk(rows[:cut])])
+    first = texts.tally_of(rows[:cut], score=score)
     numbers = range(len(rows))
-    second = extractor.count([Chunk(rows[cut:][::-1], positions=numbers[cut:][::-1])])
+    second = texts.tally_of(rows[cut:][::-1], numbers[cut:][::-1], score=score)
     second.absorb(first)
-    assert extractor.rank(second) == extractor(rows)
+    assert extractor.job.result(second) == extractor(rows)
 
 
 @given(texts.rows, st.lists(st.sampled_from(texts.WORDS), min_size=1, max_size=2))

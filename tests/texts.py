@@ -5,6 +5,12 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
+from termex import Extractor
+from termex.run.rows import Rows
+from termex.run.runner import Runner
+from termex.run.source import Source
+from termex.terms.job import CountJob
+
 EXAMPLES = Path(__file__).parents[1] / "examples"
 
 WORDS = "the a of pump pumps Pump PUMPS fuel valve blue two 404 data mice café is broke".split()  # noqa: SIM905
@@ -60,3 +66,9 @@ rows = st.lists(text | st.none(), max_size=8)
 def tickets(column="text"):
     with (EXAMPLES / "tickets.csv").open(encoding="utf-8", newline="") as file:
         return [row[column] for row in csv.DictReader(file)]
+
+
+def tally_of(rows, positions=None, **options):
+    """Return what `extract` counts, before it ranks."""
+    job = Extractor(**options).job.replace(CountJob)
+    return Runner().fold(job, Source([Rows(rows, positions=positions)]))

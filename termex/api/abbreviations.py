@@ -1,33 +1,30 @@
 """List the abbreviations that rows of text define."""
 
-from typing import Annotated, Any, NamedTuple, TypedDict, Unpack
+from typing import Annotated, Any, Unpack
 
-from termex.api.call import load_options
-from termex.options import OPTIONS
-from termex.results import Records
-from termex.run.rows import Chunk, as_rows, batches
+from termex.api.call import Call, prepared
+from termex.options import OPTIONS, CleaningOptions
+from termex.terms.abbreviations.job import Abbreviations, AbbreviationsJob
 from termex.terms.abbreviations.uses import AbbreviationCounts
 
 
-class AbbreviationOptions(TypedDict, total=False):
+class AbbreviationOptions(CleaningOptions, total=False):
+    threads: Annotated[int | None, OPTIONS["threads"]]
     threshold: Annotated[
         int | None, OPTIONS["threshold"]._replace(help="the least frequency; by default 1")
     ]
     top: Annotated[int | None, OPTIONS["top"]._replace(help="only the most used")]
 
 
-class Abbreviation(NamedTuple):
-    short: str
-    long: str
-    frequency: int
+class AbbreviationFinder(Call):
+    family, new_job = AbbreviationOptions, AbbreviationsJob
 
-
-class Abbreviations(Records[Abbreviation], record=Abbreviation):
-    """Each meaning of each short form, the most used first."""
-
-    shorts: list[str]
-    longs: list[str]
-    frequencies: list[int]
+    def __call__(self, rows: Any) -> Abbreviations:
+        if type(rows) is not str or self.options.clean:
+            return super().__call__(rows)
+        counts = AbbreviationCounts()
+        counts.add_text(rows, True)
+        return self.job.result(counts)
 
 
 def abbreviations(rows: Any, **options: Unpack[AbbreviationOptions]) -> Abbreviations:
@@ -35,25 +32,4 @@ def abbreviations(rows: Any, **options: Unpack[AbbreviationOptions]) -> Abbrevia
 
     The frequency is how often the short form is used. One with two meanings is listed twice.
     """
-    if options:
-        load_options(options, AbbreviationOptions)
-    if type(rows) is str:
-        counts = AbbreviationCounts()
-        counts.add_text(rows, True)
-    else:
-        counts = count_abbreviations(as_rows(rows))
-    return list_abbreviations(counts, **options)
-
-
-def count_abbreviations(texts: Any) -> AbbreviationCounts:
-    counts = AbbreviationCounts()
-    for batch in batches([Chunk(texts)]):
-        counts.add_batch(batch)
-    return counts
-
-
-def list_abbreviations(
-    counts: AbbreviationCounts, threshold: int | None = None, top: int | None = None
-) -> Abbreviations:
-    found = Abbreviations(*counts.listed(threshold or 1))
-    return found if top is None else found[:top]
+    return prepared(AbbreviationFinder, **options)(rows)

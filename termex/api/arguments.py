@@ -1,6 +1,7 @@
-"""Load the term lists and dictionaries that the public calls take as arguments."""
+"""Check the options of a public call, and load its term lists and its dictionary."""
 
 import os
+from collections.abc import Mapping
 from functools import lru_cache
 from numbers import Number
 from pathlib import Path
@@ -8,17 +9,35 @@ from typing import Any
 
 from termex.decoding import decode
 from termex.errors import DocumentError, MissingFileError, OptionError, RowTypeError, StorageError
+from termex.options import OPTIONS, Options, check_names
 from termex.passwords import without_password
 from termex.results import Terms
-from termex.run.notes import collected, remark
+from termex.run.batch import is_missing
+from termex.run.notes import Notes, note
 from termex.run.rows import values
 from termex.text.user_dictionary import UserDictionary, parse_dictionary
+
+LOADED = {name for name, option in OPTIONS.items() if option.kind in ("terms", "dictionary")}
+
+
+def load_options(given: Mapping[str, Any], family: Any) -> Options:
+    check_names(given, family)
+    return Options(**loaded(given))
+
+
+def loaded(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the options with their term lists and their dictionary read."""
+    options = dict(given)
+    for name in LOADED.intersection(given):
+        is_list = OPTIONS[name].kind == "terms"
+        options[name] = load_entries(given[name], name) if is_list else load_dictionary(given[name])
+    return options
 
 
 def load_entries(terms: Any, name: str) -> tuple[str, ...]:
     """Return the entries of the argument of that name. A string is one entry, and a Path a file."""
     if isinstance(terms, os.PathLike):
-        from termex.sources.term_lists import read_terms
+        from termex.api.read_terms import read_terms
 
         terms = read_terms(terms)
     elif isinstance(terms, Terms):
@@ -27,10 +46,11 @@ def load_entries(terms: Any, name: str) -> tuple[str, ...]:
         return tuple(terms)
     entries = []
     for number, entry in enumerate(values(terms, name)):
-        if not isinstance(entry, str | Number | None):
+        if is_missing(entry):
+            continue
+        if not isinstance(entry, str | Number):
             raise RowTypeError(f"Entry {number} of {name} is {type(entry).__name__}, not text.")
-        if entry is not None:
-            entries.append(str(entry))
+        entries.append(str(entry))
     return tuple(entries)
 
 
@@ -54,10 +74,10 @@ def load_dictionary(source: Any) -> UserDictionary | None:
 @lru_cache(maxsize=4)
 def _parse(data: bytes, name: str) -> UserDictionary:
     try:
-        with collected() as remarks:
+        with Notes() as notes:
             text = decode(data)
     except DocumentError:
         raise OptionError(f"The dictionary {name} is not text. Save it as plain text.") from None
-    for sentence in remarks:
-        remark(f"{name}: {sentence}")
+    for sentence in notes:
+        note(f"{name}: {sentence}")
     return parse_dictionary(text, name)

@@ -1,88 +1,77 @@
-"""What the public calls share: loading their options, and gathering what their threads find."""
+"""What the public calls share: their options, `clean`, and being called with Python's rows."""
 
-import sys
-import warnings
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sized
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
-from termex.api.arguments import load_dictionary, load_entries
-from termex.options import OPTIONS, ExtractOptions, Options, check_names
-from termex.results import Records, Result
-from termex.run.batch import Batch
-from termex.run.rows import Chunk, as_rows, batches
-from termex.run.workers import Crew
+from termex.api.arguments import LOADED, load_options, loaded
+from termex.run.job import Job
+from termex.run.notes import Notes
+from termex.run.rows import Rows, as_rows
+from termex.run.runner import RowResults, Runner
+from termex.run.source import Source
 
-Call = TypeVar("Call")
-Told = TypeVar("Told", bound=Result)
-Found = TypeVar("Found", bound=Records)
-
-_LOADED = {name for name, option in OPTIONS.items() if option.kind in ("terms", "dictionary")}
+_Prepared = TypeVar("_Prepared")
 
 
-def load_options(given: Mapping[str, Any], family: Any = ExtractOptions) -> Options:
-    """Check a call's options, and read its term lists and its dictionary."""
-    check_names(given, family)
-    return Options(**_loaded(given))
+class Call:
+    """A call with its options prepared once. It can be pickled, and shared by threads.
+
+    `family` has its options. Every interface calls `run`, with a runner and a source of its own.
+    """
+
+    family: Any
+    new_job: Callable[..., Job]
+    job: Any
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        self.options, self._arguments = load_options(options, self.family), arguments
+        self.job = self.new_job(self.options, *arguments)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), **self.options.given), self._arguments
+
+    def __call__(self, rows: Any) -> Any:
+        return self.here(self.run, source_of(rows))
+
+    def run(self, runner: Runner, source: Source) -> Any:
+        """Return what the runner's `answer` gives, or a result that is complete."""
+        return runner.answer(self.job, self.cleaned(runner, source))
+
+    def cleaned(self, runner: Runner, source: Source) -> Source:
+        if self.options.clean:
+            from termex.terms.cleaning.job import clean
+
+            clean(runner, source, self.options)
+        return source
+
+    def here(self, run: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
+        """Return the whole result of `run` in this process, and warn of its notes."""
+        with Notes() as notes:
+            result = run(Runner(), *arguments, **options)
+            if isinstance(result, RowResults):
+                result = result.gather()
+        if notes:
+            result.notes = notes
+            notes.pass_on()
+        return result
 
 
-def prepared(kind: Callable[..., Call], *arguments: Any, **options: Any) -> Call:
+def source_of(rows: Any, groups: Any = None, name: str = "rows") -> Source:
+    """Return the rows that a user passed as the argument of that name."""
+    rows = as_rows(rows, name)
+    is_whole = isinstance(rows, Sized) and isinstance(groups, Sized | None)
+    return Source([Rows(rows, groups)], can_be_reread=is_whole)
+
+
+def prepared(kind: Callable[..., _Prepared], *arguments: Any, **options: Any) -> _Prepared:
     """Return the same `kind(...)` for the same options, so a call for each row costs little."""
-    if not _LOADED.isdisjoint(options):
-        options = _loaded(options)
+    if not LOADED.isdisjoint(options):
+        options = loaded(options)
     try:
         return _cached(kind, *arguments, **options)
     except TypeError:  # A value cannot be hashed. The call says what is wrong with it.
         return kind(*arguments, **options)
-
-
-def gather(
-    crew: Crew,
-    job: Callable[[Any, Batch], Sequence[list[Any]]],
-    rows: Any,
-    kind: type[Found],
-    clean: bool = False,
-    first_row: int = 0,
-) -> Found:
-    """Return the columns that `job` gives for each batch of a user's rows, as one result."""
-    found = kind()
-    notes: list[str] = []
-    found.notes = notes
-    work = batches([Chunk(as_rows(rows))], first_row)
-    work = cleaned(work, notes) if clean else work
-    for count, columns in crew.map(lambda worker, batch: (batch.count, job(worker, batch)), work):
-        found.row_count += count
-        for column, more in zip(found.columns(), columns, strict=True):
-            column += more
-    return found
-
-
-def cleaned(work: Iterable[Batch], notes: list[str]) -> Iterator[Batch]:
-    """Yield the batches without their boilerplate, and then note how much that was."""
-    from termex.terms.cleaning.cleaner import Cleaner
-
-    cleaner = Cleaner()
-    yield from cleaner.clean(work)
-    if account := cleaner.account():
-        notes.append(account)
-
-
-def told(result: Told) -> Told:
-    """Give a result's notes as warnings, at the line that called termex."""
-    for note in result.notes:
-        level = 1
-        while sys._getframe(level).f_globals.get("__name__", "").startswith("termex."):
-            level += 1
-        warnings.warn(note, stacklevel=level + 1)
-    return result
-
-
-def _loaded(given: Mapping[str, Any]) -> dict[str, Any]:
-    loaded = dict(given)
-    for name in _LOADED.intersection(given):
-        is_list = OPTIONS[name].kind == "terms"
-        loaded[name] = load_entries(given[name], name) if is_list else load_dictionary(given[name])
-    return loaded
 
 
 @lru_cache(maxsize=6, typed=True)

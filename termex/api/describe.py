@@ -1,26 +1,28 @@
 """Find what rows of text say of each term."""
 
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence, Sized
-from functools import partial
-from typing import Annotated, Any, NamedTuple, Unpack
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Annotated, Any, Unpack
 
 from termex.api.arguments import load_entries
-from termex.api.call import cleaned, load_options, prepared, told
-from termex.api.extract import Extractor
-from termex.options import DEFAULT_THRESHOLD, OPTIONS, CleaningOptions, Entries, TermOptions
-from termex.results import Records
-from termex.run.batch import Batch
-from termex.run.rows import Chunk, as_rows, batches, is_single
-from termex.run.workers import Crew
-from termex.terms.describe.sayings import FOREIGN, Listener, some_rows
-from termex.terms.pipeline import Exclusions, Pipeline
-from termex.terms.tally import foreign_notes
+from termex.api.call import Call, prepared, source_of
+from termex.options import (
+    DEFAULT_THRESHOLD,
+    OPTIONS,
+    CleaningOptions,
+    Entries,
+    Options,
+    TermOptions,
+)
+from termex.run.rows import is_single
+from termex.run.runner import Runner
+from termex.run.source import Source
+from termex.terms.describe.job import DescribeJob, Descriptions, SayingFollower, Sayings
+from termex.terms.job import CountJob, ExtractJob
+from termex.terms.ranking import Ranker
 
 DEFAULT_TOP = 20
 SAMPLE_STEP = 16
-
-Sayings = Mapping[tuple[int, str, str], int]  # as `Listener.take` gives them
 
 
 class DescribeOptions(TermOptions, CleaningOptions, total=False):
@@ -36,154 +38,69 @@ class DescribeOptions(TermOptions, CleaningOptions, total=False):
     ]
 
 
-class Description(NamedTuple):
-    term: str
-    said: str
-    rows: int
+class Describer(Call):
+    family, new_job = DescribeOptions, DescribeJob
 
-
-class Descriptions(Records[Description], record=Description):
-    """What is said of each term, with the most rows first."""
-
-    terms: list[str]
-    rows: list[int]
-
-
-def add_up(parts: Iterable[Sayings]) -> Sayings:
-    total: Counter[tuple[int, str, str]] = Counter()
-    for part in parts:
-        total.update(part)
-    return total
-
-
-class Describer:
-    """`describe` with its options prepared once. It can be pickled, and shared by threads."""
-
-    def __init__(self, **options: Unpack[DescribeOptions]) -> None:
-        self.options = chosen = load_options(options, DescribeOptions)
-        exclusions = Exclusions(chosen)
-        threads = chosen.threads if chosen.tagger is None else 1
-        self._crew = Crew(lambda: Listener(Pipeline(chosen, exclusions)), threads)
-        self._latest: tuple[Sequence[str] | None, Any] = None, None
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Describer, **self.options.given), ()
+    @cached_property
+    def _extracting(self) -> ExtractJob:
+        """It gives twice the terms that are needed, of which a sample suggests the most."""
+        top = 2 * (self.options.top or DEFAULT_TOP)
+        return ExtractJob(Options(**self.options.given | {"top": top}))
 
     def __call__(self, rows: Any, terms: Entries | None = None) -> Descriptions:
-        threshold = 1 if type(rows) is str or is_single(rows) else DEFAULT_THRESHOLD
-        notes: list[str] = []
-        if self.options.clean:
-            work = cleaned(batches([Chunk(as_rows(rows))]), notes)
-            rows = [text for batch in work for text in batch.strings()]
-        if terms is not None:
-            listed = load_entries(terms, "terms")
-            found = self.rank(self.count_texts(listed, rows), listed, threshold)
-        else:
-            rows = as_rows(rows)
-            chunks = [Chunk(rows if isinstance(rows, Sized) else list(rows))]
-            found = self.describe_top(lambda: chunks, threshold)
-        found.notes = [*notes, *found.notes]
-        return told(found)
+        listed = None if terms is None else load_entries(terms, "terms")
+        if listed is not None and type(rows) is str and not self.options.clean:
+            return self.here(self._of_text, rows, self.job.about(listed, 1))
+        threshold = 1 if is_single(rows) else DEFAULT_THRESHOLD
+        return self.here(self.run, source_of(rows), listed, threshold)
 
-    def describe_top(
-        self, chunks: Callable[[], Iterable[Chunk]], threshold: int = DEFAULT_THRESHOLD
-    ) -> Descriptions:
-        """Describe the top terms of rows that can be read several times.
+    def _of_text(self, runner: Runner, text: str, job: DescribeJob) -> Descriptions:
+        counter, sayings = job.workers.borrow(), Sayings()
+        job.step(counter, text, sayings)
+        job.workers.give_back(counter)
+        return job.result(sayings)
 
-        A sample suggests them, so that one pass can both count and listen. Only a top term that
-        the sample missed takes another pass.
+    def run(
+        self,
+        runner: Runner,
+        source: Source,
+        terms: Sequence[str] | None = None,
+        threshold: int = DEFAULT_THRESHOLD,
+    ) -> Any:
+        self.cleaned(runner, source)
+        if terms is None:
+            source.hold()
+            extracting = self._extracting.replace(threshold=threshold)
+            if runner.is_local:
+                return self._while_counting(runner, source, extracting)
+            terms = runner.fold(extracting, source, quiet=True).terms[: extracting.top // 2]
+        return runner.answer(self.job.about(terms, threshold), source)
+
+    def _while_counting(self, runner: Runner, source: Source, extracting: Any) -> Descriptions:
+        """Describe the top terms. A sample suggests them, so that one pass counts and describes.
+
+        Only a top term that the sample missed takes another pass.
         """
-        top = self.options.top or DEFAULT_TOP
-        extractor = prepared(Extractor, **self.options.given | {"top": 2 * top, "clean": False})
-        sample = (Chunk(some_rows(batch, SAMPLE_STEP)) for batch in batches(chunks()))
-        tally = extractor.count(sample)
-        likely = extractor.rank(tally, default_threshold=1).terms if tally.total().rows > 1 else []
-        listed = self._term_list(likely)
-        listeners: dict[Pipeline, Listener] = {}
-
-        def follow(pipeline: Pipeline) -> Listener:
-            if pipeline not in listeners:
-                listeners[pipeline] = Listener(pipeline)
-                listeners[pipeline].attend(listed)
-            return listeners[pipeline]
-
-        ranked = extractor.rank(
-            extractor.count(chunks(), follow=follow), default_threshold=threshold
-        )
-        terms = ranked.terms[:top]
+        sample = runner.fold(extracting.replace(CountJob, sample=SAMPLE_STEP), source, quiet=True)
+        counts, ranker = sample.total(), Ranker(extracting.options)
+        likely = ranker.terms_of(counts, 1).terms if counts.rows > 1 else []
+        follower = SayingFollower(self.job.about(likely))
+        ranked = runner.fold(extracting.replace(follower=follower), source)
+        terms = ranked.terms[: extracting.top // 2]
         # The sample may favour another spelling of the same term.
         spellings = {self._plain(term): term for term in terms}
-        likely = [
-            term if term in terms else spellings.get(self._plain(term), term) for term in likely
-        ]
-        missed = [term for term in terms if term not in likely]
-        heard: list[tuple[list[str], Sayings]] = [
-            (likely, listener.take()) for listener in listeners.values()
-        ]
-        if missed:
-            heard.append((missed, self.count(missed, batches(chunks()))))
-        numbers = {term: number for number, term in enumerate(terms)}
-        sayings: Counter[Any] = Counter()
-        for names, part in heard:
-            for (number, *words), rows in part.items():
-                if number >= 0 and names[number] in numbers:
-                    sayings[numbers[names[number]], *words] += rows
-        found = self.rank(sayings, terms, threshold)
-        found.notes = ranked.notes
-        return found
-
-    def count_texts(self, terms: Sequence[str], rows: Any) -> Sayings:
-        if type(rows) is not str:
-            return self.count(terms, batches([Chunk(as_rows(rows))]))
-        listed = self._term_list(terms)
-        listener = self._crew.borrow()
-        listener.attend(listed, is_brief=True)
-        listener.listen(rows)
-        heard = listener.take()
-        self._crew.idle.append(listener)
-        return heard
-
-    def count(self, terms: Sequence[str], work: Iterable[Batch]) -> Sayings:
-        listed = self._term_list(terms)
-
-        def hear(listener: Listener, batch: Batch) -> Sayings:
-            listener.attend(listed)
-            listener.listen(batch)
-            return listener.take()
-
-        return add_up(self._crew.map(hear, work))
-
-    def rank(
-        self, sayings: Sayings, terms: Sequence[str], threshold: int = DEFAULT_THRESHOLD
-    ) -> Descriptions:
-        """Count the inflections of a saying together, under their commonest wording."""
-        merged: dict[tuple[int, str], list[Any]] = {}
-        for minus, (number, key, wording) in sorted([(-n, said) for said, n in sayings.items()]):
-            if number >= 0:
-                merged.setdefault((number, key), [0, number, wording])[0] += minus
-        least = self.options.threshold or threshold
-        found = Descriptions()
-        found.notes = foreign_notes(sayings.get(FOREIGN, 0))
-        listed, said, rows = found.columns()
-        for minus, number, wording in sorted(merged.values()):
-            if -minus >= least:
-                listed.append(terms[number])
-                said.append(wording)
-                rows.append(-minus)
-        return found
+        likely = [t if t in terms else spellings.get(self._plain(t), t) for t in likely]
+        found = [*self.job.about(likely, extracting.threshold).result(follower.sayings())]
+        if missed := [term for term in terms if term not in likely]:
+            found += runner.fold(self.job.about(missed, extracting.threshold), source, quiet=True)
+        places = {term: place for place, term in enumerate(terms)}
+        lines = sorted((-n, places[term], said, term) for term, said, n in found if term in places)
+        rows = [-line[0] for line in lines]
+        return Descriptions([line[3] for line in lines], [line[2] for line in lines], rows)
 
     def _plain(self, term: str) -> str:
         term = term if self.options.case_sensitive else term.lower()
         return term if self.options.ssis else term.replace("-", " ")
-
-    def _term_list(self, terms: Sequence[str]) -> Any:
-        latest, listed = self._latest
-        if latest != terms:
-            listener = self._crew.borrow()
-            listed = listener.term_list(terms, self.options.case_sensitive)
-            self._crew.idle.append(listener)
-            self._latest = terms, listed
-        return listed
 
 
 def describe(

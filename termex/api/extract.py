@@ -1,53 +1,42 @@
 """Extract the nouns and noun phrases of rows of text."""
 
 import sys
-import threading
 from collections.abc import Iterable
-from functools import partial
+from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
-from termex.api.call import cleaned, gather, load_options, prepared, told
+from termex.api.call import Call, prepared, source_of
 from termex.errors import OptionError, RowTypeError
-from termex.options import (
-    DEFAULT_THRESHOLD,
-    OPTIONS,
-    OWN_SIDES,
-    ExtractOptions,
-    TermOptions,
-)
+from termex.options import DEFAULT_THRESHOLD, OPTIONS, OWN_SIDES, ExtractOptions
 from termex.results import Groups, Matches, Occurrences, RowTerms, Terms, Words
-from termex.run.batch import Batch, is_missing
-from termex.run.rows import Chunk, aligned, as_rows, batches, is_single, values
-from termex.run.workers import Crew
+from termex.run.notes import Notes
+from termex.run.rows import aligned, as_rows, is_single, values
+from termex.run.runner import Runner
+from termex.run.source import Source
 from termex.terms.counts import Counts
-from termex.terms.pipeline import Exclusions, Pipeline
+from termex.terms.job import CountJob, ExtractJob
+from termex.terms.per_row.job import PerRowJob
 from termex.terms.ranking import Ranker
-from termex.terms.speller import Speller
-from termex.terms.tally import Tally, foreign_notes
+from termex.terms.tally import note_foreign_rows
 
 if TYPE_CHECKING:
     from termex.terms.explain.explanation import Explanation
-    from termex.terms.periods.calendar import Calendar
-
-# Past this many terms among them, threads pool their counts, so that memory does not multiply.
-TERMS_HELD_APART = 800_000
 
 
-class Extractor:
+class Extractor(Call):
     """`extract` with its options prepared once. It can be pickled, and shared by threads."""
 
-    def __init__(self, **options: Unpack[ExtractOptions]) -> None:
-        self.options = chosen = load_options(options)
-        # A spaCy pipeline holds the GIL, so threads would gain nothing.
-        threads = chosen.threads if chosen.tagger is None else 1
-        self.ranker = Ranker(chosen)
-        self.rank, self.rank_groups = self.ranker.rank, self.ranker.rank_groups
-        self._is_plain = not (chosen.details or chosen.clean or chosen.every or chosen.dates)
-        self._rate = chosen.scoring.rate
-        self._crew = Crew(partial(Pipeline, chosen, Exclusions(chosen)), threads)
+    family, new_job = ExtractOptions, ExtractJob
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Extractor, **self.options.given), ()
+    def __init__(self, **options: Unpack[ExtractOptions]) -> None:
+        super().__init__(**options)
+        chosen = self.options
+        self._is_plain = not (chosen.details or chosen.clean or chosen.every or chosen.dates)
+        self._rate, self._pipelines = chosen.scoring.rate, self.job.workers
+
+    @cached_property
+    def per_row_job(self) -> PerRowJob:
+        return self.job.replace(PerRowJob)
 
     @overload
     def __call__(
@@ -66,7 +55,7 @@ class Extractor:
             return self._of_text(rows)
         self.options.check_question(by, per_row, against)
         if per_row:
-            return told(self.per_row(rows))
+            return self.here(self.run_per_row, source_of(rows))
         if by is None and is_single(rows) and not isinstance(rows, str) and self._is_plain:
             return RowTerms()
         if isinstance(by, str):
@@ -75,61 +64,62 @@ class Extractor:
             raise OptionError(
                 f"against takes rows, not the name {against[:40]!r}. Pass a column, or [text]."
             )
-        groups: Iterable[Any] | None = None
-        if calendar := self.calendar():
-            groups = calendar.marks(as_rows(aligned(by, rows), "by"))
-        elif by is not None:
-            groups = values(aligned(by, rows), "by")
-        tally = self.count([Chunk(as_rows(rows), groups)])
-        if calendar:
-            tally.settle_periods()
+        if self.options.every:
+            from termex.terms.periods.days import as_dates
+
+            by = as_dates(as_rows(aligned(by, rows), "by"))
+        source = source_of(rows, None if by is None else values(aligned(by, rows), "by"))
         if against is not None and not (isinstance(against, str) and against in OWN_SIDES):
-            against = self.count([Chunk(as_rows(against, "against"))], is_other=True)
-        if by is not None:
-            return told(self.rank_groups(tally, against))
+            against = source_of(against, name="against")
         threshold = 1 if is_single(rows) else DEFAULT_THRESHOLD
-        return told(self.rank(tally, against, default_threshold=threshold))
+        return self.here(self.run, source, against, is_grouped=by is not None, threshold=threshold)
+
+    def run(self, runner: Runner, source: Source, against: Any = None, **settings: Any) -> Any:
+        """`against` is another source or a side's name. `settings` are `ExtractJob`'s."""
+        others = [against] if isinstance(against, Source) else []
+        sources = [self.cleaned(runner, each) for each in (source, *others)]
+        job = self.job.replace(side=None if others else against, **settings)
+        if not self.options.details:
+            return runner.answer(job, *sources)
+        from termex.terms.details.evidence import OnePassEvidence
+        from termex.terms.details.job import TwoPassEvidence
+
+        counting = self.job.replace(CountJob)
+        tallies = [runner.fold(counting, other) for other in others]
+        if runner.is_local:
+            job.evidence = counting.follower = OnePassEvidence(source.cite)
+        else:
+            source.hold()
+            job.evidence = TwoPassEvidence(runner, source, self.options)
+        return job.result(runner.fold(counting, source), *tallies)
+
+    def run_per_row(self, runner: Runner, source: Source) -> Any:
+        return runner.answer(self.per_row_job, self.cleaned(runner, source))
 
     def _of_text(self, text: str) -> RowTerms:
         """A short text takes two microseconds, so each step here shows."""
-        pipeline, options = self._crew.borrow(), self.options
+        pipeline, options = self._pipelines.borrow(), self.options
         counts = pipeline.count_text(text)
         ranked = self._rate(counts).rank(options.threshold or 1, options.top, options.min_rows)
         terms, is_foreign = RowTerms(*ranked), counts.foreign
         terms.options, terms.row_count = options, counts.rows
-        self._crew.idle.append(pipeline)
-        if is_foreign:
-            terms.notes = foreign_notes(1)
-            told(terms)
-        return terms
+        self._pipelines.give_back(pipeline)
+        return self.here(as_foreign, terms) if is_foreign else terms
 
     def analyzer(self, text: str) -> list[str]:
         """Return a text's terms, each as often as it occurs, for scikit-learn's vectorizers."""
-        found = self.per_row([text])
+        with Notes():
+            found = self.here(self.run_per_row, source_of([text]))
         terms = found.terms if self.options.case_sensitive else map(str.lower, found.terms)
         return [term for term, n in zip(terms, found.frequencies, strict=True) for _ in range(n)]
 
-    def locate(self, rows: Any) -> Occurrences:
-        """Return every occurrence of every term, with no threshold."""
-        foreign = []
-
-        def job(pipeline: Pipeline, batch: Batch) -> Any:
-            pipeline.take_foreign_rows()
-            columns = pipeline.locate(batch)
-            foreign.append(pipeline.take_foreign_rows())
-            return columns
-
-        found = gather(self._crew, job, rows, Occurrences, self.options.clean)
-        found.notes = [*found.notes, *foreign_notes(sum(foreign))]
-        return told(found)
-
     def annotate(self, text: str) -> tuple[Terms, Occurrences]:
         """Return a text's terms and where they occur, from one analysis."""
-        counts = Counts()
-        found = gather(
-            self._crew, lambda worker, batch: worker.locate(batch, counts), [text], Occurrences
-        )
-        return self.ranker.terms_of(counts, 1), found
+        pipeline, counts = self._pipelines.borrow(), Counts()
+        (batch,) = source_of([text]).batches()
+        found = Occurrences(*pipeline.locate(batch, counts))
+        self._pipelines.give_back(pipeline)
+        return Ranker(self.options).terms_of(counts, 1), found
 
     def explain(self, text: str) -> "Explanation":
         """Return a text's words, and why each candidate was kept or dropped."""
@@ -137,70 +127,16 @@ class Extractor:
 
         if not isinstance(text, str):
             raise RowTypeError(f"The text must be one string, not {type(text).__name__}.")
-        pipeline = self._crew.borrow()
+        pipeline = self._pipelines.borrow()
         explanation = explain(pipeline, str.__str__(text))
-        self._crew.idle.append(pipeline)
+        self._pipelines.give_back(pipeline)
         return explanation._replace(words=Words(*explanation.words))
 
-    def per_row(self, rows: Any) -> Matches:
-        """Return the terms of each row, best first."""
-        totals = Tally()
-        found = self.count_each(rows, totals)
-        found.terms[:] = Speller(totals.total()).spell(found.terms)
-        found.notes = [*found.notes, *totals.messages()]
-        return found
 
-    def count_each(self, rows: Any, totals: Tally, first_row: int = 0) -> Matches:
-        """Return the keys of each row's terms, and add to the counts that will spell them."""
-
-        def count(pipeline: Pipeline, batch: Batch) -> Any:
-            threshold, top = self.options.threshold or 1, self.options.top
-            return pipeline.count_each(batch, totals[pipeline], threshold, top)
-
-        return gather(self._crew, count, rows, Matches, self.options.clean, first_row)
-
-    def calendar(self) -> "Calendar | None":
-        """With `every`, return what marks one input's dates as groups, for `settle_periods`."""
-        if self.options.every is None:
-            return None
-        from termex.terms.periods.calendar import Calendar
-
-        return Calendar(self.options.every, self.options.dates)
-
-    def count(
-        self, chunks: Iterable[Chunk], *, is_other: bool = False, follow: Any = None
-    ) -> Tally:
-        """Count an input that comes in parts, for `rank` or `rank_groups`, or to rank against.
-
-        `follow(pipeline)` gives what counts in a pipeline's place, and learns more on the way.
-        """
-        total = Tally()
-        notes: list[str] = []
-        total.notes = notes
-        if self.options.details and not is_other:
-            from termex.terms.details.evidence import Evidence
-
-            total.evidence = Evidence()
-        evidence = total.evidence
-        follow = evidence.collector if evidence else follow
-        work = batches(evidence.cite(chunks) if evidence else chunks)
-        apart: dict[Pipeline, Tally] = {}
-        lock = threading.Lock()
-
-        def count_batch(pipeline: Pipeline, batch: Batch) -> None:
-            tally = apart.setdefault(pipeline, Tally())
-            tally.count(follow(pipeline) if follow else pipeline, batch)
-            if tally.size * len(apart) > TERMS_HELD_APART and len(apart) > 1:
-                with lock:
-                    total.absorb(tally)
-
-        for _ in self._crew.map(count_batch, cleaned(work, notes) if self.options.clean else work):
-            pass
-        for tally in apart.values():
-            total.absorb(tally)
-        if evidence:
-            evidence.finish()
-        return total
+def as_foreign(runner: Runner, terms: RowTerms) -> RowTerms:
+    """Return the terms of one string, and note that it is not in English."""
+    note_foreign_rows(1)
+    return terms
 
 
 def _refuse_vectorizer() -> None:
@@ -253,15 +189,3 @@ def extract(
 extract.__doc__ = (extract.__doc__ or "").rstrip() + "".join(
     f"\n    {name}={option.default!r}: {option.help}." for name, option in OPTIONS.items()
 )
-
-
-def locate(rows: Any, **options: Unpack[TermOptions]) -> Occurrences:
-    """Return every occurrence of every term: its row, and its start and end in that string."""
-    for name in options.keys() & {"top", "min_rows", "details", "every", "dates"}:
-        raise OptionError(f"locate gives every occurrence. Leave out {name}=.")
-    return prepared(Extractor, **options).locate(rows)
-
-
-def tag(text: str, **options: Unpack[TermOptions]) -> Words:
-    """Return the words of a text in order, each with its offsets, tag, stem and sentence."""
-    return prepared(Extractor, **options).explain("" if is_missing(text) else text).words

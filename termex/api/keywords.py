@@ -1,20 +1,17 @@
 """Find the keywords of each text, with no corpus."""
 
 from collections.abc import Iterable
-from functools import partial
-from typing import Annotated, Any, NamedTuple, Unpack, overload
+from typing import Annotated, Any, Unpack, overload
 
-from termex.api.call import gather, load_options, prepared, told
-from termex.options import OPTIONS, CleaningOptions, Entries, LookupOptions, Mode, Options
-from termex.results import RowRecords, RowTerms
-from termex.run.batch import Batch
+from termex.api.call import Call, prepared
+from termex.api.extract import as_foreign
+from termex.options import OPTIONS, CleaningOptions, Entries, LookupOptions, Mode
+from termex.results import RowTerms
 from termex.run.rows import is_single
-from termex.run.workers import Crew
-from termex.terms.keywords.scorer import KeywordRanker
-from termex.terms.pipeline import Exclusions, Pipeline
-from termex.terms.tally import foreign_notes
+from termex.terms.keywords.job import Keywords, KeywordsJob
 
 DEFAULT_TOP = 10
+_ALL = 10**18
 
 
 class CandidateOptions(LookupOptions, CleaningOptions, total=False):
@@ -37,55 +34,21 @@ class KeywordOptions(CandidateOptions, total=False):
     ]
 
 
-class Keyword(NamedTuple):
-    row: int
-    term: str
-    score: float
-
-
-class Keywords(RowRecords[Keyword], record=Keyword):
-    """The keywords of each row, in row order and then best first."""
-
-    scores: list[float]
-    foreign_rows = 0  # that are not in English
-
-
-class KeywordFinder:
-    """`keywords` with its options prepared once. It can be pickled, and shared by threads."""
+class KeywordFinder(Call):
+    family, new_job = KeywordOptions, KeywordsJob
 
     def __init__(self, **options: Unpack[KeywordOptions]) -> None:
-        self.options = chosen = load_options({"top": DEFAULT_TOP, **options}, KeywordOptions)
-        stages = partial(Pipeline, Options(**chosen.given, score="domain"), Exclusions(chosen))
-        top, threshold = chosen.top or 2**62, chosen.threshold or 1
-        threads = chosen.threads if chosen.tagger is None else 1
-        self._crew = Crew(lambda: KeywordRanker(stages(), top, threshold), threads)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return partial(KeywordFinder, **{**self.options.given, "top": self.options.top}), ()
+        top = options.get("top", DEFAULT_TOP)
+        super().__init__(**options | {"top": _ALL if top is None else top})
 
     def __call__(self, rows: Any) -> Any:
         if type(rows) is str and not self.options.clean:
-            ranker = self._crew.borrow()
-            terms = RowTerms(*ranker.of_text(rows))
-            terms.notes = foreign_notes(1) if ranker.foreign else ()
-            self._crew.idle.append(ranker)
-            return told(terms) if terms.notes else terms
-        found = told(self.of_rows(rows))
+            scorer = self.job.workers.borrow()
+            terms, is_foreign = RowTerms(*scorer.of_text(rows)), scorer.foreign
+            self.job.workers.give_back(scorer)
+            return self.here(as_foreign, terms) if is_foreign else terms
+        found = super().__call__(rows)
         return RowTerms(found.terms, found.scores) if is_single(rows) else found
-
-    def of_rows(self, rows: Any) -> Keywords:
-        """Return the keywords of each row, with notes in place of warnings."""
-        foreign = []
-
-        def job(ranker: KeywordRanker, batch: Batch) -> Any:
-            columns = ranker.of_batch(batch)
-            foreign.append(ranker.foreign)
-            return columns
-
-        found = gather(self._crew, job, rows, Keywords, self.options.clean)
-        found.foreign_rows = sum(foreign)
-        found.notes = [*found.notes, *foreign_notes(found.foreign_rows)]
-        return found
 
 
 @overload

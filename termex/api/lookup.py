@@ -1,36 +1,25 @@
 """Look up a list of terms in rows of text."""
 
-from functools import partial
 from typing import Any, Unpack
 
 from termex.api.arguments import load_entries
-from termex.api.call import gather, load_options, prepared, told
+from termex.api.call import Call, prepared
 from termex.options import CleaningOptions, Entries, LookupOptions
 from termex.results import Matches
-from termex.run.workers import Crew
-from termex.terms.lookup.matches import Finder
-from termex.text.tokenizer import Tokenizer
+from termex.terms.lookup.job import LookupJob
 
 
 class MatchOptions(LookupOptions, CleaningOptions, total=False):
     pass
 
 
-class Lookup:
+class Lookup(Call):
     """`lookup` with its list prepared once. It can be pickled, and shared by threads."""
 
+    family, new_job = MatchOptions, LookupJob
+
     def __init__(self, terms: Entries, **options: Unpack[MatchOptions]) -> None:
-        self.entries = entries = load_entries(terms, "terms")
-        self.options = chosen = load_options(options, MatchOptions)
-        tokenizer = partial(Tokenizer, dictionary=chosen.dictionary, ssis=chosen.ssis)
-        listed = tokenizer().term_list(entries, case_sensitive=chosen.case_sensitive)
-        self._crew = Crew(lambda: Finder(tokenizer(), listed, entries), chosen.threads)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Lookup, **self.options.given), (self.entries,)
-
-    def __call__(self, rows: Any) -> Matches:
-        return told(gather(self._crew, Finder.find, rows, Matches, self.options.clean))
+        super().__init__(load_entries(terms, "terms"), **options)
 
 
 def lookup(rows: Any, terms: Entries, **options: Unpack[MatchOptions]) -> Matches:

@@ -23,7 +23,7 @@ from termex.errors import OptionError, TermexError
 from termex.outputs.staging import is_closed_pipe
 from termex.outputs.terminal import say
 from termex.passwords import without_password
-from termex.run.notes import collected
+from termex.run.notes import Notes
 
 COMMANDS = {
     "extract": "find the nouns and noun phrases in a table or in documents",
@@ -76,7 +76,7 @@ def command_parser(name: str) -> argparse.ArgumentParser:
     """Return the parser of one command, whose result has the command's `run`."""
     command = importlib.import_module(f"termex.cli.{name.replace('-', '_')}")
     examples = command.EXAMPLES.strip().splitlines()
-    parser = _Parser(
+    parser = _CommandParser(
         f"termex {name}", command.__doc__, "\n  ".join(["examples:", *map(str.strip, examples)])
     )
     command.add_arguments(parser)
@@ -92,10 +92,10 @@ def _run(arguments: list[str]) -> None:
     name = arguments[0] if arguments else "--help"
     if name in COMMANDS:
         args = command_parser(name).parse_args(arguments[1:])
-        with collected() as remarks:
+        with Notes() as notes:
             args.run(args)
-        for remark in remarks:
-            say(remark)
+        for line in notes:
+            say(line)
     elif name in ("-h", "--help", "help"):
         print("usage: termex COMMAND [OPTIONS]\n\nFind what English text is about.\n\ncommands:")
         for command, summary in COMMANDS.items():
@@ -120,7 +120,7 @@ def _prepare_streams() -> None:
         sys.stdout.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
-class _Parser(argparse.ArgumentParser):
+class _CommandParser(argparse.ArgumentParser):
     def __init__(self, prog: str, description: str | None, epilog: str) -> None:
         super().__init__(
             prog,

@@ -2,27 +2,17 @@
 
 import argparse
 
-from termex.api.abbreviations import (
-    AbbreviationOptions,
-    Abbreviations,
-    count_abbreviations,
-    list_abbreviations,
-)
-from termex.cli.command import Run, add_run_arguments
-from termex.terms.abbreviations.uses import AbbreviationCounts
+from termex.api.abbreviations import AbbreviationFinder, AbbreviationOptions
+from termex.cli.command import Command, add_row_arguments
 
 EXAMPLES = """termex abbreviations manuals/
 termex abbreviations papers.csv --column abstract --threshold 2 -o abbreviations.xlsx"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_run_arguments(parser, AbbreviationOptions, table="abbreviations")
+    add_row_arguments(parser, AbbreviationOptions, table="abbreviations")
 
 
 def run(args: argparse.Namespace) -> None:
-    with Run(args, AbbreviationOptions) as run:
-        run.expect(Abbreviations.schema)
-        total = AbbreviationCounts()
-        for counts in run.map(count_abbreviations):
-            total.absorb(counts)
-        run.write(list_abbreviations(total, args.threshold, args.top))
+    with Command(args, AbbreviationOptions) as command:
+        command.write_whole(AbbreviationFinder(**command.options))

@@ -3,38 +3,39 @@
 import argparse
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self, TypeVar
 
+from termex.api.call import Call
 from termex.cli.inputs import add_input_arguments, read_options
 from termex.cli.options import (
     add_option_arguments,
-    as_flag,
     check_companions,
     given_options,
     read_list,
 )
 from termex.cli.output import add_output_arguments, destination
 from termex.cli.reading_limits import reading_limits
-from termex.errors import OptionError
-from termex.options import OPTIONS, Options
+from termex.errors import InputError, OptionError
+from termex.options import OPTIONS
 from termex.outputs.destination import Destination
 from termex.outputs.formats import TABLES
 from termex.outputs.guard import check, check_earlier_result, reads_duckdb
 from termex.outputs.saving import write
+from termex.outputs.storage import Storage
 from termex.outputs.terminal import Progress, counted, say
 from termex.outputs.writing import write_table
-from termex.results import Column, Result, RowRecords, Stream
-from termex.runner import Runner
+from termex.results import Column, Result, Stream
+from termex.run.notes import Notes, note
+from termex.run.runner import Runner
 from termex.sources.addresses import STANDARD_INPUT, display_name, format_of
 from termex.sources.columns import distinct_columns
 from termex.sources.dtsx import NO_SETTINGS, Settings
-from termex.sources.rows import Rows
 from termex.sources.selection import Selection
-from termex.sources.source import Source
+from termex.sources.source import StoredSource
 from termex.sources.table import ReadOptions
 
-Item = TypeVar("Item")
+_Streamed = TypeVar("_Streamed")
 
 _ERROR_COLUMNS = [
     Column("Source"),
@@ -45,7 +46,7 @@ _ERROR_COLUMNS = [
 ]
 
 
-def add_run_arguments(
+def add_row_arguments(
     parser: argparse.ArgumentParser, family: Any, *, table: str, keep: bool = False
 ) -> Any:
     """Add all that a command on rows of text takes, and return the group of its options."""
@@ -71,19 +72,21 @@ def add_spark_arguments(parser: argparse.ArgumentParser) -> None:
     add("--spark-conf", action="append", metavar="KEY=VALUE", help="a setting; may be repeated")
 
 
-def _runner_for(args: argparse.Namespace) -> Runner:
+def _place_of_work(args: argparse.Namespace) -> tuple[Storage, Runner]:
     check_companions(args, spark_conf="spark")
     if args.spark is None:
-        return Runner()
+        return Storage(), Runner()
     settings = [text.partition("=") for text in args.spark_conf or ()]
     if not all(key and equals for key, equals, _ in settings):
         raise OptionError("Write --spark-conf as KEY=VALUE, as in spark.executor.memory=4g.")
     from termex.spark.runner import SparkRunner
+    from termex.spark.storage import SparkStorage
 
-    return SparkRunner(args.spark, {key: value for key, _, value in settings})
+    storage = SparkStorage(args.spark, {key: value for key, _, value in settings})
+    return storage, SparkRunner(lambda: storage.session)
 
 
-class Run(ExitStack):
+class Command(ExitStack):
     """Every input is opened through this, so that no output can take the place of one.
 
     `family` has the command's options, `lists` names its own term lists, and `suffixes` are the
@@ -118,13 +121,15 @@ class Run(ExitStack):
     def __enter__(self) -> Self:
         args = self.args
         with ExitStack() as stack:
-            self.runner = runner = stack.enter_context(_runner_for(args))
+            self._notes = stack.enter_context(Notes())
+            self.storage, self.runner = _place_of_work(args)
+            stack.enter_context(self.storage)
             self.out = destination(args)
             if self.out.target is not None:
-                self.out = self.out._replace(target=runner.stage(args.output, args.overwrite))
+                self.out = self.out._replace(target=self.storage.stage(args.output, args.overwrite))
             self.outputs, self._errors = [self.out], None
             if getattr(args, "errors", None) is not None:
-                address = runner.stage(args.errors, args.overwrite)
+                address = self.storage.stage(args.errors, args.overwrite)
                 errors = Destination(address, "errors", args.overwrite, exact=args.exact)
                 appends = args.append and errors.is_database and not args.overwrite
                 self._errors = errors._replace(append=appends)
@@ -134,28 +139,35 @@ class Run(ExitStack):
         return self
 
     def _publish(self, error: Any, *_: Any) -> None:
-        if error is None and (urls := self.runner.publish()):
-            say(f"Moved to {' and '.join(map(display_name, urls))}.")
+        if error is None:
+            self.say_notes()
+            if urls := self.storage.publish():
+                say(f"Moved to {' and '.join(map(display_name, urls))}.")
+
+    def say_notes(self) -> None:
+        for line in self._notes:
+            say(line)
+        self._notes.records.clear()
 
     def open(
         self, addresses: Sequence[str], options: ReadOptions, selection: Selection | None = None
-    ) -> Source:
+    ) -> StoredSource:
         limits = reading_limits(self.args, self.runner.cores)
         outputs = [out.target for out in self.outputs if out.target is not None]
         options = options._replace(limits=limits, outputs=outputs)
-        source = self.runner.open(addresses, options, selection)
+        source = self.storage.open(addresses, options, selection)
         source.files()  # before a draft of the output can lie among them
         self._guard(source)
         return source
 
     def fetch(self, address: str, table: str | None = None, query: str | None = None) -> str:
         """Return where this process can read a small input."""
-        address = self.runner.fetch(address)
+        address = self.storage.fetch(address)
         is_database = format_of(address) == "sql"
-        self._guard(Source([address], ReadOptions(table, query) if is_database else None))
+        self._guard(StoredSource([address], ReadOptions(table, query) if is_database else None))
         return address
 
-    def _guard(self, source: Source) -> None:
+    def _guard(self, source: StoredSource) -> None:
         for number, out in enumerate(self.outputs):
             suffixes = TABLES if number else self._suffixes
             check(out, [source, *self.outputs[:number]], suffixes=suffixes)
@@ -174,11 +186,11 @@ class Run(ExitStack):
 
             check_columns(out, columns)
         elif self._reads_duckdb and out.suffix in TABLES:
-            file = self.runner.replaced(str(out.target))
+            file = self.storage.replaced(str(out.target))
             if file is not None:
                 check_earlier_result(out, file, columns)
 
-    def guard_rows(self, source: Source, attached: Sequence[str]) -> None:
+    def guard_rows(self, source: StoredSource, attached: Sequence[str]) -> None:
         """Refuse to put a line for each of the source's rows where those rows may come from."""
         for out in self.outputs:
             if out.is_database and out is not self._errors:
@@ -187,7 +199,7 @@ class Run(ExitStack):
                 check_per_row(out, source, attached)
 
     @cached_property
-    def source(self) -> Source:
+    def source(self) -> StoredSource:
         return self.open(self.args.input, read_options(self.args), self.selection)
 
     def read_package(self, read: Callable[[str, str | None], Settings], listed: str) -> Settings:
@@ -197,8 +209,6 @@ class Run(ExitStack):
             package = read(self.fetch(self.args.dtsx), self.args.component)
             self.package = package._replace(options={"ssis": True, **package.options})
             self._listed_by_package = listed
-            for note in package.notes:
-                say(note)
         return self.package
 
     @cached_property
@@ -207,10 +217,6 @@ class Run(ExitStack):
         given = self.package.options | given_options(self.args, self._family, self.term_list)
         if "dictionary" in given:
             given["dictionary"] = self.fetch(given["dictionary"])
-        known = {name: value for name, value in given.items() if name in OPTIONS}
-        Options(**known).check_place(self.runner.place, as_flag)
-        # A job sees one chunk at a time, and the runner sees them all.
-        self.runner.cleans = given.pop("clean", False)
         return given if self.runner.cores is None else {"threads": self.runner.cores} | given
 
     def term_list(self, name: str) -> list[str] | None:
@@ -222,7 +228,7 @@ class Run(ExitStack):
         return listed if typed is None else [*typed, *(listed or ())]
 
     @contextmanager
-    def reading(self, *sources: Source, unit: str = "rows") -> Iterator[None]:
+    def reading(self, *sources: StoredSource, unit: str = "rows") -> Iterator[Progress]:
         """Show progress and take bad rows, then say what was decided on the user's behalf.
 
         Leave this before the result is published, so that it never appears without the errors.
@@ -231,75 +237,81 @@ class Run(ExitStack):
             if self._errors:
                 self.guard_columns(self._errors, _ERROR_COLUMNS)
                 writer = stack.enter_context(write_table(self._errors, _ERROR_COLUMNS))
-                self.runner.on_error = writer.write_row
             progress = stack.enter_context(Progress("Reading", unit=unit))
-            self.runner.on_progress = progress.advance
-            yield
-            lines = [m for each in sources for m in each.messages(needs_text=unit == "rows")]
+            for source in sources:
+                source.on_error = writer.write_row if self._errors else None
+                source.on_progress = progress.advance
+            yield progress
+            for source in sources if unit != "documents" else ():
+                source.note_skipped()
+                if unit == "rows" and source.is_documents and not source.last_row:
+                    raise InputError(f"{source.name} gave no text: {' '.join(self._notes)}")
         if self._errors:
-            lines.append(
-                f"{counted(writer.count, 'row')} could not be processed. See {self._errors}."
-            )
-        for line in lines:
-            say(line)
+            note(f"{counted(writer.count, 'row')} could not be processed. See {self._errors}.")
+        self.say_notes()
 
-    def stream(self, items: Iterable[Item], *sources: Source, unit: str = "rows") -> Iterator[Item]:
-        """Yield what the runner gives, while `reading`."""
+    def stream(
+        self, start: Callable[[], Iterable[_Streamed]], *sources: StoredSource, unit: str = "rows"
+    ) -> Iterator[_Streamed]:
+        """Yield what `start()` gives, while `reading`."""
 
         def read() -> Any:
-            with self.reading(*sources, unit=unit):
-                yield from items
+            with self.reading(*sources, unit=unit) as progress:
+                for item in start():
+                    yield item
+                    if not sources:
+                        progress.advance(1, None)
 
         return self.enter_context(closing(read()))
 
-    def map_rows(self, job: Callable[[Any], Item]) -> Iterator[tuple[Rows, Item]]:
-        """Yield each chunk of rows in order, with what the job gives for its texts."""
-        return self.stream(self.runner.map(self.source, job), self.source)
+    def write_whole(self, call: Call, *arguments: Any) -> None:
+        """Run a call that gives one result for all rows, and write that."""
+        self.expect(call.job.schema)
+        with self.reading(self.source):
+            result = call.run(self.runner, self.source, *arguments)
+        self.write(result)
 
-    def map(self, job: Callable[[Any], Item]) -> Iterator[Item]:
-        return (found for _, found in self.map_rows(job))
-
-    def texts(self) -> Iterator[Any]:
-        """Yield each chunk of texts, brought to this process."""
-        return self.map(lambda texts: texts)
-
-    def beside(
+    def write_rows(
         self,
         schema: Sequence[Column],
-        chunks: Iterable[tuple[Rows, RowRecords]],
+        run: Callable[[Runner, StoredSource], Any],
         aliases: Sequence[str] | None = None,
-    ) -> Stream:
-        """Put the columns that pass through, or else the row's number, in place of `row`."""
+        **names: str | None,
+    ) -> None:
+        """Run a call that gives lines for each row, and write them as they come.
+
+        The columns that pass through, or else the row's number, take the place of `Row`.
+        """
         kept = self.source.kept or [Column("Row", "integer")]
         self.guard_rows(self.source, self.source.attached)
         if aliases:
             kept = [column._replace(name=name) for column, name in zip(kept, aliases, strict=True)]
-
-        def joined(rows: Rows, found: RowRecords) -> list[list[Any]]:
-            places, *columns = found.columns()
-            passed: Sequence[Any] = rows.kept or (rows.numbers,)
-            return [*columns, *([values[n] for n in places] for values in passed)]
-
-        return Stream([*schema[1:], *kept], (joined(*chunk) for chunk in chunks))
+        chunks = (
+            [*columns, *([values[n] for n in places] for values in rows.kept or (rows.numbers,))]
+            for rows, (places, *columns) in self.stream(
+                partial(run, self.runner, self.source), self.source
+            )
+        )
+        self.write(Stream([*schema[1:], *kept], chunks), **names)
 
     def write(self, result: Result, **names: str | None) -> int | None:
         """Save or show a result, and return its rows if it is a table. `names` rename columns."""
         result.schema = _renamed(result.schema, names)
         self.guard_columns(self.out, result.schema)
+        rows: int | None
         if self.out.is_terminal:
             from termex.outputs.display import show
 
-            rows, notes = show(result)
+            rows = show(result)
         else:
-            rows, notes = write(result, self.out)
+            rows = write(result, self.out)
         if self.out.target is not None:
             say(
                 f"Wrote {self.out}."
                 if rows is None
                 else f"Wrote {counted(rows, 'row')} to {self.out}."
             )
-        for note in (*result.notes, *notes):
-            say(note)
+        self.say_notes()
         return rows
 
 

@@ -1,9 +1,10 @@
 """Find the nouns and noun phrases in a table or in documents, and score them."""
 
 import argparse
+from typing import Any
 
 from termex.api.extract import Extractor
-from termex.cli.command import Run, add_package_arguments, add_run_arguments
+from termex.cli.command import Command, add_package_arguments, add_row_arguments
 from termex.cli.inputs import read_options
 from termex.cli.options import Once, as_flag, check_companions
 from termex.errors import OptionError
@@ -14,8 +15,9 @@ from termex.results import DETAILS, Column, Groups, Matches, Subject, Terms
 from termex.sources.addresses import format_of
 from termex.sources.dtsx import read_extraction
 from termex.sources.selection import Selection
-from termex.sources.source import Source
+from termex.sources.source import StoredSource
 from termex.sources.table import ReadOptions
+from termex.terms.cleaning.job import BoilerplateSample
 
 EXAMPLES = """termex extract tickets.csv
 termex extract tickets.xlsx --column text --mode phrases --top 50 --details -o terms.xlsx
@@ -29,7 +31,7 @@ _NO_TERMS = "No terms were found. Check the column, or keep rare terms with --th
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    terms = add_run_arguments(parser, ExtractOptions, table="terms")
+    terms = add_row_arguments(parser, ExtractOptions, table="terms")
     add_package_arguments(terms)
     terms.add_argument("--term-column", metavar="NAME", help="default: Term")
     terms.add_argument("--score-column", metavar="NAME", help="default: Score, or Frequency")
@@ -49,48 +51,36 @@ def run(args: argparse.Namespace) -> None:
     check_companions(
         args, against_table="against", against_query="against", against_column="against"
     )
-    with Run(args, ExtractOptions, suffixes=TABLES if args.per_row else FORMATS) as run:
-        package = run.read_package(read_extraction, "exclude")
+    with Command(args, ExtractOptions, suffixes=TABLES if args.per_row else FORMATS) as command:
+        package = command.read_package(read_extraction, "exclude")
         if package.reference and not args.exclude:
             raise OptionError(
                 f"{args.dtsx} excludes the terms in {package.reference_table or 'a table'}. "
                 "Give that database's URL, or a file of the terms, with --exclude."
             )
-        if (
-            run.runner.place == "Spark"
-            and run.out.suffix not in ("", *TABLES)
-            and not run.out.is_database
-        ):
-            raise OptionError(f"--spark writes tables, and {args.output} is none. Choose .parquet.")
-        cited = bool(args.details or run.out.format.details)
+        cited = bool(args.details or command.out.format.details)
         if not cited:
             check_companions(args, keep="per_row")
         keep = args.keep if args.per_row else args.keep or ()
-        run.selection = Selection(args.column or (), args.by, keep, package.columns, cited)
-        source, against = run.source, _other_input(run)
-        run.options["details"] = cited
-        extractor = Extractor(**run.options)
-        if run.out.format.evidence:
-            from termex.outputs.report.findings import MOST_TERMS
-
-            extractor.ranker.report_size = MOST_TERMS
+        command.selection = Selection(args.column or (), args.by, keep, package.columns, cited)
+        source, against = command.source, _other_input(command)
+        command.options["details"] = cited
+        extractor = Extractor(**command.options)
         extractor.options.check_question(args.by, args.per_row, against, as_flag)
         term, score = (
             args.term_column or package.term_column,
             args.score_column or package.score_column,
         )
         if args.per_row:
-            found = run.stream(run.runner.per_row(source, extractor), source)
-            run.write(run.beside(Matches.schema, found), Term=term, Frequency=score)
+            command.write_rows(Matches.schema, extractor.run_per_row, Term=term, Frequency=score)
             return
         names = {"Term": term, "Score": score, "Group": source.by and source.by.name}
-        run.expect(_ranked_columns(source, against, has_details=cited), **names)
-        with run.reading(*(each for each in (against, source) if isinstance(each, Source))):
-            result = run.runner.rank(source, extractor, against, counted=run.out.is_terminal)
-        if not run.out.format.is_table:
-            result.subject = _subject(run)
-        rows = run.write(result, **names)
-        if run.out.format.details:
+        command.expect(_ranked_columns(source, against, has_details=cited), **names)
+        result = _ranked(command, extractor, against)
+        if not command.out.format.is_table:
+            result.subject = _subject(command)
+        rows = command.write(result, **names)
+        if command.out.format.details:
             say("It quotes sentences from the text.")
         if rows == 0 or (
             isinstance(result, Terms | Groups) and not any(c[0] for c in result.chunks())
@@ -98,8 +88,31 @@ def run(args: argparse.Namespace) -> None:
             say(_NO_TERMS)
 
 
+def _ranked(command: Command, extractor: Extractor, against: StoredSource | str | None) -> Any:
+    source, report_size = command.source, None
+    if command.out.format.evidence:
+        from termex.outputs.report.findings import MOST_TERMS
+
+        report_size = MOST_TERMS
+    sources = [each for each in (against, source) if isinstance(each, StoredSource)]
+    is_sampled = command.runner.is_local and not extractor.options.clean
+    samples = [BoilerplateSample(each) for each in sources if is_sampled]
+    with command.reading(*sources):
+        result = extractor.run(
+            command.runner,
+            source,
+            against,
+            is_grouped=source.by is not None,
+            counted=command.out.is_terminal,
+            report_size=report_size,
+        )
+        for sample in samples:
+            sample.note_much()
+    return result
+
+
 def _ranked_columns(
-    source: Source, against: Source | str | None, *, has_details: bool
+    source: StoredSource, against: StoredSource | str | None, *, has_details: bool
 ) -> list[Column]:
     """Return the columns that the ranking will have."""
     left_out = ("OtherShare", "Ratio") if against is None else ()
@@ -107,13 +120,13 @@ def _ranked_columns(
     return [*([Column("Group")] if source.by else []), *Terms.schema, *details]
 
 
-def _subject(run: Run) -> Subject:
+def _subject(command: Command) -> Subject:
     from termex.outputs.report.names import source_name, told_apart
 
     def part(table: str | None, query: str | None) -> str | None:
         return "query" if query else table
 
-    args = run.args
+    args = command.args
     sheet = args.sheet and f"sheet {args.sheet}"
     source = source_name(args.input, part(args.table, args.query) or args.section or sheet)
     against = args.against
@@ -121,12 +134,12 @@ def _subject(run: Run) -> Subject:
         against = source_name([against], part(args.against_table, args.against_query))
         if against == source:
             source, against = told_apart(args.input[0], args.against, source)
-    return Subject(source, run.source.by and run.source.by.name, against, run.runner.cleans)
+    return Subject(source, command.source.by and command.source.by.name, against, bool(args.clean))
 
 
-def _other_input(run: Run) -> Source | str | None:
+def _other_input(command: Command) -> StoredSource | str | None:
     """Open --against. It is read as the input is, as far as it is of its format."""
-    args = run.args
+    args = command.args
     if args.against in (None, *OWN_SIDES):
         return args.against
     format = format_of(args.against)
@@ -136,6 +149,6 @@ def _other_input(run: Run) -> Source | str | None:
     if args.against_table or args.against_query:
         place = "sheet" if format == "excel" else "table"
         reading = reading._replace(**{"query": args.against_query, place: args.against_table})
-    columns = args.column or run.package.columns
+    columns = args.column or command.package.columns
     selection = Selection(args.against_column or (), suggested=columns, flag="--against-column")
-    return run.open([args.against], reading, selection)
+    return command.open([args.against], reading, selection)

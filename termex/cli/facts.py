@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from termex.cli.command import Run, add_spark_arguments
+from termex.cli.command import Command, add_spark_arguments
 from termex.cli.output import add_output_arguments
 from termex.cli.reading_limits import add_reading_arguments, reading_limits
 from termex.documents.mapping import load_mapping
@@ -26,7 +26,7 @@ from termex.rules.sources import Named, held
 from termex.sources.addresses import is_url
 from termex.sources.formats import DOCUMENTS
 from termex.sources.reading import open_table
-from termex.sources.source import Source
+from termex.sources.source import StoredSource
 from termex.sources.table import OpenTable, ReadOptions
 
 EXAMPLES = """termex facts rules.toml policies/ -o policies.db
@@ -63,62 +63,63 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    summary = _Summary()
-    with Run(args) as run:
-        if run.out.target is not None:
-            run.outputs.append(run.out.beside("evidence"))
-        rules = load_rules(run.fetch(args.rules))
+    summary = _ValueCounts()
+    with Command(args) as command:
+        if command.out.target is not None:
+            command.outputs.append(command.out.beside("evidence"))
+        rules = load_rules(command.fetch(args.rules))
         if args.mapping is not None:
-            rules = replace(rules, mapping=load_mapping(run.runner.fetch(args.mapping)))
-        name, records = _from_table(run, rules) if args.column else _from_files(run, rules)
-        records = map(summary.add, run.stream(records, unit="documents"))
+            rules = replace(rules, mapping=load_mapping(command.storage.fetch(args.mapping)))
+        name, records = _from_table(command, rules) if args.column else _from_files(command, rules)
+        records = map(summary.add, records)
         columns = [name, *fact_columns(rules)[1:]]
-        if run.out.target is None:
-            run.write(Stream.of_rows(columns, ([*record.values()] for record in records)))
+        if command.out.target is None:
+            command.write(Stream.of_rows(columns, ([*record.values()] for record in records)))
         else:
-            out, beside = run.outputs
+            out, beside = command.outputs
             tables = [(out, columns), (beside, [name, *EVIDENCE_COLUMNS[1:]])]
             for table in tables:
-                run.guard_columns(*table)
+                command.guard_columns(*table)
             with write_tables(tables) as writers:
                 for record in records:
                     writers[0].write_row([*record.values()])
                     writers[1].write_rows(record.evidence)
             say(f"Wrote {counted(writers[0].count, 'row')} to {out}, and the evidence to {beside}.")
-            for note in dict.fromkeys(note for writer in writers for note in writer.notes):
-                say(note)
+        command.say_notes()
         for line in summary.lines():
             say(line)
 
 
-def _from_files(run: Run, rules: Rules) -> tuple[Column, Iterator[Record]]:
-    args = run.args
+def _from_files(command: Command, rules: Rules) -> tuple[Column, Iterator[Record]]:
+    args = command.args
     is_table = any(getattr(args, name) is not None for name in (*_TABLE_OPTIONS, "id"))
     # Any list of extensions makes documents of text files and workbooks.
     is_table = (
-        is_table or not run.runner.open(args.input, ReadOptions(extensions="any")).is_documents
+        is_table or not command.storage.open(args.input, ReadOptions(extensions="any")).is_documents
     )
     if is_table and all(is_url(address) or Path(address).exists() for address in args.input):
         raise OptionError("To read documents from a table, name their column with --column.")
-    source = run.open(args.input, ReadOptions(format=DOCUMENTS, extensions=args.extensions))
-    return Column("document"), run.runner.map_documents(source, partial(facts_of_part, rules))
+    source = command.open(args.input, ReadOptions(format=DOCUMENTS, extensions=args.extensions))
+    start = partial(command.runner.map_documents, source, partial(facts_of_part, rules))
+    return Column("document"), command.stream(start, source, unit="documents")
 
 
-def _from_table(run: Run, rules: Rules) -> tuple[Column, Iterator[Record]]:
-    args = run.args
+def _from_table(command: Command, rules: Rules) -> tuple[Column, Iterator[Record]]:
+    args = command.args
     if len(args.input) > 1:
         raise OptionError("--column reads one table. Give one file or database URL.")
     options = ReadOptions(**{option: getattr(args, option) for option in _TABLE_OPTIONS})
     wanted = [args.column, *filter(None, [args.id])]
-    address = run.fetch(args.input[0], args.table, args.query)
-    table = run.enter_context(
+    address = command.fetch(args.input[0], args.table, args.query)
+    table = command.enter_context(
         open_table(address, options, wanted=wanted, every_column=bool(args.id))
     )
-    run.guard_rows(Source([address], options), table.attached)
+    command.guard_rows(StoredSource([address], options), table.attached)
     indexes = [table.find(name) for name in wanted]
     kind = table.columns[indexes[1]].kind if args.id else "integer"
-    job = partial(stream_facts, rules=rules, **reading_limits(args, run.runner.cores))
-    return Column("document", kind), run.runner.map_values(_held_in(table, indexes), job)
+    job = partial(stream_facts, rules=rules, **reading_limits(args, command.runner.cores))
+    start = partial(command.runner.map_values, _held_in(table, indexes), job)
+    return Column("document", kind), command.stream(start, unit="documents")
 
 
 def _held_in(table: OpenTable, indexes: list[int]) -> Iterator[Named]:
@@ -128,7 +129,7 @@ def _held_in(table: OpenTable, indexes: list[int]) -> Iterator[Named]:
             yield name, held(value, name)
 
 
-class _Summary:
+class _ValueCounts:
     """Counts of values, and the first reason for each fact that some document lacks."""
 
     def __init__(self) -> None:

@@ -6,7 +6,6 @@ from typing import Any
 
 from termex.errors import OptionError
 from termex.options import declared
-from termex.outputs.terminal import say
 
 _METAVARS = {"count": "N", "dictionary": "FILE"}
 
@@ -91,7 +90,7 @@ def read_list(
 
     sources = [*map(fetch, getattr(args, name))]
     place = getattr(args, table), getattr(args, column)
-    return read_reference(sources, *place, defaults=defaults, flag=as_flag(name), on_note=say)
+    return read_reference(sources, *place, defaults=defaults, flag=as_flag(name))
 
 
 def check_companions(args: argparse.Namespace, **needs: str) -> None:

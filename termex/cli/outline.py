@@ -46,7 +46,7 @@ _EXTENSIONS = {".json": "json", ".md": "markdown", ".html": "view", ".htm": "vie
 
 
 def _written(form: str, name: str, document: Document) -> tuple[str, bool, list[str]]:
-    notes = [f"Left out {cause}" for cause in document.left_out] + document.remarks
+    notes = [f"Left out {cause}" for cause in document.left_out] + document.notes
     return _FORMATS[form](document, name), bool(document.blocks), notes
 
 

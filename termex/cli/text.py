@@ -1,8 +1,9 @@
 """Read a folder of documents into a table of text, one row per file."""
 
 import argparse
+from functools import partial
 
-from termex.cli.command import Run, add_spark_arguments
+from termex.cli.command import Command, add_spark_arguments
 from termex.cli.output import add_output_arguments
 from termex.cli.reading_limits import add_reading_arguments
 from termex.results import Stream
@@ -23,7 +24,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    with Run(args) as run:
-        source = run.open(args.input, ReadOptions(format=DOCUMENTS, extensions=args.extensions))
-        records = run.runner.map_documents(source, DocumentPart.records)
-        run.write(Stream.of_rows(RECORD_COLUMNS, run.stream(records, source, unit="files")))
+    with Command(args) as command:
+        source = command.open(args.input, ReadOptions(format=DOCUMENTS, extensions=args.extensions))
+        records = partial(command.runner.map_documents, source, DocumentPart.records)
+        command.write(Stream.of_rows(RECORD_COLUMNS, command.stream(records, source, unit="files")))

@@ -21,7 +21,7 @@ class Document(Container):
     def __init__(self, blocks: list[Block], mapping: "MappingSource | None" = None) -> None:
         self._blocks = blocks
         self.left_out: list[str] = []  # a sentence for each embedded file that was not read
-        self.remarks: list[str] = []  # and for each doubt, such as a guessed encoding
+        self.notes: list[str] = []  # and for each doubt, such as a guessed encoding
         if mapping is not None:
             from termex.documents.mapping import load_mapping
 

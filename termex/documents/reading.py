@@ -20,7 +20,7 @@ from termex.errors import (
     StorageError,
     TermexError,
 )
-from termex.run.notes import collected
+from termex.run.notes import Notes
 
 Source = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | IO[str]
 
@@ -88,7 +88,7 @@ def read_bytes(
     unpacker = Unpacker(max_characters)
     budget = budget or limits.Budget()
     try:
-        with limits.within(budget), limits.collection_paused(), collected() as remarks:
+        with limits.within(budget), limits.collection_paused(), Notes() as notes:
             blocks = unpacker.blocks(data, name)
     except (TermexError, MemoryError):
         raise
@@ -97,7 +97,7 @@ def read_bytes(
     except Exception as error:
         raise refusals.fault(repr(error)) from error
     document = Document(blocks, mapping=mapping)
-    document.left_out, document.remarks = unpacker.left_out, remarks
+    document.left_out, document.notes = unpacker.left_out, list(notes)
     return document
 
 

@@ -24,8 +24,9 @@ def _has_pages(name: str) -> bool:
 
 @dataclass
 class Summary:
-    """Counts of files. Each file that was not skipped is in one of the first four."""
+    """The note on a source's files. Each one that was not skipped is in one of the first counts."""
 
+    source: str = ""
     read: int = 0
     empty: int = 0
     failed: int = 0
@@ -35,14 +36,20 @@ class Summary:
     skipped: Counter[str] = field(default_factory=Counter)
     first_problems: list[str] = field(default_factory=list)
     first_left_out: list[str] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
 
     @property
     def total(self) -> int:
         return self.read + self.empty + self.failed + self.lacking
 
+    @property
+    def key(self) -> tuple[type, str]:
+        return Summary, self.source
+
     def __add__(self, other: "Summary") -> "Summary":
-        total = Summary(**{name: mine + getattr(other, name) for name, mine in vars(self).items()})
+        sums = {name: mine + getattr(other, name) for name, mine in vars(self).items()}
+        total = Summary(**sums)
+        total.source = self.source
         del total.first_problems[_MOST_LISTED:], total.first_left_out[_MOST_LISTED:]
         return total
 
@@ -64,8 +71,8 @@ class Summary:
         room = _MOST_LISTED - len(self.first_left_out)
         self.first_left_out += [f"{name} > {cause}" for cause in causes[:room]]
 
-    def add_remarks(self, name: str, remarks: list[str]) -> None:
-        self.remarks += [f"{name}: {remark}" for remark in remarks]
+    def add_notes(self, name: str, notes: list[str]) -> None:
+        self.notes += [f"{name}: {line}" for line in notes]
 
     def lines(self) -> list[str]:
         """Return the summary as sentences for a person."""
@@ -85,9 +92,9 @@ class Summary:
         if self.left_out:
             subject = "file was" if self.left_out == 1 else "files were"
             lines += [f"{self.left_out:,} embedded {subject} left out.", *self.first_left_out]
-        lines += self.remarks[:_MOST_LISTED]
-        if more := len(self.remarks[_MOST_LISTED:]):
-            lines.append(f"And {more:,} more remarks.")
+        lines += self.notes[:_MOST_LISTED]
+        if more := len(self.notes[_MOST_LISTED:]):
+            lines.append(f"And {more:,} more notes.")
         if self.scanned:
             subject = "1 PDF has" if self.scanned == 1 else f"{self.scanned:,} PDFs have"
             lines.append(

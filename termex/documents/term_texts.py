@@ -24,7 +24,7 @@ class TermText(NamedTuple):
 def with_left_out(
     function: Callable[[Document], Any], document: Document
 ) -> tuple[Any, list[str], list[str]]:
-    return function(document), document.left_out, document.remarks
+    return function(document), document.left_out, document.notes
 
 
 def whole_text(document: Document) -> str:

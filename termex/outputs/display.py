@@ -4,9 +4,9 @@ from collections.abc import Hashable
 from itertools import chain, islice, zip_longest
 from typing import Any
 
-from termex.outputs.saving import Written
 from termex.outputs.terminal import console, counted, grid
 from termex.results import Groups, Result, Terms
+from termex.run.notes import note
 from termex.sources.columns import as_text
 
 _SHOWN_ROWS = 30
@@ -17,7 +17,8 @@ _BESIDE_A_TERM = ("Score", "Rows", "Share")
 _NUMBERS = ("integer", "float", "decimal")
 
 
-def show(result: Result) -> Written:
+def show(result: Result) -> int:
+    """Return how many lines the whole result has."""
     if isinstance(result, Terms | Groups) and result.options and not result.options.details:
         return _show_ranking(result)
     names = [column.name for column in result.schema]
@@ -28,11 +29,12 @@ def show(result: Result) -> Written:
         rows = islice(zip(*columns, strict=True), _SHOWN_ROWS - len(shown))
         shown += ([*map(_cell, names, row)] for row in rows)
     console().print(grid(names, shown, numeric=[kind in _NUMBERS for _, kind in result.schema]))
-    rest = f"These are the first {len(shown)} of {count:,} rows. -o FILE saves them all."
-    return Written(count, [rest] if count > len(shown) else [])
+    if count > len(shown):
+        note(f"These are the first {len(shown)} of {count:,} rows. -o FILE saves them all.")
+    return count
 
 
-def _show_ranking(result: Terms | Groups) -> Written:
+def _show_ranking(result: Terms | Groups) -> int:
     """Show the top phrases beside the top nouns."""
     is_grouped = isinstance(result, Groups)
     groups: dict[Hashable, Terms] = result if isinstance(result, Groups) else {None: result}
@@ -55,8 +57,9 @@ def _show_ranking(result: Terms | Groups) -> Written:
         console().print(grid(header, rows, numeric=[name in _BESIDE_A_TERM for name in header]))
     shown = sum(len(side) for top in tops.values() for side in top.values())
     where = f" in {counted(len(groups), 'group')}" if is_grouped else ""
-    rest = f"These are {shown} of {total:,} terms{where}. -o FILE saves them all."
-    return Written(total, [rest] if shown < total else [])
+    if shown < total:
+        note(f"These are {shown} of {total:,} terms{where}. -o FILE saves them all.")
+    return total
 
 
 def _top(terms: Terms, is_phrase: bool, most: int) -> list[list[str]]:

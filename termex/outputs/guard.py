@@ -16,11 +16,11 @@ from termex.sources import addresses
 from termex.sources.addresses import STANDARD_INPUT, Address
 from termex.sources.columns import Column, fold, listed
 from termex.sources.reading import open_table
-from termex.sources.source import Source
+from termex.sources.source import StoredSource
 from termex.sources.table import ReadOptions
 from termex.sources.tables.spreadsheet import rearm
 
-InUse = Source | Destination | Address | None
+InUse = StoredSource | Destination | Address | None
 
 
 def check(
@@ -38,9 +38,9 @@ def check(
     inputs = [item for item in inputs if item is not None]
     others = [item for item in inputs if isinstance(item, Destination) and item.target is not None]
     read = (
-        item if isinstance(item, Source) else Source([item])
+        item if isinstance(item, StoredSource) else StoredSource([item])
         for item in inputs
-        if isinstance(item, Source | str | os.PathLike)
+        if isinstance(item, StoredSource | str | os.PathLike)
     )
     if out.target is None:
         _check_redirection(read)
@@ -78,7 +78,9 @@ def _check_options(out: Destination) -> None:
         )
 
 
-def _check_file(out: Destination, sources: Iterable[Source], others: list[Destination]) -> None:
+def _check_file(
+    out: Destination, sources: Iterable[StoredSource], others: list[Destination]
+) -> None:
     assert out.target is not None
     if any(addresses.same_file(out.target, other.target or "") for other in others):
         raise OptionError(f"{out} is already in use in this run. Choose another output.")
@@ -90,7 +92,7 @@ def _check_file(out: Destination, sources: Iterable[Source], others: list[Destin
     check_path(out)
 
 
-def _check_redirection(sources: Iterable[Source]) -> None:
+def _check_redirection(sources: Iterable[StoredSource]) -> None:
     """With `>>`, a run would read what it writes."""
     try:
         status = os.fstat(sys.stdout.fileno())
@@ -100,7 +102,7 @@ def _check_redirection(sources: Iterable[Source]) -> None:
         raise OptionError("The output is added to a file that this run reads. Choose another.")
 
 
-def _is_among(identity: os.stat_result, sources: Iterable[Source]) -> bool:
+def _is_among(identity: os.stat_result, sources: Iterable[StoredSource]) -> bool:
     """Links, letter case and the way that a file was found make no difference to what it is."""
     for address in (file.address for source in sources for file in source.files()):
         with suppress(OSError):
@@ -111,7 +113,7 @@ def _is_among(identity: os.stat_result, sources: Iterable[Source]) -> bool:
     return False
 
 
-def reads_duckdb(source: Source) -> bool:
+def reads_duckdb(source: StoredSource) -> bool:
     names = (file.address.lower() for file in source.files())
     return any(n.startswith(("duckdb:", "duckdb+")) or n.endswith(".duckdb") for n in names)
 

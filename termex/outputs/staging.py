@@ -123,19 +123,3 @@ def is_closed_pipe(error: BaseException) -> bool:
     """Windows reports a write to a closed pipe as an invalid argument."""
     is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
     return isinstance(error, BrokenPipeError) or (is_invalid and sys.platform == "win32")
-
-
-@contextmanager
-def scratch_errors() -> Iterator[None]:
-    """Name the temporary folder, whose disk may be full while the output's is not."""
-    try:
-        yield
-    except TermexError:
-        raise
-    except OSError as error:
-        from tempfile import gettempdir
-
-        raise StorageError(
-            f"Cannot write a temporary file in {gettempdir()}: {error.strerror or error}. "
-            "Make room, or set TMPDIR to another folder."
-        ) from error

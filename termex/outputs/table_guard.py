@@ -10,12 +10,14 @@ from termex.sources.addresses import format_of, same_file
 from termex.sources.databases import connections
 from termex.sources.databases.catalog import Catalog, file_identity
 from termex.sources.databases.table_names import TableName
-from termex.sources.source import Source
+from termex.sources.source import StoredSource
 
 _ANY_TABLE = TableName(None, "")
 
 
-def check_unused(out: Destination, sources: Iterable[Source], others: list[Destination]) -> None:
+def check_unused(
+    out: Destination, sources: Iterable[StoredSource], others: list[Destination]
+) -> None:
     """Refuse a table that an input or another output names, or that may not be changed."""
     place = sql.locate(out)
     in_use = [sql.locate(other).lineage for other in others if other.is_database]
@@ -31,7 +33,7 @@ def check_unused(out: Destination, sources: Iterable[Source], others: list[Desti
     sql.check_leave(out, place)
 
 
-def check_per_row(out: Destination, source: Source, attached: Sequence[str]) -> None:
+def check_per_row(out: Destination, source: StoredSource, attached: Sequence[str]) -> None:
     """Refuse to replace a table that may lie behind the query or view whose rows are listed.
 
     A result with a line for each row can have the very columns of its own source.
@@ -68,7 +70,7 @@ def _may_be_read(out: Destination) -> OptionError:
     )
 
 
-def _databases_like(out: Destination, source: Source) -> Iterator[str]:
+def _databases_like(out: Destination, source: StoredSource) -> Iterator[str]:
     """Yield the source's databases that exist and are of the output's kind."""
     backend = connections.backend_of(out.target or "")
     for address in (file.address for file in source.files()):

@@ -17,16 +17,10 @@ _BUFFERED_CHARACTERS = 8_000_000
 
 
 class Writer:
-    """Takes rows or columns, and hands them on in chunks.
+    """Takes rows or columns, and hands them on in chunks. `count` is the rows so far."""
 
-    `count` is the rows so far. Once the output is complete, `notes` are what to tell the user.
-    """
-
-    def __init__(
-        self, columns: Sequence[Column], sink: Sink, notes: list[str] | None = None
-    ) -> None:
+    def __init__(self, columns: Sequence[Column], sink: Sink) -> None:
         self._columns, self._sink = columns, sink
-        self.notes = [] if notes is None else notes
         self._rows: list[Sequence[Any]] = []
         self._characters = 0
         self.count = 0
@@ -72,28 +66,27 @@ def write_tables(tables: Sequence[tuple[Destination, Sequence[Column]]]) -> Iter
         check(out)
         _check_names(out, columns)
     with ExitStack() as staged:
-        files, spools, writers = [], [], []
+        files, loads, writers = [], [], []
         with ExitStack() as encoders:
             for out, columns in tables:
-                notes: list[str] = []
                 if out.is_database:
                     from termex.outputs.writers import sql
 
-                    spools.append(staged.enter_context(sql.spool(out, columns)))
-                    sink: Sink = spools[-1].add
-                    notes = spools[-1].notes
+                    sql.check_columns(out, columns)
+                    loads.append(sql.WaitingRows(out, columns))
+                    sink: Sink = loads[-1].add
                 else:
                     file = staged.enter_context(staged_file(out))
                     files.append((file, out))
-                    sink = encoders.enter_context(_encoder(file, columns, out, notes))
-                writers.append(Writer(columns, _checked(sink, columns, out), notes))
+                    sink = encoders.enter_context(_encoder(file, columns, out))
+                writers.append(Writer(columns, _checked(sink, columns, out)))
             yield writers
             for writer in writers:
                 writer.flush()
         for file, out in files:
             settle(file, out)
-        if spools:
-            sql.publish(spools)
+        if loads:
+            sql.publish(loads)
 
 
 def _check_names(out: Destination, columns: Sequence[Column]) -> None:
@@ -104,16 +97,14 @@ def _check_names(out: Destination, columns: Sequence[Column]) -> None:
 
 
 @contextmanager
-def _encoder(
-    file: BinaryIO, columns: Sequence[Column], out: Destination, notes: list[str]
-) -> Iterator[Sink]:
+def _encoder(file: BinaryIO, columns: Sequence[Column], out: Destination) -> Iterator[Sink]:
     with write_errors(out), ExitStack() as stack:
         stream: Any = file
         if out.is_gzipped:
             import gzip
 
             stream = stack.enter_context(gzip.GzipFile("", "wb", 6, file, mtime=0))
-        yield stack.enter_context(out.format.load().open_writer(stream, columns, out, notes))
+        yield stack.enter_context(out.format.load().open_writer(stream, columns, out))
 
 
 def _checked(sink: Sink, columns: Sequence[Column], out: Destination) -> Sink:

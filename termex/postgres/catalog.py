@@ -5,9 +5,14 @@ cannot rename a parameter or change a result.
 """
 
 import zlib
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from termex.options import OPTIONS, ExtractOptions, LookupOptions, declared
+from termex.api.abbreviations import AbbreviationFinder
+from termex.api.describe import Describer
+from termex.api.extract import Extractor
+from termex.api.keywords import KeywordFinder
+from termex.api.lookup import Lookup
+from termex.options import OPTIONS, declared
 
 PURE = "IMMUTABLE PARALLEL SAFE"
 # STABLE makes the caller's query read-only.
@@ -21,6 +26,8 @@ class Function(NamedTuple):
 
     Where `returns` lists columns, the code returns a list for each, and SQL makes the rows. That is
     twice as fast as rows from PL/Python.
+
+    With a `call`, the code takes that class, and the arguments by name.
     """
 
     name: str
@@ -29,26 +36,24 @@ class Function(NamedTuple):
     returns: str | tuple[str, ...]
     traits: str
     summary: str
+    call: Any = None
 
 
-def _in_order(family: type, released: str) -> tuple[str, ...]:
-    """Return the parameters that callers may pass by position, and then the later options."""
-    return tuple(dict.fromkeys([*released.split(), *declared(family, "SQL")]))
-
-
-def _declare(names: tuple[str, ...]) -> tuple[str, ...]:
+def _options(call: Any, released: str = "") -> tuple[str, ...]:
+    """Declare the parameters that callers may pass by position, and then the later options."""
     return tuple(
         f"{name} {OPTIONS[name].sql_type if name in OPTIONS else 'text'} DEFAULT NULL"
-        for name in names
+        for name in dict.fromkeys([*released.split(), *declared(call.family, "SQL")])
     )
 
 
-_RELEASED = "mode score threshold max_length case_sensitive ascii_only exclude dictionary"
-OPTION_NAMES = _in_order(ExtractOptions, _RELEASED)
-QUERY_NAMES = _in_order(ExtractOptions, f"{_RELEASED} against")
-LOOKUP_NAMES = _in_order(LookupOptions, "case_sensitive dictionary")
-_OPTIONS = _declare(OPTION_NAMES)
-_LIST = ("terms text[]", *_declare(LOOKUP_NAMES))
+_FIRST = "mode score threshold max_length case_sensitive ascii_only exclude dictionary"
+_SECOND = "ssis exclude_exact top min_rows"
+_OPTIONS = _options(Extractor, f"{_FIRST} {_SECOND}")
+# An aggregate sees each row once, and `clean` needs two passes.
+_TALLYING = tuple(option for option in _OPTIONS if not option.startswith("clean "))
+TALLY_OPTIONS = [option.split()[0] for option in _TALLYING]
+_LIST = ("terms text[]", *_options(Lookup, "case_sensitive dictionary ssis"))
 _SKIP = "skip_errors boolean DEFAULT false"
 _READING = ("file_name text DEFAULT NULL", _SKIP)
 _OUTLINING = ("mapping text DEFAULT NULL", *_READING)
@@ -57,27 +62,30 @@ _TERMS = ("term text", "score float8")
 FUNCTIONS = (
     Function(
         "terms",
-        "terms:of_text",
+        "calls:of_text",
         ("body text", *_OPTIONS),
         _TERMS,
         f"{PURE} COST 10000",
         "The nouns and noun phrases of one text, best first.",
+        Extractor,
     ),
     Function(
         "extract",
-        "terms:of_query",
-        ("query text", *_declare(QUERY_NAMES)),
+        "calls:of_query",
+        ("query text", *_options(Extractor, f"{_FIRST} against {_SECOND}")),
         _TERMS,
         RUNS_QUERY,
         "The nouns and noun phrases in the one column of a query, best first.",
+        Extractor,
     ),
     Function(
         "options",
         "options:as_json",
-        _OPTIONS,
+        _TALLYING,
         "jsonb",
         PURE,
         "The options for termex.tally.",
+        Extractor,
     ),
     Function(
         "rank",
@@ -113,19 +121,48 @@ FUNCTIONS = (
     ),
     Function(
         "lookup",
-        "matches:in_text",
+        "calls:of_text",
         ("body text", *_LIST),
         ("term text", "frequency integer"),
         f"{PURE} COST 5000",
         "How often each listed term occurs in one text.",
+        Lookup,
     ),
     Function(
         "lookup_rows",
-        "matches:in_query",
+        "calls:of_rows",
         ("query text", *_LIST),
         "TABLE (id text, term text, frequency integer)",
         RUNS_QUERY,
         "How often each listed term occurs in each row of a query of an id and a text.",
+        Lookup,
+    ),
+    Function(
+        "keywords",
+        "calls:of_text",
+        ("body text", *_options(KeywordFinder, "top")),
+        _TERMS,
+        f"{PURE} COST 10000",
+        "The best few terms of one text, best first.",
+        KeywordFinder,
+    ),
+    Function(
+        "describe",
+        "calls:of_query",
+        ("query text", "terms text[] DEFAULT NULL", *_options(Describer)),
+        ("term text", "said text", "row_count bigint"),
+        RUNS_QUERY,
+        "What the one column of a query says of each term, and in how many rows.",
+        Describer,
+    ),
+    Function(
+        "abbreviations",
+        "calls:of_query",
+        ("query text", *_options(AbbreviationFinder)),
+        ("short text", "long text", "frequency bigint"),
+        RUNS_QUERY,
+        "The abbreviations that the one column of a query defines, the most used first.",
+        AbbreviationFinder,
     ),
     Function(
         "document_text",

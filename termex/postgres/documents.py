@@ -19,27 +19,27 @@ from termex.errors import DocumentError, InputError
 from termex.options import check_choice
 from termex.postgres import reader, server
 from termex.postgres.refusals import refuse
-from termex.postgres.threads import signals_blocked
+from termex.postgres.runner import signals_blocked
 
 MEMORY_LIMIT = 1024  # megabytes, for each connection
 
-Content = str | bytes | None
+_DocumentValue = str | bytes | None
 
 # Any other name would be taken for a file on the server.
 _MAPPINGS = (*SHIPPED, "none")
 _WATCH_SECONDS = 0.02
 
 
-def text(content: Content, *reading: Any) -> str | None:
+def text(content: _DocumentValue, *reading: Any) -> str | None:
     return _answer(("text",), content, None, *reading)
 
 
-def section(content: Content, heading: Any, *reading: Any) -> str | None:
+def section(content: _DocumentValue, heading: Any, *reading: Any) -> str | None:
     return None if heading is None else _answer(("section", heading), content, *reading)
 
 
 def cell(
-    content: Content, row: Any, column: Any, after: str | None, heading: Any, *reading: Any
+    content: _DocumentValue, row: Any, column: Any, after: str | None, heading: Any, *reading: Any
 ) -> str | None:
     question = "cell", row, column, after, heading
     return None if row is None or column is None else _answer(question, content, *reading)
@@ -47,7 +47,7 @@ def cell(
 
 def _answer(
     question: tuple[Any, ...],
-    content: Content,
+    content: _DocumentValue,
     mapping: str | None,
     file_name: str | None,
     skip_errors: bool,

@@ -20,7 +20,7 @@ sys.path[:] = sys.path[known:] + sys.path[:known]
 """
 _LOAD = """\
 from termex.postgres import load
-call = load("{target}", "{fingerprint}")"""
+call = load("{name}", "{fingerprint}")"""
 _IN_PYTHON = """\
 CREATE OR REPLACE FUNCTION termex.{name}(
     {parameters}
@@ -48,13 +48,13 @@ def install_script(python_path: str | None = None) -> str:
     """
     find = "" if python_path is None else _FIND.format(folder=_folder_literal(python_path))
 
-    def load(target: str) -> str:
-        return indent(find + _LOAD.format(target=target, fingerprint=FINGERPRINT), "    ")
+    def load(name: str) -> str:
+        return indent(find + _LOAD.format(name=name, fingerprint=FINGERPRINT), "    ")
 
     parts = {
-        "    @load": load("terms:of_text"),
+        "    @load": load("terms"),
         "@functions": "\n\n".join(
-            sql for function in FUNCTIONS for sql in _overloads(function, load(function.target))
+            sql for function in FUNCTIONS for sql in _overloads(function, load(function.name))
         ),
     }
     template = Path(__file__).with_name("install.sql").read_text("utf-8")

@@ -10,10 +10,13 @@ from weakref import WeakValueDictionary
 
 from termex.errors import InputError, OptionError
 from termex.postgres.options import from_json
-from termex.postgres.terms import Columns, columns
-from termex.run.rows import Chunk
+from termex.run.job import Columns
+from termex.run.rows import Rows
+from termex.run.runner import Runner
+from termex.run.source import Source
 from termex.terms.count_format import pack, unpack
 from termex.terms.counts import Counts
+from termex.terms.job import CountJob
 from termex.terms.tally import Tally
 
 _WAITING_CHARACTERS = 4 << 20
@@ -22,12 +25,12 @@ _KEPT_BYTES = 32 << 20
 _UNPLACED = 1 << 62  # rows with no place come after the rest, in the order of their arrival
 
 
-class _Counter:
+class _OpenTallies:
     """The open tallies that have the same options. Their rows are counted together, in bulk."""
 
     def __init__(self, options: str) -> None:
         self.options = options
-        self.extractor = from_json(options)
+        self.job = from_json(options).job.replace(CountJob)
         self.tally = Tally()
         self.waiting: list[tuple[str | None, int, int]] = []
         self.characters = 0
@@ -36,7 +39,9 @@ class _Counter:
     def count_waiting(self) -> None:
         if self.waiting:
             rows, self.waiting, self.characters = self.waiting, [], 0
-            self.tally.absorb(self.extractor.count([Chunk(*zip(*rows, strict=True))]))
+            texts, handles, places = zip(*rows, strict=True)
+            source = Source([Rows(texts, handles, positions=places)])
+            self.tally.absorb(Runner().fold(self.job, source))
 
 
 class _Transaction:
@@ -44,8 +49,8 @@ class _Transaction:
 
     def __init__(self, began: float) -> None:
         self.began = began
-        self.counters: WeakValueDictionary[str, _Counter] = WeakValueDictionary()
-        self.open: dict[int, _Counter] = {}
+        self.counters: WeakValueDictionary[str, _OpenTallies] = WeakValueDictionary()
+        self.open: dict[int, _OpenTallies] = {}
         # A join that scans a hash aggregate again asks for each result again.
         self.closed: OrderedDict[int, bytes] = OrderedDict()
         self.closed_bytes = 0
@@ -66,7 +71,7 @@ def open_tally(options: str | None, began: float) -> int:
     if began != _current.began:
         _current = _Transaction(began)
     options = options or "{}"
-    counter = _current.counters[options] = _current.counters.get(options) or _Counter(options)
+    counter = _current.counters[options] = _current.counters.get(options) or _OpenTallies(options)
     # A connection may serve several roles, and one must not guess the handle of another.
     handle = secrets.randbits(63)
     _current.open[handle] = counter
@@ -105,4 +110,4 @@ def rank(tallies: bytes | list[bytes | None] | None) -> Columns:
             options.add(head.decode(errors="replace"))
     if len(options) > 1:
         raise OptionError("These tallies have different options. Give each the same.")
-    return columns(from_json(options.pop()).rank(Tally({None: total}))) if options else ([], [])
+    return from_json(options.pop() if options else "{}").job.result(Tally({None: total})).columns()

@@ -66,7 +66,7 @@ def stream_facts(sources: Iterable[Named], rules: Rules, **options: Any) -> Iter
             yield extract_facts(document, rules, name)
 
 
-def facts_of_part(rules: Rules, part: Any, notes: Any = None) -> Iterator[Record]:
+def facts_of_part(rules: Rules, part: Any) -> Iterator[Record]:
     """Yield a record for each file of a source's `DocumentPart`."""
     for name, record, error in part.outcomes(partial(extract_facts, rules=rules)):
         yield renamed(record, name) if error is None else failed_record(rules, name, error)

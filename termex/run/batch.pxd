@@ -11,6 +11,7 @@ cdef class Batch:
     cdef readonly int count
     cdef readonly long long first_row
     cdef public list groups
+    cdef public object rows
 
     cdef int feed(self, Scanner scanner) except -1 nogil
     cdef Text row(self, int index) noexcept nogil

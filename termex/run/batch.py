@@ -27,10 +27,16 @@ def is_missing(value: object) -> bool:
     )
 
 
+@cython.cfunc
+def as_bytes(buffer: Buffer) -> bytes:
+    return buffer.data[: buffer.size] if buffer.size else b""
+
+
 class Batch:
     """`texts` holds each row and then ROW_END, and `ends` where that byte lies.
 
-    Rows are numbered from `first_row`, unless `numbers` gives each its place in the input.
+    Rows are numbered from `first_row`, unless `numbers` gives each its place in the input. `rows`
+    has what else the source knows of them.
     """
 
     def __init__(self, first_row: int = 0) -> None:
@@ -38,6 +44,19 @@ class Batch:
         self.count = 0
         self.first_row = first_row
         self.groups: list[Any] = []
+        self.rows: Any = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        buffers = [as_bytes(buffer) for buffer in (self.texts, self.ends, self.numbers)]
+        return Batch, (self.first_row,), (*buffers, self.count, self.groups, self.rows)
+
+    def __setstate__(self, state: tuple) -> None:
+        texts, ends, numbers, self.count, self.groups, self.rows = state
+        buffer: Buffer
+        content: bytes
+        for buffer, content in ((self.texts, texts), (self.ends, ends), (self.numbers, numbers)):
+            if content:
+                buffer.append(cython.cast(cython.p_const_char, content), len(content))
 
     def fill(self, rows: Iterator[Any]) -> bool:
         """Take rows until the batch is full, and say whether it is."""
@@ -71,6 +90,14 @@ class Batch:
 
     def strings(self) -> list[str]:
         return [decode(self.row(index)) for index in range(self.count)]
+
+    def sample(self, step: cython.int) -> Any:
+        """Return a batch of one row in every `step`."""
+        some: Batch = Batch(self.first_row)
+        index: cython.int
+        for index in range(0, self.count, step):
+            some.add(self.row(index).data, self.row(index).length)
+        return some
 
     def renumber(self, numbers: Iterable[int]) -> None:
         number: cython.longlong

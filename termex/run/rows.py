@@ -1,10 +1,12 @@
-"""Turn whatever a user passes as rows into batches."""
+"""Rows of text: as sources give them and users pass them, and as batches."""
 
 import os
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.util import find_spec
 from itertools import islice
 from numbers import Number
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from termex.errors import InputError, RowTypeError
@@ -13,17 +15,57 @@ from termex.run.batch import Batch, is_missing
 from termex.run.utf8_column import PackedTexts
 
 
-class Chunk(NamedTuple):
-    """Some rows of an input: an iterable of strings, or a pandas, Polars or Arrow column.
+class DocumentPlace(NamedTuple):
+    """The file of a document's row. `marks` name its pages or sections, after where each starts."""
 
-    `groups` names each row's group. `positions` gives each row's place in the whole input, where
-    chunks do not come in order. `citations` names the rows, for the sources of examples.
+    file: str
+    marks: Sequence[tuple[int, str]] = ()
+
+
+class Rows(NamedTuple):
+    """Some rows of an input. `texts` is an iterable of strings, or a column of any library.
+
+    `groups` names each row's group, and `kept` has the columns that pass through. `source` names
+    the rows' table. `numbers` are those that a user sees, and go on from `offset`, where the
+    earlier tables ended. `positions` gives each row's place, if they do not come in order.
+
+    A batch keeps its own rows without their texts. Their place is then `first`, and their number
+    `size`.
     """
 
     texts: Any
-    groups: Iterable[Hashable] | None = None
+    groups: Iterable[Any] | None = None
+    kept: Sequence[Any] = ()
+    numbers: Sequence[int] = ()
+    source: str = ""
+    offset: int = 0
+    places: Sequence[DocumentPlace] = ()
     positions: Iterable[int] | None = None
-    citations: Any = None
+    first: int = 0
+    size: int = 0
+
+    def after(self, count: int) -> "Rows":
+        """Return these rows of a part, numbered on from the `count` rows of the earlier parts."""
+        if isinstance(self.numbers, range):
+            numbers: Sequence[int] = range(self.numbers.start + count, self.numbers.stop + count)
+        else:
+            numbers = [number + count for number in self.numbers]
+        return self._replace(numbers=numbers, offset=count)
+
+    def origin(self, index: int, offset: int = 0) -> tuple[str, str]:
+        """Return a row's file, and where in that the row lies, or its character at that offset."""
+        if not self.places:
+            return self.source, f", row {self.numbers[index] - self.offset}"
+        file, marks = self.places[index]
+        passed = bisect_right(marks, offset, key=itemgetter(0))
+        return file, f", {marks[passed - 1][1]}" if passed else ""
+
+    def of_batch(self, batch: Batch, start: int) -> "Rows":
+        """Return the rows of a batch that starts so far into these."""
+        own = slice(start, start + batch.count)
+        kept = [column[own] for column in self.kept]
+        where = self.numbers[own], self.source, self.offset, self.places[own]
+        return Rows((), None, kept, *where, None, batch.first_row, batch.count)
 
 
 def is_single(rows: Any) -> bool:
@@ -104,19 +146,19 @@ def _column_names(table: Any) -> list[Any] | None:
     return list(getattr(table, name)) if (name := next(names, None)) else None
 
 
-def values(column: Any, name: str) -> Iterator[Any]:
-    """Return a column's values as Python objects, with None for each that is missing."""
+def values(column: Any, name: str) -> Iterable[Any]:
+    """Return a column's values as Python objects."""
     column = as_rows(column, name)
     # A stream is read at once, since DuckDB ends it when the next query starts.
-    listed = column.to_pylist() if hasattr(column, "to_pylist") else column
-    return (None if is_missing(value) else value for value in listed)
+    return column.to_pylist() if hasattr(column, "to_pylist") else column
 
 
 def as_groups(cells: list[Any]) -> list[Any]:
     """Return each value's group: text is trimmed, and None stands for every missing value."""
-    if not set(map(type, cells)) <= {str, int, type(None)}:
+    try:
+        groups = {value: _as_group(value) for value in set(cells)}
+    except TypeError:  # A value cannot be hashed. Counting says so.
         return list(map(_as_group, cells))
-    groups = {value: _as_group(value) for value in set(cells)}
     return list(map(groups.__getitem__, cells))
 
 
@@ -127,12 +169,14 @@ def _as_group(value: Any) -> Any:
     return None if is_missing(value) else value
 
 
-def batches(chunks: Iterable[Chunk], row: int = 0) -> Iterator[Batch]:
+def batches(chunks: Iterable[Rows], row: int = 0) -> Iterator[Batch]:
     """Yield all the rows, numbered from `row`."""
-    for texts, groups, positions, _ in chunks:
-        groups = None if groups is None else iter(groups)
-        positions = None if positions is None else iter(positions)
-        for batch in _batches(texts, row):
+    for rows in chunks:
+        groups = None if rows.groups is None else iter(rows.groups)
+        positions = None if rows.positions is None else iter(rows.positions)
+        first = row
+        for batch in _batches(rows.texts, row):
+            batch.rows = rows.of_batch(batch, row - first)
             row += batch.count
             if groups is not None:
                 batch.groups = as_groups(list(islice(groups, batch.count)))

@@ -1,4 +1,4 @@
-"""Share batches among threads, each with stages of its own that stay warm between calls."""
+"""Share batches among threads, each with a worker of its own that stays warm between calls."""
 
 import os
 import threading
@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from termex.run.batch import Batch
 
-Result = TypeVar("Result")
+_Answer = TypeVar("_Answer")
 
 MOST_THREADS = 8  # by default; one thread reads the rows, and cannot feed more
 
@@ -23,85 +23,98 @@ def usable_threads() -> int:
     return min(usable_cores(), MOST_THREADS)
 
 
-class Crew:
-    """Lends out the workers that `hire` makes, which have a `cancelled` flag.
+class WorkerPool:
+    """Lends out the workers that `new_worker` makes, which have a `cancelled` flag.
 
-    It has no lock, so it survives a fork. A worker whose job fails is not used again.
+    It has no lock, so it survives a fork. A worker whose step fails is not used again.
     """
 
-    def __init__(self, hire: Callable[[], Any], threads: int | None) -> None:
-        self.hire = hire
-        self.threads = threads or usable_threads()
-        self.idle = [hire()]
+    def __init__(self, new_worker: Callable[[], Any]) -> None:
+        self._new_worker = new_worker
+        self._idle: list[Any] = []
+        self.give_back = self._idle.append
 
     def borrow(self) -> Any:
-        """Return a worker, to be appended to `idle` when its job is done."""
+        """Return a worker, for `give_back` when its work is done."""
         try:
-            return self.idle.pop()
+            return self._idle.pop()
         except IndexError:
-            return self.hire()
+            return self._new_worker()
 
-    def map(self, job: Callable[[Any, Batch], Result], work: Iterable[Batch]) -> Iterator[Result]:
-        """Yield `job(worker, batch)` for each batch, in order.
+    def map(
+        self,
+        step: Callable[[Any, Batch], _Answer],
+        work: Iterable[Batch],
+        threads: int,
+        starting: Callable[[], Any],
+    ) -> Iterator[_Answer]:
+        """Yield `step(worker, batch)` for each batch, in order.
 
-        Only the calling thread reads `work`, since a database cursor may insist on that.
+        Only the calling thread reads `work`, since a database cursor may insist on that. Threads
+        start inside `with starting()`.
         """
         workers: dict[int, Any] = {}
 
-        def run(batch: Batch) -> Result:
+        def run(batch: Batch) -> _Answer:
             thread = threading.get_ident()
             if thread not in workers:
                 workers[thread] = self.borrow()
-            return job(workers[thread], batch)
+            return step(workers[thread], batch)
 
         work = iter(work)
-        first = list(islice(work, min(self.threads, 2)))
+        first = list(islice(work, min(threads, 2)))
         if len(first) < 2:
             yield from map(run, chain(first, work))
         else:
-            yield from self._map_in_threads(run, chain(first, work), workers)
-        self.idle += workers.values()
+            yield from _map_in_threads(run, chain(first, work), workers, threads, starting)
+        self._idle += workers.values()
 
-    def _map_in_threads(
-        self, run: Callable[[Batch], Result], work: Iterable[Batch], workers: dict[int, Any]
-    ) -> Iterator[Result]:
-        """`concurrent.futures` would do, but takes as long to import as a megabyte to count."""
-        tasks: SimpleQueue[Any] = SimpleQueue()
-        answers: deque[SimpleQueue[Any]] = deque()
-        threads: list[threading.Thread] = []
 
-        def serve() -> None:
-            for batch, answer in iter(tasks.get, None):
-                try:
-                    answer.put((run(batch) if answers else None, None))
-                except BaseException as error:
-                    answer.put((None, error))
+def _map_in_threads(
+    run: Callable[[Batch], _Answer],
+    work: Iterable[Batch],
+    workers: dict[int, Any],
+    most: int,
+    starting: Callable[[], Any],
+) -> Iterator[_Answer]:
+    """`concurrent.futures` would do, but takes as long to import as a megabyte to count."""
+    tasks: SimpleQueue[Any] = SimpleQueue()
+    answers: deque[SimpleQueue[Any]] = deque()
+    threads: list[threading.Thread] = []
 
-        def take() -> Result:
-            result, error = answers[0].get()
-            answers.popleft()
-            if error is not None:
-                raise error
-            return result
+    def serve() -> None:
+        for batch, answer in iter(tasks.get, None):
+            try:
+                answer.put((run(batch) if answers else None, None))
+            except BaseException as error:
+                answer.put((None, error))
 
-        try:
-            for batch in work:
-                answers.append(SimpleQueue())
-                tasks.put((batch, answers[-1]))
-                if len(threads) < self.threads:
-                    threads.append(threading.Thread(target=serve, name="termex", daemon=True))
+    def take() -> _Answer:
+        result, error = answers[0].get()
+        answers.popleft()
+        if error is not None:
+            raise error
+        return result
+
+    try:
+        for batch in work:
+            answers.append(SimpleQueue())
+            tasks.put((batch, answers[-1]))
+            if len(threads) < most:
+                threads.append(threading.Thread(target=serve, name="termex", daemon=True))
+                with starting():
                     threads[-1].start()
-                if len(answers) > 3 * self.threads:
-                    yield take()
-            while answers:
+            if len(answers) > 3 * most:
                 yield take()
-        except BaseException:
-            answers.clear()  # The tasks that wait are then passed over.
-            for worker in list(workers.values()):
-                worker.cancelled = True
-            raise
-        finally:
-            for _ in threads:
-                tasks.put(None)
-            for thread in filter(threading.Thread.is_alive, threads):
-                thread.join()
+        while answers:
+            yield take()
+    except BaseException:
+        answers.clear()  # The tasks that wait are then passed over.
+        for worker in list(workers.values()):
+            worker.cancelled = True
+        raise
+    finally:
+        for _ in threads:
+            tasks.put(None)
+        for thread in filter(threading.Thread.is_alive, threads):
+            thread.join()

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from termex.errors import AmbiguousError, InputError, MissingFileError, NotFoundError, StorageError
+from termex.run.notes import note
 from termex.sources.addresses import Address
 from termex.sources.columns import find_name_or_number, listed
 
@@ -35,14 +36,13 @@ class Settings(NamedTuple):
     term_column: str | None
     score_column: str | None
     reference: tuple[str | None, str | None] | None
-    notes: list[str]
 
     @property
     def reference_table(self) -> str | None:
         return self.reference[0] if self.reference else None
 
 
-NO_SETTINGS = Settings({}, [], None, None, None, None, [])
+NO_SETTINGS = Settings({}, [], None, None, None, None)
 
 
 def read_extraction(path: Address, name: str | None = None) -> Settings:
@@ -99,7 +99,8 @@ class _Component:
         names = [column.get("name") for column in self.outputs if not _source_of(column)]
         term_column, score_column = [*names, None, None][:2]
         given = {key: value for key, value in options.items() if value is not None}
-        return Settings(given, columns, keep, term_column, score_column, terms, self._notes())
+        self._note_expressions()
+        return Settings(given, columns, keep, term_column, score_column, terms)
 
     def text(self, name: str) -> str | None:
         return _properties(self._element).get(name) or None
@@ -139,15 +140,13 @@ class _Component:
             raise InputError(f"{self._path} has an input column with no name. Save it again.")
         return name
 
-    def _notes(self) -> list[str]:
+    def _note_expressions(self) -> None:
         prefix = f"[{self._element.get('name')}]."
-        return [
-            f"{self._path} sets {value.removeprefix(prefix)} by an expression. "
-            "Its saved value is used."
-            for expression in self._package.iterfind(".//{*}PropertyExpression")
-            for value in expression.attrib.values()
-            if value.startswith(prefix)
-        ]
+        for expression in self._package.iterfind(".//{*}PropertyExpression"):
+            for value in expression.attrib.values():
+                if value.startswith(prefix):
+                    name = value.removeprefix(prefix)
+                    note(f"{self._path} sets {name} by an expression. Its saved value is used.")
 
     def _refusal(self, name: str, value: str, allowed: str) -> InputError:
         return InputError(f'{self._path} sets {name} to "{value}". Make it {allowed}.')

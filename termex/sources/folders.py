@@ -1,26 +1,25 @@
 """Documents as a source: the one loop from files to outcomes, rows and records."""
 
-import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 from itertools import tee
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from termex.documents.batch import MEMORY_LIMIT, TIMEOUT, Held, Outcome, map_documents
+from termex.documents.batch import Held, Outcome, map_documents
 from termex.documents.document import Document
 from termex.documents.formats import extension_for, extension_of
 from termex.documents.mailboxes import messages_at
-from termex.documents.refusals import MAX_CHARACTERS
 from termex.documents.summary import Summary, is_empty
 from termex.documents.term_texts import term_texts, whole_text, with_left_out
 from termex.documents.walk import is_folder
 from termex.errors import OptionError, TermexError
-from termex.sources.addresses import Address
+from termex.run.notes import note
+from termex.run.rows import DocumentPlace, Rows
 from termex.sources.columns import KINDS, Column
-from termex.sources.files import File, list_documents
+from termex.sources.files import File
 from termex.sources.formats import DOCUMENTS
-from termex.sources.rows import Notes, Place, Rows
 from termex.sources.selection import DOCUMENT_PATH, DOCUMENT_TEXT, Chosen
 from termex.sources.table import (
     BATCH_BYTES,
@@ -50,15 +49,9 @@ class FileRecord(NamedTuple):
 RECORD_COLUMNS = [Column(name, KINDS[kind]) for name, kind in FileRecord.__annotations__.items()]
 
 
-class FileRecords(list[FileRecord]):
-    """The records of a folder, with the `summary` of the run."""
-
-    summary: Summary
-
-
 def empty_table(name: str) -> OpenTable:
     """Return the columns that documents have."""
-    request = Request(name, name, DOCUMENTS, ReadOptions(), (), False, False, refuse, [])
+    request = Request(name, name, DOCUMENTS, ReadOptions(), (), False, False, refuse)
     columns = [Column(DOCUMENT_PATH), Column(DOCUMENT_TEXT)]
     return OpenTable(request, columns, lambda _: [], lambda *_: iter(()))
 
@@ -72,6 +65,7 @@ class DocumentPart(NamedTuple):
     section: str | None = None
     cited: bool = False
     first: int = 0
+    source: str = ""  # its name, for the summary
 
     @classmethod
     def checked(cls, options: ReadOptions, chosen: Chosen, cited: bool) -> "DocumentPart":
@@ -102,18 +96,17 @@ class DocumentPart(NamedTuple):
         read = map_documents(partial(with_left_out, function), sources, **self.limits)
         for name, _, refusal in behind:
             found, error = (None, refusal) if refusal else next(read)[1:]
-            value, left_out, remarks = found or (None, [], [])
+            value, left_out, notes = found or (None, [], [])
             if summary:
                 summary.add_left_out(name, left_out)
-                summary.add_remarks(name, remarks)
+                summary.add_notes(name, notes)
             yield Outcome(name, value, error)
         next(read, None)  # Let the workers go.
 
-    def records(self, notes: Notes) -> Iterator[FileRecord]:
+    def records(self) -> Iterator[FileRecord]:
         """Yield the whole text of each file, or the cause of its failure."""
-        summary = notes.summary = Summary()
+        summary = Summary(self.source)
         for index, (name, text, error) in enumerate(self.outcomes(whole_text, summary), self.first):
-            notes.rows += 1
             if error is None:
                 summary.add_text(name, text)
                 yield FileRecord(index, name, extension_of(name), text, False, is_empty(text))
@@ -122,18 +115,19 @@ class DocumentPart(NamedTuple):
                 # A folder that cannot be listed has a row too, and "v1.2" has no extension.
                 extension = "" if is_folder(Path(name)) else extension_of(name)
                 yield FileRecord(index, name, extension, error, True, False)
+        note(summary)
 
-    def rows(
-        self, notes: Notes, on_error: Callable[[BadRow], None] | None = None
-    ) -> Iterator[Rows]:
-        """Yield the rows, numbered from 1. A file that gives none goes to `on_error`."""
+    def rows(self, on_error: Callable[[BadRow], None] | None) -> Iterator[Rows]:
         assert self.chosen is not None
-        return self.chosen.rows_of(self.open(notes, on_error), notes)
+        with self.open(on_error) as table:
+            yield from self.chosen.rows_of(table)
 
-    def open(self, notes: Notes, on_error: Callable[[BadRow], None] | None) -> OpenTable:
-        summary = notes.summary = Summary()
+    @contextmanager
+    def open(self, on_error: Callable[[BadRow], None] | None) -> Iterator[OpenTable]:
+        """Give the documents as a table. A file that gives no row goes to `on_error`."""
+        summary = Summary(self.source)
 
-        def texts() -> Iterator[tuple[str, str, Place]]:
+        def texts() -> Iterator[tuple[str, str, DocumentPlace]]:
             function = partial(term_texts, self.section, self.cited)
             for name, found, error in self.outcomes(function, summary, by_message=True):
                 if found is None:
@@ -143,7 +137,7 @@ class DocumentPart(NamedTuple):
                         on_error(BadRow(name, None, None, cause, ""))
                 else:
                     summary.add_text(name, next((t for t, _ in found if not is_empty(t)), ""))
-                    yield from ((name, text, Place(name, marks)) for text, marks in found)
+                    yield from ((name, text, DocumentPlace(name, marks)) for text, marks in found)
 
         def read(indexes: Sequence[int], reach: int) -> Iterator[Cells]:
             count = 0
@@ -152,9 +146,10 @@ class DocumentPart(NamedTuple):
                 yield cells._replace(places=[place for *_, place in rows])
                 count += len(rows)
 
-        return empty_table("")._replace(
+        yield empty_table("")._replace(
             read=read, fraction=lambda: min(summary.total / (len(self.files) or 1), 1)
         )
+        note(summary)
 
 
 def _documents(file: File, by_message: bool) -> Iterator[tuple[str, str | Held, str | None]]:
@@ -169,7 +164,9 @@ def _documents(file: File, by_message: bool) -> Iterator[tuple[str, str | Held, 
         yield file.name, file.address, str(error)
 
 
-def _batched(texts: Iterable[tuple[str, str, Place]]) -> Iterator[list[tuple[str, str, Place]]]:
+def _batched(
+    texts: Iterable[tuple[str, str, DocumentPlace]],
+) -> Iterator[list[tuple[str, str, DocumentPlace]]]:
     rows, size = [], 0
     for row in texts:
         rows.append(row)
@@ -179,28 +176,3 @@ def _batched(texts: Iterable[tuple[str, str, Place]]) -> Iterator[list[tuple[str
             rows, size = [], 0
     if rows:
         yield rows
-
-
-def read_folder(
-    path: Address | Iterable[Address],
-    *,
-    extensions: str | Iterable[str] | None = None,
-    max_characters: int = MAX_CHARACTERS,
-    workers: int | None = None,
-    timeout: float = TIMEOUT,
-    memory_limit: float = MEMORY_LIMIT,
-) -> FileRecords:
-    """Return a record for each document in a file, a tree or a wildcard pattern, by path.
-
-    A file that is corrupt, encrypted, longer than `max_characters`, or that takes more than
-    `timeout` seconds or `memory_limit` megabytes, gets a record with its error flag set.
-    """
-    paths = [path] if isinstance(path, str | os.PathLike) else path
-    options = ReadOptions(extensions=extensions)
-    files, skipped = list_documents([os.fspath(each) for each in paths], options, None)
-    limits = {"workers": workers, "timeout": timeout, "memory_limit": memory_limit}
-    notes = Notes()
-    part = DocumentPart(files, limits | {"max_characters": max_characters})
-    records = FileRecords(part.records(notes))
-    records.summary = Summary(skipped=skipped) + (notes.summary or Summary())
-    return records

@@ -40,7 +40,7 @@ def open_table(
     _check_file(file, format)
     check_options(options, file.name, format, is_term_list=is_term_list)
     asked = wanted, every_column, is_term_list, on_error or refuse
-    request = Request(file.address, file.name, format, options, *asked, [], file.within)
+    request = Request(file.address, file.name, format, options, *asked, file.within)
     reader = importlib.import_module(f"termex.sources.tables.{FORMATS[format].reader}")
     with reader.open_rows(request) as table:
         yield table

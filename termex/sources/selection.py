@@ -7,8 +7,9 @@ from itertools import cycle
 from typing import Any, NamedTuple
 
 from termex.errors import InputError, NotFoundError
+from termex.run.notes import note, note_count
+from termex.run.rows import Rows
 from termex.sources.columns import Column, as_text, common_kind, fold
-from termex.sources.rows import Notes, Rows
 from termex.sources.table import BadRow, Cells, OpenTable
 from termex.sources.tables.text_column import find_text
 
@@ -61,7 +62,7 @@ class Chosen(NamedTuple):
             raise NotFoundError(f"{error}{advice}") from None
         text = text or documents or [find_text(table, besides=by, flag=selection.flag)]
         if has_choice and not names:
-            table.notes.append(f'{table.name}: reading the column "{table.names[text[0]]}".')
+            note(f'{table.name}: reading the column "{table.names[text[0]]}".')
         if selection.keep is None:
             kept = [index for index in range(len(table.columns)) if index not in text]
         else:
@@ -94,7 +95,7 @@ class Chosen(NamedTuple):
         known = {*map(fold, self.text), *(fold(column.name) for column in self.kept)}
         return [c for c in table.columns if self.keeps_all and fold(c.name) not in known]
 
-    def rows_of(self, table: OpenTable, notes: Notes) -> Iterator[Rows]:
+    def rows_of(self, table: OpenTable) -> Iterator[Rows]:
         """Yield the table's rows. A column that only other tables have is None."""
         if unknown := self._unknown_in(table):
             raise InputError(
@@ -115,7 +116,6 @@ class Chosen(NamedTuple):
                 unread += count - len(cells.numbers)
             cells = _with_text(table, cells, self.text)
             if count := len(cells.numbers):
-                notes.rows = cells.numbers[-1]
                 passed = map(cells.values, range(len(needed), len(cells.columns)))
                 yield Rows(
                     _joined(cells, len(text)),
@@ -125,12 +125,8 @@ class Chosen(NamedTuple):
                     table.name,
                     places=cells.places,
                 )
-        notes.lines += table.notes
-        if unread:
-            notes.lines.append(
-                f"{table.name}: left out {unread:,} row{'s' * (unread > 1)} "
-                f"with {DOCUMENT_FAILED} set."
-            )
+        start, end = f"{table.name}: left out", f"with {DOCUMENT_FAILED} set."
+        note_count(unread, f"{start} 1 row {end}", f"{start} {{count}} rows {end}")
 
 
 class Stopped(InputError):

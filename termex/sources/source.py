@@ -1,4 +1,4 @@
-"""The input of a run, as parts that can be read here or on other machines."""
+"""Files and databases as a source, in parts that can be read here or on other machines."""
 
 import os
 from collections import Counter
@@ -9,13 +9,22 @@ from itertools import accumulate, groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from termex.errors import InputError
-from termex.sources.addresses import STANDARD_INPUT, Address, display_name, is_url, same_file
+from termex.run.notes import Notes, note
+from termex.run.rows import Rows
+from termex.run.source import Source
+from termex.sources.addresses import (
+    STANDARD_INPUT,
+    Address,
+    display_name,
+    format_of,
+    is_url,
+    same_file,
+)
+from termex.sources.citations import Citations
 from termex.sources.columns import Column
 from termex.sources.files import File, Remote, are_documents, list_documents, list_tables
 from termex.sources.formats import DOCUMENTS
 from termex.sources.reading import check_options, open_table
-from termex.sources.rows import Notes, Rows
 from termex.sources.selection import Chosen, Selection, stop
 from termex.sources.table import BadRow, OpenTable, ReadOptions
 
@@ -27,6 +36,7 @@ OnError = Callable[[BadRow], None] | None
 # Each run of documents starts a guarded worker, so it should have at least a little to do.
 _LEAST_RUN_BYTES, _MOST_RUN_BYTES = 256 << 10, 32 << 20
 _OPENING_BYTES = 8 << 10  # what opening a file costs, as if it were so much longer
+_SLOW_FORMATS = ("excel", "access", "sql")
 
 
 class TablePart(NamedTuple):
@@ -45,18 +55,26 @@ class TablePart(NamedTuple):
             on_error=on_error or stop,
         )
 
-    def rows(self, notes: Notes, on_error: OnError = None) -> Iterator[Rows]:
+    def rows(self, on_error: OnError) -> Iterator[Rows]:
         """Yield the rows, numbered from 1. Without `on_error`, a bad row raises."""
         with self.open(on_error) as table:
-            yield from self.chosen.rows_of(table, notes)
+            yield from self.chosen.rows_of(table)
 
 
-class Source:
+class StoredSource(Source):
     """Tables with like columns, or documents, folders and patterns.
 
     Nothing is opened until it is needed. The first table then stays open until `close`, since
     standard input cannot be read twice, nor a query cheaply.
+
+    `on_error` takes each row that cannot be processed. Without it a bad row of a table raises, and
+    a document that cannot be read is only listed in the notes. `on_progress` takes the number of
+    rows that were just read, and the share that is done. `last_row` is the number of the last.
     """
+
+    on_error: OnError = None
+    on_progress: Callable[[int, float | None], None] = staticmethod(lambda *_: None)
+    last_row = 0
 
     def __init__(
         self,
@@ -65,18 +83,15 @@ class Source:
         selection: Selection | None = None,
         remote: Remote | None = None,
     ) -> None:
+        super().__init__()
         self.addresses = [os.fspath(address) for address in addresses]
         self.options, self.selection = options or ReadOptions(), selection or Selection()
         self.name = display_name(addresses[0]) + (" and the rest" if addresses[1:] else "")
         self.is_documents = are_documents(addresses, self.options, remote)
-        self.notes = Notes()
         self._remote, self._stack = remote, ExitStack()
-        self._on_error: OnError = None
         self._skipped: Counter[str] = Counter()
-        self._guesses: list[str] = []
-        self.fraction: Callable[[], float | None] = lambda: None
 
-    def __enter__(self) -> "Source":
+    def __enter__(self) -> "StoredSource":
         return self
 
     def __exit__(self, *error: Any) -> None:
@@ -99,6 +114,10 @@ class Source:
         return self._chosen.by
 
     @property
+    def cite(self) -> Any:  # type: ignore[override]
+        return partial(Citations, self.kept, len(self.addresses) == 1)
+
+    @property
     def attached(self) -> Sequence[str]:
         """The files of the databases that a query has open."""
         return self._first.attached if self.options.query else ()
@@ -119,44 +138,42 @@ class Source:
             if not any(n in file.address and same_file(file.address, o) for n, o in names.items())
         ]
         part = DocumentPart.checked(self.options, self._chosen, self.selection.cited)
-        runs = _runs(files, count)
+        part, runs = part._replace(source=self.name), _runs(files, count)
         firsts = accumulate(map(len, runs), initial=0)
         return [part._replace(files=run, first=n) for run, n in zip(runs, firsts, strict=False)]
 
-    def rows(self, on_error: OnError = None) -> Iterator[Rows]:
-        """Yield the rows of every part in turn, numbered on, and keep `notes` and `fraction`.
+    def can_be_reread(self) -> bool:
+        """Only files that are read as a stream are worth reading again."""
+        formats = {self.options.format or format_of(file.address) for file in self._files}
+        is_slow = self.is_documents or not formats.isdisjoint(_SLOW_FORMATS)
+        return not is_slow and all(_is_file(file.address) for file in self._files)
 
-        `on_error` takes each row that cannot be processed. Without it a bad row of a table raises,
-        and a document that cannot be read is only listed in the notes.
-        """
-        self._on_error = on_error
-        parts = self.parts()
+    def rows(self) -> Iterator[Rows]:
+        """Yield the rows of every part in turn, numbered on."""
+        parts, self.last_row = self.parts(), 0
+        is_again = self.times_read > 1
+        on_error = (lambda _: None) if is_again and self.on_error else self.on_error
         for done, part in enumerate(parts):
-            notes = Notes()
             with ExitStack() as stack:
-                if not isinstance(part, TablePart):
-                    table = part.open(notes, on_error)
-                elif done:
+                if done or is_again or self.is_documents:
                     table = stack.enter_context(part.open(on_error))
                 else:
                     table = self._first
                     stack.callback(self.close)
-                self.fraction = partial(_share_read, table, done, len(parts))
-                for rows in self._chosen.rows_of(table, notes):
-                    yield rows.after(self.notes.rows)
-            self.notes += notes
+                earlier = self.last_row
+                for rows in self._chosen.rows_of(table):
+                    self.last_row = earlier + rows.numbers[-1]
+                    yield rows.after(earlier)
+                    share = table.fraction()
+                    if not is_again:
+                        self.on_progress(len(rows.numbers), share and (done + share) / len(parts))
 
-    def messages(self, notes: Notes | None = None, *, needs_text: bool = True) -> list[str]:
-        """Return what to say once all is read, from the sum of the parts' notes or from `rows`."""
-        notes = notes or self.notes
-        lines = list(dict.fromkeys([*self._guesses, *notes.lines]))
+    def note_skipped(self) -> None:
+        """Count the files of other kinds in the summary of the documents."""
         if self.is_documents:
             from termex.documents.summary import Summary
 
-            lines += (Summary(skipped=self._skipped) + (notes.summary or Summary())).lines()
-            if needs_text and not notes.rows:
-                raise InputError(f"{self.name} gave no text: {' '.join(lines)}")
-        return lines
+            note(Summary(self.name, skipped=self._skipped))
 
     @cached_property
     def _files(self) -> list[File]:
@@ -176,7 +193,7 @@ class Source:
             self.options,
             wanted=self.selection.wanted,
             every_column=self.selection.keep is None or bool(self.selection.keep),
-            on_error=lambda row: (self._on_error or stop)(row),
+            on_error=lambda row: (self.on_error or stop)(row),
         )
         return self._stack.enter_context(opened)
 
@@ -187,10 +204,9 @@ class Source:
 
             return Chosen.of(empty_table(self.name), self.selection)
         chosen = Chosen.of(self._first, self.selection)
-        self._guesses = list(self._first.notes)
         for file in self._files[1:] if chosen.kept or chosen.keeps_all else ():
-            if not self._is_remote(file) and _can_be_read_twice(file.address):
-                with TablePart([file], self.options, chosen).open() as table:
+            if not self._is_remote(file) and (is_url(file.address) or _is_file(file.address)):
+                with Notes(), TablePart([file], self.options, chosen).open() as table:
                     chosen = chosen.widened(table)
         return chosen
 
@@ -198,13 +214,8 @@ class Source:
         return self._remote is not None and self._remote.serves(file.address)
 
 
-def _can_be_read_twice(address: str) -> bool:
-    return is_url(address) or (address != STANDARD_INPUT and Path(address).is_file())
-
-
-def _share_read(table: OpenTable, done: int, parts: int) -> float | None:
-    share = table.fraction()
-    return None if share is None else (done + share) / parts
+def _is_file(address: str) -> bool:
+    return address != STANDARD_INPUT and Path(address).is_file()
 
 
 def _runs(files: list[File], count: int) -> list[list[File]]:

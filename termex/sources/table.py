@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from termex.errors import InputError
+from termex.run.rows import DocumentPlace
 from termex.sources.addresses import Address
 from termex.sources.columns import Column, common_kind, find_name_or_number, kinds_in
-from termex.sources.rows import Place
 
 SAMPLE_ROWS = 200
 # Batches are large enough to hide the cost of a call, and small enough to stay in the cache.
@@ -53,7 +53,7 @@ def refuse(row: BadRow) -> None:
 
 
 class Request(NamedTuple):
-    """All that a reader is told. It adds to `notes` what it decided on the user's behalf."""
+    """All that a reader is told."""
 
     source: Address
     name: str
@@ -63,7 +63,6 @@ class Request(NamedTuple):
     every_column: bool
     is_term_list: bool
     on_error: Callable[[BadRow], None]
-    notes: list[str]
     within: str = ""  # as for a `File`
 
 
@@ -75,7 +74,7 @@ class Cells(NamedTuple):
 
     columns: Sequence[Any]
     numbers: Sequence[int]
-    places: Sequence[Place] = ()
+    places: Sequence[DocumentPlace] = ()
 
     def values(self, position: int) -> list[Any]:
         """Return one column as Python values."""
@@ -109,10 +108,6 @@ class OpenTable(NamedTuple):
     @property
     def name(self) -> str:
         return self.request.name
-
-    @property
-    def notes(self) -> list[str]:
-        return self.request.notes
 
     @property
     def names(self) -> list[str]:

@@ -8,7 +8,16 @@ if not (3, 5) <= tuple(map(int, _version.split(".")[:2])) < (5, 0):
     raise MissingExtraError(f"termex works with Spark 3.5 and 4, and this is PySpark {_version}.")
 require("pyarrow", extra="spark")
 
+from termex.spark.calls import abbreviations, describe, extract, keywords, locate, lookup  # noqa: E402
 from termex.spark.documents import facts, read_folder  # noqa: E402
-from termex.spark.terms import extract, lookup  # noqa: E402
 
-__all__ = ["extract", "facts", "lookup", "read_folder"]
+__all__ = [
+    "abbreviations",
+    "describe",
+    "extract",
+    "facts",
+    "keywords",
+    "locate",
+    "lookup",
+    "read_folder",
+]

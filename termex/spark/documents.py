@@ -11,7 +11,6 @@ from pyspark.sql import DataFrame, SparkSession, functions, types
 from pyspark.sql.pandas.types import to_arrow_type
 
 from termex.errors import OptionError, RowTypeError
-from termex.results import Column
 from termex.rules import EVIDENCE_COLUMNS, Record, fact_columns, load_rules
 from termex.rules.collection import facts_of_part, stream_facts
 from termex.rules.sources import held
@@ -19,21 +18,11 @@ from termex.sources.addresses import Address
 from termex.sources.columns import DECIMAL_PRECISION, DECIMAL_SCALE, distinct_names
 from termex.sources.folders import RECORD_COLUMNS, DocumentPart
 from termex.sources.formats import DOCUMENTS
-from termex.sources.rows import Notes
-from termex.sources.source import Source
+from termex.sources.source import StoredSource
 from termex.sources.table import ReadOptions
-from termex.spark.frames import column_of, field_of, is_frame
+from termex.spark.frames import column_of, field_of, is_frame, spark_schema
 from termex.spark.hadoop import FileSystems, without_file_scheme
 from termex.spark.parts import map_parts, task_count
-
-_TYPES = {
-    "text": types.StringType(),
-    "integer": types.LongType(),
-    "float": types.DoubleType(),
-    "decimal": types.DecimalType(DECIMAL_PRECISION, DECIMAL_SCALE),
-    "boolean": types.BooleanType(),
-    "date": types.DateType(),
-}
 
 
 def read_folder(
@@ -48,10 +37,10 @@ def read_folder(
     `path` is a folder, a file or a pattern, by path or by any URL that Spark reads. The limits are
     `max_characters`, `timeout` and `memory_limit`. By default the active session does the work.
     """
-    schema = _schema(RECORD_COLUMNS)
+    schema = spark_schema(RECORD_COLUMNS)
 
     def read(_: int, part: DocumentPart) -> Iterator[pyarrow.RecordBatch]:
-        return _batches(list(part.records(Notes())), schema)
+        return _batches(list(part.records()), schema)
 
     return map_parts(*_listed(session, path, extensions, limits), read, schema)
 
@@ -74,14 +63,14 @@ def facts(
     rules = load_rules(rules)
     name, *values = fact_columns(rules)
     evidence = distinct_names([*(value.name for value in values), "evidence"])[-1]
-    found = _schema(values).add(evidence, types.ArrayType(_schema(EVIDENCE_COLUMNS[1:])))
+    found = spark_schema(values).add(evidence, types.ArrayType(spark_schema(EVIDENCE_COLUMNS[1:])))
     if not is_frame(documents):
         if column is not None or id is not None:
             raise OptionError("column and id belong to a DataFrame of documents. Leave them out.")
-        schema = types.StructType([*_schema([name]), *found])
+        schema = types.StructType([*spark_schema([name]), *found])
 
         def of_files(_: int, part: DocumentPart) -> Iterator[pyarrow.RecordBatch]:
-            return _batches([*map(_fact_row, facts_of_part(rules, part, Notes()))], schema)
+            return _batches([*map(_fact_row, facts_of_part(rules, part))], schema)
 
         return map_parts(*_listed(session, documents, extensions, limits), of_files, schema)
     held_in, limits = _held_in(documents, column, id), _one_worker(limits)
@@ -111,7 +100,7 @@ def _listed(
     if not addresses:
         return session, []
     options = ReadOptions(format=DOCUMENTS, extensions=extensions, limits=_one_worker(limits))
-    source = Source(addresses, options, remote=FileSystems(session))
+    source = StoredSource(addresses, options, remote=FileSystems(session))
     return session, source.document_parts(task_count(session))
 
 
@@ -136,10 +125,6 @@ def _fact_row(record: Record) -> tuple[Any, ...]:
     step, context = Decimal(10) ** -DECIMAL_SCALE, Context(prec=2 * DECIMAL_PRECISION)
     values = (v.quantize(step, None, context) if type(v) is Decimal else v for v in record.values())
     return (*values, [tuple(evidence[1:]) for evidence in record.evidence])
-
-
-def _schema(columns: Iterable[Column]) -> types.StructType:
-    return types.StructType([types.StructField(name, _TYPES[kind]) for name, kind in columns])
 
 
 def _batches(rows: Sequence[Any], schema: types.StructType) -> Iterator[pyarrow.RecordBatch]:

@@ -1,14 +1,105 @@
-"""Find the columns of a user's DataFrame."""
+"""The columns of a user's DataFrame, and its rows as a source."""
 
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
+import pyarrow
+from pyspark import StorageLevel, TaskContext
 from pyspark.sql import Column, DataFrame, functions, types
 
 from termex.errors import OptionError, RowTypeError
-from termex.sources.columns import find_name
+from termex.run.rows import Rows
+from termex.run.source import Source
+from termex.sources.columns import DECIMAL_PRECISION, DECIMAL_SCALE, find_name
 from termex.sources.selection import DOCUMENT_FAILED, DOCUMENT_TEXT
 
+_TYPES = {
+    "text": types.StringType(),
+    "integer": types.LongType(),
+    "float": types.DoubleType(),
+    "decimal": types.DecimalType(DECIMAL_PRECISION, DECIMAL_SCALE),
+    "boolean": types.BooleanType(),
+    "date": types.DateType(),
+}
 _OUTER_SPACE = r"(?U)\A[\s\x1c-\x1f]+|(?<![\s\x1c-\x1f])[\s\x1c-\x1f]+\z"  # as Python strips it
+
+
+class _FramePart(NamedTuple):
+    """A partition, whose columns are the text, the group if there is one, and the kept ones."""
+
+    batches: Iterator[pyarrow.RecordBatch]
+    has_groups: bool
+
+    def rows(self, on_error: None) -> Iterator[Rows]:
+        for batch in self.batches:
+            texts, *kept = batch.columns
+            yield Rows(texts, kept.pop(0).to_pylist() if self.has_groups else None, kept)
+
+
+class FrameSource(Source):
+    """A column of text. `keep` names the columns that pass through, and None all the others.
+
+    With `order`, its rows are sorted, and `passed` ends with their place in the frame's own order.
+    With `are_dates`, the groups will be periods.
+    """
+
+    def __init__(
+        self,
+        frame: DataFrame,
+        column: str,
+        *,
+        by: str | None = None,
+        keep: Sequence[str] | None = (),
+        order: Sequence[Any] = (),
+        are_dates: bool = False,
+    ) -> None:
+        super().__init__(can_be_reread=True)
+        text = field_of(frame, column)
+        others = [field for field in frame.schema if field.name != text.name]
+        self.kept = others if keep is None else [field_of(frame, name) for name in keep]
+        self.has_groups, self.is_sorted = by is not None, bool(order)
+        columns = [text_of(frame, column), *map(column_of, self.kept)]
+        if by is not None:
+            group, field = group_of(frame, by), field_of(frame, by)
+            if are_dates and field.dataType.typeName().startswith(("date", "timestamp")):
+                group = functions.to_date(group)  # in the session's zone
+            columns.insert(1, group)
+            self.group_name = field.name
+            self._group_type = (
+                types.StringType() if are_dates else frame.select(group).schema[0].dataType
+            )
+        columns += [functions.monotonically_increasing_id()] * self.is_sorted
+        names = [f"_{n}" for n in range(len(columns))]  # mapInArrow trips on dots
+        keys = [f"key{n}" for n in range(len(order))]
+        self._frame = frame.select(*columns, *order).toDF(*names, *keys)
+        if order:
+            self._frame = self._frame.orderBy(*keys, names[-1]).drop(*keys)
+        self.passed = self._frame.schema.fields[1 + self.has_groups :]
+
+    def hold(self) -> None:
+        """Spark's order of rows may vary, and a second pass knows a row by its place."""
+        self._frame = self._frame.persist(StorageLevel.DISK_ONLY)
+
+    def map_parts(self, work: Callable[[int, Any], Iterator[Any]], schema: Any) -> DataFrame:
+        """Return the Arrow batches that the work gives for each partition's number and rows."""
+        has_groups = self.has_groups
+
+        def task(batches: Iterator[pyarrow.RecordBatch]) -> Iterator[pyarrow.RecordBatch]:
+            number = TaskContext.get().partitionId()  # type: ignore[union-attr]
+            return work(number, _FramePart(batches, has_groups))
+
+        return self._frame.mapInArrow(task, schema)
+
+    def schema_of(self, columns: Sequence[Any]) -> types.StructType:
+        """Return the schema of a result, which starts with the groups if there are any."""
+        schema = spark_schema(columns[self.has_groups :])
+        if not self.has_groups:
+            return schema
+        return types.StructType([types.StructField("Group", self._group_type), *schema])
+
+
+def spark_schema(columns: Iterable[Any]) -> types.StructType:
+    return types.StructType([types.StructField(name, _TYPES[kind]) for name, kind in columns])
 
 
 def is_frame(value: Any) -> bool:

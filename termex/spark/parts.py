@@ -20,7 +20,7 @@ from termex.sources.files import File
 from termex.spark.hadoop import FileSystems, is_classic
 
 # Takes a part's number and the part.
-Work = Callable[[int, Any], Iterable[pyarrow.RecordBatch]]
+PartWork = Callable[[int, Any], Iterable[pyarrow.RecordBatch]]
 
 # A row with no URL holds a pickled part, and any other the content of one of its files.
 _SCHEMA = "part long, url string, content binary"
@@ -36,7 +36,9 @@ def task_count(session: SparkSession) -> int:
     return cores * _TASKS_PER_CORE
 
 
-def map_parts(session: SparkSession, parts: Sequence[Any], work: Work, schema: Any) -> DataFrame:
+def map_parts(
+    session: SparkSession, parts: Sequence[Any], work: PartWork, schema: Any
+) -> DataFrame:
     """Return the rows that the work gives for each part, in the order of the parts."""
     systems = FileSystems(session)
     parts = [part._replace(files=[*map(_with_full_path, part.files)]) for part in parts]
@@ -87,7 +89,7 @@ def _contents(session: SparkSession, urls: list[str]) -> DataFrame:
 
 
 def _task(
-    work: Work, schemes: tuple[str, ...], batches: Iterator[pyarrow.RecordBatch]
+    work: PartWork, schemes: tuple[str, ...], batches: Iterator[pyarrow.RecordBatch]
 ) -> Iterator[pyarrow.RecordBatch]:
     rows = (row.values() for batch in batches for row in batch.to_pylist())
     for number, members in groupby(rows, lambda row: next(iter(row))):

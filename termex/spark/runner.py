@@ -1,196 +1,134 @@
-"""Do a command's work on Spark. Executors read and count, and the driver writes."""
+"""Run any job on Spark. Executors read and work, and the driver gets the result."""
 
 import pickle
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property, partial
-from itertools import groupby, islice, starmap
-from operator import itemgetter
-from pathlib import Path
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 import pyarrow
 from pyspark import StorageLevel
-from pyspark.sql import DataFrame, SparkSession, types
+from pyspark.sql import DataFrame, SparkSession, functions
 
-from termex.api.extract import Extractor
-from termex.errors import OptionError
-from termex.results import Groups, Result, Stream, Terms
-from termex.runner import Item, Runner, count_each
-from termex.sources.addresses import STANDARD_INPUT, format_of, is_url
-from termex.sources.columns import common_kind, kinds_in
-from termex.sources.rows import Notes, Rows
-from termex.sources.selection import Selection
-from termex.sources.source import Source
-from termex.sources.table import BATCH_BYTES, BadRow, ReadOptions
-from termex.spark.counting import PART_BITS, count_rounds, deal, share_count
-from termex.spark.hadoop import FileSystems, without_file_scheme
+from termex.run.job import Columns, Job
+from termex.run.notes import Notes
+from termex.run.rows import Rows
+from termex.run.runner import Runner
+from termex.sources.table import BadRow
+from termex.spark.frames import FrameSource
 from termex.spark.parts import map_parts, task_count
-from termex.spark.scoring import rank_counts
-from termex.spark.session import running
-from termex.spark.shipping import Shipped
-from termex.terms.counts import Counts
-from termex.terms.tally import Tally
+from termex.spark.tasks import Dealt, Reduction, Task
 
-# Takes a part, its notes, what takes its bad rows, and its number.
-Work = Callable[[Any, Notes, Any, int], Iterator[Any]]
-
-# An item with a share is partial counts, and any other is for the driver.
+# An item with a share is part of a total, and any other is for the driver.
 _ITEMS = {"part": "long", "number": "long", "share": "long", "item": "binary"}
+_SCHEMA = ", ".join(map(" ".join, _ITEMS.items()))
+_USUAL_SHARES = 200
 _VALUES_PER_TASK = 40
-_ROWS_AT_ONCE = 20_000
 
 
-class _Dealt(NamedTuple):
-    share: int
-    item: bytes
+class _PartEnd(NamedTuple):
+    """The notes of reading a part and those of its steps, and the number of its last row."""
+
+    reading: Notes
+    steps: Notes
+    last_row: int
 
 
 class SparkRunner(Runner):
-    place = "Spark"
+    """`session` gives the session. It is asked only when there is work."""
+
+    is_local = False
     cores = 1  # Spark runs a task on each.
 
-    def __init__(self, master: str, settings: Mapping[str, str]) -> None:
-        super().__init__()
-        self._running = running(master, settings)
-        self._staged: dict[Path, str] = {}  # the URL that each local path stands for
+    def __init__(self, session: Callable[[], SparkSession]) -> None:
+        self._session = session
 
-    @cached_property
-    def _session(self) -> SparkSession:
-        """Spark starts on first use, so that most mistakes are reported without that wait."""
-        return self.enter_context(self._running)
+    def fold(self, job: Job, *sources: Any, quiet: bool = False) -> Any:
+        items = [self._totals(job, source).persist(StorageLevel.DISK_ONLY) for source in sources]
+        try:
+            for source, own in zip(sources, items, strict=True):
+                for _ in self._received(source, sorted(own.where("share < 0").collect()), quiet):
+                    pass
+            results = self._results(job, items, _pickled_results, "share long, result binary")
+            shares = [pickle.loads(result) for _, result in sorted(results.collect())]
+        finally:
+            for own in items:
+                own.unpersist()
+        if not shares:
+            return job.result(*(job.new_total() for _ in sources))
+        if not quiet:  # Every share has the totals of all rows, and so the same notes.
+            shares[0][1].pass_on()
+        return job.join([result for result, _ in shares])
 
-    @cached_property
-    def _systems(self) -> FileSystems:
-        return self.enter_context(FileSystems(self._session))
-
-    def open(
-        self, addresses: Sequence[str], options: ReadOptions, selection: Selection | None = None
-    ) -> Source:
-        if STANDARD_INPUT in addresses:
-            raise OptionError("Executors cannot read standard input. Save it to a file.")
-        addresses = [self._check_unused(without_file_scheme(address)) for address in addresses]
-        remote = self._systems if any(map(is_url, addresses)) else None
-        source = self.enter_context(Source(addresses, options, selection, remote))
-        for file in source.files() if self._staged else ():
-            self._check_unused(file.address)
-        return source
-
-    def fetch(self, address: str) -> str:
-        address = self._check_unused(without_file_scheme(address))
-        return self._systems.fetch(address) if self._serves(address) else address
-
-    def stage(self, address: str, overwrite: bool) -> str:
-        address = without_file_scheme(address)
-        if not self._serves(address):
-            return address
-        self._check_unused(address)
-        draft = self._systems.stand_in(address)
-        if format_of(draft) == "sql":
-            raise OptionError(f"SQLite cannot write to {address}. Choose a file, such as .parquet.")
-        self._systems.check_output(address, overwrite=overwrite)
-        self._staged[draft], self._overwrite = address, overwrite
-        return str(draft)
-
-    def replaced(self, staged: str) -> str | None:
-        for draft, url in self._staged.items():
-            if Path(staged).parent == draft.parent:
-                url = url.removesuffix(draft.name) + Path(staged).name
-                return self._systems.fetch(url) if self._systems.exists(url) else None
-        return super().replaced(staged)
-
-    def publish(self) -> list[str]:
-        # A command may write a second file beside its output.
-        files = {
-            url.removesuffix(draft.name) + file.name: file
-            for draft, url in self._staged.items()
-            for file in sorted(draft.parent.iterdir())
-        }
-        if files:
-            self._systems.upload(files, overwrite=self._overwrite)
-        return [*files]
-
-    def _check_unused(self, address: str) -> str:
-        if address in self._staged.values():
-            raise OptionError(f"{address} is already in use in this run. Choose another output.")
-        return address
-
-    def _serves(self, address: str) -> bool:
-        return is_url(address) and self._systems.serves(address)
-
-    def map(self, source: Source, job: Callable[[Any], Item]) -> Iterator[tuple[Rows, Item]]:
-        items = self._items(source, partial(_map_part, Shipped(job)))
-        for rows, found in self._received(source, _in_order(items)):
-            yield rows.after(source.notes.rows), found
-            self.on_progress(len(rows.numbers), None)
-
-    def _count_each(self, source: Source, extractor: Extractor, totals: Tally) -> Iterator[Any]:
-        items = self._items(source, partial(_count_each_part, Shipped(extractor)))
-        for item in self._received(source, _in_order(items)):
-            if isinstance(item, Counts):
-                totals[None].update(item)
+    def map(
+        self, job: Job, source: Any, total: Any, *, quiet: bool = False
+    ) -> Iterator[tuple[Rows, Columns]]:
+        items = self._items(source, partial(_job_items, Task(job, source)))
+        for item in self._received(source, _in_order(items), quiet):
+            if isinstance(item, Dealt):
+                total.absorb(item.total)
             else:
-                yield item[0].after(source.notes.rows), item[1]
+                yield item[0].after(source.last_row), item[1]
+                source.on_progress(item[0].size, None)
 
-    def map_documents(
-        self, source: Source, job: Callable[[Any, Notes], Iterator[Item]]
-    ) -> Iterator[Item]:
-        items = self._items(source, lambda part, notes, *_: job(part, notes))
+    def map_documents(self, source: Any, read: Callable[[Any], Iterator[Any]]) -> Iterator[Any]:
+        items = self._items(source, partial(_document_items, read))
         for item in self._received(source, _in_order(items)):
             yield item
-            self.on_progress(1, None)
+            source.on_progress(1, None)
 
     def map_values(
-        self, values: Iterable[Any], job: Callable[[Iterable[Any]], Iterator[Item]]
-    ) -> Iterator[Item]:
-        values, tasks = iter(values), task_count(self._session)
+        self, values: Iterable[Any], read: Callable[[Iterable[Any]], Iterator[Any]]
+    ) -> Iterator[Any]:
+        values, tasks = iter(values), task_count(self._session())
         while wave := list(islice(values, _VALUES_PER_TASK * tasks)):
-            yield from self._session.sparkContext.parallelize(wave).mapPartitions(job).collect()
-            self.on_progress(len(wave), None)
+            yield from self._session().sparkContext.parallelize(wave).mapPartitions(read).collect()
 
-    def rank(
-        self, source: Source, extractor: Extractor, against: Source | str | None, counted: bool
-    ) -> Result:
-        other: Any = against
-        other_totals: Any = against
-        if isinstance(against, Source):
-            other, other_totals = self._count_parts(against, extractor)
-        counts, totals = self._count_parts(source, extractor)
-        if extractor.options.every:
-            totals.settle_periods()
-        # Ranking no terms gives the result's shape and its notes, or the error.
-        rank = extractor.rank if source.by is None else extractor.rank_groups
-        empty = rank(totals, other_totals, counted=counted)
-        numbers = {group: n for n, group in enumerate(empty)}
-        kind = None if source.by is None else types.LongType()
-        ranked = rank_counts(counts, extractor, kind, other, counted, numbers)
-        rows = ranked.toLocalIterator(prefetchPartitions=True)
-        return _filled(empty, rows) if counted else _streamed(empty, rows)
+    def _totals(self, job: Job, source: Any) -> DataFrame:
+        """Return items that hold the shares of each task's totals."""
+        partitions = str(self._session().conf.get("spark.sql.shuffle.partitions"))
+        shares = int(partitions) if partitions.isdecimal() else _USUAL_SHARES  # It may be "auto".
+        return self._items(source, partial(_job_items, Task(job, source, shares)))
 
-    def _count_parts(self, source: Source, extractor: Extractor) -> tuple[DataFrame, Tally]:
-        """Return a table of counts, and each group's totals."""
-        shares = share_count(self._session)
-        items = self._items(source, partial(_count_part, Shipped(extractor), shares))
-        self.callback(items.persist(StorageLevel.DISK_ONLY).unpersist)
-        totals = Tally()
-        for own in self._received(source, sorted(items.where("share < 0").collect())):
-            totals.absorb(Tally(own))
-        return items.where("share >= 0"), totals
+    def _results(
+        self, job: Job, items: Sequence[DataFrame], write: Callable[..., Any], schema: Any
+    ) -> DataFrame:
+        """Return what `write(share, result, notes)` gives for each share of the sources' totals."""
+        sides = [
+            own.where("share >= 0").select("share", functions.lit(side).alias("side"), "item")
+            for side, own in enumerate(items)
+        ]
+        dealt = sides[0].union(sides[1]) if sides[1:] else sides[0]
+        reduction = Reduction(job, len(sides))
 
-    def _items(self, source: Source, work: Work) -> DataFrame:
-        parts = source.parts(task_count(self._session))
-        task = partial(_pickle_items, work, self.on_error is not None)
-        return map_parts(self._session, parts, task, ", ".join(map(" ".join, _ITEMS.items())))
+        def reduce(batches: Iterator[pyarrow.RecordBatch]) -> Iterator[pyarrow.RecordBatch]:
+            for share in reduction.run(batches):
+                yield from write(*share)
 
-    def _received(self, source: Source, rows: Iterable[Any]) -> Iterator[Any]:
-        """Yield the items, but keep the notes and the bad rows."""
+        return dealt.repartition("share").sortWithinPartitions("share").mapInArrow(reduce, schema)
+
+    def _items(self, source: Any, work: Callable[..., Iterator[Any]]) -> DataFrame:
+        """Return the items that `work(part, number, on_error)` gives for each part."""
+        if isinstance(source, FrameSource):
+            return source.map_parts(partial(_pickled_items, work, False), _SCHEMA)
+        task = partial(_pickled_items, work, source.on_error is not None)
+        return map_parts(self._session(), source.parts(task_count(self._session())), task, _SCHEMA)
+
+    def _received(self, source: Any, rows: Iterable[Any], quiet: bool = False) -> Iterator[Any]:
+        """Yield the items, but for the notes and the bad rows, which count at the first reading."""
+        source.times_read, source.last_row = source.times_read + 1, 0
         for *_, pickled in rows:
             item = pickle.loads(pickled)
-            if isinstance(item, Notes):
-                source.notes += item
-            elif isinstance(item, BadRow) and self.on_error:
-                self.on_error(item)
-            else:
+            if isinstance(item, _PartEnd):
+                source.last_row += item.last_row
+                if source.times_read == 1:
+                    item.reading.pass_on()
+                if not quiet:
+                    item.steps.pass_on()
+            elif not isinstance(item, BadRow):
                 yield item
+            elif source.times_read == 1:
+                source.on_error(item)
 
 
 def _in_order(items: DataFrame) -> Iterator[Any]:
@@ -200,78 +138,40 @@ def _in_order(items: DataFrame) -> Iterator[Any]:
     return ordered.toLocalIterator(prefetchPartitions=True)
 
 
-def _pickle_items(
-    work: Work, sets_rows_aside: bool, number: int, part: Any
+def _pickled_items(
+    work: Callable[..., Iterator[Any]], sets_rows_aside: bool, number: int, part: Any
 ) -> Iterator[pyarrow.RecordBatch]:
-    """Yield what the work gives for a part, its bad rows among that, and then its notes."""
-    notes = Notes()
+    """Yield what the work gives for a part, with its bad rows among that."""
     bad: list[BadRow] = []
 
     def items() -> Iterator[Any]:
-        for item in work(part, notes, bad.append if sets_rows_aside else None, number):
+        for item in work(part, number, bad.append if sets_rows_aside else None):
             yield from (*bad, item)
             bad.clear()
-        yield from (*bad, notes)
 
     for index, item in enumerate(items()):
-        share, data = item if isinstance(item, _Dealt) else (-1, pickle.dumps(item))
-        yield pyarrow.record_batch([[number], [index], [share], [data]], [*_ITEMS])
+        share = item.share if isinstance(item, Dealt) else -1
+        yield pyarrow.record_batch([[number], [index], [share], [pickle.dumps(item)]], [*_ITEMS])
 
 
-def _map_part(job: Shipped, part: Any, notes: Notes, on_error: Any, _: int) -> Iterator[Any]:
-    for rows in part.rows(notes, on_error):
-        yield rows._replace(texts=[]), job.get()(rows.texts)
+def _job_items(task: Task, part: Any, number: int, on_error: Any) -> Iterator[Any]:
+    reading, steps, last_row = Notes(), Notes(), 0
+
+    def chunks() -> Iterator[Rows]:
+        nonlocal last_row
+        for rows in reading.during(part.rows(on_error)):
+            last_row = rows.numbers[-1] if rows.numbers else 0
+            yield rows
+
+    yield from task.run(chunks(), number, steps)
+    yield _PartEnd(reading, steps, last_row)
 
 
-def _count_each_part(
-    extractor: Shipped, part: Any, notes: Notes, on_error: Any, number: int
-) -> Iterator[Any]:
-    totals = Tally()
-    yield from count_each(part.rows(notes, on_error), extractor.get(), totals, number << PART_BITS)
-    yield totals.total()
+def _document_items(read: Callable[[Any], Iterator[Any]], part: Any, *_: Any) -> Iterator[Any]:
+    notes = Notes()
+    yield from notes.during(read(part))
+    yield _PartEnd(notes, Notes(), 0)
 
 
-def _count_part(
-    shipped: Shipped, shares: int, part: Any, notes: Notes, on_error: Any, number: int
-) -> Iterator[Any]:
-    """Yield partial counts, and their groups' totals."""
-    calendar = shipped.get().calendar()
-    chunks = (
-        (
-            rows.texts,
-            calendar.marks(rows.groups) if calendar and rows.groups else rows.groups,
-            BATCH_BYTES,
-        )
-        for rows in part.rows(notes, on_error)
-    )
-    for tally in count_rounds(shipped.get(), chunks, number):
-        yield from starmap(_Dealt, enumerate(deal(tally, shares)))
-        totals = {group: Counts() for group in tally}
-        for group, own in totals.items():
-            for name in ("rows", "words", "foreign", "first_row"):
-                setattr(own, name, getattr(tally[group], name))
-        yield totals
-
-
-def _filled(empty: Terms | Groups, rows: Iterable[Any]) -> Terms | Groups:
-    each = list(empty.values()) if isinstance(empty, Groups) else [empty]
-    for number, members in groupby(rows, itemgetter(0)):
-        _, *columns = zip(*members, strict=True)
-        for column, values in zip(each[number or 0].columns(), columns, strict=True):
-            column += values
-    return empty
-
-
-def _streamed(empty: Terms | Groups, rows: Iterator[Any]) -> Stream:
-    schema, groups = list(empty.schema), list(empty) if isinstance(empty, Groups) else None
-
-    def chunks() -> Iterator[list[list[Any]]]:
-        while some := list(islice(rows, _ROWS_AT_ONCE)):
-            numbers, *columns = map(list, zip(*some, strict=True))
-            yield columns if groups is None else [[groups[n] for n in numbers], *columns]
-
-    if groups is not None:
-        schema[0] = schema[0]._replace(kind=common_kind(kinds_in(groups)))
-    stream = Stream(schema, chunks())
-    stream.notes = empty.notes
-    return stream
+def _pickled_results(share: int, result: Any, notes: Notes) -> Iterator[pyarrow.RecordBatch]:
+    yield pyarrow.record_batch([[share], [pickle.dumps((result, notes))]], ["share", "result"])

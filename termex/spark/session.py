@@ -56,11 +56,11 @@ def _start(master: str, settings: Mapping[str, str]) -> SparkSession:
         except (Py4JError, PySparkException) as error:
             log.seek(0)
             lines = log.read().decode(errors="replace").splitlines()
-            told = (
+            message = (
                 line for line in reversed(lines) if re.search("Exception|Error|JAVA|java: ", line)
             )
             cause = (
-                java_cause(error) if isinstance(error, Py4JJavaError) else next(told, str(error))
+                java_cause(error) if isinstance(error, Py4JJavaError) else next(message, str(error))
             )
             raise errors.TermexError(
                 f"Spark cannot start on {master}: {cause.strip().rstrip('.')}. "
@@ -84,14 +84,16 @@ def _output_to(file: IO) -> Iterator[None]:
 
 def _explained(error: Exception) -> errors.TermexError:
     """Return the error that an executor raised, out of the traceback that Spark hands on."""
-    told = str(error)
-    if ours := _OUR_ERROR.findall(told):
+    message = str(error)
+    if ours := _OUR_ERROR.findall(message):
         kind, message = ours[-1]
         return getattr(errors, kind)(message)
-    if "No module named" in told or "Cannot run program" in told:
+    if "No module named" in message or "Cannot run program" in message:
         advice = "Install termex for the executors, and name their Python in spark.pyspark.python."
     else:
         advice = f"For Spark's log, add --spark-conf {_LOG_LEVEL}=WARN."
-    cause = java_cause(error) if isinstance(error, Py4JJavaError) else told.strip().splitlines()[0]
-    cause = [cause, *_PYTHON_ERROR.findall(told)][-1]
+    cause = (
+        java_cause(error) if isinstance(error, Py4JJavaError) else message.strip().splitlines()[0]
+    )
+    cause = [cause, *_PYTHON_ERROR.findall(message)][-1]
     return errors.TermexError(f"The Spark job failed: {cause.rstrip('.')}. {advice}")

@@ -6,73 +6,73 @@ from typing import Any, TypeVar
 from termex.errors import InputError
 from termex.options import DEFAULT_THRESHOLD, EARLIER, REST, Options
 from termex.results import Groups, Subject, Terms
+from termex.run.notes import note
 from termex.terms.counts import Counts
-from termex.terms.details.listed_terms import Ranked
+from termex.terms.details.listed_terms import ListedTerms
 from termex.terms.scores.contrast import Contrast
-from termex.terms.tally import Tally, undated_note
+from termex.terms.tally import Tally, note_foreign_rows, note_undated_rows
 
-Ranking = TypeVar("Ranking", Terms, Groups)
+_Ranking = TypeVar("_Ranking", Terms, Groups)
 
 
 class Ranker:
-    # If it is set, `details` serves a report, which needs no columns and only so many terms.
-    report_size: int | None = None
+    """`counted` adds the columns Frequency, Rows and Share, and `evidence` all the details.
 
-    def __init__(self, options: Options) -> None:
-        self.options = options
+    With `report_size`, the evidence serves a report, which needs no columns and only so many terms.
+    """
 
-    def rank(
+    def __init__(
         self,
-        tally: Tally,
-        against: Any = None,
-        *,
+        options: Options,
         counted: bool = False,
-        default_threshold: int = DEFAULT_THRESHOLD,
-    ) -> Terms:
-        """Return all the terms, or those that set this tally apart from another.
+        evidence: Any = None,
+        report_size: int | None = None,
+    ) -> None:
+        self.options, self.counted = options, counted
+        self.evidence, self.report_size = evidence, report_size
 
-        `counted` adds the columns Frequency, Rows and Share.
-        """
-        other = self._other(against, tally)
-        terms = self.terms_of(tally.total(), default_threshold, other, counted=counted)
+    def rank(self, tally: Tally, against: Any = None, threshold: int = DEFAULT_THRESHOLD) -> Terms:
+        """Return all the terms, or those that set this tally apart from another."""
+        terms = self.terms_of(tally.total(), threshold, self._other(against, tally))
         return self._finish(terms, tally, against)
 
-    def rank_groups(self, tally: Tally, against: Any = None, *, counted: bool = False) -> Groups:
+    def rank_groups(self, tally: Tally, against: Any = None) -> Groups:
         """Return each group's terms. `against` is another tally, "rest" or "earlier"."""
+        if self.options.every:
+            settled = tally.settle_periods()
+            note_undated_rows(tally[None].rows if None in tally else 0)
+            if self.evidence:
+                self.evidence.periods, self.evidence.date_order = settled
         other = self._other(against, tally)
         groups = Groups()
         groups.options, scoring = self.options, self.options.scoring
         total = other if against == REST and other is not None else tally.total()
         for group, counts in tally.in_order() if self.options.every is None else tally.periods():
-            groups[group] = self.terms_of(
-                counts, DEFAULT_THRESHOLD, other, against == REST, counted=counted, among=total
-            )
+            groups[group] = self.terms_of(counts, DEFAULT_THRESHOLD, other, against == REST, total)
             if against == EARLIER and other is not None:
-                if self.options.details:
+                if self.evidence:
                     groups[group].ranked.contrast.freeze()
                 other.update(counts)
         small = [group for group, size in groups.sizes.items() if size == 1]
         if small and scoring.across_rows:
             names = ", ".join(f'"{group}"' for group in small[:3]) + ", ..." * (len(small) > 3)
-            groups.notes = [
+            note(
                 f"{scoring.title} compares rows, so it gives no terms for a group that has one row "
                 f"with text: {names} ({len(small):,} of {len(groups):,} groups)."
-            ]
-        if self.options.every and None in tally and tally[None].rows:
-            groups.notes = [undated_note(tally[None].rows), *groups.notes]
-        if tally.evidence:
+            )
+        if self.evidence:
             outside = other if isinstance(against, Tally) else None
-            tally.evidence.rank_all = partial(self._rank_all, total, outside)
+            self.evidence.rank_all = partial(self._rank_all, total, outside)
         return self._finish(groups, tally, against)
 
-    def _finish(self, result: Ranking, tally: Tally, against: Any) -> Ranking:
-        """Give a result its notes, its title's subject and, with `details`, its evidence."""
+    def _finish(self, result: _Ranking, tally: Tally, against: Any) -> _Ranking:
+        """Give a result its title's subject and, with `details`, its evidence."""
         is_other: bool = isinstance(against, Tally)
-        result.notes = [*tally.messages(), *(against.messages() if is_other else ()), *result.notes]
+        note_foreign_rows(tally.foreign_rows + (against.foreign_rows if is_other else 0))
         by = "group" if isinstance(result, Groups) else None
         side = "the other text" if is_other else against
         result.subject = Subject("the text", by, side, self.options.clean)
-        if (evidence := tally.evidence) is None:
+        if (evidence := self.evidence) is None:
             return result
         from termex.terms.details.columns import details_of
         from termex.terms.details.evidence import EVERY_GROUP
@@ -87,7 +87,7 @@ class Ranker:
             del terms.ranked
         return result
 
-    def _rank_all(self, counts: Counts, other: Counts | None) -> Ranked:
+    def _rank_all(self, counts: Counts, other: Counts | None) -> ListedTerms:
         """Rank the groups together, for a report."""
         ranked = self._ranked(counts, DEFAULT_THRESHOLD, other, among=counts)
         ranked.is_group = False
@@ -113,16 +113,14 @@ class Ranker:
         threshold: int,
         other: Counts | None = None,
         included: bool = False,
-        *,
-        counted: bool = False,
         among: Counts | None = None,
     ) -> Terms:
         ranked = self._ranked(counts, threshold, other, included, among)
         terms = Terms(ranked.terms, ranked.scores)
         terms.options, terms.row_count = self.options, counts.rows
-        if self.options.details:
+        if self.evidence:
             terms.ranked = ranked
-        elif counted:
+        elif self.counted:
             from termex.terms.details.columns import counts_of
 
             terms.add_details(**counts_of(ranked))
@@ -135,10 +133,10 @@ class Ranker:
         other: Counts | None,
         included: bool = False,
         among: Counts | None = None,
-    ) -> Ranked:
+    ) -> ListedTerms:
         options = self.options
         if options.scoring.across_rows and counts.rows < 2 and among is not None:
-            return Ranked([], [], [], counts)  # One small group must not stop the rest.
+            return ListedTerms([], [], [], counts)  # One small group must not stop the rest.
         score: Any = (
             options.scoring.rate(counts) if other is None else Contrast(counts, other, included)
         )
@@ -149,6 +147,6 @@ class Ranker:
         if other is not None and score.counts_rows:
             min_rows = max(min_rows, threshold)
         terms, scores = score.rank(threshold, top, min_rows, among)
-        ranked = Ranked(terms, scores, None, counts, score)
+        ranked = ListedTerms(terms, scores, None, counts, score)
         ranked.is_group = among is not None
         return ranked

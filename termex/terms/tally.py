@@ -1,12 +1,14 @@
 """The counts of an input, kept apart by group."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from contextlib import suppress
 from math import isfinite
 from typing import Any
 
 from termex.errors import InputError, RowTypeError
 from termex.run.batch import Batch
+from termex.run.notes import note_count
+from termex.terms.count_format import pack_shares, unpack
 from termex.terms.counts import Counts
 from termex.terms.pipeline import Pipeline
 
@@ -15,17 +17,34 @@ class Tally(dict[Hashable, Counts]):
     """Rows that have no group are counted under None."""
 
     size = 0  # how many terms `count` has added since the tally was last emptied
-    evidence: Any = None  # what `details` needs beside the counts
-    notes: Sequence[str] = ()
+    _calendar: Any = None
 
-    def count(self, pipeline: Pipeline, batch: Batch) -> None:
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.shares(1)[0].__reduce__()
+
+    def shares(self, count: int) -> list["PackedTally"]:
+        """Deal the terms out by their keys. Each share has every group, with its totals."""
+        packed = [(group, own.first_row, pack_shares(own, count)) for group, own in self.items()]
+        return [PackedTally((*head, shares[n]) for *head, shares in packed) for n in range(count)]
+
+    def marks(self, dates: list[Any], every: str, order: str | None) -> list[str]:
+        """Return the groups to count some dates under, until `settle_periods`."""
+        from termex.terms.periods.calendar import Calendar
+
+        self._calendar = self._calendar or Calendar(every, order)
+        return self._calendar.marks(dates)
+
+    def count(self, pipeline: Pipeline, batch: Batch, follower: Any = None) -> None:
         try:
             targets = [self[group] for group in batch.groups or [None]]
         except TypeError as error:
             raise RowTypeError(f"by has a value that cannot name a group: {error}.") from None
         distinct = set(targets)
         self.size -= sum(map(len, distinct))
-        pipeline.count(batch, targets)
+        if follower is None:
+            pipeline.count(batch, targets)
+        else:
+            follower.count(pipeline, batch, targets)
         self.size += sum(map(len, distinct))
 
     def __missing__(self, group: Hashable) -> Counts:
@@ -54,22 +73,20 @@ class Tally(dict[Hashable, Counts]):
             total.update(counts)
         return total
 
-    def messages(self) -> list[str]:
-        """Return the notes, and one on the rows in another language."""
-        return [*self.notes, *foreign_notes(sum(counts.foreign for counts in self.values()))]
+    @property
+    def foreign_rows(self) -> int:
+        return sum(counts.foreign for counts in self.values())
 
-    def settle_periods(self) -> dict[Any, str | None]:
-        """Merge a calendar's marks into their periods, and return the period of each mark."""
+    def settle_periods(self) -> tuple[dict[str, str | None], str]:
+        """Merge a calendar's marks into their periods, and return what `settle` does."""
         from termex.terms.periods.marks import settle
 
         marked: dict[Any, Counts] = dict(self)
-        periods, _ = settle({mark: counts.rows for mark, counts in marked.items()})
+        periods, order = settle({mark: counts.rows for mark, counts in marked.items()})
         self.clear()
         for mark, period in periods.items():
             self.absorb(Tally({period: marked[mark]}))
-        if self.evidence:
-            self.evidence.regroup(periods)
-        return periods
+        return periods, order
 
     def periods(self) -> list[tuple[Hashable, Counts]]:
         """Return the periods in date order, without the rows that have no date."""
@@ -86,15 +103,30 @@ class Tally(dict[Hashable, Counts]):
         return [(group, self[group]) for group in groups]
 
 
-def foreign_notes(rows: int) -> list[str]:
-    subject = "1 row is" if rows == 1 else f"{rows:,} rows are"
-    return [f"{subject} not in English, and gave no terms."] if rows else []
+class PackedTally(list[tuple[Any, ...]]):
+    """Each group with its first row and its packed counts. It is unpickled as a `Tally`."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _unpacked, (list(self),)
 
 
-def undated_note(rows: int) -> str:
-    if rows == 1:
-        return "1 row has no date that can be read, and is in no period."
-    return f"{rows:,} rows have no date that can be read, and are in no period."
+def _unpacked(groups: list[tuple[Hashable, int, bytes]]) -> Tally:
+    tally = Tally()
+    for group, first_row, packed in groups:
+        if not unpack(packed, tally[group]):
+            raise InputError("The executors have different releases of termex.")
+        tally[group].first_row = first_row
+    return tally
+
+
+def note_foreign_rows(rows: int) -> None:
+    rest = "not in English, and gave no terms."
+    note_count(rows, f"1 row is {rest}", f"{{count}} rows are {rest}")
+
+
+def note_undated_rows(rows: int) -> None:
+    one = "1 row has no date that can be read, and is in no period."
+    note_count(rows, one, "{count} rows have no date that can be read, and are in no period.")
 
 
 def _as_numbers(groups: list[Any]) -> list[Any] | None:

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import termex
-from termex.api.abbreviations import count_abbreviations
+from termex.terms.abbreviations.uses import AbbreviationCounts
 
 HF = ("HF", "heart failure")
 LV = ("LV", "left ventricle")
@@ -146,8 +146,10 @@ def test_a_use_has_the_meaning_that_its_row_last_gave():
     assert termex.abbreviations(rows, top=1) == termex.abbreviations(rows, threshold=3) == found[:1]
     assert list(found.to_dict()) == ["Short", "Long", "Frequency"]
 
-    counts = count_abbreviations(rows[2:])
-    counts.absorb(pickle.loads(pickle.dumps(count_abbreviations(rows[:2]))))
+    counts, others = AbbreviationCounts(), AbbreviationCounts()
+    for number, row in enumerate(rows):
+        (others if number < 2 else counts).add_text(row or "")
+    counts.absorb(pickle.loads(pickle.dumps(others)))
     assert counts.listed() == tuple(found.columns())
 
 

@@ -1,4 +1,3 @@
-import importlib
 import math
 import multiprocessing
 import os
@@ -26,11 +25,6 @@ def many_rows():
     ]
 
 
-def test_the_function_survives_an_import_of_its_module():
-    importlib.import_module("termex.extract")
-    assert termex.extract("the pump") == [("pump", 1)]
-
-
 def test_apply_gives_each_rows_terms():
     found = pd.Series(["the pump", None, "a hose"]).apply(termex.extract)
     assert [dict(terms) for terms in found] == [{"pump": 1}, {}, {"hose": 1}]
@@ -52,7 +46,7 @@ def test_any_number_of_threads_gives_the_same(score):
 def test_pooling_the_threads_counts_changes_nothing(monkeypatch):
     rows = many_rows()
     want = termex.extract(rows, threads=1)
-    monkeypatch.setattr(sys.modules["termex.extract"], "TERMS_HELD_APART", 10)
+    monkeypatch.setattr("termex.run.runner.TERMS_HELD_APART", 10)
     assert termex.extract(rows, threads=3) == want
 
 

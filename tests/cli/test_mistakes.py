@@ -110,6 +110,7 @@ def test_a_run_with_no_standard_streams_writes_its_file(tmp_path):
 @pytest.mark.parametrize("name", ["a.db", "a.xlsx"])
 def test_a_full_temporary_folder_is_named(tmp_path, name):
     before = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))"
+    before += "\nimport termex.run.spool; termex.run.spool.MOST_IN_MEMORY = 0"
     with start("extract", TICKETS, "--per-row", "-o", tmp_path / name, before=before) as process:
         assert b"TMPDIR" in process.communicate()[1]
     assert not any(tmp_path.iterdir())
@@ -134,3 +135,9 @@ def test_a_password_in_the_wrong_place_does_not_show(termex, command, address):
     Path("a.csv").write_text("text\nThe pump leaks.\n")
     result = termex(*command.format(address).split())
     assert result.status and "ann:***@host" in result.err and "s3cret" not in result.err
+
+
+def test_documents_without_any_text_are_an_error(termex):
+    Path("b.docx").write_bytes(b"PK\3\4 broken")
+    result = termex("extract", "b.docx")
+    assert result.status == 1 and "b.docx gave no text: 0 read, 0 empty, 1 failed" in result.err

@@ -17,7 +17,7 @@ from termex.outputs.staging import whole_file
 from termex.passwords import hide_passwords
 from termex.sources.addresses import URL_FORM
 from termex.sources.columns import Column
-from termex.sources.source import Source
+from termex.sources.source import StoredSource
 from termex.sources.table import ReadOptions
 from tests.cli.running import start, termex_fixture  # noqa: F401
 from tests.databases import execute, new_database
@@ -76,7 +76,9 @@ def test_a_named_pipe_is_not_replaced(tmp_path):
 
 def is_refused(url, output, source=None, **reading):
     try:
-        check(Destination(url, output, True), [Source([source or url], ReadOptions(**reading))])
+        check(
+            Destination(url, output, True), [StoredSource([source or url], ReadOptions(**reading))]
+        )
     except OptionError as error:
         assert "already in use" in str(error)
         return True

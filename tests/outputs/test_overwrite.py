@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from termex import extract
 from termex.errors import DatabaseError
-from termex.runner import Runner
+from termex.run.source import Source
 from termex.sources.columns import Column
 from tests.cli.running import ROOT, TICKETS, termex_fixture  # noqa: F401
 from tests.databases import execute
@@ -288,7 +288,7 @@ def test_a_run_can_be_repeated_and_is_refused_before_the_work(termex, monkeypatc
     for _ in range(2):
         assert termex(*run).status == 0
     execute("sqlite:///a.db", "alter table t add notes")
-    monkeypatch.setattr(Runner, "_read", lambda *_: pytest.fail("The rows were read."))
+    monkeypatch.setattr(Source, "batches", lambda *_: pytest.fail("The rows were read."))
     assert refused(termex(*run), "would empty: notes")
 
 

@@ -1,7 +1,6 @@
 """Loading into a database, and into the table that is there."""
 
 import datetime
-import io
 import re
 from decimal import Decimal
 from types import SimpleNamespace
@@ -15,6 +14,7 @@ from termex.outputs.destination import Destination
 from termex.outputs.writers import sql
 from termex.outputs.writers.sql_columns import TYPES, stored_name
 from termex.outputs.writing import write_table, write_tables
+from termex.run.notes import Notes
 from termex.sources.columns import KINDS, Column
 from termex.sources.databases.connections import table_clause
 from termex.sources.databases.table_names import split_name
@@ -185,7 +185,7 @@ def test_mariadb_stores_no_question_mark_for_a_letter_that_its_table_lacks(maria
     ids=lambda value: str(value)[:20],
 )
 def test_types_are_sized_from_the_values(dialect, value, expected):
-    rows = sql.Spool(Destination(None), [Column("c", KINDS[type(value)])], io.BytesIO())
+    rows = sql.WaitingRows(Destination(None), [Column("c", KINDS[type(value)])])
     rows.add([[value, None]])
     table, _ = sql.define_table(split_name("t"), rows, dialect.dialect())
     assert expected in str(sa.schema.CreateTable(table).compile(dialect=dialect.dialect()))
@@ -194,18 +194,18 @@ def test_types_are_sized_from_the_values(dialect, value, expected):
 @pytest.mark.parametrize("start", ["How was the service " * 4, "Как вам обслуживание " * 2])
 def test_long_names_are_shortened_alike_in_every_run(url, start):
     first, second = Column(start + "before?"), Column(start + "after?")
-    with write_table(Destination(url), [first, second]) as writer:
+    with Notes() as notes, write_table(Destination(url), [first, second]) as writer:
         writer.write_row(["old", "old"])
     write(url, [first, second], [("a", "b")], overwrite=True)
     write(url, [second, first], [("b", "a")], append=True)
     columns, rows = read(url)
     assert rows == [("a", "b")] * 2
     if url.startswith("postgres") or (url.startswith("mysql") and len(start) > 64):
-        for note, given, column in zip(writer.notes, (first, second), columns, strict=True):
+        for note, given, column in zip(notes, (first, second), columns, strict=True):
             assert f'"{given.name}"' in note and f'"{column.name}"' in note
             assert column.name.startswith(start[:25])
     else:
-        assert (columns, writer.notes) == ([first, second], [])
+        assert (columns, list(notes)) == ([first, second], [])
 
 
 def test_a_name_that_postgres_cut_is_still_found(postgres):

@@ -33,7 +33,7 @@ class Database:
         """Return a query's rows, having checked that only parallel workers ran termex."""
         assert re.search("Workers Launched: [1-9]", str(self(f"EXPLAIN ANALYZE {query}")))
         loaded = "import sys; return 'termex.postgres.{}' in sys.modules"
-        for module in ("terms", "matches", "documents"):
+        for module in ("calls", "documents"):
             assert self.python(loaded.format(module)) == "False"
         return self(query)
 

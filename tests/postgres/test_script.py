@@ -84,7 +84,7 @@ def test_only_a_superuser_installs(install, empty):
 
 def test_functions_of_another_release_say_so(termex, empty, python_path, install, monkeypatch):
     script = termex("install-sql", "--python-path", python_path).out
-    empty(re.sub(r'("values:number", )"\w+"', r'\1"older"', script))
+    empty(re.sub(r'("parse_number", )"\w+"', r'\1"older"', script))
     with pytest.raises(psycopg.Error, match="Run termex install-sql"):
         empty("SELECT termex.parse_number('1')")
     assert install(empty.url).status == 0
@@ -123,8 +123,10 @@ def test_the_manual_runs_and_names_every_function(fresh):
             assert [name for name in names if name not in manual] == []
 
 
-def test_an_upgrade_from_the_first_release_keeps_views_and_grants(install, empty):
-    script = gzip.decompress(Path(__file__).with_name("install-0.1.0.sql.gz").read_bytes()).decode()
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_an_upgrade_keeps_views_and_grants(install, empty, release):
+    packed = Path(__file__).with_name(f"install-{release}.sql.gz").read_bytes()
+    script = gzip.decompress(packed).decode()
     # Its check of the server's Python would want the old code.
     empty(re.sub(r"DO LANGUAGE plpython3u \$\$.*?\$\$;", "", script, flags=re.S))
     empty(f"""CREATE VIEW found AS {TRY};

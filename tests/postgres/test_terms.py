@@ -105,7 +105,7 @@ def test_a_timeout_ends_a_long_extraction_and_leaves_the_connection_as_it_was(fr
 
 def test_only_the_servers_own_thread_takes_signals(fresh):
     fresh("SELECT termex.terms('')")
-    fresh.python("import termex.postgres.threads as threads; threads.usable_threads = lambda: 2")
+    fresh.python("import termex.postgres.runner as runner; runner.usable_threads = lambda: 2")
     usual = fresh.python(SIGNAL_MASKS)
     fresh(
         "CREATE FUNCTION pg_temp.note(text) RETURNS text LANGUAGE plpython3u AS $$GD[0] = args[0]$$"

@@ -2,9 +2,10 @@
 
 from termex.outputs.destination import Destination
 from termex.outputs.writing import write_table
+from termex.run.notes import Notes
 from termex.sources.reading import open_table
 from termex.sources.selection import Selection
-from termex.sources.source import Source
+from termex.sources.source import StoredSource
 from termex.sources.table import ReadOptions
 
 
@@ -27,11 +28,21 @@ def rows_of(source, **options):
 def texts(source, *columns, on_error=None, **options):
     """Return the texts that the commands would read."""
     sources = source if isinstance(source, list) else [source]
-    selection = Selection(columns)
-    with Source(sources, ReadOptions(**options), selection) as corpus:
-        found = [text for rows in corpus.rows(on_error) for text in rows.strings()]
-        corpus.messages()
-        return found
+    chunks, _ = read_all(sources, Selection(columns), on_error, **options)
+    return [text for rows in chunks for text in strings(rows)]
+
+
+def read_all(addresses, selection=None, on_error=None, **options):
+    """Return a source's chunks of rows, and what the user is told."""
+    with Notes() as notes, StoredSource(addresses, ReadOptions(**options), selection) as source:
+        source.on_error = on_error
+        chunks = list(source.rows())
+        source.note_skipped()
+    return chunks, list(notes)
+
+
+def strings(rows):
+    return rows.texts if isinstance(rows.texts, list) else rows.texts.to_pylist()
 
 
 def write(target, columns, rows, **options):

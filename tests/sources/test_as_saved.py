@@ -14,9 +14,9 @@ from hypothesis import strategies as st
 import termex
 from termex.cli import main
 from termex.errors import InputError, TermexError
-from termex.sources.source import Source
+from termex.run.notes import Notes
 from termex.sources.term_lists import read_reference
-from tests.sources.tables import read, rows_of, saved, texts
+from tests.sources.tables import read, read_all, rows_of, saved, texts
 
 PUMP, GEAR, PAD = "The fuel pump failed.", "The gear box failed.", "The brake pad failed."
 
@@ -34,9 +34,7 @@ def phrases(capsys, *arguments):
 
 
 def messages(path):
-    with Source([path]) as source:
-        list(source.rows())
-        return " ".join(source.messages())
+    return " ".join(read_all([path])[1])
 
 
 @pytest.mark.parametrize("answer", ["Very good service", ""])
@@ -137,9 +135,9 @@ def test_a_term_list_keeps_its_first_entry(path, content):
 
 
 def test_a_list_under_the_header_that_termex_writes_draws_no_note(path):
-    notes = []
     saved(path, "Term\r\nfuel pump\r\nday\r\n")
-    assert read_reference([path], None, None, on_note=notes.append) == ["fuel pump", "day"]
+    with Notes() as notes:
+        assert read_reference([path], None, None) == ["fuel pump", "day"]
     assert not notes
 
 

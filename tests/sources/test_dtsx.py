@@ -1,6 +1,7 @@
 import pytest
 
 from termex.errors import AmbiguousError, InputError, NotFoundError
+from termex.run.notes import Notes
 from termex.sources.dtsx import Settings, read_extraction, read_lookup
 from tests.sources.packages import extraction, lookup, package, properties
 from tests.sources.tables import saved
@@ -21,7 +22,6 @@ def test_extraction_settings(tmp_path):
         "Topic",
         "Weight",
         ("[dbo].[Noise]", "word"),
-        [],
     )
 
 
@@ -37,7 +37,6 @@ def test_lookup_settings(tmp_path):
         "Term",
         "Hits",
         ("[dbo].[Terms]", "Term"),
-        [],
     )
 
 
@@ -57,7 +56,9 @@ def test_one_of_several_components_is_chosen(tmp_path):
 
 def test_an_expression_is_noted(tmp_path):
     head = '<DTS:PropertyExpression DTS:Name="[Term Extraction].[ScoreType]"/>'
-    assert "[ScoreType]" in read_extraction(package(tmp_path, extraction(), head=head)).notes[0]
+    with Notes() as notes:
+        read_extraction(package(tmp_path, extraction(), head=head))
+    assert "[ScoreType]" in "".join(notes)
 
 
 def test_what_is_wrong_with_a_package_is_named(tmp_path):

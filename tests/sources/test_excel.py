@@ -13,8 +13,8 @@ from termex.documents.readers.excel.xlsx_cells import Scanner
 from termex.documents.readers.excel.xlsx_numbers import NumberFormat
 from termex.errors import DocumentError, InputError
 from termex.sources.selection import Selection
-from termex.sources.source import Source
-from tests.sources.tables import read, rows_of, saved, texts
+from termex.sources.source import StoredSource
+from tests.sources.tables import read, read_all, rows_of, saved, texts
 
 PUMP, GEAR, PAD = "The fuel pump failed.", "The gear box failed.", "The brake pad failed."
 
@@ -76,7 +76,7 @@ def test_a_merged_label_holds_for_its_rows_and_a_merged_text_counts_once(path):
         sheet.write_column("B3", [PUMP, GEAR, PUMP])
         sheet.write_column("A6", ["Camera", "Phone"])
 
-    with Source([workbook(path, [], fill)], None, Selection(by="product")) as source:
+    with StoredSource([workbook(path, [], fill)], None, Selection(by="product")) as source:
         (rows,) = source.rows()
     assert rows.groups == ["Router"] * 3 + ["Camera", "Phone"]
     assert rows.texts == [PUMP, GEAR, PUMP, PAD, None]
@@ -100,11 +100,11 @@ def test_a_formula_with_no_saved_result_is_named(path, result):
     with_sheet(path, lambda xml: xml.replace("<v>0</v></c></row>", f"{result}</c></row>"))
     with pytest.raises(InputError, match="formula in B3 has no saved result"):
         texts(path)
-    assert "formula in B3 has no saved result" in termex.read(path).remarks[0]
+    assert "formula in B3 has no saved result" in termex.read(path).notes[0]
     bad = []
-    with Source([path], None, Selection(keep=None)) as source:
-        assert [rows.kept for rows in source.rows(bad.append)] == [[[1, None]]]
-        assert "formula in A4 has no saved result" in source.messages()[-1]
+    chunks, messages = read_all([path], Selection(keep=None), bad.append)
+    assert [rows.kept for rows in chunks] == [[[1, None]]]
+    assert "formula in A4 has no saved result" in messages[-1]
     assert [row.content for row in bad] == ['="The gear "&"box"']
 
 

@@ -7,8 +7,8 @@ import pytest
 from termex.errors import InputError
 from termex.sources.columns import Column
 from termex.sources.selection import Selection
-from termex.sources.source import Source
-from tests.sources.tables import rows_of, saved, texts
+from termex.sources.source import StoredSource
+from tests.sources.tables import rows_of, saved, strings, texts
 
 
 def part(path, **columns):
@@ -30,9 +30,9 @@ def test_a_folder_has_its_partitions_as_columns_and_no_unfinished_parts(tmp_path
     part(folder / "_temporary/0/year=2024/zip=007/part-0.parquet", text=["a pump"])
     saved(folder / "_SUCCESS", "")
     saved(folder / "year=2024/.part-0.snappy.parquet.crc", "x")
-    with Source([folder], None, Selection(keep=None)) as source:
+    with StoredSource([folder], None, Selection(keep=None)) as source:
         assert source.kept == [Column("year", "integer"), Column("zip"), Column("n", "integer")]
-        assert [(rows.strings(), rows.kept) for rows in source.rows()] == [
+        assert [(strings(rows), rows.kept) for rows in source.rows()] == [
             (["a pump"], [[2024], ["007"], [None]]),
             (["a fan"], [[None], ["a/b"], [1]]),
         ]

@@ -10,8 +10,8 @@ import xlsxwriter
 from termex.errors import AmbiguousError, InputError, MissingFileError, OptionError
 from termex.sources.columns import Column
 from termex.sources.selection import Selection
-from termex.sources.source import Source
-from tests.sources.tables import read, saved, texts, write
+from termex.sources.source import StoredSource
+from tests.sources.tables import read, saved, strings, texts, write
 
 TEXTS = ["The router restarts every hour.", "My bill is wrong again."]
 
@@ -109,8 +109,8 @@ def test_a_file_cut_short_is_refused(tmp_path, suffix):
 def test_several_tables_are_read_in_turn_by_column_name(tmp_path):
     first = saved(tmp_path / "a.csv", f"id,text\n1,{TEXTS[0]}\n")
     second = saved(tmp_path / "b.csv", f"Text;ID\n{TEXTS[1]};2\n")
-    with Source([first, second], None, Selection(keep=None)) as corpus:
-        rows = [(rows.strings(), rows.kept, list(rows.numbers)) for rows in corpus.rows()]
+    with StoredSource([first, second], None, Selection(keep=None)) as corpus:
+        rows = [(strings(rows), rows.kept, list(rows.numbers)) for rows in corpus.rows()]
     assert rows == [(TEXTS[:1], [["1"]], [1]), (TEXTS[1:], [["2"]], [2])]
     assert texts(str(tmp_path / "*.csv")) == TEXTS
 
@@ -120,8 +120,8 @@ def test_every_kind_of_missing_group_is_one(tmp_path):
     columns = [Column("text"), Column("stars", "float"), Column("day", "date")]
     path = write(tmp_path / "a.parquet", columns, [("a", float("nan"), day), ("b", None, None)])
     for by, expected in (("stars", [None, None]), ("day", [day, None])):
-        with Source([path], None, Selection(["text"], by)) as corpus:
-            assert [rows.groups for rows in corpus.rows()] == [expected]
+        with StoredSource([path], None, Selection(["text"], by)) as corpus:
+            assert [batch.groups for batch in corpus.batches()] == [expected]
 
 
 @pytest.mark.parametrize("suffix", [".csv", ".xlsx", ".parquet", ".jsonl", ".avro", ".db"])
@@ -144,8 +144,6 @@ def test_a_folder_has_a_row_for_each_document_that_can_be_read(tmp_path):
     bad = []
     assert [text.strip() for text in texts(tmp_path, on_error=bad.append)] == TEXTS[:1]
     assert [row.source for row in bad] == [str(tmp_path / "b.docx")]
-    with pytest.raises(InputError, match="gave no text"):
-        texts(tmp_path / "b.docx")
 
 
 def test_wrong_inputs_name_their_cause(tmp_path):

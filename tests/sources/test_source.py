@@ -7,12 +7,13 @@ from reportlab.pdfgen.canvas import Canvas
 
 import termex
 from termex.errors import OptionError, TermexError
-from termex.sources.rows import Notes
+from termex.results import Column
+from termex.run.notes import Notes
 from termex.sources.selection import Selection
-from termex.sources.source import Source
+from termex.sources.source import StoredSource
 from termex.sources.table import ReadOptions
 from tests.documents.open_xml import docx, paragraph
-from tests.sources.tables import saved, texts
+from tests.sources.tables import read_all, saved, strings, texts, write
 
 FILING = (
     "<p><b>PART I</b></p><p><b>Item 1. Business</b></p><p>We sell rope.</p>"
@@ -27,11 +28,6 @@ def folder(tmp_path, monkeypatch):
     Path("filing.html").write_text(FILING)
     Path("memo.docx").write_bytes(docx(paragraph("Mend nets."), footer=paragraph("Harbour Ltd")))
     Path("torn.rtf").write_text(r"{\rtf1 Half")
-
-
-def read_all(addresses, selection=None, on_error=None, **options):
-    with Source(addresses, ReadOptions(**options), selection) as source:
-        return list(source.rows(on_error)), source.messages()
 
 
 def test_errors_and_running_text_are_never_counted():
@@ -51,16 +47,16 @@ def test_a_section_limits_the_text_and_documents_without_it_are_reported(section
 
 def test_faulty_options_fail_before_any_file_is_read():
     with pytest.raises(OptionError, match="section is blank"):
-        Source(["."], ReadOptions(section=" ")).parts()
+        StoredSource(["."], ReadOptions(section=" ")).parts()
     with pytest.raises(TermexError, match=r"absent\.toml"):
-        Source(["."], ReadOptions(mapping="absent.toml")).parts()
+        StoredSource(["."], ReadOptions(mapping="absent.toml")).parts()
 
 
 def test_a_row_says_where_it_came_from():
     saved(Path("a.csv"), "text\nOne cat sat.\n")
     saved(Path("b.csv"), "text\nTwo cats sat.\nThree cats sat.\n")
     (_, second), _ = read_all(["a.csv", "b.csv"])
-    assert (second.numbers[1], second.without_text().origin(1)) == (3, "b.csv, row 2")
+    assert (second.numbers[1], second.origin(1)) == (3, ("b.csv", ", row 2"))
 
     pages = Canvas("paged.pdf")
     for text in ("Rope is sold.", "Nets are mended."):
@@ -69,8 +65,11 @@ def test_a_row_says_where_it_came_from():
     pages.save()
     (rows,), _ = read_all(["filing.html", "paged.pdf"], Selection(cited=True), mapping="10-K")
     assert rows.texts == texts(["filing.html", "paged.pdf"])
-    assert rows.origin(0, rows.texts[0].index("Rope rots")) == "filing.html, Item 1A. Risk Factors"
-    assert rows.origin(1, rows.texts[1].index("Nets")) == "paged.pdf, page 2"
+    assert rows.origin(0, rows.texts[0].index("Rope rots")) == (
+        "filing.html",
+        ", Item 1A. Risk Factors",
+    )
+    assert rows.origin(1, rows.texts[1].index("Nets")) == ("paged.pdf", ", page 2")
 
 
 @pytest.mark.parametrize("kind", ["csv", "txt"])
@@ -78,20 +77,40 @@ def test_parts_read_elsewhere_add_up_to_the_whole(kind):
     for number in range(3):
         saved(Path(f"{number}.{kind}"), f"Export\n\nid,text\n1,{'many words ' * 30_000}{number}\n")
     whole, messages = read_all([f"*.{kind}"])
-    with Source([f"*.{kind}"]) as source:
+    with Notes() as notes, StoredSource([f"*.{kind}"]) as source:
         assert [file.name for file in source.files()] == [f"{n}.{kind}" for n in range(3)]
         parts = pickle.loads(pickle.dumps(source.parts(3)))
-    notes = [Notes() for _ in parts]
-    found = [rows for part, own in zip(parts, notes, strict=True) for rows in part.rows(own)]
+        found = [text for part in parts for rows in part.rows(None) for text in strings(rows)]
     assert len(parts) > 1
-    assert [t for rows in found for t in rows.strings()] == [t for r in whole for t in r.strings()]
-    assert source.messages(sum(notes, Notes())) == messages
+    assert found == [text for rows in whole for text in strings(rows)]
+    assert list(notes) == messages
+
+
+@pytest.mark.parametrize("name", ["a.csv", "a.xlsx", "a.db", "a.html"])
+def test_a_source_that_is_read_twice_gives_the_same_rows_and_speaks_once(name):
+    bad = []
+    if name == "a.html":
+        saved(Path(name), "<p>One cat sat.</p>")
+    elif name == "a.csv":
+        saved(Path(name), "id,text\n1,One cat sat.\nid,text\n2,Two,cats,sat\n3,A dog sat.\n")
+    else:
+        write(name, [Column("id"), Column("text")], [("1", "One cat sat on the mat.")])
+    with Notes() as notes, StoredSource([name], None, Selection(keep=None)) as source:
+        source.on_error = bad.append
+        source.hold()
+        first = [(batch.strings(), batch.rows) for batch in source.batches()]
+        said, errors = list(notes), list(bad)
+        if not source.can_be_reread():
+            Path(name).unlink()
+        assert [(batch.strings(), batch.rows) for batch in source.batches()] == first != []
+    assert (list(notes), bad) == (said, errors) and said
+    assert len(errors) == source.can_be_reread() == (name == "a.csv")
 
 
 def test_a_column_that_only_a_later_table_has_passes_through():
     saved(Path("a.csv"), "id,text\n1,One cat sat.\n")
     saved(Path("b.csv"), "text,region\nTwo cats sat.,north\n")
-    with Source(["a.csv", "b.csv"], None, Selection(keep=None)) as source:
+    with StoredSource(["a.csv", "b.csv"], None, Selection(keep=None)) as source:
         assert [column.name for column in source.kept] == ["id", "region"]
         assert [rows.kept for rows in source.rows()] == [[["1"], [None]], [[None], ["north"]]]
 

@@ -109,7 +109,7 @@ def test_a_connection_cut_while_reading_is_an_error(postgres):
 def test_a_connection_cut_while_writing_leaves_no_partial_table(postgres, monkeypatch, old):
     if old:
         write(postgres, TERMS, old)
-    chunks = sql.Spool.fitted
+    chunks = sql.WaitingRows.fitted
 
     def cut_midway(*arguments):
         for chunk in chunks(*arguments):
@@ -117,7 +117,7 @@ def test_a_connection_cut_while_writing_leaves_no_partial_table(postgres, monkey
             if execute(postgres, "select 1 from pg_stat_progress_copy"):
                 execute(postgres, CUT)
 
-    monkeypatch.setattr(sql.Spool, "fitted", cut_midway)
+    monkeypatch.setattr(sql.WaitingRows, "fitted", cut_midway)
     with pytest.raises(DatabaseError, match="Cannot write"):
         write(postgres, TERMS, [("new", 1.0)] * 30_000, overwrite=True)
     assert (rows_of(postgres) if tables_in(postgres) else []) == old

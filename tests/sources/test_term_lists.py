@@ -5,6 +5,7 @@ import pytest
 
 from termex import read_terms
 from termex.errors import AmbiguousError, MissingExtraError, TermexError
+from termex.run.notes import Notes
 from termex.sources.columns import Column
 from termex.sources.term_lists import read_reference
 from tests.sources.tables import saved, write
@@ -29,10 +30,11 @@ def test_a_bare_list_loses_no_entry(tmp_path, name, encoding):
 
 
 def test_a_first_line_that_could_be_either_is_a_term_in_text_and_a_noted_header_in_csv(tmp_path):
-    notes = []
     sources = [saved(tmp_path / "a.txt", "name\ndata\n"), saved(tmp_path / "a.csv", "Value\nx\n")]
-    assert read_reference(sources, None, None, on_note=notes.append) == ["name", "data", "x"]
-    assert len(notes) == 1 and '"Value" is read as the header' in notes[0]
+    with Notes() as notes:
+        assert read_reference(sources, None, None) == ["name", "data", "x"]
+    (line,) = notes
+    assert '"Value" is read as the header' in line
 
 
 def test_the_header_of_one_column_is_no_entry(tmp_path):
@@ -48,7 +50,7 @@ def test_two_columns_of_words_need_a_choice(tmp_path):
 def test_a_packages_names_bind_a_database_but_not_a_file(tmp_path):
     database = write(tmp_path / "a.db", [Column("a"), Column("b")], [("x", "y")], table="Noise")
     sources = [database, saved(tmp_path / "a.csv", "word\nz\n"), saved(tmp_path / "a.txt", "w\n")]
-    entries = read_reference(sources, None, None, defaults=("[dbo].[Noise]", "b"), on_note=print)
+    entries = read_reference(sources, None, None, defaults=("[dbo].[Noise]", "b"))
     assert entries == ["y", "z", "w"]
 
 
@@ -100,7 +102,7 @@ def test_a_glossary_gives_its_english_terms(tmp_path, content, encoding, name):
 
 def test_a_column_passes_over_a_glossary_among_other_lists(tmp_path):
     lists = [saved(tmp_path / "a.tbx", TBX_2008), saved(tmp_path / "a.csv", "a,b\nrope,net\n")]
-    assert read_reference(lists, None, "b", on_note=print) == ["fuel pump", "R&D", "net"]
+    assert read_reference(lists, None, "b") == ["fuel pump", "R&D", "net"]
     with pytest.raises(TermexError, match="no table or column"):
         read_terms(lists[0], column="b")
 

@@ -6,6 +6,7 @@ types. For another release of Spark, put its PySpark first on PYTHONPATH.
 
 import os
 import shutil
+import signal
 import socket
 from unittest import mock
 
@@ -48,7 +49,9 @@ def spark(remote):
             "spark.connect.grpc.binding.address": "127.0.0.1",
             "spark.connect.grpc.binding.port": str(port),
         }
+    on_interrupt = signal.getsignal(signal.SIGINT)
     with local_cluster(2, settings) as session:
+        signal.signal(signal.SIGINT, on_interrupt)  # Spark 3.5 would keep its own for good.
         if VARIANT == "connect":
             from pyspark.sql.connect.session import SparkSession
 

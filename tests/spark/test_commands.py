@@ -46,6 +46,18 @@ def test_one_part_settles_the_dates_of_another(same):
     same("extract", "a.csv", "b.csv", "--by", "day", "--every", "month", "--against", "earlier")
 
 
+def test_a_report_is_the_same(same):
+    Path("more.csv").write_text("id,opened,text\n9,2025-02-01,The mesh node (MN) failed.\n")
+    grouping = "--by", "opened", "--every", "quarter", "--against", "earlier"
+    same("extract", TICKETS, "more.csv", *grouping, "--clean", "-o", "a.html", writes=["a.html"])
+
+
+def test_several_passes_report_a_bad_row_once(same):
+    Path("a.csv").write_text("id,text\n1,The fan is loud.\n2,A,b,c\n3,The fan is loud!\n")
+    result = same("describe", "a.csv", "--clean", "--errors", "bad.csv", writes=["bad.csv"])
+    assert result.rows[1:] == [("fan", "loud", "2")] and "1 row could not" in result.err
+
+
 def test_extract_follows_the_order_of_parquet_parts(same):
     Path("parts.parquet").mkdir()
     for name, texts in (("0", ["The Router."]), ("1", ["A router.", "A fan."] * 500)):
@@ -117,7 +129,6 @@ def test_inputs_and_outputs_at_urls(spark, termex, remote):
         ((TICKETS, *ON_SPARK, "--spark-conf", "a"), "KEY=VALUE"),
         (("-", *ON_SPARK), "standard input"),
         (("missing.csv", *ON_SPARK), "missing.csv does not exist"),
-        ((TICKETS, *ON_SPARK, "-o", "report.html"), "--spark writes tables"),
     ],
 )
 def test_mistakes(spark, termex, arguments, message):

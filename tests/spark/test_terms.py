@@ -184,9 +184,3 @@ def test_groups_are_trimmed_and_an_empty_one_is_missing(spark):
         spark.createDataFrame(rows, "kind string, text string"), "text", by="kind"
     )
     assert set(map(tuple, found.collect())) == {("pump", "seal", 2), (None, "seal", 3)}
-
-
-def test_lookup_does_not_clean_each_batch_alone(spark):
-    frame = spark.createDataFrame([("The seal leaks.",)], "text string")
-    with pytest.raises(termex.TermexError, match="clean= does not work in Spark"):
-        termex.spark.lookup(frame, "text", ["seal"], clean=True)

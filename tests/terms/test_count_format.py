@@ -2,17 +2,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from termex import Extractor
-from termex.run.rows import Chunk
 from termex.terms.count_format import MARK, pack, pack_shares, unpack
 from termex.terms.counts import Counts
 from termex.terms.speller import Speller
 from termex.terms.tally import Tally
+from tests.texts import tally_of
 
 ROWS = ["We sell the Café Table.", "A café table has steel legs. " * 200]
 
 
 def counted(places=(0, 1)):
-    return Extractor(score="domain").count([Chunk(ROWS, None, places)]).total()
+    return tally_of(ROWS, places, score="domain").total()
 
 
 @given(st.lists(st.integers(-(2**63), 2**63 - 2), min_size=2, max_size=2))
@@ -23,7 +23,7 @@ def test_counts_come_back_as_they_were(places):
     for number in range(len(counts)):
         assert Speller(back).variants(number) == Speller(counts).variants(number)
     extractor = Extractor(score="domain", threshold=1)
-    assert extractor.rank(Tally({None: back})) == extractor.rank(Tally({None: counts}))
+    assert extractor.job.result(Tally({None: back})) == extractor.job.result(Tally({None: counts}))
 
 
 def test_every_shortened_copy_is_refused():
@@ -43,6 +43,6 @@ def test_shares_rank_as_the_whole_does():
     for packed in pack_shares(counted(), 3):
         share = Counts()
         assert unpack(packed, share)
-        found.append(extractor.rank(Tally({None: share})))
+        found.append(extractor.job.result(Tally({None: share})))
     assert sum(map(bool, found)) > 1
     assert sorted(pair for terms in found for pair in terms) == sorted(extractor(ROWS))

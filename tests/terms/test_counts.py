@@ -1,11 +1,11 @@
 import termex
-from termex.run.rows import Chunk
 from termex.terms.counts import Counts
 from termex.terms.tally import Tally
+from tests.texts import tally_of
 
 
 def counted(rows):
-    return termex.Extractor().count([Chunk(rows)]).total()
+    return tally_of(rows).total()
 
 
 def merged(*parts):
@@ -16,7 +16,7 @@ def merged(*parts):
 
 
 def ranked(counts):
-    return termex.Extractor().rank(Tally({None: counts}))
+    return termex.Extractor().job.result(Tally({None: counts}))
 
 
 def test_counts_go_past_32_bits():
@@ -39,4 +39,4 @@ def test_a_spelling_that_overtakes_another_loses_no_mention():
 
 def test_the_largest_row_numbers_keep_their_order():
     rows, places = ["I use wifi", "I use WiFi"], [2**62, 2**60]
-    assert ranked(termex.Extractor().count([Chunk(rows, None, places)]).total()) == [("WiFi", 2)]
+    assert ranked(tally_of(rows, places).total()) == [("WiFi", 2)]

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 import termex
 from termex.errors import InputError, OptionError
-from termex.run.rows import Chunk
+from termex.run.rows import Rows
+from termex.run.runner import Runner
+from termex.run.source import Source
 from tests.texts import tickets
 
 
@@ -101,8 +103,11 @@ def test_threads_batches_and_a_temporary_file_make_no_difference(monkeypatch):
     want = termex.extract(rows, by=groups, details=True, threads=1).to_dict()
     monkeypatch.setattr("termex.run.spool.MOST_IN_MEMORY", 100_000)
     extractor = termex.Extractor(details=True, threads=4)
-    chunks = (Chunk(rows[n : n + 700], groups[n : n + 700]) for n in range(0, 20_000, 700))
-    assert extractor.rank_groups(extractor.count(chunks)).to_dict() == want
+    chunks = (Rows(rows[n : n + 700], groups[n : n + 700]) for n in range(0, 20_000, 700))
+    assert extractor.run(Runner(), Source(chunks), is_grouped=True).to_dict() == want
+    elsewhere = Runner()
+    elsewhere.is_local = False  # so it takes two passes
+    assert extractor.run(elsewhere, Source([Rows(rows, groups)]), is_grouped=True).to_dict() == want
     assert all(want["Example"])
 
 
@@ -115,7 +120,7 @@ WORDS = ["router", "Routers", "new", "the", "of", "é", "😀", "’s", ".", "!"
 def test_any_text_has_examples_that_mark_its_terms(texts):
     evidence = termex.extract(texts, threshold=1, details=True, mode="nouns").evidence
     ((group, ranked),) = evidence.groups.items()
-    found = evidence.examples([(group, ranked, slice(None), 5)])
+    found = evidence.examples([(group, ranked.counts, ranked.numbers, 5)])
     typed = {(row, texts[row][start:end]) for row, _, start, end in termex.locate(texts)}
     assert all(found.counts)
     for excerpt, first, last in zip(*[iter(found.marks)] * 3, strict=True):
@@ -126,11 +131,11 @@ def test_any_text_has_examples_that_mark_its_terms(texts):
 
 def test_a_fault_midway_stops_the_threads():
     def chunks():
-        yield from [Chunk(["The router broke."] * 1_000)] * 4
+        yield from [Rows(["The router broke."] * 1_000)] * 4
         raise InputError("midway")
 
     with pytest.raises(InputError, match="midway"):
-        termex.Extractor(threads=2, details=True).count(chunks())
+        termex.Extractor(threads=2, details=True).run(Runner(), Source(chunks()))
 
 
 def test_a_report_needs_the_text_which_a_pickle_leaves_behind(tmp_path):

@@ -12,6 +12,7 @@ from termex.extras import require
 from termex.options import check_count
 from termex.outputs.report import wording
 from termex.results import Groups, Result, Terms
+from termex.run.notes import note
 from termex.sources.columns import as_text
 
 TOP_TERMS = 20
@@ -57,8 +58,7 @@ def render(result: Result, suffix: str) -> bytes:
         content = _picture_of(result, suffix[1:], title, measure)
     # An SVG file is drawn with the fonts of whatever shows it.
     if suffix == ".png" and any("missing from" in str(each.message) for each in complaints):
-        lack = "The chart's font lacks some of its characters. A .svg or .html file shows them."
-        warnings.warn(lack, stacklevel=2)
+        note("The chart's font lacks some of its characters. A .svg or .html file shows them.")
     return content
 
 

@@ -7,8 +7,8 @@ from termex.options import Options
 from termex.outputs.report.story import story_of, without_parts
 from termex.results import Groups, Terms
 from termex.sources.columns import as_text
-from termex.terms.details.evidence import EVERY_GROUP, Evidence
-from termex.terms.details.listed_terms import Ranked
+from termex.terms.details.evidence import EVERY_GROUP, TextEvidence, WantedExamples
+from termex.terms.details.listed_terms import ListedTerms
 
 # These keep the page small enough to send. Groups divide them among themselves.
 MOST_TERMS = 50_000
@@ -19,9 +19,9 @@ _CHARTED = 30  # ranks that a group's chart may reach
 
 def findings_of(result: Terms | Groups) -> dict[str, Any]:
     """The first ranking is that of all rows. Entries are numbered through all the rankings."""
-    evidence: Evidence = result.evidence
+    evidence: TextEvidence = result.evidence
     overall = evidence.overall()
-    groups: dict[Hashable, Ranked] = {}
+    groups: dict[Hashable, ListedTerms] = {}
     if isinstance(result, Groups):
         most = _share(MOST_TERMS, len(result))
         groups = {g: _as_in(terms, evidence.groups[g], most) for g, terms in result.items()}
@@ -45,7 +45,7 @@ def findings_of(result: Terms | Groups) -> dict[str, Any]:
         "abbreviations": _abbreviations(evidence, rankings),
         "examples": {
             "texts": examples.texts,
-            "origins": evidence.origins.names(examples.rows, examples.offsets),
+            "origins": evidence.origins.names(examples.rows, examples.origins),
             "counts": examples.counts,
             "marks": examples.marks,
         },
@@ -53,7 +53,7 @@ def findings_of(result: Terms | Groups) -> dict[str, Any]:
     }
 
 
-def _length(result: Terms | Ranked, ranked: Ranked, options: Options) -> int:
+def _length(result: Terms | ListedTerms, ranked: ListedTerms, options: Options) -> int:
     """Return how many terms a table would list. For a report, only the top may be at hand."""
     if len(result.terms) < len(ranked.terms):
         return len(result.terms)
@@ -64,7 +64,7 @@ def _share(ranks: int, groups: int) -> int:
     return max(ranks // max(groups, 1), _FEWEST_RANKS)
 
 
-def _as_in(result: Terms | Ranked, ranked: Ranked, most: int) -> Ranked:
+def _as_in(result: Terms | ListedTerms, ranked: ListedTerms, most: int) -> ListedTerms:
     """Return the top of a ranking, of which the result may be a slice."""
     terms = result.terms[:most]
     wanted = set(terms)
@@ -72,16 +72,16 @@ def _as_in(result: Terms | Ranked, ranked: Ranked, most: int) -> Ranked:
     return ranked.only(sorted(places.values()))
 
 
-def _wanted(rankings: dict[Hashable, Ranked]) -> Iterator[tuple[Hashable, Ranked, slice, int]]:
+def _wanted(rankings: dict[Hashable, ListedTerms]) -> Iterator[WantedExamples]:
     for group, ranked in rankings.items():
         first = 0
         for ranks, most in _EXAMPLES:
             last = ranks if group is EVERY_GROUP else _share(ranks, len(rankings) - 1)
-            yield group, ranked, slice(first, last), most
+            yield WantedExamples(group, ranked.counts, ranked.numbers[first:last], most)
             first = last
 
 
-def _ranking(name: str | None, ranked: Ranked, listed: int) -> dict[str, Any]:
+def _ranking(name: str | None, ranked: ListedTerms, listed: int) -> dict[str, Any]:
     frequencies, top = ranked.frequencies(), range(min(len(ranked.terms), _CHARTED))
     found = {
         "name": name,
@@ -104,14 +104,18 @@ def _ranking(name: str | None, ranked: Ranked, listed: int) -> dict[str, Any]:
     }
 
 
-def _spellings(rankings: dict[Hashable, Ranked]) -> Iterator[tuple[int, list[tuple[str, int]]]]:
+def _spellings(
+    rankings: dict[Hashable, ListedTerms],
+) -> Iterator[tuple[int, list[tuple[str, int]]]]:
     first = 0
     for ranked in rankings.values():
         yield from ((first + place, each) for place, each in ranked.variants().items())
         first += len(ranked.terms)
 
 
-def _abbreviations(evidence: Evidence, rankings: dict[Hashable, Ranked]) -> list[tuple[str, str]]:
+def _abbreviations(
+    evidence: TextEvidence, rankings: dict[Hashable, ListedTerms]
+) -> list[tuple[str, str]]:
     short_forms = evidence.short_forms()
     pairs = (zip(r.terms, short_forms.of(r.terms), strict=True) for r in rankings.values())
     return sorted({pair for each in pairs for pair in each if pair[1]})

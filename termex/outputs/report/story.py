@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
-from termex.api.describe import Describer
 from termex.options import DEFAULT_THRESHOLD, Options, TermOptions, declared
-from termex.terms.details.evidence import Evidence
-from termex.terms.details.listed_terms import Ranked
+from termex.terms.describe.job import DescribeJob
+from termex.terms.details.evidence import TextEvidence
+from termex.terms.details.listed_terms import ListedTerms
 from termex.terms.periods.calendar import span
 from termex.terms.scores.contrast import excess_of_rows
 
@@ -23,7 +23,7 @@ _BEYOND_CHANCE = 10.83  # the log-likelihood ratio for one chance in a thousand
 
 
 def story_of(
-    evidence: Evidence, overall: Ranked, periods: dict[str, Ranked], options: Options
+    evidence: TextEvidence, overall: ListedTerms, periods: dict[str, ListedTerms], options: Options
 ) -> dict[str, Any]:
     """Terms go by their place in `overall`. `periods` are in date order."""
     terms, rows, frequencies = overall.terms, overall.rows(), overall.frequencies()
@@ -57,20 +57,19 @@ def without_parts(places: Sequence[int], terms: list[str], frequencies: list[int
 
 
 def _said(
-    evidence: Evidence, places: dict[str, int], options: Options, threshold: int
+    evidence: TextEvidence, places: dict[str, int], options: Options, threshold: int
 ) -> dict[int, list[tuple[str, int]]]:
     """Read the text once more, for what it says of these terms."""
     terms = list(places)
     given = {name: value for name, value in options.given.items() if name in declared(TermOptions)}
-    describer = Describer(**given)
-    sayings = describer.count(terms, evidence.batches() if terms else ())
+    job = DescribeJob(Options(**given)).about(terms, threshold)
     said: dict[int, list[tuple[str, int]]] = {}
-    for term, wording, rows in describer.rank(sayings, terms, threshold):
+    for term, wording, rows in evidence.runner.fold(job, evidence.source, quiet=True):
         said.setdefault(places[term], []).append((wording, rows))
     return {place: pairs[:_SAID_OF_A_TERM] for place, pairs in said.items()}
 
 
-def _series(overall: Ranked, periods: dict[str, Ranked]) -> list[tuple[int, ...]]:
+def _series(overall: ListedTerms, periods: dict[str, ListedTerms]) -> list[tuple[int, ...]]:
     """Return the rows that each of the top terms has in each period."""
     if not periods:
         return []

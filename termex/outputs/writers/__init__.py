@@ -1,6 +1,6 @@
-"""A module for each format. Those of tables have `open_writer(file, columns, out, notes)`.
+"""A module for each format. Those of tables have `open_writer(file, columns, out)`.
 
-That context manager gives a `Sink`, and adds to `notes` what the user should be told.
+That context manager gives a `Sink`.
 """
 
 from collections.abc import Callable

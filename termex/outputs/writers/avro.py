@@ -31,9 +31,7 @@ TYPES: dict[str, Any] = {
 
 
 @contextmanager
-def open_writer(
-    file: BinaryIO, columns: Sequence[Column], out: Destination, notes: list[str]
-) -> Iterator[Sink]:
+def open_writer(file: BinaryIO, columns: Sequence[Column], out: Destination) -> Iterator[Sink]:
     avro = require("fastavro.write", extra="avro")
     if out.codec == "snappy":
         require("cramjam", extra="avro")

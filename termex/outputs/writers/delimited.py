@@ -13,14 +13,13 @@ from typing import Any, BinaryIO
 
 from termex.outputs.destination import Destination
 from termex.outputs.writers import Sink
+from termex.run.notes import note_count
 from termex.sources.columns import Column, as_text
 from termex.sources.tables.spreadsheet import disarm
 
 
 @contextmanager
-def open_writer(
-    file: BinaryIO, columns: Sequence[Column], out: Destination, notes: list[str]
-) -> Iterator[Sink]:
+def open_writer(file: BinaryIO, columns: Sequence[Column], out: Destination) -> Iterator[Sink]:
     delimiter = "\t" if out.suffix in (".tsv", ".txt") else ","
     # A program at the other end of a pipe wants the values themselves.
     exact = out.exact or (out.target is None and not _is_saved(file))
@@ -52,11 +51,8 @@ def open_writer(
 
     yield write
     write([])
-    if disarmed:
-        notes.append(
-            f"Put ' before {disarmed:,} cell{'s' * (disarmed > 1)} that a spreadsheet would run "
-            "as a formula. --exact leaves them as they are."
-        )
+    rest = "that a spreadsheet would run as a formula. --exact leaves them as they are."
+    note_count(disarmed, f"Put ' before 1 cell {rest}", f"Put ' before {{count}} cells {rest}")
 
 
 def _is_saved(stream: BinaryIO) -> bool:

@@ -12,8 +12,8 @@ from typing import Any, BinaryIO
 from termex.errors import InputError
 from termex.extras import require
 from termex.outputs.destination import Destination
-from termex.outputs.staging import scratch_errors
 from termex.outputs.writers import Sink
+from termex.run.spool import scratch_errors
 from termex.sources.columns import Column, as_text
 
 MAX_ROWS = 1_048_576
@@ -35,9 +35,7 @@ _INSTEAD = "Write to .csv or .parquet instead."
 
 
 @contextmanager
-def open_writer(
-    file: BinaryIO, columns: Sequence[Column], out: Destination, notes: list[str]
-) -> Iterator[Sink]:
+def open_writer(file: BinaryIO, columns: Sequence[Column], out: Destination) -> Iterator[Sink]:
     if len(columns) > MAX_COLUMNS:
         raise InputError(f"{out} would pass Excel's limit of {MAX_COLUMNS:,} columns. {_INSTEAD}")
     xlsxwriter = require("xlsxwriter", extra="excel")

@@ -15,9 +15,7 @@ _encode = json.JSONEncoder(ensure_ascii=False, default=as_text).encode
 
 
 @contextmanager
-def open_writer(
-    file: BinaryIO, columns: Sequence[Column], out: Destination, notes: list[str]
-) -> Iterator[Sink]:
+def open_writer(file: BinaryIO, columns: Sequence[Column], out: Destination) -> Iterator[Sink]:
     members = (_encode(column.name).replace("%", "%%") + ": %s" for column in columns)
     line = "{" + ", ".join(members) + "}\n"
 

@@ -16,9 +16,7 @@ _ROW_GROUP_BYTES = 32 << 20
 
 
 @contextmanager
-def open_writer(
-    file: BinaryIO, columns: Sequence[Column], out: Destination, notes: list[str]
-) -> Iterator[Sink]:
+def open_writer(file: BinaryIO, columns: Sequence[Column], out: Destination) -> Iterator[Sink]:
     pa = require("pyarrow", extra="arrow")
     parquet = require("pyarrow.parquet", extra="arrow")
     types = {

@@ -1,22 +1,18 @@
 """Write database tables.
 
-Rows wait in a temporary file and go in at the end, in one short transaction. So a long run locks
+Rows wait in a spool and go in at the end, in one short transaction. So a long run locks
 nothing, and may read from the database that it writes to.
 """
 
-import io
 import json
 import os
-import pickle
 import re
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import IO, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from termex.errors import DatabaseError, MissingFileError, OptionError, OutputExistsError
 from termex.outputs.destination import Destination
-from termex.outputs.staging import scratch_errors
 from termex.outputs.writers.sql_columns import (
     TYPES,
     Extent,
@@ -26,6 +22,8 @@ from termex.outputs.writers.sql_columns import (
     new_columns,
     stored_name,
 )
+from termex.run.notes import Notes, note
+from termex.run.spool import Spool
 from termex.sources.columns import Column, listed
 from termex.sources.databases import connections
 from termex.sources.databases.catalog import Catalog, Declared, Identity, file_identity
@@ -44,7 +42,7 @@ _FRESH_DEFAULT = re.compile(
 _TIME_OR_ID = re.compile(r"(?i)[\da-ftz:.+ {}-]*")
 
 
-class Place(NamedTuple):
+class TablePlace(NamedTuple):
     """Where a table is, or would be made. `lineage` starts with its own identity."""
 
     name: TableName
@@ -52,59 +50,39 @@ class Place(NamedTuple):
     lineage: list[Identity]
 
 
-class Spool:
-    """The rows of one table, on disk until they are published. `notes` are for the user."""
+class WaitingRows:
+    """The rows of one table, until they are published."""
 
-    def __init__(self, out: Destination, columns: Sequence[Column], file: IO[bytes]) -> None:
-        self.out, self.columns, self._file = out, columns, file
+    def __init__(self, out: Destination, columns: Sequence[Column]) -> None:
+        self.out, self.columns, self._chunks = out, columns, Spool()
         self.extents = [Extent() for _ in columns]
-        self.notes: list[str] = []
-        self._chunks = 0
 
     def add(self, values: list[list[Any]]) -> None:
         for extent, some, column in zip(self.extents, values, self.columns, strict=True):
             extent.add(some, column.kind)
-        with scratch_errors():
-            pickle.dump(values, self._file, pickle.HIGHEST_PROTOCOL)
-            self._file.flush()
-        self._chunks += 1
+        self._chunks.append(values)
 
     def shorten_names(self, dialect: Any, existing: Sequence[str]) -> None:
         """Give the columns names that the database can hold."""
         given = self.columns
         self.columns = [c._replace(name=stored_name(c.name, dialect, existing)) for c in given]
-        self.notes += [
-            f'The name "{old.name}" is too long for the database. The column is "{new.name}".'
-            for old, new in zip(given, self.columns, strict=True)
-            if old != new
-        ]
+        for old, new in zip(given, self.columns, strict=True):
+            if old != new:
+                reason = f'The name "{old.name}" is too long for the database.'
+                note(f'{reason} The column is "{new.name}".')
 
     def fitted(self, targets: Sequence[Declared], dialect: str) -> Iterator[list[list[Any]]]:
-        self._file.seek(0)
-        for _ in range(self._chunks):
-            columns = zip(pickle.load(self._file), self.columns, targets, strict=True)
+        for chunk in self._chunks:
+            columns = zip(chunk, self.columns, targets, strict=True)
             yield [fitted(*column, dialect) for column in columns]
 
 
 class _Load(NamedTuple):
     """Rows and their place. `targets` are the table's own columns, or None to make new ones."""
 
-    rows: Spool
-    place: Place
+    rows: WaitingRows
+    place: TablePlace
     targets: list[Declared] | None
-
-
-@contextmanager
-def spool(out: Destination, columns: Sequence[Column]) -> Iterator[Spool]:
-    check_columns(out, columns)
-    with tempfile.TemporaryFile() as file:
-        rows = Spool(out, columns, file)
-        try:
-            yield rows
-        finally:
-            # After a failed write, closing tries it again.
-            with suppress(OSError):
-                file.close()
 
 
 @contextmanager
@@ -114,7 +92,7 @@ def _connect(out: Destination) -> Iterator[Any]:
         yield opened
 
 
-def locate(out: Destination) -> Place:
+def locate(out: Destination) -> TablePlace:
     """Return the table's place, without making a database that is not there."""
     url = connections.parse_url(out.target or "")
     name, file = split_name(out.table), connections.file_of(url)
@@ -129,10 +107,10 @@ def locate(out: Destination) -> Place:
             return _find_place(Catalog(connection, out.target or ""), out)
     if not file.resolve().parent.is_dir():
         raise MissingFileError(f"The folder of {file} does not exist. Create it first.")
-    return Place(name, False, [file_identity(file, TableName(None, name.name))])
+    return TablePlace(name, False, [file_identity(file, TableName(None, name.name))])
 
 
-def check_leave(out: Destination, place: Place) -> None:
+def check_leave(out: Destination, place: TablePlace) -> None:
     """Refuse to change a table unasked."""
     if place.exists and not (out.overwrite or out.append):
         raise OutputExistsError(
@@ -145,20 +123,20 @@ def check_columns(out: Destination, columns: Sequence[Column]) -> None:
     """Refuse, before the work, a table that will not take these columns."""
     stored = connections.file_of(connections.parse_url(out.target or ""))
     if (out.overwrite or out.append) and (stored is None or stored.exists()):
-        with _connect(out) as connection:
-            _plan(connection, Spool(out, columns, io.BytesIO()))
+        with Notes(), _connect(out) as connection:
+            _plan(connection, WaitingRows(out, columns))
 
 
-def _find_place(catalog: Catalog, out: Destination) -> Place:
+def _find_place(catalog: Catalog, out: Destination) -> TablePlace:
     name = catalog.resolve(out.table)
     found = catalog.find(name)
     if found is not None and not found.is_table:
         raise OptionError(f"The {out} is a view. Choose a table with --output-table.")
     name = name if found is None else found.name
-    return Place(name, found is not None, list(catalog.lineage(name)))
+    return TablePlace(name, found is not None, list(catalog.lineage(name)))
 
 
-def _plan(connection: Any, rows: Spool) -> _Load:
+def _plan(connection: Any, rows: WaitingRows) -> _Load:
     """Return where the rows go, or refuse a table that does not fit them."""
     out, dialect = rows.out, connection.dialect
     catalog = Catalog(connection, out.target or "")
@@ -215,11 +193,11 @@ def _is_filled_by_database(connection: Any, name: TableName, column: Declared) -
     return connection.execute(sa.select(values).where(is_typed).limit(1)).first() is None
 
 
-def publish(spools: Sequence[Spool]) -> None:
+def publish(tables: Sequence[WaitingRows]) -> None:
     """Fill the tables, in one transaction for each database."""
-    for target, out in {rows.out.target: rows.out for rows in spools}.items():
+    for target, out in {rows.out.target: rows.out for rows in tables}.items():
         with _connect(out) as connection:
-            loads = [_plan(connection, rows) for rows in spools if rows.out.target == target]
+            loads = [_plan(connection, rows) for rows in tables if rows.out.target == target]
             if Catalog(connection, target or "").dialect.rolls_back:
                 _load_in_place(connection, loads)
             else:
@@ -227,7 +205,7 @@ def publish(spools: Sequence[Spool]) -> None:
             connection.commit()
 
 
-def define_table(name: TableName, rows: Spool, dialect: Any) -> tuple[Any, list[Declared]]:
+def define_table(name: TableName, rows: WaitingRows, dialect: Any) -> tuple[Any, list[Declared]]:
     """Return a new table for the rows, and its columns."""
     typed = new_columns(rows.columns, rows.extents, dialect.name)
     columns = [(column.name, sql_type) for column, sql_type in typed]
@@ -235,7 +213,7 @@ def define_table(name: TableName, rows: Spool, dialect: Any) -> tuple[Any, list[
     return connections.table_clause(name, columns, dialect, **options), [c for c, _ in typed]
 
 
-def _create(connection: Any, name: TableName, rows: Spool) -> list[Declared]:
+def _create(connection: Any, name: TableName, rows: WaitingRows) -> list[Declared]:
     table, columns = define_table(name, rows, connection.dialect)
     connection.execute(sa.schema.CreateTable(table))
     return columns
@@ -295,7 +273,9 @@ def _quoted(connection: Any, name: TableName) -> str:
     return connection.dialect.identifier_preparer.format_table(table)
 
 
-def _insert(connection: Any, name: TableName, rows: Spool, targets: Sequence[Declared]) -> None:
+def _insert(
+    connection: Any, name: TableName, rows: WaitingRows, targets: Sequence[Declared]
+) -> None:
     dialect = connection.dialect
     chunks = rows.fitted(targets, dialect.name)
     if dialect.driver == "psycopg":

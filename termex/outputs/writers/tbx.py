@@ -6,7 +6,7 @@ from typing import Any
 from warnings import warn
 from xml.sax.saxutils import escape
 
-from termex.api.extract import tag
+from termex.api.tag import tag
 from termex.errors import InputError, OptionError
 from termex.results import Groups, Result, Terms
 from termex.sources.columns import as_text

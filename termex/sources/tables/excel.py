@@ -10,6 +10,7 @@ from typing import Any
 from termex.documents import limits
 from termex.errors import AmbiguousError, DocumentError, InputError, StorageError
 from termex.extras import require
+from termex.run.notes import note
 from termex.sources.columns import (
     Column,
     as_text,
@@ -68,7 +69,7 @@ def _choose_sheet(request: Request) -> "_Grid":
             f"{request.name} has several sheets that fit: {listed(found)}. {advice}"
         )
     if len(filled) > 1:
-        request.notes.append(f'{request.name}: reading the sheet "{found[0]}".')
+        note(f'{request.name}: reading the sheet "{found[0]}".')
     return grids[found[0]] if found else _Grid(Sheet({}, []), request)
 
 
@@ -141,8 +142,9 @@ class _Grid:
                         request.on_error(BadRow(request.name, first + n + 1, None, reason, content))
                     elif not is_noted:
                         is_noted = True
-                        note = f"{reason} Such cells are read as empty. {RECALCULATE}"
-                        request.notes.append(f"{request.name}: {note}")
+                        note(
+                            f"{request.name}: {reason} Such cells are read as empty. {RECALCULATE}"
+                        )
             yield cells.without(bad)
 
     def _fill_down(self, columns: set[int]) -> None:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from termex.run.notes import note, note_count
 from termex.sources.columns import fold, listed
 from termex.sources.table import Request
 
@@ -170,12 +171,14 @@ def column_names(rows: Sequence[Row], start: Start, request: Request) -> list[st
             "If it is a term, use a .txt file." if request.is_term_list else "--no-header keeps it."
         )
         notes.append(f'"{listed([c for c in first if c.strip()])}" is read as the header. {keep}')
-    request.notes.extend(f"{request.name}: {note}" for note in notes)
+    for sentence in notes:
+        note(f"{request.name}: {sentence}")
     if start.has_header:
         return [cell.strip("\ufeff").strip() or str(n) for n, cell in enumerate(first, 1)]
     return [str(number) for number in range(1, len(first) + 1)]
 
 
 def note_repeats(count: int, request: Request) -> None:
-    rows = "rows that repeat" if count > 1 else "row that repeats"
-    request.notes.append(f"{request.name}: skipped {count:,} {rows} the header.")
+    start = f"{request.name}: skipped"
+    one, many = "1 row that repeats the header.", "{count} rows that repeat the header."
+    note_count(count, f"{start} {one}", f"{start} {many}")

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from termex.errors import InputError
+from termex.run.notes import Notes, note
 from termex.sources.addresses import suffix_of
 from termex.sources.columns import Column, common_kind, fold, kinds_in
 from termex.sources.table import SAMPLE_ROWS, BadRow, Cells, OpenTable, Request
@@ -41,7 +42,7 @@ def _decode(text: str, request: Request) -> Any:
     return (_EXACT if request.every_column else _QUICK).decode(text)
 
 
-class _Chunk(NamedTuple):
+class _SomeRecords(NamedTuple):
     records: list[dict[str, Any]]
     numbers: Sequence[int]
     faults: Sequence[BadRow] = ()
@@ -55,13 +56,13 @@ def open_rows(request: Request) -> Iterator[OpenTable]:
 
 def table_of(lines: Lines, request: Request) -> OpenTable:
     chunks = _chunks(lines, request)
-    first = next(chunks, _Chunk([], []))
+    first = next(chunks, _SomeRecords([], []))
     columns = _survey([first])
     is_missing = not {*map(fold, request.wanted)} <= {fold(column.name) for column in columns}
     if (request.every_column or is_missing) and Path(request.source).is_file():
         # A key may first appear, or change its type, in the last record.
-        with open_lines(request) as again:
-            columns = _survey(_chunks(again, request._replace(notes=[])))
+        with Notes(), open_lines(request) as again:
+            columns = _survey(_chunks(again, request))
     columns = columns or [Column(name) for name in request.wanted or ["text"]]
     known = {column.name for column in columns}
     by_fold = {fold(column.name): column.name for column in columns}
@@ -100,7 +101,7 @@ def table_of(lines: Lines, request: Request) -> OpenTable:
     return OpenTable(request, columns, sample, read, lines.fraction)
 
 
-def _survey(chunks: Iterable[_Chunk]) -> list[Column]:
+def _survey(chunks: Iterable[_SomeRecords]) -> list[Column]:
     """Return the columns. Keys that differ in case are one, unless a record has both."""
     kinds: dict[str, set[str]] = {}
     names: dict[str, str] = {}
@@ -116,7 +117,7 @@ def _survey(chunks: Iterable[_Chunk]) -> list[Column]:
     return [Column(name, common_kind(found)) for name, found in kinds.items()]
 
 
-def _chunks(lines: Lines, request: Request) -> Iterator[_Chunk]:
+def _chunks(lines: Lines, request: Request) -> Iterator[_SomeRecords]:
     """Yield the records, with a key of its own for each wanted path, such as "fields.body"."""
     paths = [name for name in request.wanted if "." in name]
     is_one = _is_one_document(lines, request)
@@ -134,7 +135,7 @@ def _is_one_document(lines: Lines, request: Request) -> bool:
     return opening.startswith("[") or opening == "{" or is_lone_line
 
 
-def _records_of_lines(lines: Lines, request: Request) -> Iterator[_Chunk]:
+def _records_of_lines(lines: Lines, request: Request) -> Iterator[_SomeRecords]:
     rows_before = lines_before = 0
     for block in lines.blocks():
         each = block.split(b"\n") if b"\r" not in block else block.splitlines()
@@ -143,7 +144,7 @@ def _records_of_lines(lines: Lines, request: Request) -> Iterator[_Chunk]:
         if records is None:
             yield _decode_each(split_lines(block), rows_before, lines_before, lines, request)
         else:
-            yield _Chunk(records, range(rows_before + 1, rows_before + 1 + len(records)))
+            yield _SomeRecords(records, range(rows_before + 1, rows_before + 1 + len(records)))
         rows_before += len(filled)
         lines_before += len(each) - (b"\r" not in block)
 
@@ -156,7 +157,9 @@ def _decode_at_once(lines: list[bytes], request: Request) -> list[dict[str, Any]
     return records if len(records) == len(lines) and set(map(type, records)) <= {dict} else None
 
 
-def _decode_each(block: list[str], row: int, before: int, lines: Lines, request: Request) -> _Chunk:
+def _decode_each(
+    block: list[str], row: int, before: int, lines: Lines, request: Request
+) -> _SomeRecords:
     records, faults = {}, []
     for number, line in enumerate(block, before + 1):
         if not line.strip(string.whitespace):
@@ -174,10 +177,10 @@ def _decode_each(block: list[str], row: int, before: int, lines: Lines, request:
             faults.append(BadRow(request.name, row, number, reason, line.rstrip("\r\n")))
         else:
             records[row] = record
-    return _Chunk(list(records.values()), list(records), faults)
+    return _SomeRecords(list(records.values()), list(records), faults)
 
 
-def _document(lines: Lines, request: Request) -> _Chunk:
+def _document(lines: Lines, request: Request) -> _SomeRecords:
     text = b"".join(lines.blocks()).decode("utf-8", "surrogatepass")
     try:
         records = _decode(text, request)
@@ -190,7 +193,7 @@ def _document(lines: Lines, request: Request) -> _Chunk:
     if not isinstance(records, list):
         records = _unwrap(records, request)
     records = [record if isinstance(record, dict) else {"text": record} for record in records]
-    return _Chunk(records, range(1, len(records) + 1))
+    return _SomeRecords(records, range(1, len(records) + 1))
 
 
 def _unwrap(document: Any, request: Request) -> list[Any]:
@@ -202,5 +205,5 @@ def _unwrap(document: Any, request: Request) -> list[Any]:
     ]
     if len(keys) != 1 or {*map(fold, request.wanted)} & {*map(fold, document)}:
         return [document]
-    request.notes.append(f'{request.name}: reading the records under "{keys[0]}".')
+    note(f'{request.name}: reading the records under "{keys[0]}".')
     return document[keys[0]]

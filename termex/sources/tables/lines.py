@@ -13,6 +13,7 @@ from typing import Any
 
 from termex.decoding import codec_named, decode_guessed, guess_encoding, is_utf8, is_wide
 from termex.errors import DocumentError, InputError, StorageError
+from termex.run.notes import note
 from termex.sources.addresses import STANDARD_INPUT
 from termex.sources.table import BATCH_BYTES, Request
 from termex.sources.tables.regular_rows import beyond_ascii
@@ -37,7 +38,7 @@ class Lines:
     """`head` is the first lines, with their ends. Iterating gives a list of lines a block."""
 
     def __init__(self, file: Any, request: Request) -> None:
-        self._file, self._name, self._notes = file, request.name, request.notes
+        self._file, self._name = file, request.name
         given = request.options.encoding
         self._encoding, self._is_guess = given and codec_named(given), given is None
         self._size = os.fstat(file.fileno()).st_size if request.source != STANDARD_INPUT else 0
@@ -91,7 +92,7 @@ class Lines:
             return block
         if self._encoding is None:
             self._encoding = self._guess(block)
-            self._notes.append(
+            note(
                 f"{self._name}: what is not UTF-8 is read as {self._encoding}, which is a guess. "
                 "If letters look wrong, give --encoding."
             )

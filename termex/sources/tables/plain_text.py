@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 
+from termex.run.notes import note
 from termex.sources.columns import Column
 from termex.sources.table import SAMPLE_ROWS, BadRow, Cells, OpenTable, Request
 from termex.sources.tables import delimited
@@ -24,7 +25,7 @@ def open_rows(request: Request) -> Iterator[OpenTable]:
         head = lines.head[:SAMPLE_ROWS]
         is_wrapped = not request.is_term_list and _is_wrapped(head)
         if is_wrapped:
-            request.notes.append(f"{request.name}: the lines are wrapped, so a paragraph is a row.")
+            note(f"{request.name}: the lines are wrapped, so a paragraph is a row.")
 
         def read(indexes: Sequence[int], reach: int) -> Iterator[Cells]:
             count = 0

@@ -1,6 +1,6 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
 # mypy: disable-error-code="has-type"
-"""Collect what rows say of a list of terms."""
+"""Count what rows say of a list of terms."""
 
 from typing import Any
 
@@ -15,15 +15,8 @@ from cython.cimports.termex.text.matcher import Matcher
 from cython.cimports.termex.text.spellings import FOLDED
 from cython.cimports.termex.text.term_list import Match, TermList
 
-FOREIGN = (-1, "", "")  # among the sayings, it counts the rows in another language
 
-
-def some_rows(batch: Batch, step: cython.int) -> list[str]:
-    """Return one row in every `step`."""
-    return [decode(batch.row(index)) for index in range(0, batch.count, step)]
-
-
-class Listener:
+class SayingCounter:
     """Follows a pipeline, and belongs to one thread at a time.
 
     A saying's key is the number of its term and the words that its inflections share. A row counts
@@ -46,18 +39,18 @@ class Listener:
     def cancelled(self, value: bool) -> None:
         self.pipeline.cancelled = value
 
-    def term_list(self, entries: Any, case_sensitive: bool) -> TermList:
-        return self.pipeline.analyzer.tokenizer.term_list(entries, case_sensitive=case_sensitive)
-
-    def attend(self, terms: TermList, is_brief: bool = False) -> None:
-        """Listen for these terms. For a brief text, forgetting all words beats looking them up."""
-        if self.matcher is None or self.matcher.terms is not terms:
+    def set_terms(self, entries: Any, case_sensitive: bool, is_brief: bool = False) -> None:
+        """Look for these terms. For a brief text, forgetting all words beats looking them up."""
+        if self.matcher is None or self.entries != entries:
+            tokenizer: Any = self.pipeline.analyzer.tokenizer
+            terms: TermList = tokenizer.term_list(entries, case_sensitive=case_sensitive)
             if is_brief:
                 self.scanner.spellings.restart()
-            self.matcher = Matcher(terms, self.scanner)
+            self.matcher, self.entries = Matcher(terms, self.scanner), entries
 
-    def listen(self, text: Any) -> None:
-        """Hear a batch or one string."""
+    def read(self, text: Any) -> None:
+        """Count the sayings of a batch or of one string."""
+        self.pipeline.take_foreign_rows()
         rows: cython.int = 1
         if isinstance(text, str):
             self.pipeline.analyzer.tokenizer.open(text)
@@ -67,43 +60,42 @@ class Listener:
             batch.feed(self.scanner)
         with cython.nogil:
             while not self.pipeline.cancelled and self.pipeline.analyzer.next_passage():
-                self.hear_passage()
+                self.count_passage()
         self.first_row += rows
 
     def count(self, batch: Batch, targets: list[Any]) -> None:
-        """Do what `Pipeline.count` does, and listen meanwhile."""
+        """Do what `Pipeline.count` does, and count the sayings too."""
         self.pipeline.open(batch, targets)
         with cython.nogil:
             while self.pipeline.count_next(batch):
-                self.hear_passage()
+                self.count_passage()
         self.first_row += batch.count
 
     def take(self) -> dict[tuple[int, str, str], int]:
-        """Return the rows of each (term's number, key, wording) that was heard, and forget them."""
-        heard = {}
+        """Return the rows of each (term's number, key, wording) so far, and forget them."""
+        found = {}
         number: cython.int
         for number in range(self.sayings.count):
             line: Text = self.sayings.key(number)
             entry = cython.declare(cython.int)
             memcpy(cython.address(entry), line.data, 4)
             key, wording = decode(Text(line.data + 5, line.length - 5)).split("\t")
-            heard[entry, key, wording] = cython.cast(cython.p_longlong, self.sayings.records.data)[
+            found[entry, key, wording] = cython.cast(cython.p_longlong, self.sayings.records.data)[
                 number
             ]
-        heard[FOREIGN] = self.pipeline.take_foreign_rows()
         self.sayings.clear()
         self.last_rows.clear()
-        return heard
+        return found
 
-    def hear_passage(self) -> cython.int:
+    def count_passage(self) -> cython.int:
         """A term counts inside a longer one too: a wrong exchange rate is a wrong rate."""
         total: cython.int = self.matcher.find_starts()
         start: cython.int
         for start in cython.cast(cython.p_int, self.matcher.starts.data)[:total]:
-            self.hear_terms_at(start)
+            self.count_terms_at(start)
         return 0
 
-    def hear_terms_at(self, start: cython.int) -> cython.int:
+    def count_terms_at(self, start: cython.int) -> cython.int:
         """Take every term that starts at a token, so that no term of the list hides another."""
         count: cython.int = self.scanner.count
         end: cython.int = count
@@ -116,11 +108,11 @@ class Listener:
                 break
             for index in range(self.statements.find(start, match.end)):
                 found = cython.cast(cython.pointer[Statement], self.statements.found.data)
-                self.note(match.entry, found[index])
+                self.count_saying(match.entry, found[index])
             end = match.end - 1
         return 0
 
-    def note(self, entry: cython.int, statement: Statement) -> cython.int:
+    def count_saying(self, entry: cython.int, statement: Statement) -> cython.int:
         self.line.size = 0
         self.line.append(cython.address(entry), 4)
         self.write(statement, True)

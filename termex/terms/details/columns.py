@@ -8,17 +8,19 @@ import cython
 from cython.cimports.cpython.unicode import PyUnicode_AsUTF8AndSize
 from cython.cimports.termex.native.buffer import Buffer, Text, decode
 
-from termex.terms.details.evidence import Evidence
-from termex.terms.details.listed_terms import Ranked
+from termex.terms.details.evidence import TextEvidence, WantedExamples
+from termex.terms.details.listed_terms import ListedTerms
 
 
-def details_of(evidence: Evidence) -> Iterator[dict[str, list[Any]]]:
+def details_of(evidence: TextEvidence) -> Iterator[dict[str, list[Any]]]:
     """Yield the columns of each ranking."""
     rankings = evidence.groups
-    found = evidence.examples((group, each, slice(None), 1) for group, each in rankings.items())
+    found = evidence.examples(
+        [WantedExamples(group, each.counts, each.numbers, 1) for group, each in rankings.items()]
+    )
     scratch: Buffer = Buffer()
     texts: list = [on_one_line(text, scratch) for text in found.texts]
-    sources: list = evidence.origins.names(found.rows, found.offsets)
+    sources: list = evidence.origins.names(found.rows, found.origins)
     marks: list = found.marks
     counts: list = found.counts
     short_forms = evidence.short_forms()
@@ -43,12 +45,12 @@ def details_of(evidence: Evidence) -> Iterator[dict[str, list[Any]]]:
         }
 
 
-def counts_of(ranked: Ranked) -> dict[str, list[Any]]:
+def counts_of(ranked: ListedTerms) -> dict[str, list[Any]]:
     rows, total = ranked.rows(), ranked.counts.rows
     return {"Frequency": ranked.frequencies(), "Rows": rows, "Share": [n / total for n in rows]}
 
 
-def figures_of(ranked: Ranked) -> dict[str, list[Any]]:
+def figures_of(ranked: ListedTerms) -> dict[str, list[Any]]:
     """Return the columns that need no text."""
     columns = counts_of(ranked)
     frequencies, rows, total = columns["Frequency"], columns["Rows"], ranked.counts.rows

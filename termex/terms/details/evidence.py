@@ -1,106 +1,116 @@
-"""What one input leaves behind for `details` and for a report."""
+"""What lies behind the terms of a result, for `details` and for a report."""
 
 import threading
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from termex.run.batch import Batch
-from termex.run.rows import Chunk
-from termex.run.spool import Archive, Ticket
+from termex.run.runner import Runner
+from termex.run.source import Source
+from termex.run.spool import Spool
 from termex.terms.abbreviations.uses import AbbreviationCounts
-from termex.terms.details.examples import ALL_ROWS, Examples, Quotes
-from termex.terms.details.listed_terms import Ranked, ShortForms
-from termex.terms.details.mentions import Collector, pack, unpack
+from termex.terms.counts import Counts
+from termex.terms.details.examples import ALL_ROWS, ExampleChooser, Examples
+from termex.terms.details.listed_terms import ListedTerms, ShortForms
+from termex.terms.details.mentions import MentionLogger
 from termex.terms.details.origins import Origins
 from termex.terms.pipeline import Pipeline
 
-EVERY_GROUP = object()  # in place of a group
+EVERY_GROUP = ...  # in place of a group
 
 
-class Kept(NamedTuple):
-    first_row: int
-    batch: Ticket
-    log: Ticket
+class WantedExamples(NamedTuple):
+    """Up to `most` examples from a group's rows, for each of these terms of its counts."""
+
+    group: Hashable
+    counts: Counts
+    numbers: list[int]
+    most: int
 
 
-class Evidence:
-    """A copy of the text, and the logs of its collectors. The extractor adds what it ranked.
+class TextEvidence:
+    """The text of an input, which `runner` can read again from `source`, and what was ranked.
 
-    `groups` has the ranking of each group, or the one of `EVERY_GROUP`.
+    `groups` has the ranking of each group, or the one of `EVERY_GROUP`. `origins` and
+    `definitions` are whole once `examples` has been called.
     """
 
-    def __init__(self) -> None:
-        self._archive = Archive()
-        self.origins = Origins(self._archive)
-        self.groups: dict[Hashable, Ranked] = {}
-        self.rank_all: Callable[[], Ranked]
-        self._kept: list[Kept] = []
-        self._collectors: dict[Pipeline, Collector] = {}
-        self._logged: dict[Hashable, int] = {}  # the number of each group in the logs
-        self._merged: Mapping[Any, Hashable] = {}
-        self._definitions = AbbreviationCounts()
-        self._lock = threading.Lock()
+    rank_all: Callable[[], ListedTerms]
+
+    def __init__(self, runner: Runner, source: Source) -> None:
+        self.runner, self.source = runner, source
+        self.groups: dict[Hashable, ListedTerms] = {}
+        self.origins, self.definitions = Origins(), AbbreviationCounts()
+        self.periods: Mapping[Any, Hashable] = {}  # of each mark of a date
+        self.date_order: str | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickled result keeps its columns, and leaves the text behind."""
         return type(None), ()
 
-    def cite(self, chunks: Iterable[Chunk]) -> Iterator[Chunk]:
-        """Pass the chunks on, and note where they come from."""
-        for chunk in chunks:
-            if chunk.citations is not None:
-                self.origins.add(chunk.citations)
-            yield chunk
+    def examples(self, wanted: Iterable[WantedExamples]) -> Examples:
+        raise NotImplementedError
 
-    def collector(self, pipeline: Pipeline) -> Collector:
-        if pipeline not in self._collectors:
-            self._collectors[pipeline] = Collector(pipeline, self)
-        return self._collectors[pipeline]
-
-    def number_groups(self, groups: list[Hashable]) -> list[int]:
-        with self._lock:
-            for group in set(groups).difference(self._logged):
-                self._logged[group] = len(self._logged)
-        return list(map(self._logged.__getitem__, groups))
-
-    def keep(self, batch: Batch, log: bytes) -> None:
-        put = self._archive.put
-        self._kept.append(Kept(batch.first_row, put(pack(batch)), put(log)))
-        with self._lock:
-            self._definitions.add_definitions(batch)
-
-    def finish(self) -> None:
-        """Call this when all rows are counted."""
-        self._kept.sort(key=lambda kept: kept.first_row)
-        self._collectors.clear()
-
-    def regroup(self, merged: Mapping[Any, Hashable]) -> None:
-        """Say which group each of those that were counted became."""
-        self._merged = merged
-
-    def overall(self) -> Ranked:
+    def overall(self) -> ListedTerms:
         return self.groups[EVERY_GROUP] if EVERY_GROUP in self.groups else self.rank_all()
 
-    def batches(self) -> Iterator[Batch]:
-        return map(self._batch, range(len(self._kept)))
-
-    def _batch(self, number: int) -> Batch:
-        kept = self._kept[number]
-        return unpack(self._archive.get(kept.batch), kept.first_row)
-
-    def examples(self, wanted: Iterable[tuple[Hashable, Ranked, slice, int]]) -> Examples:
-        """Return up to so many examples, from a group's rows, for each slice of a ranking."""
-        quotes = Quotes()
-        numbers: dict[Hashable, int] = {}
-        for group, ranked, part, most in wanted:
-            number = ALL_ROWS if group is EVERY_GROUP else numbers.setdefault(group, len(numbers))
-            quotes.want(ranked.counts, ranked.numbers[part], number, most)
-        groups = (self._merged.get(group, group) for group in self._logged)
-        quotes.choose(
-            (self._archive.get(kept.log) for kept in self._kept),
-            [numbers.get(group, len(numbers)) for group in groups],
-        )
-        return quotes.cut(self._batch)
-
     def short_forms(self) -> ShortForms:
-        return ShortForms(*self._definitions.listed()[:2])
+        return ShortForms(*self.definitions.listed()[:2])
+
+
+class KeptText(Source):
+    """A copy of some batches, each with a log of its mentions."""
+
+    def __init__(self) -> None:
+        super().__init__(can_be_reread=True)
+        self._spool = self._copies = Spool()
+        self._kept: list[tuple[int, int, int]] = []
+
+    def keep(self, batch: Batch, log: bytes) -> None:
+        self._kept.append((batch.first_row, self._copies.append(batch), self._copies.append(log)))
+
+    def logs(self) -> Iterator[bytes]:
+        """Yield the logs in the order of the rows, which `batch` then has too."""
+        self._kept.sort()
+        return (self._copies[log] for _, _, log in self._kept)
+
+    def batch(self, number: int) -> Batch:
+        return self._copies[self._kept[number][1]]
+
+    def batches(self) -> Iterator[Batch]:
+        return map(self.batch, range(len(self._kept)))
+
+
+class OnePassEvidence(TextEvidence):
+    """Gathered as the follower of a `CountJob`. `cite` is that of the source."""
+
+    source: KeptText
+
+    def __init__(self, cite: Any) -> None:
+        super().__init__(Runner(), KeptText())
+        self._cite = cite
+        self._loggers: dict[Pipeline, MentionLogger] = {}
+        self._logged: dict[Hashable, int] = {}  # the number of each group in the logs
+        self._lock = threading.Lock()
+
+    def count(self, pipeline: Pipeline, batch: Batch, targets: list[Counts]) -> None:
+        with self._lock:
+            if pipeline not in self._loggers:
+                self._loggers[pipeline] = MentionLogger(pipeline)
+            for group in set(batch.groups).difference(self._logged):
+                self._logged[group] = len(self._logged)
+            self.definitions.add_definitions(batch)
+            self.origins.add(batch, self._cite and self._cite(batch.rows))
+        groups, batch.groups = list(map(self._logged.__getitem__, batch.groups)), []
+        self.source.keep(batch, self._loggers[pipeline].count(batch, targets, groups))
+
+    def examples(self, wanted: Iterable[WantedExamples]) -> Examples:
+        self._loggers.clear()
+        chooser = ExampleChooser()
+        numbers: dict[Hashable, int] = {}
+        for group, counts, terms, most in wanted:
+            number = ALL_ROWS if group is EVERY_GROUP else numbers.setdefault(group, len(numbers))
+            chooser.want(counts, terms, number, most)
+        groups = (self.periods.get(group, group) for group in self._logged)
+        chooser.choose(self.source.logs(), [numbers.get(group, len(numbers)) for group in groups])
+        return chooser.cut(self.source.batch, self._cite)

@@ -2,7 +2,7 @@
 """Choose the examples of the listed terms from the logs, and cut them from the text."""
 
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import cython
 from cython.cimports.libc.stdlib import qsort
@@ -11,43 +11,54 @@ from cython.cimports.termex.native.buffer import Buffer, Text, decode
 from cython.cimports.termex.native.hash_map import BLOCK, HashMap, hash_text
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.counts import Counts
-from cython.cimports.termex.terms.details.mentions import MOST_EXAMPLES, Sighting
-from cython.cimports.termex.terms.details.sentences import place_for
+from cython.cimports.termex.terms.details.mentions import MOST_EXAMPLES, LoggedMention
+from cython.cimports.termex.terms.details.sentences import SENTENCE_HASH, place_for
 
 ALL_ROWS = -1  # in place of a group's number
 MIXER = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 
-Entry = cython.struct(first=cython.int, size=cython.int)  # its slots
-Quote = cython.struct(sighting=Sighting, batch=cython.int, slot=cython.int)
+WantedSlots = cython.struct(first=cython.int, size=cython.int)  # its slots
+ChosenMention = cython.struct(mention=LoggedMention, batch=cython.int, slot=cython.int)
 
 
 class Examples(NamedTuple):
-    """The quoted texts, each with its row in the input and its first character in that row.
+    """The quoted texts, each with its row, its first character in that, and its citation or None.
 
     `counts` says how many examples each term has. `marks` has three numbers for each example,
-    best first: its text, and the term's start and end in that.
+    best first: its text, and the term's start and end in that. `merits` has one for each.
     """
 
     texts: list[str]
     rows: list[int]
     offsets: list[int]
+    origins: list[Any]
     counts: list[int]
     marks: list[int]
+    merits: list[int]
+
+
+def sentence_of(merit: cython.uint) -> int:
+    """Return what the merits of all mentions in one sentence share."""
+    return merit & SENTENCE_HASH
 
 
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
 def in_text_order(left: cython.p_const_void, right: cython.p_const_void) -> cython.int:
-    one: cython.pointer[Quote] = cython.cast(cython.pointer[cython.pointer[Quote]], left)[0]
-    other: cython.pointer[Quote] = cython.cast(cython.pointer[cython.pointer[Quote]], right)[0]
+    one: cython.pointer[ChosenMention] = cython.cast(
+        cython.pointer[cython.pointer[ChosenMention]], left
+    )[0]
+    other: cython.pointer[ChosenMention] = cython.cast(
+        cython.pointer[cython.pointer[ChosenMention]], right
+    )[0]
     if one.batch != other.batch:
         return one.batch - other.batch
-    if one.sighting.row != other.sighting.row:
-        return one.sighting.row - other.sighting.row
-    if one.sighting.start != other.sighting.start:
-        return -1 if one.sighting.start < other.sighting.start else 1
-    return one.sighting.length - other.sighting.length
+    if one.mention.row != other.mention.row:
+        return one.mention.row - other.mention.row
+    if one.mention.start != other.mention.start:
+        return -1 if one.mention.start < other.mention.start else 1
+    return one.mention.length - other.mention.length
 
 
 @cython.cfunc
@@ -70,10 +81,10 @@ def as_key(hash: cython.p_ulonglong) -> Text:
 
 @cython.final
 @cython.cclass
-class Quotes:
-    """`entries` has an `Entry` for each wanted term of each group, in the order of wanting.
+class ExampleChooser:
+    """`entries` has an `WantedSlots` for each wanted term of each group, in the order of wanting.
 
-    A slot has a merit in `merits`, which is 0 while it is empty, and a `Quote` in `quotes`.
+    A slot has a merit in `merits`, which is 0 while it is empty, and a `ChosenMention` in `quotes`.
     """
 
     entries: HashMap
@@ -84,7 +95,7 @@ class Quotes:
     wants_groups: cython.bint
 
     def __init__(self) -> None:
-        self.entries = HashMap(cython.sizeof(Entry))
+        self.entries = HashMap(cython.sizeof(WantedSlots))
         self.merits, self.quotes = Buffer(), Buffer()
 
     def want(self, counts: Counts, numbers: Iterable[int], group: cython.int, most: int) -> None:
@@ -99,30 +110,30 @@ class Quotes:
             known: cython.int = self.entries.count
             while self.entries.add(as_key(key)) < known:  # Of two with one hash, one goes without.
                 key[0] += 1
-            self.entry(known)[0] = Entry(self.slots, size)
+            self.entry(known)[0] = WantedSlots(self.slots, size)
             self.slots += size
 
     def choose(self, logs: Iterable[bytes], groups: list[int]) -> None:
         """Read each batch's log in order. `groups` gives the wanted number of each logged one."""
         memset(self.merits.extend(self.slots * cython.sizeof(cython.uint)), 0, self.merits.size)
-        self.quotes.extend(self.slots * cython.sizeof(Quote))
+        self.quotes.extend(self.slots * cython.sizeof(ChosenMention))
         batch: cython.int
         log: bytes
         for batch, log in enumerate(logs):
-            sightings = cython.cast(cython.pointer[Sighting], cython.cast(cython.p_char, log))
-            left: cython.Py_ssize_t = len(log) // cython.sizeof(Sighting)
+            mentions = cython.cast(cython.pointer[LoggedMention], cython.cast(cython.p_char, log))
+            left: cython.Py_ssize_t = len(log) // cython.sizeof(LoggedMention)
             while left > 0:
                 if self.wants_all_rows:
-                    self.offer(sightings, min(left, BLOCK), batch, None)
+                    self.offer(mentions, min(left, BLOCK), batch, None)
                 if self.wants_groups:
-                    self.offer(sightings, min(left, BLOCK), batch, groups)
-                sightings += BLOCK
+                    self.offer(mentions, min(left, BLOCK), batch, groups)
+                mentions += BLOCK
                 left -= BLOCK
 
     @cython.cfunc
     def offer(
         self,
-        sightings: cython.pointer[Sighting],
+        mentions: cython.pointer[LoggedMention],
         size: cython.int,
         batch: cython.int,
         groups: list | None,
@@ -132,8 +143,8 @@ class Quotes:
         numbers = cython.declare(cython.int[BLOCK])
         index: cython.int
         for index in range(size):
-            group: cython.int = -1 if groups is None else groups[sightings[index].group]
-            hashes[index] = sightings[index].term + (group + 1) * MIXER
+            group: cython.int = -1 if groups is None else groups[mentions[index].group]
+            hashes[index] = mentions[index].term + (group + 1) * MIXER
             keys[index] = as_key(hashes + index)
         self.entries.find_block(keys, size, numbers)
         merits = cython.cast(cython.p_uint, self.merits.data)
@@ -141,42 +152,43 @@ class Quotes:
             if numbers[index] < 0:
                 continue
             entry = self.entry(numbers[index])
-            place: cython.int = place_for(merits + entry.first, entry.size, sightings[index].merit)
+            place: cython.int = place_for(merits + entry.first, entry.size, mentions[index].merit)
             if place >= 0:
                 place += entry.first
-                merits[place] = sightings[index].merit
-                self.quote(place)[0] = Quote(sightings[index], batch, place)
+                merits[place] = mentions[index].merit
+                self.quote(place)[0] = ChosenMention(mentions[index], batch, place)
         return 0
 
-    def cut(self, batch_at: Callable[[int], Batch]) -> Examples:
+    def cut(self, batch_at: Callable[[int], Batch], cite: Any) -> Examples:
         """Return the chosen examples. Each batch that has one is read once."""
         merits = cython.cast(cython.p_uint, self.merits.data)
         held: Buffer = Buffer()
         slot: cython.int
         for slot in range(self.slots):
             if merits[slot]:
-                quote: cython.pointer[Quote] = self.quote(slot)
+                quote: cython.pointer[ChosenMention] = self.quote(slot)
                 held.append(cython.address(quote), cython.sizeof(quote))
-        ordered = cython.cast(cython.pointer[cython.pointer[Quote]], held.data)
+        ordered = cython.cast(cython.pointer[cython.pointer[ChosenMention]], held.data)
         size: cython.Py_ssize_t = held.size // cython.sizeof(cython.p_void)
         if size:
             qsort(ordered, size, cython.sizeof(cython.p_void), in_text_order)
         spans: Buffer = Buffer()
         marks = cython.cast(cython.p_int, spans.extend(3 * self.slots * cython.sizeof(cython.int)))
-        texts, rows, offsets = [], [], []
+        texts, rows, offsets, origins = [], [], [], []
         batch: Batch = None
         offset: cython.Py_ssize_t = 0
         index: cython.Py_ssize_t
         for index in range(size):
             quote = ordered[index]
-            seen: Sighting = quote.sighting
-            last: cython.pointer[Quote] = ordered[index - 1] if index else cython.NULL
+            seen: LoggedMention = quote.mention
+            last: cython.pointer[ChosenMention] = ordered[index - 1] if index else cython.NULL
             if not last or last.batch != quote.batch:
                 batch, last = batch_at(quote.batch), cython.NULL
+                citations = cite and cite(batch.rows)
             text: cython.p_const_uchar = batch.row(seen.row).data + seen.start
             if not last or in_text_order(ordered + index - 1, ordered + index):
-                if last and last.sighting.row == seen.row:
-                    step: cython.Py_ssize_t = seen.start - last.sighting.start
+                if last and last.mention.row == seen.row:
+                    step: cython.Py_ssize_t = seen.start - last.mention.start
                     offset += characters_in(text - step, step)
                 else:
                     offset = characters_in(text - seen.start, seen.start)
@@ -186,18 +198,19 @@ class Quotes:
                 texts.append(quoted)
                 rows.append(batch.first_row + seen.row)
                 offsets.append(offset)
+                origins.append(citations.of(seen.row, offset) if cite else None)
             mark: cython.p_int = marks + 3 * quote.slot
             mark[0] = len(texts) - 1
             mark[1] = seen.cut_before + characters_in(text, seen.term_start)
             mark[2] = mark[1] + characters_in(
                 text + seen.term_start, seen.term_end - seen.term_start
             )
-        return Examples(texts, rows, offsets, *self.best_first(marks))
+        return Examples(texts, rows, offsets, origins, *self.best_first(marks))
 
     @cython.cfunc
     def best_first(self, marks: cython.p_int) -> tuple:
-        """Return `counts` and `marks` for `Examples`. It empties the slots."""
-        counts, listed = [], []
+        """Return `counts`, `marks` and `merits` for `Examples`. It empties the slots."""
+        counts, listed, listed_merits = [], [], []
         number: cython.int
         index: cython.int
         for number in range(self.entries.count):
@@ -210,21 +223,22 @@ class Quotes:
                     best = index if merits[index] > merits[best] else best
                 if not merits[best]:
                     break
+                listed_merits.append(merits[best])
                 merits[best] = 0
                 count += 1
                 for index in range(3):
                     listed.append(marks[3 * (entry.first + best) + index])
             counts.append(count)
-        return counts, listed
+        return counts, listed, listed_merits
 
     @cython.cfunc
     @cython.inline
     @cython.exceptval(check=False)
-    def entry(self, number: cython.int) -> cython.pointer[Entry]:
-        return cython.cast(cython.pointer[Entry], self.entries.records.data) + number
+    def entry(self, number: cython.int) -> cython.pointer[WantedSlots]:
+        return cython.cast(cython.pointer[WantedSlots], self.entries.records.data) + number
 
     @cython.cfunc
     @cython.inline
     @cython.exceptval(check=False)
-    def quote(self, slot: cython.int) -> cython.pointer[Quote]:
-        return cython.cast(cython.pointer[Quote], self.quotes.data) + slot
+    def quote(self, slot: cython.int) -> cython.pointer[ChosenMention]:
+        return cython.cast(cython.pointer[ChosenMention], self.quotes.data) + slot

@@ -15,7 +15,7 @@ from termex.terms.scores.contrast import Contrast
 
 
 @cython.cclass
-class Ranked:
+class ListedTerms:
     """`numbers` says where in `counts` each term lies. `contrast` is the score of a comparison."""
 
     terms = cython.declare(list, visibility="readonly")
@@ -44,11 +44,11 @@ class Ranked:
         """How many terms there were before the top was taken."""
         return len(self.terms) if self._score is None else self._score.found
 
-    def only(self, places: list[int]) -> Ranked:
+    def only(self, places: list[int]) -> ListedTerms:
         terms, scores, numbers = (
             [column[p] for p in places] for column in (self.terms, self.scores, self.numbers)
         )
-        part: Ranked = Ranked(terms, scores, numbers, self.counts, self.contrast)
+        part: ListedTerms = ListedTerms(terms, scores, numbers, self.counts, self.contrast)
         part.is_group = self.is_group
         return part
 

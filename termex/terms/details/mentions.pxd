@@ -9,10 +9,10 @@ from termex.terms.pipeline cimport Pipeline
 
 cdef enum:
     MOST_EXAMPLES = 5
-    WATCHED = 1 << 17
+    REMEMBERED = 1 << 17
 
 # A mention that may become an example. Places are bytes into its row.
-cdef struct Sighting:
+cdef struct LoggedMention:
     unsigned long long term  # the hash of its key
     unsigned int merit
     int group
@@ -25,22 +25,19 @@ cdef struct Sighting:
     unsigned char cut_after
 
 # The best examples that one term of one Counts has had.
-cdef struct Watch:
+cdef struct BestMerits:
     unsigned int stamp
     int number
     unsigned int merits[MOST_EXAMPLES]
 
 @cython.final
-cdef class Collector:
+cdef class MentionLogger:
     cdef Pipeline pipeline
     cdef Scanner scanner
-    cdef object evidence
-    cdef Watch* watches
-    cdef Buffer sightings
+    cdef BestMerits* best_merits
+    cdef Buffer mentions
 
-
-
-    cdef inline Watch* watch_of(self, int number, Counts counts) noexcept nogil
+    cdef inline BestMerits* best_of(self, int number, Counts counts) noexcept nogil
     cdef int collect(self, Counts counts, int group) except -1 nogil
     cdef inline Py_ssize_t as_given(self, const unsigned char* at, bint is_end) noexcept nogil
-    cdef int log(self, Candidate* candidate, Sentence* sentence, Sighting sighting) except -1 nogil
+    cdef int log(self, Candidate* candidate, Sentence* sentence, LoggedMention mention) except -1 nogil

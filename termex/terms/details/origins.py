@@ -1,32 +1,17 @@
 """Name the file and the row, page or section that an example comes from."""
 
 import os
-import pickle
 import re
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
-from itertools import count
-from typing import Protocol
+from itertools import accumulate, count
+from typing import Any
 
-from termex.run.spool import Archive, Ticket
+from termex.run.batch import Batch
 
 _FOLDER_OR_NAME = re.compile(r"[^/\\]*[/\\]|[^/\\]+")
-
-
-class Citations(Protocol):
-    """What a source knows of a chunk of rows. It can be pickled."""
-
-    are_documents: bool
-    is_one_input: bool  # such as one folder, and not several that were named
-
-    def __len__(self) -> int: ...
-
-    def files(self) -> Sequence[str]: ...
-
-    def name(self, index: int, offset: int, short: dict[str, str]) -> str:
-        """Name a character of a row. `short` has what to call each of `files`."""
 
 
 def short_paths(paths: Iterable[str]) -> dict[str, str]:
@@ -46,37 +31,39 @@ def short_paths(paths: Iterable[str]) -> dict[str, str]:
 
 
 class Origins:
-    """The citations of an input's chunks. A result is sent on, so paths are cut short."""
+    """The files and the batches of an input. A result is sent on, so paths are cut short."""
 
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
+    def __init__(self) -> None:
         self.are_documents = self._is_one_input = False
-        self._starts = [0]
-        self._tickets: list[Ticket] = []
         self._files: set[str] = set()
+        self._batches: list[tuple[int, int]] = []  # the first row of each, and its size
 
     def __bool__(self) -> bool:
-        return bool(self._tickets)
+        return bool(self._files)
 
-    def add(self, citations: Citations) -> None:
-        self.are_documents, self._is_one_input = citations.are_documents, citations.is_one_input
-        self._starts.append(self._starts[-1] + len(citations))
-        self._tickets.append(self._archive.put(pickle.dumps(citations)))
-        self._files.update(citations.files())
+    def add(self, batch: Batch, citations: Any) -> None:
+        """`citations` are what the source's `cite` gives, if it has one."""
+        self._batches.append((batch.first_row, batch.count))
+        if citations is not None:
+            self.are_documents, self._is_one_input = citations.are_documents, citations.is_one_input
+            self._files.update(citations.files())
 
-    def names(self, rows: list[int], offsets: list[int]) -> list[str]:
-        """Name some places, which are in order. Rows with no source go by their index."""
-        if not self:
-            return [f"row {row}" for row in rows]
-        names: list[str] = []
-        while len(names) < len(rows):
-            first = len(names)
-            chunk = bisect_right(self._starts, rows[first]) - 1
-            start, last = self._starts[chunk], bisect_right(rows, self._starts[chunk + 1] - 1)
-            citations: Citations = pickle.loads(self._archive.get(self._tickets[chunk]))
-            places = zip(rows[first:last], offsets[first:last], strict=True)
-            names += (citations.name(row - start, offset, self._short) for row, offset in places)
-        return names
+    def absorb(self, other: "Origins") -> None:
+        self.are_documents |= other.are_documents
+        self._is_one_input |= other._is_one_input
+        self._files |= other._files
+        self._batches += other._batches
+
+    def names(self, rows: list[int], origins: list[Any]) -> list[str]:
+        """Name the places that `Examples` has. Rows with no file go by their index."""
+        if self:
+            return [self._short[file] + place for file, place in origins]
+        # Each part of an input starts at a high number of its own.
+        firsts, sizes = zip(*sorted(self._batches), strict=True) if rows else ((), ())
+        gaps = [
+            first - before for first, before in zip(firsts, accumulate((0, *sizes)), strict=False)
+        ]
+        return [f"row {row - gaps[bisect_right(firsts, row) - 1]}" for row in rows]
 
     @cached_property
     def _short(self) -> dict[str, str]:

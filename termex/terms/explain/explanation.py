@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from termex.terms.explain.inspection import Seen, inspect
+from termex.terms.explain.inspection import InspectedToken, inspect
 from termex.terms.pipeline import Pipeline
 from termex.text.classes import CLASS_NAMES
 from termex.text.verdicts import Verdict  # type: ignore[attr-defined]
@@ -27,7 +27,7 @@ REASONS = {
 }
 
 
-class Outcome(NamedTuple):
+class CandidateOutcome(NamedTuple):
     candidate: str
     kept: bool
     reason: str
@@ -35,23 +35,29 @@ class Outcome(NamedTuple):
 
 class Explanation(NamedTuple):
     words: Any  # as `explain` gives them, a list for each field of a word
-    outcomes: list[Outcome]
+    outcomes: list[CandidateOutcome]
 
 
 def explain(pipeline: Pipeline, text: str) -> Explanation:
     passages, judged = inspect(pipeline, text)
     outcomes = [
-        (start, Outcome(term, verdict == Verdict.KEPT, REASONS.get(verdict) or _kind(term)))
+        (
+            start,
+            CandidateOutcome(term, verdict == Verdict.KEPT, REASONS.get(verdict) or _kind(term)),
+        )
         for term, start, _, verdict in judged
     ]
     outcomes += [
-        (token.start, Outcome(token.text, False, "it is a piece of an address, markup or a number"))
+        (
+            token.start,
+            CandidateOutcome(token.text, False, "it is a piece of an address, markup or a number"),
+        )
         for passage in passages
         for token, following in zip(passage, [*passage[1:], None], strict=True)
         if token.is_word and token.is_piece and not (following and following.text.lower() == "'t")
     ]
     outcomes += [
-        (token.start, Outcome(token.text, False, REASONS[Verdict(token.barred)]))
+        (token.start, CandidateOutcome(token.text, False, REASONS[Verdict(token.barred)]))
         for passage in passages
         for token in passage
         if token.barred
@@ -65,7 +71,7 @@ def _kind(term: str) -> str:
     return "it is a noun phrase" if " " in term else "it is a noun"
 
 
-def _words(passages: list[list[Seen]], text: str) -> list[tuple]:
+def _words(passages: list[list[InspectedToken]], text: str) -> list[tuple]:
     words: list[tuple] = []
     sentence = -1
     for passage in passages:
@@ -82,12 +88,12 @@ def _words(passages: list[list[Seen]], text: str) -> list[tuple]:
     return words
 
 
-def _is_possessive(clitic: Seen, before: list[tuple]) -> bool:
+def _is_possessive(clitic: InspectedToken, before: list[tuple]) -> bool:
     contracted = bool(before) and BEFORE_CONTRACTED_S.fullmatch(before[-1][0])
     return clitic.text.lower() == "'s" and not contracted
 
 
-def _is_boundary(symbol: Seen, text: str) -> bool:
+def _is_boundary(symbol: InspectedToken, text: str) -> bool:
     """Every symbol is one, except a single hyphen or underscore that has a letter beside it."""
     if symbol.text not in ("-", "_") or text[symbol.start] > "~":
         return True

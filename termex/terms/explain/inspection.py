@@ -12,7 +12,7 @@ from cython.cimports.termex.text.spellings import WRITTEN
 from cython.cimports.termex.text.verdicts import Verdict
 
 
-class Seen(NamedTuple):
+class InspectedToken(NamedTuple):
     """A word or a symbol."""
 
     text: str
@@ -25,14 +25,16 @@ class Seen(NamedTuple):
     barred: int  # the verdict that keeps it out of all terms, or 0
 
 
-class Judged(NamedTuple):
+class InspectedCandidate(NamedTuple):
     term: str
     start: int
     end: int
     verdict: int
 
 
-def inspect(pipeline: Pipeline, text: str) -> tuple[list[list[Seen]], list[Judged]]:
+def inspect(
+    pipeline: Pipeline, text: str
+) -> tuple[list[list[InspectedToken]], list[InspectedCandidate]]:
     """Return the tokens of each passage, and every candidate, kept or not."""
     scanner: Scanner = pipeline.scanner
     candidate: Candidate
@@ -41,7 +43,7 @@ def inspect(pipeline: Pipeline, text: str) -> tuple[list[list[Seen]], list[Judge
     pipeline.analyzer.tokenizer.open(text)
     while pipeline.next_passage():
         seen = [
-            Seen(
+            InspectedToken(
                 decode(scanner.spellings.form(token.slot, WRITTEN)),
                 scanner.offset(token.start, False),
                 scanner.offset(token.end, True),
@@ -58,5 +60,5 @@ def inspect(pipeline: Pipeline, text: str) -> tuple[list[list[Seen]], list[Judge
         for candidate in found[: pipeline.candidates]:
             term = decode(pipeline.wording.shown(candidate)[0])
             start, end = seen[candidate.start].start, seen[candidate.end - 1].end
-            judged.append(Judged(term, start, end, candidate.verdict))
+            judged.append(InspectedCandidate(term, start, end, candidate.verdict))
     return passages, judged

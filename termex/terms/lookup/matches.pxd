@@ -5,13 +5,13 @@ from termex.text.scanner cimport Scanner
 from termex.text.matcher cimport Matcher
 from termex.text.tokenizer cimport Tokenizer
 
-cdef struct Hit:
+cdef struct EntryHit:
     int row  # in the batch
     int entry
     long long frequency
 
 @cython.final
-cdef class Finder:
+cdef class EntryFinder:
     cdef Tokenizer tokenizer
     cdef Scanner scanner
     cdef Matcher matcher

@@ -4,14 +4,14 @@
 import cython
 from cython.cimports.termex.native.buffer import Buffer, prefetch
 from cython.cimports.termex.run.batch import Batch
-from cython.cimports.termex.terms.lookup.matches import Hit
+from cython.cimports.termex.terms.lookup.matches import EntryHit
 from cython.cimports.termex.text.matcher import Matcher
 from cython.cimports.termex.text.term_list import Match, TermList
 from cython.cimports.termex.text.tokenizer import Tokenizer
 
 
-class Finder:
-    """Belongs to one thread at a time. `latest` holds the number of each entry's last `Hit`."""
+class EntryFinder:
+    """Belongs to one thread at a time. `latest` holds the number of each entry's last hit."""
 
     def __init__(self, tokenizer: Tokenizer, terms: TermList, entries: tuple[str, ...]) -> None:
         self.tokenizer = tokenizer
@@ -29,8 +29,8 @@ class Finder:
             batch.feed(self.scanner)
             while not self.cancelled and self.tokenizer.next_passage():
                 self.find_in_passage()
-        hits = cython.cast(cython.pointer[Hit], self.hits.data)
-        size: cython.Py_ssize_t = self.hits.size // cython.sizeof(Hit)
+        hits = cython.cast(cython.pointer[EntryHit], self.hits.data)
+        size: cython.Py_ssize_t = self.hits.size // cython.sizeof(EntryHit)
         numbers: list[int] = [batch.number(index) for index in range(batch.count)]
         return (
             [numbers[hits[index].row] for index in range(size)],
@@ -60,14 +60,14 @@ class Finder:
 
     def add_hit(self, row: cython.int, entry: cython.int) -> cython.int:
         latest: cython.p_Py_ssize_t = cython.cast(cython.p_Py_ssize_t, self.latest.data) + entry
-        size: cython.Py_ssize_t = self.hits.size // cython.sizeof(Hit)
+        size: cython.Py_ssize_t = self.hits.size // cython.sizeof(EntryHit)
         if latest[0] < size:
-            hit = cython.cast(cython.pointer[Hit], self.hits.data) + latest[0]
+            hit = cython.cast(cython.pointer[EntryHit], self.hits.data) + latest[0]
             if hit.row == row and hit.entry == entry:
                 hit.frequency += 1
                 return 0
         latest[0] = size
-        cython.cast(cython.pointer[Hit], self.hits.extend(cython.sizeof(Hit)))[0] = Hit(
-            row, entry, 1
+        cython.cast(cython.pointer[EntryHit], self.hits.extend(cython.sizeof(EntryHit)))[0] = (
+            EntryHit(row, entry, 1)
         )
         return 0

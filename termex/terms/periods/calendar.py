@@ -10,15 +10,15 @@ from typing import Any
 import cython
 
 from termex.languages.english.dates import DATE_ORDERS, DAY_FIRST, MONTH_FIRST, YEAR_FIRST
+from termex.run.rows import values
 from termex.terms.periods.days import (
-    EPOCH,
     LIKELY_YEARS,
-    days_since_epoch,
+    as_dates,
     read_number,
     read_ordinal,
     read_text,
 )
-from termex.terms.periods.marks import IMPOSSIBLE, ORDERED, ORDERS, Mark, settle
+from termex.terms.periods.marks import IMPOSSIBLE, ORDERED, ORDERS, DateMark, settle
 
 _LABELS = {
     "day": lambda day: day.isoformat(),
@@ -33,7 +33,7 @@ NOW = cython.declare(cython.double, time())
 
 
 class Calendar:
-    """Gives each value of one column its `Mark`, in one batch or many."""
+    """Gives each value of one column its `DateMark`, in one batch or many."""
 
     def __init__(self, every: str, dates: str | None = None) -> None:
         self._every = every
@@ -43,13 +43,8 @@ class Calendar:
         self._marks: dict[Any, str] = {}  # of each `key_of`
 
     def marks(self, column: Any) -> list:
-        """Return a mark for each value of a list, or of a pandas, Polars or Arrow column."""
-        if (days := days_since_epoch(column)) is not None:
-            keys = ["" if day is None else EPOCH + day for day in days]
-        else:
-            lister = getattr(column, "to_pylist", None) or getattr(column, "to_list", None)
-            listed = lister() if lister else column
-            keys = [key_of(value) for value in listed]
+        """Return a mark for each value."""
+        keys = [key_of(value) for value in column]
         if len(self._marks) > _MOST_REMEMBERED:
             self._marks.clear()
         marks: dict = self._marks
@@ -65,7 +60,7 @@ class Calendar:
         """Return each value's period, if the calendar was given the order."""
         return [mark.partition("|")[0] or None for mark in self.marks(column)]
 
-    def _mark(self, key: Any, readings: dict) -> Mark:
+    def _mark(self, key: Any, readings: dict) -> DateMark:
         label = _LABELS[self._every]
         periods = {
             way: label(first)
@@ -80,7 +75,7 @@ class Calendar:
         else:
             period = self._in_each_order(periods, readings)[ORDERS.index(self._order)]
             fields = ["", "", "", self._order] if period == IMPOSSIBLE else [period] * 3 + [""]
-        return Mark(*fields, self._example(key, fields))  # type: ignore[call-arg]
+        return DateMark(*fields, self._example(key, fields))  # type: ignore[call-arg]
 
     def _in_each_order(self, periods: dict, readings: dict) -> list:
         # 31/04/25 is a slip of the hand, and no proof that the year comes first.
@@ -104,7 +99,7 @@ class Calendar:
 
 def periods_of(column: Any, every: str, dates: str | None = None) -> list[str | None]:
     """Return the period of each value of a whole column."""
-    marks = Calendar(every, dates).marks(column)
+    marks = Calendar(every, dates).marks(values(as_dates(column), "by"))
     return list(map(settle(Counter(marks))[0].get, marks))
 
 

@@ -1,7 +1,6 @@
 """Read one value of a column of dates: typed, exported or counted from an epoch."""
 
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date, timedelta
 from time import time
@@ -135,16 +134,24 @@ def _part_of_year(text: str) -> Readings:
         return {}
 
 
-def days_since_epoch(column: Any) -> Iterator[int | None] | None:
+def as_dates(column: Any) -> Any:
+    """Return a typed column of times as a list of their days, and any other column as it is."""
+    if (days := _days_since_epoch(column)) is None:
+        return column
+    dates = {day: read_ordinal(EPOCH + day).get(None) for day in set(days) - {None}}
+    return [span[0] if (span := dates.get(day)) else None for day in days]
+
+
+def _days_since_epoch(column: Any) -> list[Any] | None:
     """Return the days of a typed column of dates, each in its own zone. For others, None."""
     library = type(column).__module__.partition(".")[0]
     if library == "polars" and str(column.dtype).startswith("Date"):
-        return iter(column.dt.date().to_physical().to_list())
+        return column.dt.date().to_physical().to_list()
     if library == "pyarrow" and str(getattr(column, "type", "")).startswith(("date", "timestamp")):
-        return iter(column.cast("date32", safe=False).cast("int32").to_pylist())
+        return column.cast("date32", safe=False).cast("int32").to_pylist()
     if library in ("pandas", "numpy") and str(column.dtype).startswith("datetime64"):
         if getattr(column.dtype, "tz", None):
             column = getattr(column, "dt", column).tz_localize(None)
         stamps = column.to_numpy() if library == "pandas" else column
-        return iter(stamps.astype("datetime64[D]").view("int64").tolist())
+        return stamps.astype("datetime64[D]").view("int64").tolist()
     return None

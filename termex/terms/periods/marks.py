@@ -22,7 +22,7 @@ _NEAR = 5  # years; a number that lands so near the likely ones is a date, if mo
 _CLEAR_LEAD = 6  # of one reading's fit over another's: 400 to 1
 
 
-class Mark(NamedTuple):
+class DateMark(NamedTuple):
     """What the values of one group share: their period in each order, which is "" for no date.
 
     `kind` is `ORDERED`, what a number counts, the order that the value contradicts, or "".
@@ -44,7 +44,7 @@ class Mark(NamedTuple):
 
 def settle(rows: Mapping[str, int]) -> tuple[dict[str, str | None], str]:
     """Return each mark's period, or None, and the order of the dates, from each mark's rows."""
-    column = {Mark(*mark.split("|", 4)): rows[mark] or 1 for mark in sorted(rows)}
+    column = {DateMark(*mark.split("|", 4)): rows[mark] or 1 for mark in sorted(rows)}
     for mark in column:
         if mark.kind in ORDERS:
             raise InputError(
@@ -70,14 +70,14 @@ def settle(rows: Mapping[str, int]) -> tuple[dict[str, str | None], str]:
     return periods | {str(m): None for m in unlikely if _years_from_likely(m) > _NEAR}, order
 
 
-def _years_from_likely(mark: Mark) -> int:
+def _years_from_likely(mark: DateMark) -> int:
     if mark.kind not in LIKELY_YEARS or not mark.day_first:
         return 0
     year, likely = int(mark.day_first[:4]), LIKELY_YEARS[mark.kind]
     return max(likely.start - year, year + 1 - likely.stop, 0)
 
 
-def _order_of(marks: Sequence[Mark]) -> str:
+def _order_of(marks: Sequence[DateMark]) -> str:
     if _is_year_first(marks):
         return YEAR_FIRST
     not_day, not_month = (_contradicting(marks, order) for order in DATE_ORDERS)
@@ -93,7 +93,7 @@ def _order_of(marks: Sequence[Mark]) -> str:
     return MONTH_FIRST if not_day else DAY_FIRST
 
 
-def _is_year_first(marks: Sequence[Mark]) -> bool:
+def _is_year_first(marks: Sequence[DateMark]) -> bool:
     """Tell which end of a date such as 25-03-14 holds the year, or ask."""
     may_be_last = not any(mark.day_first == mark.month_first == IMPOSSIBLE for mark in marks)
     ends = {(mark.year_first[:4], max(mark.day_first, mark.month_first)[:4]) for mark in marks}
@@ -126,12 +126,12 @@ def _fit(years: Sequence[int], days: Sequence[int] = ()) -> float:
     return fit
 
 
-def _contradicting(marks: Sequence[Mark], order: str) -> str | None:
+def _contradicting(marks: Sequence[DateMark], order: str) -> str | None:
     """Return a value that is no date in this order, if there is one."""
     return next((mark.example for mark in marks if mark.period(order) == IMPOSSIBLE), None)
 
 
-def _ambiguous(mark: Mark, orders: Sequence[str]) -> AmbiguousError:
+def _ambiguous(mark: DateMark, orders: Sequence[str]) -> AmbiguousError:
     choices = " or ".join(f'"{order}"' for order in orders)
     return AmbiguousError(
         f'Dates such as "{mark.example}" can be read in more than one way. '

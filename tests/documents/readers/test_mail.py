@@ -12,9 +12,10 @@ import termex
 from termex.documents import refusals
 from termex.documents.mailboxes import messages_in
 from termex.documents.reading import read_bytes
-from termex.sources.source import Source
+from termex.sources.source import StoredSource
 from tests.documents.binary_office import compound_file, outlook_item
 from tests.documents.open_xml import docx, paragraph
+from tests.sources.tables import strings
 
 LID = b"""From: a@example.com
 Subject: Broken lid
@@ -162,15 +163,15 @@ def test_a_mailbox_is_cut_at_its_separators_alone(size, end, monkeypatch):
 def test_a_mailbox_is_a_row_for_each_message_and_one_document(name, pack, tmp_path):
     path = tmp_path / name
     path.write_bytes(pack(b"".join(SEPARATOR + bytes(message(body=f"Net {n}")) for n in "AB")))
-    with Source([path]) as source:
-        texts = [text for rows in source.rows() for text in rows.strings()]
+    with StoredSource([path]) as source:
+        texts = [text for rows in source.rows() for text in strings(rows)]
     assert texts == ["Order\n\nNet A", "Order\n\nNet B"]
     assert [record.text_content for record in termex.read_folder(path)] == ["\n\n".join(texts)]
 
 
 def rows_of(path):
-    with Source([path]) as source:
-        return [text for rows in source.rows() for text in rows.strings()]
+    with StoredSource([path]) as source:
+        return [text for rows in source.rows() for text in strings(rows)]
 
 
 def mailbox(separator=SEPARATOR):

@@ -15,7 +15,7 @@ from termex.documents.readers.excel.xlsx_cells import RECALCULATE, Unsaved, unes
 from termex.documents.readers.excel.xlsx_numbers import shown
 from termex.documents.readers.package import Element, Part
 from termex.documents.readers.paragraphs import in_role, plain_lines, tidy
-from termex.run.notes import remark
+from termex.run.notes import note
 
 S = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 _HEADER_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|.)')
@@ -41,7 +41,7 @@ def read(workbook: Any) -> list[Block]:
 def _blocks(sheet: Sheet) -> Iterator[Block]:
     stored = chain.from_iterable(map(dict.values, sheet.rows.values()))
     if unsaved := next((value for value in stored if type(value) is Unsaved), None):
-        remark(f"{unsaved.fault} Such cells are read as empty. {RECALCULATE}")
+        note(f"{unsaved.fault} Such cells are read as empty. {RECALCULATE}")
     rows = {}
     for number, values in sheet.rows.items():
         cells = {

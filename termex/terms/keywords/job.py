@@ -1,0 +1,38 @@
+"""Find the keywords of each row, by that row alone."""
+
+from typing import NamedTuple
+
+from termex.options import Options
+from termex.results import RowRecords
+from termex.run.batch import Batch
+from termex.run.job import Columns
+from termex.terms.job import PipelineJob
+from termex.terms.keywords.scorer import KeywordRanker
+from termex.terms.pipeline import Pipeline
+from termex.terms.tally import note_foreign_rows
+
+
+class Keyword(NamedTuple):
+    row: int
+    term: str
+    score: float
+
+
+class Keywords(RowRecords[Keyword], record=Keyword):
+    """The keywords of each row, in row order and then best first."""
+
+    scores: list[float]
+
+
+class KeywordsJob(PipelineJob):
+    schema, records = Keywords.schema, Keywords
+
+    def new_worker(self) -> KeywordRanker:
+        # Keywords have the candidates of the domain score.
+        pipeline = Pipeline(Options(**self.options.given, score="domain"), self.exclusions)
+        return KeywordRanker(pipeline, self.options.top, self.options.threshold or 1)
+
+    def step(self, scorer: KeywordRanker, batch: Batch, total: None) -> Columns:
+        columns = scorer.of_batch(batch)
+        note_foreign_rows(scorer.foreign)
+        return columns

@@ -1,0 +1,48 @@
+"""Count the entries of a term list in each row."""
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from termex.options import Options
+from termex.results import Matches, RowRecords
+from termex.run.batch import Batch
+from termex.run.job import Columns, Job
+from termex.terms.lookup.matches import EntryFinder
+from termex.text.tokenizer import Tokenizer
+
+
+class QuotedMatch(NamedTuple):
+    row: int
+    term: str
+    frequency: int
+    text: str
+
+
+class QuotedMatches(RowRecords[QuotedMatch], record=QuotedMatch):
+    """Matches with the text of their rows."""
+
+
+class LookupJob(Job):
+    schema = Matches.schema
+    records: Any = Matches
+
+    def __init__(self, options: Options, entries: tuple[str, ...]) -> None:
+        super().__init__(options)
+        self.entries = entries
+
+    @cached_property
+    def term_list(self) -> Any:
+        return self._tokenizer().term_list(self.entries, case_sensitive=self.options.case_sensitive)
+
+    def _tokenizer(self) -> Tokenizer:
+        return Tokenizer(dictionary=self.options.dictionary, ssis=self.options.ssis)
+
+    def new_worker(self) -> EntryFinder:
+        return EntryFinder(self._tokenizer(), self.term_list, self.entries)
+
+    def step(self, finder: EntryFinder, batch: Batch, total: None) -> Columns:
+        columns = finder.find(batch)
+        if self.records is Matches:
+            return columns
+        texts = batch.strings()
+        return [*columns, [texts[row - batch.first_row] for row in columns[0]]]
