@@ -14,7 +14,7 @@ from cython.cimports.libc.string import memmove
 from cython.cimports.termex.native.buffer import ROW_END, Buffer, Text
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.cleaning.mail import mark_mail
-from cython.cimports.termex.terms.cleaning.pieces import Piece, Verdict, split
+from cython.cimports.termex.terms.cleaning.pieces import PieceKind, RowPiece, split
 from cython.cimports.termex.terms.cleaning.repeats import Repeats
 
 from termex.run.rows import Chunk, batches
@@ -25,18 +25,18 @@ ONE_ROW_IN = 32  # is measured for a warning, after the first batch
 MUCH = 0.2
 FEWEST_BYTES_TO_WARN = 2_000
 _NAMES = {
-    Verdict.QUOTE: "quoted replies",
-    Verdict.SIGNATURE: "signatures",
-    Verdict.DISCLAIMER: "disclaimers",
-    Verdict.REPEAT: "repeated paragraphs",
-    Verdict.COPY: "copies of long rows",
+    PieceKind.QUOTE: "quoted replies",
+    PieceKind.SIGNATURE: "signatures",
+    PieceKind.DISCLAIMER: "disclaimers",
+    PieceKind.REPEAT: "repeated paragraphs",
+    PieceKind.COPY: "copies of long rows",
 }
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
 def blank(
-    row: Text, pieces: cython.pointer[Piece], count: cython.int, to: cython.p_uchar
+    row: Text, pieces: cython.pointer[RowPiece], count: cython.int, to: cython.p_uchar
 ) -> cython.p_uchar:
     """Write the row's own text at `to`, which is not past it, and return where that ends.
 
@@ -45,7 +45,7 @@ def blank(
     at: cython.p_const_uchar = row.data
     index: cython.int = 0
     while index < count:
-        if pieces[index].verdict == Verdict.OWN:
+        if pieces[index].kind == PieceKind.OWN:
             index += 1
             continue
         start: cython.p_const_uchar = pieces[index].text.data + pieces[index].own
@@ -53,7 +53,7 @@ def blank(
         to += start - at
         at = start
         index += 1
-        while index < count and pieces[index].verdict != Verdict.OWN and not pieces[index].own:
+        while index < count and pieces[index].kind != PieceKind.OWN and not pieces[index].own:
             index += 1
         if index == count:
             return to
@@ -70,7 +70,7 @@ def blank(
 @cython.final
 @cython.cclass
 class Cleaner:
-    """Serves one input. `sizes` has the bytes that got each verdict.
+    """Serves one input. `sizes` has the bytes that got each kind.
 
     `pieces` holds those of the studied rows until they are judged, and `counts` how many each has.
     """
@@ -129,7 +129,7 @@ class Cleaner:
         shares = self._shares()
         if not shares:
             return None
-        parts = [f"{_NAMES[verdict]} {_percent(share)}" for verdict, share in shares.items()]
+        parts = [f"{_NAMES[kind]} {_percent(share)}" for kind, share in shares.items()]
         rows = "1 row was a copy" if self.copies == 1 else f"{self.copies:,} rows were copies"
         return (
             f"Left out {_percent(sum(shares.values()))} of the text: {', '.join(parts)}."
@@ -142,22 +142,22 @@ class Cleaner:
         share = sum(shares.values())
         if share < MUCH or sum(self.sizes) < FEWEST_BYTES_TO_WARN:
             return None
-        names = [_NAMES[verdict] for verdict, part in shares.items() if part >= share / 10]
+        names = [_NAMES[kind] for kind, part in shares.items() if part >= share / 10]
         return (
             f"About {_percent(share)} of the text is repeated or boilerplate: {', '.join(names)}."
         )
 
     def _shares(self) -> dict[int, float]:
-        """Return the share of the text that got each verdict, largest first."""
+        """Return the share of the text that got each kind, largest first."""
         sizes: list = self.sizes
         found = sorted(filter(sizes.__getitem__, _NAMES), key=sizes.__getitem__, reverse=True)
-        return {verdict: sizes[verdict] / sum(sizes) for verdict in found}
+        return {kind: sizes[kind] / sum(sizes) for kind in found}
 
     @cython.cfunc
     def learn(self, row: Text, number: cython.longlong) -> cython.int:
         """Add a row's pieces to `pieces`, and return how many there are."""
         count: cython.int = split(row, self.pieces)
-        pieces = cython.cast(cython.pointer[Piece], self.pieces.data + self.pieces.size) - count
+        pieces = cython.cast(cython.pointer[RowPiece], self.pieces.data + self.pieces.size) - count
         mark_mail(row, pieces, count)
         self.repeats.look_up(pieces, count)
         self.repeats.learn(pieces, count, number)
@@ -183,7 +183,7 @@ class Cleaner:
         start: cython.Py_ssize_t = 0
         index: cython.int
         count: cython.int
-        piece: Piece
+        piece: RowPiece
         for index in range(batch.count):
             row: Text = Text(batch.texts.data + start, ends[index] - start)
             start = ends[index] + 1
@@ -194,12 +194,12 @@ class Cleaner:
                 self.repeats.forget()
                 self.pieces.size = self.judged_pieces = 0
                 count = self.learn(row, self.judged_rows)
-            pieces = cython.cast(cython.pointer[Piece], self.pieces.data) + self.judged_pieces
+            pieces = cython.cast(cython.pointer[RowPiece], self.pieces.data) + self.judged_pieces
             self.judged_pieces += count
             self.copies += self.repeats.mark(pieces, count, self.judged_rows)
             for piece in pieces[:count]:
-                self.sizes[cython.cast(cython.int, piece.verdict)] += piece.text.length - piece.own
-                self.sizes[cython.cast(cython.int, Verdict.OWN)] += piece.own
+                self.sizes[cython.cast(cython.int, piece.kind)] += piece.text.length - piece.own
+                self.sizes[cython.cast(cython.int, PieceKind.OWN)] += piece.own
             if blanks:
                 to = blank(row, pieces, count, to)
                 ends[index] = to - batch.texts.data

@@ -43,7 +43,7 @@ _POINTER = re.compile(
 )
 
 
-class Role(IntEnum):
+class FieldRole(IntEnum):
     """What a header's field holds."""
 
     UNKNOWN = 0
@@ -55,19 +55,19 @@ class Role(IntEnum):
 
 
 _LABELS = {
-    Role.SENDER: "from,von,de,da,van,från,fra,od,от,от кого,lähettäjä,"
+    FieldRole.SENDER: "from,von,de,da,van,från,fra,od,от,от кого,lähettäjä,"
     "发件人,寄件者,差出人,보낸 사람",
-    Role.RECIPIENT: "to,an,à,a,para,aan,till,til,do,кому,收件人,宛先",
-    Role.DATE: "date,datum,fecha,data,dato,дата",
-    Role.SUBJECT: "subject,subj,betreff,objet,sujet,asunto,oggetto,onderwerp,assunto,ämne,emne,"
-    "temat,předmět,тема,aihe,主题,主旨,件名,제목",
-    Role.MAIL_ONLY: "cc,bcc,kopie,sent,reply-to,importance,attachments,message-id,gesendet,"
+    FieldRole.RECIPIENT: "to,an,à,a,para,aan,till,til,do,кому,收件人,宛先",
+    FieldRole.DATE: "date,datum,fecha,data,dato,дата",
+    FieldRole.SUBJECT: "subject,subj,betreff,objet,sujet,asunto,oggetto,onderwerp,assunto,ämne,"
+    "emne,temat,předmět,тема,aihe,主题,主旨,件名,제목",
+    FieldRole.MAIL_ONLY: "cc,bcc,kopie,sent,reply-to,importance,attachments,message-id,gesendet,"
     "envoyé,enviado,enviado el,enviada em,inviato,verzonden,skickat,sendt",
 }
 _ROLES = {label: role for role, labels in _LABELS.items() for label in labels.split(",")}
 
 
-class Fields(NamedTuple):
+class LabelledLines(NamedTuple):
     """A run of labelled lines, and the lines above it that name its sender."""
 
     start: int
@@ -77,43 +77,45 @@ class Fields(NamedTuple):
     is_forward: bool = False  # by its subject
 
 
-def read_fields(lines: list[str], first: int, top: int) -> Fields:
+def read_fields(lines: list[str], first: int, top: int) -> LabelledLines:
     """Read the fields from the line `first` on. Their header starts no higher than `top`."""
     fields = _field_lines(lines, first)
     if len(fields) < 2:
-        return Fields(first, first + 1, False)
+        return LabelledLines(first, first + 1, False)
     roles = {role: number for number, role in fields.items()}
-    start = first if fields[first] == Role.SENDER else _sender_start(lines, first, top)
-    sender = " ".join(lines[start : roles.get(Role.SENDER, first) + 1])
-    has_sender = start < first or (Role.SENDER in roles and not _FROM_DATE.match(sender))
+    start = first if fields[first] == FieldRole.SENDER else _sender_start(lines, first, top)
+    sender = " ".join(lines[start : roles.get(FieldRole.SENDER, first) + 1])
+    has_sender = start < first or (FieldRole.SENDER in roles and not _FROM_DATE.match(sender))
     has_address = bool(_ADDRESS.search(sender))
-    has_time = start < first or any(_is_moment(lines[number]) for number in fields)
+    has_time = start < first or any(_has_date_and_time(lines[number]) for number in fields)
     above = _line_above(lines, start, top)
     # A trip, a parcel or a form has some of these signs too, so each kind of header needs several.
-    if Role.SUBJECT in roles:
-        is_header = has_sender + has_address + has_time + (Role.MAIL_ONLY in roles) >= 2
+    if FieldRole.SUBJECT in roles:
+        is_header = has_sender + has_address + has_time + (FieldRole.MAIL_ONLY in roles) >= 2
     elif has_address:
         has_sender |= bool(_MAILBOX.search(sender))
         is_header = has_sender and has_time and len(fields) + (start < first) >= 3
     else:  # In any language, a title and then the sender, the time, the recipient and the subject.
-        is_header = len(fields) >= 4 and _is_moment(lines[list(fields)[1]])
+        is_header = len(fields) >= 4 and _has_date_and_time(lines[list(fields)[1]])
         is_header &= above >= 0 and bool(_TITLED_RULE.match(lines[above]))
     if not is_header:
-        return Fields(first, max(fields) + 1, False)
+        return LabelledLines(first, max(fields) + 1, False)
     if above >= 0 and _RULE.fullmatch(lines[above]):
         start = above
     # The message itself may open with a label, so unknown ones after the subject are left to it.
     end = 1 + max(
         number
         for number, role in fields.items()
-        if role or number < roles.get(Role.SUBJECT, len(lines)) or _MAILBOX.search(lines[number])
+        if role
+        or number < roles.get(FieldRole.SUBJECT, len(lines))
+        or _MAILBOX.search(lines[number])
     )
-    ends_with_people = max(fields) != roles.get(Role.SUBJECT)
+    ends_with_people = max(fields) != roles.get(FieldRole.SUBJECT)
     while ends_with_people and end < len(lines) and _lists_people(lines[end]):
         end += 1
-    subject = roles.get(Role.SUBJECT)
+    subject = roles.get(FieldRole.SUBJECT)
     is_forward = subject is not None and bool(_FORWARDED_SUBJECT.match(lines[subject]))
-    return Fields(start, end, True, subject, is_forward)
+    return LabelledLines(start, end, True, subject, is_forward)
 
 
 def attribution_start(lines: list[str], last: int, top: int) -> int:
@@ -140,7 +142,7 @@ def is_attribution(text: str, is_above_quote: bool) -> bool:
     if wrote and is_above_quote:
         return True
     has_address = bool((_ADDRESS if wrote or is_above_quote else _MAILBOX).search(text))
-    is_dated = _is_moment(text) or bool(_DATE.match(text) and has_address)
+    is_dated = _has_date_and_time(text) or bool(_DATE.match(text) and has_address)
     return wrote + has_address + is_dated + is_above_quote >= 2
 
 
@@ -154,20 +156,22 @@ def points_below(note: str) -> bool:
     return bool(_POINTER.search(note))
 
 
-def _field_lines(lines: list[str], first: int) -> dict[int, Role]:
+def _field_lines(lines: list[str], first: int) -> dict[int, FieldRole]:
     """Return the role of each labelled line, up to where the fields stop or start again."""
-    fields: dict[int, Role] = {}
-    roles: set[Role] = set()
+    fields: dict[int, FieldRole] = {}
+    roles: set[FieldRole] = set()
     for number in range(first, len(lines)):
         line = lines[number]
         if not (field := _FIELD.match(line)):
-            wraps = lines[number - 1] and Role.SUBJECT not in roles and not _PROSE.search(line)
+            wraps = lines[number - 1] and FieldRole.SUBJECT not in roles and not _PROSE.search(line)
             if line and not (fields and wraps):
                 break
             continue
-        role = _ROLES.get(field[1].lower(), Role.UNKNOWN)
-        is_again = role in roles and role in (Role.SENDER, Role.SUBJECT)
-        is_new_header = role in (Role.SENDER, Role.RECIPIENT) and roles == {Role.UNKNOWN}
+        role = _ROLES.get(field[1].lower(), FieldRole.UNKNOWN)
+        is_again = role in roles and role in (FieldRole.SENDER, FieldRole.SUBJECT)
+        is_new_header = role in (FieldRole.SENDER, FieldRole.RECIPIENT) and roles == {
+            FieldRole.UNKNOWN
+        }
         is_message = not role and not lines[number - 1] and (any(roles) or len(fields) >= 4)
         if fields and (is_again or is_new_header or is_message):
             break
@@ -206,5 +210,5 @@ def _lists_people(line: str) -> bool:
     return bool(_ADDRESS.search(line)) and not _PROSE.search(line)
 
 
-def _is_moment(text: str) -> bool:
+def _has_date_and_time(text: str) -> bool:
     return bool(_TIME.search(text) and _DATE.search(text))

@@ -14,8 +14,8 @@ from cython.cimports.termex.terms.cleaning.pieces import (
     FEWEST_OWN,
     NEW_LINE,
     NEW_PARAGRAPH,
-    Piece,
-    Verdict,
+    PieceKind,
+    RowPiece,
     plain_words,
 )
 
@@ -58,7 +58,7 @@ _note_openings()
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def quote_mark(piece: cython.pointer[Piece]) -> cython.int:
+def quote_mark(piece: cython.pointer[RowPiece]) -> cython.int:
     """Return the length of the ">" that it opens a line with, and the spaces after that, or 0."""
     text: cython.p_const_uchar = piece.text.data
     length: cython.int = 1 if text[0] == ord(">") else 4 * (memcmp(text, b"&gt;", 4) == 0)
@@ -95,20 +95,20 @@ def has_label(text: Text) -> cython.bint:
     return False
 
 
-def is_contact_line(piece: cython.pointer[Piece]) -> cython.bint:
+def is_contact_line(piece: cython.pointer[RowPiece]) -> cython.bint:
     """Could it be a name, a job title, a firm or an address?"""
     is_sentence: cython.bint = piece.text.data[piece.text.length - 1] in b".!?"
     most: cython.int = 0 if is_sentence else 2
     return piece.text.length <= LONGEST_CONTACT_LINE and plain_words(piece.text) <= most
 
 
-def mark_mail(row: Text, pieces: cython.pointer[Piece], count: cython.int) -> cython.int:
-    """Give a verdict to each piece that a convention of mail marks."""
+def mark_mail(row: Text, pieces: cython.pointer[RowPiece], count: cython.int) -> cython.int:
+    """Set the kind of each piece that a convention of mail marks."""
     index: cython.int
     for index in range(count):
-        piece: cython.pointer[Piece] = pieces + index
+        piece: cython.pointer[RowPiece] = pieces + index
         if MAY_OPEN[opening_of(piece.text.data)] or quote_mark(piece) or (index and piece.breaks):
-            mail: Mail = Mail.__new__(Mail)
+            mail: MailMarker = MailMarker.__new__(MailMarker)
             mail.row, mail.pieces, mail.count = row, pieces, count
             mail.has_address_or_time = count > 1 and has_address_or_time(row)
             return mail.mark()
@@ -117,15 +117,15 @@ def mark_mail(row: Text, pieces: cython.pointer[Piece], count: cython.int) -> cy
 
 @cython.final
 @cython.cclass
-class Mail:
+class MailMarker:
     """One row, read from the top. A forwarded message in it is read as a mail of its own.
 
-    Each `take_` method looks at the piece `index`. If it knows the piece, it gives verdicts, moves
+    Each `take_` method looks at the piece `index`. If it knows the piece, it sets kinds, moves
     `index` past them and returns True.
     """
 
     row: Text
-    pieces: cython.pointer[Piece]
+    pieces: cython.pointer[RowPiece]
     count: cython.int
     has_address_or_time: cython.bint  # without either, only a "From" can open a header
     index: cython.int
@@ -143,8 +143,8 @@ class Mail:
     @cython.cfunc
     def mark(self) -> cython.int:
         while self.index < self.count:
-            piece: cython.pointer[Piece] = self.pieces + self.index
-            if piece.verdict != Verdict.OWN:
+            piece: cython.pointer[RowPiece] = self.pieces + self.index
+            if piece.kind != PieceKind.OWN:
                 self.index += 1
             elif not (
                 self.take_convention()
@@ -183,7 +183,7 @@ class Mail:
             self.index = end
             return True
         self.close_message(start)
-        return self.give(Verdict.QUOTE, start, end)
+        return self.leave_out(PieceKind.QUOTE, start, end)
 
     @cython.cfunc
     def take_convention(self) -> cython.bint:
@@ -200,38 +200,38 @@ class Mail:
             end += 1
         last: Text = self.pieces[end - 1].text
         rest = decode(Text(stop, max(0, last.data + last.length - stop))).strip(" ,-_")
-        kind = found.lastgroup
-        if kind == "sign_off":
+        convention = found.lastgroup
+        if convention == "sign_off":
             if not self.own or (rest and not signatures.is_signature_line(rest)):
                 return False
             self.signature_end = end + MOST_SIGNATURE_PIECES
-            return self.give(Verdict.SIGNATURE, start, end)
-        if kind == "attribution":
+            return self.leave_out(PieceKind.SIGNATURE, start, end)
+        if convention == "attribution":
             text = found[0].decode(errors="replace")
             if not headers.is_attribution(text, not rest and self.is_quoted(end)):
                 return False
         self.close_message(start)
-        if kind == "device":
-            return self.give(Verdict.SIGNATURE, start, end)
-        if kind == "disclaimer":
+        if convention == "device":
+            return self.leave_out(PieceKind.SIGNATURE, start, end)
+        if convention == "disclaimer":
             # Later lines may be the writer's, so they go only if other rows have them too.
             if self.own >= FEWEST_OWN:
                 end = self.next_break(end - 1, NEW_LINE)
-            return self.give(Verdict.DISCLAIMER, start, end)
-        self.is_forward |= kind == "forward"
-        if rest and self.keeps_earlier(start):  # The last piece has words of that message.
+            return self.leave_out(PieceKind.DISCLAIMER, start, end)
+        self.is_forward |= convention == "forward"
+        if rest and self.keeps_earlier_mail(start):  # The last piece has words of that message.
             self.start, self.own = end - 1, 0
-            return end - 1 > start and self.give(Verdict.QUOTE, start, end - 1)
-        self.give(Verdict.QUOTE, start, end)
-        may_have_header: cython.bint = kind == "original" and end < self.count
+            return end - 1 > start and self.leave_out(PieceKind.QUOTE, start, end - 1)
+        self.leave_out(PieceKind.QUOTE, start, end)
+        may_have_header: cython.bint = convention == "original" and end < self.count
         if may_have_header and (self.take_fields() or self.take_attribution()):
             return True
-        return self.take_earlier(start, kind != "attribution")
+        return self.take_earlier_mail(start, convention != "attribution")
 
     @cython.cfunc
     def take_fields(self) -> cython.bint:
         """Take a header of labelled lines, with the lines above it that name its sender."""
-        piece: cython.pointer[Piece] = self.pieces + self.index
+        piece: cython.pointer[RowPiece] = self.pieces + self.index
         if not piece.breaks or self.index < self.fields_end or not has_label(piece.text):
             return False
         if not (self.has_address_or_time or MAY_OPEN[opening_of(piece.text.data)]):
@@ -243,15 +243,15 @@ class Mail:
             return False
         start: cython.int = self.line_starts[fields.start]
         self.close_message(start)
-        self.give(Verdict.QUOTE, start, self.fields_end)
+        self.leave_out(PieceKind.QUOTE, start, self.fields_end)
         self.is_forward |= fields.is_forward
-        self.take_earlier(start, True)
+        self.take_earlier_mail(start, True)
         self.is_forward = fields.is_forward
         # The row's own header has a subject that its sender wrote.
         if not start and fields.subject is not None:
             subject: cython.int = self.line_starts[fields.subject]
             for start in range(subject, self.next_break(subject, NEW_LINE)):
-                self.pieces[start].verdict = Verdict.OWN
+                self.pieces[start].kind = PieceKind.OWN
         return True
 
     @cython.cfunc
@@ -269,8 +269,8 @@ class Mail:
             return False
         start: cython.int = self.line_starts[first]
         self.close_message(start)
-        self.give(Verdict.QUOTE, start, end)
-        return self.take_earlier(start, False)
+        self.leave_out(PieceKind.QUOTE, start, end)
+        return self.take_earlier_mail(start, False)
 
     @cython.cfunc
     def take_signature_line(self) -> cython.bint:
@@ -278,25 +278,25 @@ class Mail:
         if self.index >= self.signature_end:
             return False
         if signatures.is_signature_line(decode(self.pieces[self.index].text)):
-            return self.give(Verdict.SIGNATURE, self.index, self.index + 1)
+            return self.leave_out(PieceKind.SIGNATURE, self.index, self.index + 1)
         self.signature_end = 0
         return False
 
     @cython.cfunc
-    def take_earlier(self, header: cython.int, may_forward: cython.bint) -> cython.bint:
+    def take_earlier_mail(self, header: cython.int, may_forward: cython.bint) -> cython.bint:
         """Take the rest of the row as a quote, unless ">" marks the quote or the text stays."""
         self.signature_end = 0
         if self.is_forward and may_forward:
             self.unquote(self.index)
         elif self.is_quoted(self.index):
             return True
-        elif not self.keeps_earlier(header):
-            return self.give(Verdict.QUOTE, self.index, self.count)
+        elif not self.keeps_earlier_mail(header):
+            return self.leave_out(PieceKind.QUOTE, self.index, self.count)
         self.start, self.own = self.index, 0
         return True
 
     @cython.cfunc
-    def keeps_earlier(self, header: cython.int) -> cython.bint:
+    def keeps_earlier_mail(self, header: cython.int) -> cython.bint:
         """Is the text below a header forwarded, or the row's only message, or cited in a paper?"""
         if self.is_forward or header <= self.start or not 0 < self.own < LONGEST_MESSAGE:
             return True
@@ -321,35 +321,35 @@ class Mail:
         if is_in_mail and self.line_starts[first] == self.own_start:
             first, lines = first - 1, ["", *lines]
         if (start := first + signatures.signature_start(lines)) < stop:
-            self.give(Verdict.SIGNATURE, self.line_starts[start], end)
+            self.leave_out(PieceKind.SIGNATURE, self.line_starts[start], end)
         return 0
 
     @cython.cfunc
     def unquote(self, index: cython.int) -> cython.int:
         """Take one ">" off each line of a run, as some programs forward a mail as a quote."""
         while self.is_quoted(index):
-            piece: cython.pointer[Piece] = self.pieces + index
+            piece: cython.pointer[RowPiece] = self.pieces + index
             mark: cython.int = quote_mark(piece)
             end: cython.int = self.next_break(index, NEW_LINE)
             if mark < piece.text.length:
                 piece.text = Text(piece.text.data + mark, piece.text.length - mark)
             else:
-                piece.verdict = Verdict.QUOTE
+                piece.kind = PieceKind.QUOTE
             number = self.line_of(index)
-            self.lines[number] = "" if piece.verdict else self.line_text(index, end)
+            self.lines[number] = "" if piece.kind else self.line_text(index, end)
             index = end
         return 0
 
     @cython.cfunc
-    def give(self, verdict: Verdict, start: cython.int, end: cython.int) -> cython.bint:
+    def leave_out(self, kind: PieceKind, start: cython.int, end: cython.int) -> cython.bint:
         """Leave out some pieces, which may have been counted as the writer's, and move past."""
         index: cython.int
         for index in range(start, end):
-            if index < self.index and self.pieces[index].verdict == Verdict.OWN:
+            if index < self.index and self.pieces[index].kind == PieceKind.OWN:
                 self.own -= self.pieces[index].text.length
-            self.pieces[index].verdict = verdict
+            self.pieces[index].kind = kind
         self.index, self.own_start = max(self.index, end), end
-        if verdict == Verdict.QUOTE:
+        if kind == PieceKind.QUOTE:
             self.quote_end = end
         return True
 
@@ -362,8 +362,8 @@ class Mail:
     @cython.cfunc
     @cython.exceptval(check=False)
     def is_quoted(self, index: cython.int) -> cython.bint:
-        piece: cython.pointer[Piece] = self.pieces + index
-        return index < self.count and piece.verdict == Verdict.OWN and quote_mark(piece) > 0
+        piece: cython.pointer[RowPiece] = self.pieces + index
+        return index < self.count and piece.kind == PieceKind.OWN and quote_mark(piece) > 0
 
     @cython.cfunc
     @cython.exceptval(check=False)

@@ -1,13 +1,13 @@
 from termex.native.buffer cimport Buffer, Text
 
-cpdef enum Verdict:
+cpdef enum PieceKind:
     OWN
     QUOTE
     SIGNATURE
     DISCLAIMER
     REPEAT
     COPY
-    VERDICTS
+    KINDS
 
 cdef enum:
     NEW_LINE = 1
@@ -15,11 +15,11 @@ cdef enum:
     FEWEST_OWN = 15  # bytes; less is a greeting
 
 # A sentence, or the part of one that lies on one line.
-cdef struct Piece:
+cdef struct RowPiece:
     Text text
     int breaks  # how many line breaks come before it
-    Verdict verdict
-    Py_ssize_t own  # bytes at its start that stay, whatever the verdict
+    PieceKind kind
+    Py_ssize_t own  # bytes at its start that stay, whatever the kind
     unsigned long long hash
     int number  # among the pieces that have been seen
 

@@ -4,7 +4,7 @@
 import cython
 from cython.cimports.libc.string import memcmp
 from cython.cimports.termex.native.buffer import Buffer, Text
-from cython.cimports.termex.terms.cleaning.pieces import NEW_PARAGRAPH, Piece, Verdict
+from cython.cimports.termex.terms.cleaning.pieces import NEW_PARAGRAPH, PieceKind, RowPiece
 
 MAY_END = cython.declare(cython.uchar[256])
 MAY_END[:] = [byte in b"\n\r.!?\\_<-\xff" for byte in range(256)]
@@ -67,8 +67,8 @@ def split(row: Text, pieces: Buffer) -> cython.int:
         at += text.length
         while text.data[text.length - 1] <= ord(" "):
             text.length -= 1
-        piece = cython.cast(cython.pointer[Piece], pieces.extend(cython.sizeof(Piece)))
-        piece[0] = Piece(text, breaks, Verdict.OWN, 0, 0, -1)
+        piece = cython.cast(cython.pointer[RowPiece], pieces.extend(cython.sizeof(RowPiece)))
+        piece[0] = RowPiece(text, breaks, PieceKind.OWN, 0, 0, -1)
         breaks = 0
         count += 1
     return count

@@ -1,7 +1,7 @@
 cimport cython
 
 from termex.native.hash_map cimport HashMap
-from termex.terms.cleaning.pieces cimport Piece
+from termex.terms.cleaning.pieces cimport RowPiece
 
 cdef struct Seen:
     long long first_row
@@ -18,13 +18,13 @@ cdef class Repeats:
     cdef Py_ssize_t footer_length  # of the first piece of the last footer that began inside a line
     cdef unsigned long long footer_hash
 
-    cdef int look_up(self, Piece* pieces, int count) except -1
-    cdef int learn(self, Piece* pieces, int count, long long row) except -1
+    cdef int look_up(self, RowPiece* pieces, int count) except -1
+    cdef int learn(self, RowPiece* pieces, int count, long long row) except -1
     cdef int forget(self) except -1
-    cdef int mark(self, Piece* pieces, int count, long long row) except -1
-    cdef int mark_paragraphs(self, Piece* pieces, int count, long long row) except -1
-    cdef int mark_closing(self, Piece* pieces, int count) except -1
-    cdef void mark_run_on(self, Piece* pieces, int count) noexcept
-    cdef int is_copy(self, Piece* pieces, int count) except -1
-    cdef inline Seen* seen(self, Piece* piece) noexcept
-    cdef int run_end(self, Piece* pieces, int start, int count) noexcept
+    cdef int mark(self, RowPiece* pieces, int count, long long row) except -1
+    cdef int mark_paragraphs(self, RowPiece* pieces, int count, long long row) except -1
+    cdef int mark_closing(self, RowPiece* pieces, int count) except -1
+    cdef void mark_run_on(self, RowPiece* pieces, int count) noexcept
+    cdef int is_copy(self, RowPiece* pieces, int count) except -1
+    cdef inline Seen* seen(self, RowPiece* piece) noexcept
+    cdef int run_end(self, RowPiece* pieces, int start, int count) noexcept

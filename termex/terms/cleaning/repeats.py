@@ -10,7 +10,12 @@ from cython.cimports.libc.limits import UINT_MAX
 from cython.cimports.termex.native.buffer import Text
 from cython.cimports.termex.native.hash_map import BLOCK, HashMap, hash_text
 from cython.cimports.termex.terms.cleaning.mail import is_contact_line
-from cython.cimports.termex.terms.cleaning.pieces import FEWEST_OWN, NEW_PARAGRAPH, Piece, Verdict
+from cython.cimports.termex.terms.cleaning.pieces import (
+    FEWEST_OWN,
+    NEW_PARAGRAPH,
+    PieceKind,
+    RowPiece,
+)
 from cython.cimports.termex.terms.cleaning.repeats import Seen
 
 LONG = cython.declare(cython.int, 100)  # bytes; two people do not type so many alike
@@ -37,26 +42,26 @@ def as_key(hash: cython.p_ulonglong) -> Text:
 @cython.inline
 @cython.exceptval(check=False)
 def length_of(
-    pieces: cython.pointer[Piece], start: cython.int, end: cython.int
+    pieces: cython.pointer[RowPiece], start: cython.int, end: cython.int
 ) -> cython.Py_ssize_t:
     return pieces[end - 1].text.data + pieces[end - 1].text.length - pieces[start].text.data
 
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def give(
-    verdict: Verdict, pieces: cython.pointer[Piece], start: cython.int, end: cython.int
+def set_kind(
+    kind: PieceKind, pieces: cython.pointer[RowPiece], start: cython.int, end: cython.int
 ) -> cython.void:
     index: cython.int
     for index in range(start, end):
         if pieces[index].number >= 0:
-            pieces[index].verdict, pieces[index].own = verdict, 0
+            pieces[index].kind, pieces[index].own = kind, 0
 
 
 class Repeats:
     """`pieces` has a `Seen` for the hash of each piece, and `rows` the hash of each long row.
 
-    Pieces that have a verdict already are passed over, and keep the number -1.
+    Pieces that have a kind already are passed over, and keep the number -1.
     """
 
     def __init__(self) -> None:
@@ -64,10 +69,10 @@ class Repeats:
         self.rows = HashMap()
         self.rows_seen = self.footer_length = self.footer_hash = 0
 
-    def seen(self, piece: cython.pointer[Piece]) -> cython.pointer[Seen]:
+    def seen(self, piece: cython.pointer[RowPiece]) -> cython.pointer[Seen]:
         return cython.cast(cython.pointer[Seen], self.pieces.records.data) + piece.number
 
-    def look_up(self, pieces: cython.pointer[Piece], count: cython.int) -> cython.int:
+    def look_up(self, pieces: cython.pointer[RowPiece], count: cython.int) -> cython.int:
         keys = cython.declare(Text[BLOCK])
         numbers = cython.declare(cython.int[BLOCK])
         owners = cython.declare(cython.int[BLOCK])
@@ -75,7 +80,7 @@ class Repeats:
         index: cython.int
         place: cython.int
         for index in range(count):
-            if pieces[index].verdict == Verdict.OWN:
+            if pieces[index].kind == PieceKind.OWN:
                 pieces[index].hash = hash_text(pieces[index].text)
                 keys[size], owners[size] = as_key(cython.address(pieces[index].hash)), index
                 size += 1
@@ -87,7 +92,7 @@ class Repeats:
         return 0
 
     def learn(
-        self, pieces: cython.pointer[Piece], count: cython.int, row: cython.longlong
+        self, pieces: cython.pointer[RowPiece], count: cython.int, row: cython.longlong
     ) -> cython.int:
         """Count a row's pieces, and vote on what follows each. Rows are numbered from 1."""
         self.rows_seen += count > 0
@@ -123,7 +128,7 @@ class Repeats:
         return 0
 
     def mark(
-        self, pieces: cython.pointer[Piece], count: cython.int, row: cython.longlong
+        self, pieces: cython.pointer[RowPiece], count: cython.int, row: cython.longlong
     ) -> cython.int:
         """Give verdicts to the repeated parts of a row. Return 1 if all of it is a copy."""
         self.mark_paragraphs(pieces, count, row)
@@ -131,11 +136,11 @@ class Repeats:
         self.mark_closing(pieces, count)
         if not self.is_copy(pieces, count):
             return 0
-        give(Verdict.COPY, pieces, 0, count)
+        set_kind(PieceKind.COPY, pieces, 0, count)
         return 1
 
     def run_end(
-        self, pieces: cython.pointer[Piece], start: cython.int, count: cython.int
+        self, pieces: cython.pointer[RowPiece], start: cython.int, count: cython.int
     ) -> cython.int:
         end: cython.int = start + 1
         while end < count and pieces[end].number >= 0 and pieces[end].breaks < NEW_PARAGRAPH:
@@ -147,7 +152,7 @@ class Repeats:
         return end
 
     def mark_paragraphs(
-        self, pieces: cython.pointer[Piece], count: cython.int, row: cython.longlong
+        self, pieces: cython.pointer[RowPiece], count: cython.int, row: cython.longlong
     ) -> cython.int:
         """Mark each long run that other rows have, but for its first copy if it is a message."""
         own: cython.Py_ssize_t = 0
@@ -165,23 +170,23 @@ class Repeats:
                     self.seen(pieces + start).rows >= fewest
                     and length_of(pieces, start, end) >= LONG
                 ):
-                    give(Verdict.REPEAT, pieces, start, end)
+                    set_kind(PieceKind.REPEAT, pieces, start, end)
                 else:
                     own += length_of(pieces, start, end)
             start = end
         start = 0
         while start < count:
             end = start + 1
-            if pieces[start].verdict == Verdict.REPEAT:
+            if pieces[start].kind == PieceKind.REPEAT:
                 end = self.run_end(pieces, start, count)
                 seen: cython.pointer[Seen] = self.seen(pieces + start)
                 if seen.first_row == row and (seen.rows < MANY_ROWS or own < FEWEST_OWN):
-                    give(Verdict.OWN, pieces, start, end)
+                    set_kind(PieceKind.OWN, pieces, start, end)
                     own += length_of(pieces, start, end)
             start = end
         return 0
 
-    def mark_closing(self, pieces: cython.pointer[Piece], count: cython.int) -> cython.int:
+    def mark_closing(self, pieces: cython.pointer[RowPiece], count: cython.int) -> cython.int:
         """Mark the short runs that many rows close with, after a message of their own.
 
         They must follow other boilerplate, be contact lines, or be in a large share of all rows.
@@ -191,7 +196,7 @@ class Repeats:
         start: cython.int = 0
         index: cython.int
         while start < count:
-            if pieces[start].verdict != Verdict.OWN:
+            if pieces[start].kind != PieceKind.OWN:
                 own += pieces[start].own
                 start += 1
                 continue
@@ -206,32 +211,30 @@ class Repeats:
                 share: cython.double = rows / cython.cast(cython.double, self.rows_seen)
                 if pieces[start].breaks and share >= FOOTER_SHARE:
                     closes |= length >= SHORTEST_FOOTER or length * share >= SHORTEST_SIGNATURE
-                if pieces[start - 1].verdict not in (Verdict.OWN, Verdict.QUOTE):
+                if pieces[start - 1].kind not in (PieceKind.OWN, PieceKind.QUOTE):
                     closes = True
             closing = min(closing, start) if closes else count
             own += length
             start = end
         if closing < count and length_of(pieces, closing, count) >= SHORTEST_SIGNATURE:
             for index in range(closing, count):
-                if pieces[index].verdict == Verdict.OWN:
-                    pieces[index].verdict = Verdict.SIGNATURE
+                if pieces[index].kind == PieceKind.OWN:
+                    pieces[index].kind = PieceKind.SIGNATURE
         return 0
 
-    def mark_run_on(self, pieces: cython.pointer[Piece], count: cython.int) -> cython.void:
+    def mark_run_on(self, pieces: cython.pointer[RowPiece], count: cython.int) -> cython.void:
         """Cut a footer from a message that ends with no stop, in a row with no line breaks."""
         index: cython.int
         for index in range(count):
-            piece: cython.pointer[Piece] = pieces + index
+            piece: cython.pointer[RowPiece] = pieces + index
             own: cython.Py_ssize_t = piece.text.length - self.footer_length
-            if piece.verdict == Verdict.OWN and self.footer_length and own > 0:
+            if piece.kind == PieceKind.OWN and self.footer_length and own > 0:
                 if hash_text(Text(piece.text.data + own, self.footer_length)) == self.footer_hash:
-                    piece.verdict, piece.own = Verdict.REPEAT, own
-            elif piece.verdict == Verdict.REPEAT and not (
-                piece.breaks or pieces[index - 1].verdict
-            ):
+                    piece.kind, piece.own = PieceKind.REPEAT, own
+            elif piece.kind == PieceKind.REPEAT and not (piece.breaks or pieces[index - 1].kind):
                 self.footer_length, self.footer_hash = piece.text.length, piece.hash
 
-    def is_copy(self, pieces: cython.pointer[Piece], count: cython.int) -> cython.int:
+    def is_copy(self, pieces: cython.pointer[RowPiece], count: cython.int) -> cython.int:
         """Has the row come before, and is it long without the boilerplate that others have?"""
         hash = cython.declare(cython.ulonglong[1])
         hash[0] = 0
@@ -247,7 +250,7 @@ class Repeats:
         if total <= LONG or self.rows.add(as_key(hash)) == known:
             return False
         for index in range(count):
-            is_left_out: cython.bint = pieces[index].number >= 0 and pieces[index].verdict
+            is_left_out: cython.bint = pieces[index].number >= 0 and pieces[index].kind
             if is_left_out and TOGETHER * self.seen(pieces + index).rows > rarest:
                 total -= pieces[index].text.length + 1
         return total > LONG
