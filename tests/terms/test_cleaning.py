@@ -1,6 +1,8 @@
 """What `clean` leaves out, and what it must keep."""
 
+import pickle
 import random
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from hypothesis import given
@@ -8,7 +10,7 @@ from hypothesis import strategies as st
 
 import termex
 from termex.run.rows import Chunk, batches
-from termex.terms.cleaning.cleaner import Cleaner
+from termex.terms.cleaning.repeats import PieceCounts, Repeats
 
 MESSAGE = "The router drops the connection."
 FOOTER = (
@@ -21,10 +23,28 @@ STORY = (
 )
 
 
-def cleaned(rows, size=None):
+def batches_of(rows, size=None, groups=None):
     size = size or len(rows) or 1
-    chunks = [Chunk(rows[start : start + size]) for start in range(0, len(rows), size)]
-    return [text for batch in Cleaner().clean(batches(chunks)) for text in batch.strings()]
+    cuts = [slice(start, start + size) for start in range(0, len(rows), size)]
+    return list(batches(Chunk(rows[cut], groups and groups[cut]) for cut in cuts))
+
+
+def counted(work):
+    counts = PieceCounts()
+    for batch in work:
+        counts.add(batch)
+    return counts
+
+
+def filtered(work, repeats):
+    for batch in work:
+        repeats.clean(batch)
+    return [text for batch in work for text in batch.strings()]
+
+
+def cleaned(rows, size=None, groups=None):
+    work = batches_of(rows, size, groups)
+    return filtered(work, counted(work).repeats())
 
 
 def words_left(rows):
@@ -128,7 +148,16 @@ def test_a_short_signature_that_many_rows_share_is_left_out(closing):
 
 def test_a_footer_leaves_a_message_that_has_no_stop_or_line_break():
     bodies = [*messages(20), "My café has no signal", "It broke. No signal"]
-    assert words_left([f"{body} {FOOTER}" for body in bodies]) == bodies
+    rows = [f"{body} {FOOTER}" for body in bodies]
+    assert words_left(rows) == bodies
+    assert words_left(rows[::-1]) == bodies[::-1]
+
+
+def test_each_of_two_footers_leaves_such_a_message():
+    other = FOOTER.replace("home network", "office data").replace("warranty", "billing")
+    bodies = [*messages(40), "No signal", "No light"]
+    rows = [f"{body} {(FOOTER, other)[number % 2]}" for number, body in enumerate(bodies)]
+    assert words_left(rows) == bodies
 
 
 def test_a_short_message_that_many_type_is_no_boilerplate():
@@ -160,13 +189,61 @@ def test_a_paragraph_that_one_row_repeats_is_kept():
     assert cleaned(rows) == rows
 
 
+@pytest.mark.parametrize("others", [1, 10])
+def test_the_copy_that_stays_is_in_the_row_where_it_comes_first(others):
+    rows = [f"{body}\n\n{STORY}" for body in messages(others)]
+    assert words_left([*rows, STORY]) == [*messages(others), STORY]
+
+
+def test_a_message_stays_where_it_stands_alone():
+    rows = [STORY] * 9 + [f"{STORY}\n\n{body}" for body in messages(20)]
+    assert words_left(rows) == [STORY, *[""] * 8, *messages(20)]
+
+
+def test_a_message_stays_though_a_shorter_row_opens_as_it_does():
+    opening = STORY.partition(" Since")[0]
+    assert words_left([STORY] * 30 + [opening]) == [STORY, *[""] * 29, opening]
+
+
+def test_one_copy_stays_where_copies_differ_in_their_quotes():
+    for body in messages(20):
+        rows = [f"{STORY} {body}", f"> An old mail.\n{STORY} {body}"]
+        assert sorted(words_left(rows)) == ["", f"{STORY} {body}"]
+
+
 def test_it_says_how_much():
-    cleaner = Cleaner()
-    rows = ["a" * 150, "a" * 150, "b" * 150 + "\n> " + "c" * 48]
-    list(cleaner.clean(batches([Chunk(rows)])))
-    assert cleaner.account() == (
-        "Left out 40% of the text: copies of long rows 30%, quoted replies 10%. 1 row was a copy."
-    )
+    (batch,) = batches_of(["a" * 150, "a" * 150, "b" * 150 + "\n> " + "c" * 48])
+    assert counted([batch]).repeats().clean(batch) == {
+        "own": 300,
+        "copies of long rows": 150,
+        "quoted replies": 50,
+        "copies": 1,
+    }
+
+
+def test_it_says_how_much_of_each_other_kind():
+    notice = "If you have received this email in error, tell the sender."
+    (batch,) = batches_of([f"{body}\n{FOOTER}\nThanks,\nAnn\n{notice}" for body in messages(10)])
+    assert counted([batch]).repeats().clean(batch) == {
+        "own": len("".join(messages(10))),
+        "repeated paragraphs": 10 * (len(FOOTER) - 1),
+        "signatures": 10 * len("Thanks,Ann"),
+        "disclaimers": 10 * len(notice),
+    }
+
+
+def test_counts_hold_little_and_repeats_only_what_is_repeated():
+    counts = counted(batches_of(messages(1000)))
+    assert len(counts) == 24_000
+    assert len(pickle.dumps(counts.repeats())) < 200
+
+
+def test_threads_share_the_repeats():
+    rows = [f"{body}\n\n{FOOTER}" for body in messages(5000)]
+    work = batches_of(rows, 100)
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(counted(work).repeats().clean, work))
+    assert [text.strip() for batch in work for text in batch.strings()] == messages(5000)
 
 
 def test_batches_make_no_difference_to_a_long_input():
@@ -205,6 +282,39 @@ def test_what_is_left_keeps_its_offsets(rows):
     for row, left in zip(rows, cleaned(rows), strict=True):
         assert len(left) <= len(row)
         assert all(mine in (given, "\n") for mine, given in zip(left, row, strict=False))
+
+
+SENTENCES = [FOOTER, STORY, *STORY.split(". "), *messages(2), "No signal", "Ann Lee", "> Old"]
+ROW = st.lists(
+    st.tuples(st.sampled_from(SENTENCES), st.sampled_from([" ", "\n", "\n\n"])), max_size=4
+).map(lambda parts: "".join(map("".join, parts)))
+# Each row comes several times, so that some pieces are in many.
+ROWS = st.lists(st.tuples(ROW, st.integers(1, 6)), max_size=10).map(
+    lambda pairs: [row for row, copies in pairs for _ in range(copies)]
+)
+
+
+@given(ROWS, st.randoms(use_true_random=False), st.integers(1, 9))
+def test_the_order_of_rows_and_their_batches_make_no_difference(rows, chance, size):
+    def outcome(records, size):
+        texts, groups = [text for text, _ in records], [group for _, group in records]
+        return sorted(zip(records, cleaned(texts, size, groups), strict=True))
+
+    records = [(row, chance.choice("abc")) for row in rows]
+    assert outcome(chance.sample(records, len(records)), size) == outcome(records, None)
+
+
+@given(ROWS, st.randoms(use_true_random=False), st.integers(1, 9), st.sampled_from([1, 2, 7, 70]))
+def test_merging_and_dealing_into_shares_make_no_difference(rows, chance, size, count):
+    def merged(parts, whole):
+        for part in chance.sample(parts, len(parts)):
+            whole.absorb(pickle.loads(pickle.dumps(part)))
+        return whole
+
+    work = batches_of(rows, size)
+    dealt = [counted([batch]).shares(count) for batch in work]
+    shares = [merged(parts, PieceCounts()).repeats() for parts in zip(*dealt, strict=True)]
+    assert filtered(work, merged(shares, Repeats())) == cleaned(rows)
 
 
 def test_every_call_takes_clean_and_says_how_much():

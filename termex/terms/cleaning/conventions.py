@@ -75,8 +75,9 @@ _CONVENTIONS = {
         r"|get outlook for (?:ios|android)",
     ),
     "disclaimer": (
-        "this the confidentiality confidential disclaimer legal if please caution warning notice "
-        "important",
+        "this+e this+email this+electronic this+message this+communication this+transmission "
+        "this+correspondence the+information the+content the+contents if+you please+consider "
+        "confidentiality confidential disclaimer legal caution warning notice important",
         r"(?:confidentiality (?:notice|note|statement)|(?:legal |e-?mail )?disclaimer) ?[:-]"
         r"|(?:(?:important|notice|confidential|caution|warning)(?: notice)?: ?)?"
         rf"(?:this|the\s+(?:information|contents?)\s+(?:\w+\s+){{1,3}}this)\s+{_MAIL}{_ENCLOSURES}"
@@ -87,7 +88,11 @@ _CONVENTIONS = {
     ),
 }
 
-OPENING_WORDS = [word.encode() for words, _ in _CONVENTIONS.values() for word in words.split()]
+OPENINGS = [
+    opening.replace("+", " ").encode()
+    for openings, _ in _CONVENTIONS.values()
+    for opening in openings.split()
+]
 # The name of the group that matches is that of the convention.
 CONVENTION = re.compile(
     "|".join(f"(?P<{name}>{pattern})" for name, (_, pattern) in _CONVENTIONS.items()).encode(),

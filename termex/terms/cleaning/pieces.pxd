@@ -1,13 +1,14 @@
+cimport cython
+
 from termex.native.buffer cimport Buffer, Text
 
-cpdef enum PieceKind:
+cdef enum PieceKind:
     OWN
     QUOTE
     SIGNATURE
     DISCLAIMER
     REPEAT
     COPY
-    KINDS
 
 cdef enum:
     NEW_LINE = 1
@@ -19,9 +20,19 @@ cdef struct RowPiece:
     Text text
     int breaks  # how many line breaks come before it
     PieceKind kind
-    Py_ssize_t own  # bytes at its start that stay, whatever the kind
+    Py_ssize_t own  # bytes at its start that stay, whatever its kind
     unsigned long long hash
-    int number  # among the pieces that have been seen
+    int place  # among the pieces that mail's conventions left
+    int number  # in the table of repeats: 0 if it occurs once, -1 if mail's conventions took it
 
-cdef int split(Text row, Buffer pieces) except -1
-cdef int plain_words(Text text) noexcept
+ctypedef RowPiece* Pieces
+
+@cython.final
+cdef class BatchPieces:
+    cdef Buffer pieces
+    cdef Buffer starts
+
+    cdef Pieces first(self, int row) noexcept nogil
+    cdef int count(self, int row) noexcept nogil
+
+cdef bint is_contact_line(RowPiece* piece) noexcept nogil

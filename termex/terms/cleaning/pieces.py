@@ -1,17 +1,47 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
-"""Cut a row into sentences and lines. It is rough, but far quicker than the scanner."""
+# cython: boundscheck=False, wraparound=False, cdivision=True, auto_pickle=False, binding=False
+"""Cut rows into sentences and lines, and mark the quotes, signatures and disclaimers of mail.
+
+The cutting is rough, but far quicker than the scanner. Quick looks at a piece's bytes spare
+ordinary text the patterns, which have the last word.
+"""
+
+import re
+from bisect import bisect_right
 
 import cython
 from cython.cimports.libc.string import memcmp
-from cython.cimports.termex.native.buffer import Buffer, Text
-from cython.cimports.termex.terms.cleaning.pieces import NEW_PARAGRAPH, PieceKind, RowPiece
+from cython.cimports.termex.native.buffer import Buffer, Text, decode
+from cython.cimports.termex.run.batch import Batch
+from cython.cimports.termex.terms.cleaning.pieces import (
+    FEWEST_OWN,
+    NEW_LINE,
+    NEW_PARAGRAPH,
+    PieceKind,
+    Pieces,
+    RowPiece,
+)
 
+from termex.terms.cleaning import headers, signatures
+from termex.terms.cleaning.conventions import CONVENTION, OPENINGS
+
+LONGEST_CONTACT_LINE = cython.declare(cython.int, signatures.LONGEST_LINE)
+LONGEST_LINE = cython.declare(cython.int, 300)  # bytes of a line that patterns are shown
+LONGEST_LABEL = cython.declare(cython.int, 24)
+LONGEST_NOTE = cython.declare(cython.int, 300)  # above a forwarded mail
+LONGEST_MESSAGE = cython.declare(cython.int, 10_000)  # past it, a document cites a mail
+MOST_SIGNATURE_PIECES = cython.declare(cython.int, 14)
+WIDE_COLON = cython.declare(cython.p_const_char, b"\xef\xbc\x9a")  # of Chinese and Japanese
+MAY_OPEN = cython.declare(cython.uchar[65536])
+IS_COMMON = cython.declare(cython.uchar[65536])
+# A line that opens with "more than", as "> 5 bar" does, or with a "From" that a mailbox escaped.
+NO_QUOTE = re.compile(rb"(?:>|&gt;)(?:=| ?(?:[-+$.]|\xc2\xa3|\xe2\x82\xac)?\d++(?![.)] )|From )")
 MAY_END = cython.declare(cython.uchar[256])
 MAY_END[:] = [byte in b"\n\r.!?\\_<-\xff" for byte in range(256)]
 
 
 @cython.cfunc
 @cython.inline
+@cython.nogil
 @cython.exceptval(check=False)
 def break_length(at: cython.p_const_uchar, end: cython.p_const_uchar) -> cython.int:
     """Return the length of a line break, as it is typed or as an export writes it, or 0."""
@@ -32,6 +62,7 @@ def break_length(at: cython.p_const_uchar, end: cython.p_const_uchar) -> cython.
 
 @cython.cfunc
 @cython.inline
+@cython.nogil
 @cython.exceptval(check=False)
 def piece_end(start: cython.p_const_uchar, end: cython.p_const_uchar) -> cython.p_const_uchar:
     at: cython.p_const_uchar = start + 1
@@ -48,12 +79,13 @@ def piece_end(start: cython.p_const_uchar, end: cython.p_const_uchar) -> cython.
         at += 1
 
 
+@cython.cfunc
+@cython.nogil
 def split(row: Text, pieces: Buffer) -> cython.int:
-    """Add the pieces of a batch's row to the buffer, and return how many there are."""
+    """Add the pieces of a batch's row to the buffer."""
     at: cython.p_const_uchar = row.data
     end: cython.p_const_uchar = row.data + row.length
     breaks: cython.int = NEW_PARAGRAPH
-    count: cython.int = 0
     while at < end:
         length: cython.int = break_length(at, end)
         if length or at[0] <= ord(" "):
@@ -67,13 +99,15 @@ def split(row: Text, pieces: Buffer) -> cython.int:
         at += text.length
         while text.data[text.length - 1] <= ord(" "):
             text.length -= 1
-        piece = cython.cast(cython.pointer[RowPiece], pieces.extend(cython.sizeof(RowPiece)))
-        piece[0] = RowPiece(text, breaks, PieceKind.OWN, 0, 0, -1)
+        piece = cython.cast(Pieces, pieces.extend(cython.sizeof(RowPiece)))
+        piece[0] = RowPiece(text, breaks, PieceKind.OWN, 0, 0, 0, -1)
         breaks = 0
-        count += 1
-    return count
+    return 0
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
 def plain_words(text: Text) -> cython.int:
     """Count the words of three or more small letters. Names, titles and addresses have few."""
     words: cython.int = 0
@@ -89,3 +123,409 @@ def plain_words(text: Text) -> cython.int:
         elif byte not in b".,!?'" or (byte == ord(".") and index + 1 < text.length):
             letters = -1
     return words + (letters > 2)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def opening_of(text: cython.p_const_uchar) -> cython.ushort:
+    """Hash the first word in any letter case, or else the first symbol.
+
+    After a word that opens many sentences, such as "the", the next word is hashed too.
+    """
+    code: cython.ushort = 0
+    for _ in range(2):
+        while 0 < text[0] <= ord(" "):
+            text += 1
+        code = code * 31 + (text[0] | 32)
+        while ord("a") <= text[0] | 32 <= ord("z") and ord("a") <= text[1] | 32 <= ord("z"):
+            code = code * 31 + (text[1] | 32)
+            text += 1
+        text += 1
+        if not IS_COMMON[code] or text[0] > ord(" "):
+            break
+    return code
+
+
+for _word in {words.split()[0] for words in OPENINGS if b" " in words}:
+    IS_COMMON[opening_of(_word)] = True
+for _word in OPENINGS:
+    MAY_OPEN[opening_of(_word)] = True
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def quote_mark(piece: cython.pointer[RowPiece]) -> cython.int:
+    """Return the length of the ">" that it opens a line with, and the spaces after that, or 0."""
+    text: cython.p_const_uchar = piece.text.data
+    length: cython.int = 1 if text[0] == ord(">") else 4 * (memcmp(text, b"&gt;", 4) == 0)
+    while 0 < length < piece.text.length and text[length] <= ord(" "):
+        length += 1
+    return length if piece.breaks else 0
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def ends_with_colon(text: Text) -> cython.bint:
+    end: cython.p_const_uchar = text.data + text.length
+    return (end - 1)[0] == ord(":") or (text.length > 2 and memcmp(end - 3, WIDE_COLON, 3) == 0)
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def has_address_or_time(row: Text) -> cython.bint:
+    index: cython.Py_ssize_t
+    for index in range(row.length):
+        byte: cython.uchar = row.data[index]
+        if byte == ord("@") or (byte == ord(":") and ord("0") <= row.data[index + 1] <= ord("9")):
+            return True
+    return False
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def has_label(text: Text) -> cython.bint:
+    length: cython.Py_ssize_t
+    for length in range(2, min(text.length, LONGEST_LABEL) + 1):
+        if ends_with_colon(Text(text.data, length)):
+            return True
+    return False
+
+
+def is_contact_line(piece: cython.pointer[RowPiece]) -> cython.bint:
+    """Could it be a name, a job title, a firm or an address?"""
+    is_sentence: cython.bint = piece.text.data[piece.text.length - 1] in b".!?"
+    most: cython.int = 0 if is_sentence else 2
+    return piece.text.length <= LONGEST_CONTACT_LINE and plain_words(piece.text) <= most
+
+
+@cython.cfunc
+def mark_mail(row: Text, pieces: Pieces, count: cython.int) -> cython.int:
+    """Set the kind of each piece that a convention of mail marks."""
+    index: cython.int
+    for index in range(count):
+        piece: cython.pointer[RowPiece] = pieces + index
+        if MAY_OPEN[opening_of(piece.text.data)] or quote_mark(piece) or (index and piece.breaks):
+            mail: MailMarker = MailMarker.__new__(MailMarker)
+            mail.row, mail.pieces, mail.count = row, pieces, count
+            mail.has_address_or_time = count > 1 and has_address_or_time(row)
+            return mail.mark()
+    return 0
+
+
+class BatchPieces:
+    """The pieces of all rows of a batch. `starts` has each row's first, and then their number."""
+
+    def __init__(self, batch: Batch) -> None:
+        self.pieces, self.starts = Buffer(), Buffer()
+        self.starts.pad_to((batch.count + 1) * cython.sizeof(cython.int))
+        starts = cython.cast(cython.p_int, self.starts.data)
+        index: cython.int
+        with cython.nogil:
+            for index in range(batch.count):
+                split(batch.row(index), self.pieces)
+                starts[index + 1] = self.pieces.size // cython.sizeof(RowPiece)
+        for index in range(batch.count):
+            mark_mail(batch.row(index), self.first(index), self.count(index))
+
+    def first(self, row: cython.int) -> Pieces:
+        start: cython.int = cython.cast(cython.p_int, self.starts.data)[row]
+        return cython.cast(Pieces, self.pieces.data) + start
+
+    def count(self, row: cython.int) -> cython.int:
+        starts = cython.cast(cython.p_int, self.starts.data)
+        return starts[row + 1] - starts[row]
+
+
+@cython.final
+@cython.cclass
+class MailMarker:
+    """One row, read from the top. A forwarded message in it is read as a mail of its own.
+
+    Each `take_` method looks at the piece `index`. If it knows the piece, it sets kinds, moves
+    `index` past them and returns True.
+    """
+
+    row: Text
+    pieces: Pieces
+    count: cython.int
+    has_address_or_time: cython.bint  # without either, only a "From" can open a header
+    index: cython.int
+    content: bytes
+    lines: list  # made when first needed, with an empty one between paragraphs
+    line_starts: list  # the first piece of each line, and then `count`
+    start: cython.int  # the first piece of the present message
+    own: cython.Py_ssize_t  # the bytes of that message that stay, so far
+    own_start: cython.int  # the piece after the last one that is left out
+    quote_end: cython.int  # the piece after the last header or quote
+    fields_end: cython.int  # the piece after the labelled lines that were last read
+    signature_end: cython.int  # the piece that the lines below a sign-off cannot reach
+    is_forward: cython.bint  # a mark or a subject has said that the next mail is passed on
+
+    @cython.cfunc
+    def mark(self) -> cython.int:
+        while self.index < self.count:
+            piece: cython.pointer[RowPiece] = self.pieces + self.index
+            if piece.kind != PieceKind.OWN:
+                self.index += 1
+            elif not (
+                self.take_convention()
+                or self.take_quote()
+                or self.take_fields()
+                or self.take_attribution()
+                or self.take_signature_line()
+            ):
+                if piece.breaks and piece.text.data[0] == ord("P") and piece.text.data[1] in b"S.":
+                    self.close_message(self.index)  # at a postscript
+                self.own += piece.text.length
+                self.index += 1
+        return self.close_message(self.count)
+
+    @cython.cfunc
+    def take_quote(self) -> cython.bint:
+        """Take a run of ">" lines, which stay if the writer forwards, cites or typed them."""
+        start: cython.int = self.index
+        if not self.is_quoted(start):
+            return False
+        end: cython.int = start
+        is_own: cython.bint = not start or start > self.quote_end
+        if is_own:
+            words: cython.p_const_uchar = self.pieces[start].text.data
+            found = self.match(CONVENTION, words + quote_mark(self.pieces + start))
+            if found is not None and found.lastgroup == "forward":
+                self.unquote(start)
+                return self.take_convention()
+        while self.is_quoted(end):
+            is_own = is_own and self.match(NO_QUOTE, self.pieces[end].text.data) is not None
+            end = self.next_break(end, NEW_LINE)
+        if start > self.own_start and ends_with_colon(self.pieces[start - 1].text):
+            is_own = is_own or not headers.speaks_of_answers(decode(self.pieces[start - 1].text))
+        if is_own:
+            self.own += self.text_of(start, end).length
+            self.index = end
+            return True
+        self.close_message(start)
+        return self.leave_out(PieceKind.QUOTE, start, end)
+
+    @cython.cfunc
+    def take_convention(self) -> cython.bint:
+        """Take a set phrase, and what it leads."""
+        start: cython.int = self.index
+        if not MAY_OPEN[opening_of(self.pieces[start].text.data)]:
+            return False
+        found = self.match(CONVENTION, self.pieces[start].text.data)
+        if found is None:
+            return False
+        stop: cython.p_const_uchar = self.row.data + cython.cast(cython.Py_ssize_t, found.end())
+        end: cython.int = start + 1
+        while end < self.count and self.pieces[end].text.data < stop:
+            end += 1
+        last: Text = self.pieces[end - 1].text
+        rest = decode(Text(stop, max(0, last.data + last.length - stop))).strip(" ,-_")
+        convention = found.lastgroup
+        if convention == "sign_off":
+            if not self.own or (rest and not signatures.is_signature_line(rest)):
+                return False
+            self.signature_end = end + MOST_SIGNATURE_PIECES
+            return self.leave_out(PieceKind.SIGNATURE, start, end)
+        if convention == "attribution":
+            text = found[0].decode(errors="replace")
+            if not headers.is_attribution(text, not rest and self.is_quoted(end)):
+                return False
+        self.close_message(start)
+        if convention == "device":
+            return self.leave_out(PieceKind.SIGNATURE, start, end)
+        if convention == "disclaimer":
+            # Later lines may be the writer's, so they go only if other rows have them too.
+            if self.own >= FEWEST_OWN:
+                end = self.next_break(end - 1, NEW_LINE)
+            return self.leave_out(PieceKind.DISCLAIMER, start, end)
+        self.is_forward |= convention == "forward"
+        if rest and self.keeps_earlier_mail(start):  # The last piece has words of that message.
+            self.start, self.own = end - 1, 0
+            return end - 1 > start and self.leave_out(PieceKind.QUOTE, start, end - 1)
+        self.leave_out(PieceKind.QUOTE, start, end)
+        may_have_header: cython.bint = convention == "original" and end < self.count
+        if may_have_header and (self.take_fields() or self.take_attribution()):
+            return True
+        return self.take_earlier_mail(start, convention != "attribution")
+
+    @cython.cfunc
+    def take_fields(self) -> cython.bint:
+        """Take a header of labelled lines, with the lines above it that name its sender."""
+        piece: cython.pointer[RowPiece] = self.pieces + self.index
+        if not piece.breaks or self.index < self.fields_end or not has_label(piece.text):
+            return False
+        if not (self.has_address_or_time or MAY_OPEN[opening_of(piece.text.data)]):
+            return False
+        number = self.line_of(self.index)
+        fields = headers.read_fields(self.lines, number, self.line_from(self.quote_end))
+        self.fields_end = self.line_starts[fields.end]
+        if not fields.is_header:
+            return False
+        start: cython.int = self.line_starts[fields.start]
+        self.close_message(start)
+        self.leave_out(PieceKind.QUOTE, start, self.fields_end)
+        self.is_forward |= fields.is_forward
+        self.take_earlier_mail(start, True)
+        self.is_forward = fields.is_forward
+        # The row's own header has a subject that its sender wrote.
+        if not start and fields.subject is not None:
+            subject: cython.int = self.line_starts[fields.subject]
+            for start in range(subject, self.next_break(subject, NEW_LINE)):
+                self.pieces[start].kind = PieceKind.OWN
+        return True
+
+    @cython.cfunc
+    def take_attribution(self) -> cython.bint:
+        """Take a line such as "2025-05-03 9:14 Ann <ann@example.com>:", which may have wrapped."""
+        if not self.pieces[self.index].breaks:
+            return False
+        end: cython.int = self.next_break(self.index, NEW_LINE)
+        line: Text = self.text_of(self.index, end)
+        if end == self.count or line.length > LONGEST_LINE or not ends_with_colon(line):
+            return False
+        last = self.line_of(self.index)
+        first = headers.attribution_start(self.lines, last, self.line_from(self.quote_end))
+        if not headers.is_attribution(" ".join(self.lines[first : last + 1]), self.is_quoted(end)):
+            return False
+        start: cython.int = self.line_starts[first]
+        self.close_message(start)
+        self.leave_out(PieceKind.QUOTE, start, end)
+        return self.take_earlier_mail(start, False)
+
+    @cython.cfunc
+    def take_signature_line(self) -> cython.bint:
+        """Take a name, a title or an address below a sign-off."""
+        if self.index >= self.signature_end:
+            return False
+        if signatures.is_signature_line(decode(self.pieces[self.index].text)):
+            return self.leave_out(PieceKind.SIGNATURE, self.index, self.index + 1)
+        self.signature_end = 0
+        return False
+
+    @cython.cfunc
+    def take_earlier_mail(self, header: cython.int, may_forward: cython.bint) -> cython.bint:
+        """Take the rest of the row as a quote, unless ">" marks the quote or the text stays."""
+        self.signature_end = 0
+        if self.is_forward and may_forward:
+            self.unquote(self.index)
+        elif self.is_quoted(self.index):
+            return True
+        elif not self.keeps_earlier_mail(header):
+            return self.leave_out(PieceKind.QUOTE, self.index, self.count)
+        self.start, self.own = self.index, 0
+        return True
+
+    @cython.cfunc
+    def keeps_earlier_mail(self, header: cython.int) -> cython.bint:
+        """Is the text below a header forwarded, or the row's only message, or cited in a paper?"""
+        if self.is_forward or header <= self.start or not 0 < self.own < LONGEST_MESSAGE:
+            return True
+        note: Text = self.text_of(self.start, header)
+        note.length = min(note.length, LONGEST_NOTE)
+        return headers.points_below(decode(note))
+
+    @cython.cfunc
+    def close_message(self, end: cython.int) -> cython.int:
+        """Mark a signature with no sign-off, if the writer's words end with one."""
+        if end <= self.own_start or self.own >= LONGEST_MESSAGE:
+            return 0
+        if not is_contact_line(self.pieces + end - 1):
+            return 0
+        first = self.line_from(max(self.own_start, end - MOST_SIGNATURE_PIECES))
+        stop = self.line_of(end - 1) + 1
+        if first == stop:
+            return 0
+        lines = self.lines[first:stop]
+        # A row that is all name and address is no signature, but such lines above a header are.
+        is_in_mail: cython.bint = self.start < self.own_start or end < self.count
+        if is_in_mail and self.line_starts[first] == self.own_start:
+            first, lines = first - 1, ["", *lines]
+        if (start := first + signatures.signature_start(lines)) < stop:
+            self.leave_out(PieceKind.SIGNATURE, self.line_starts[start], end)
+        return 0
+
+    @cython.cfunc
+    def unquote(self, index: cython.int) -> cython.int:
+        """Take one ">" off each line of a run, as some programs forward a mail as a quote."""
+        while self.is_quoted(index):
+            piece: cython.pointer[RowPiece] = self.pieces + index
+            mark: cython.int = quote_mark(piece)
+            end: cython.int = self.next_break(index, NEW_LINE)
+            if mark < piece.text.length:
+                piece.text = Text(piece.text.data + mark, piece.text.length - mark)
+            else:
+                piece.kind = PieceKind.QUOTE
+            number = self.line_of(index)
+            self.lines[number] = "" if piece.kind else self.line_text(index, end)
+            index = end
+        return 0
+
+    @cython.cfunc
+    def leave_out(self, kind: PieceKind, start: cython.int, end: cython.int) -> cython.bint:
+        """Leave out some pieces, which may have been counted as the writer's, and move past."""
+        index: cython.int
+        for index in range(start, end):
+            if index < self.index and self.pieces[index].kind == PieceKind.OWN:
+                self.own -= self.pieces[index].text.length
+            self.pieces[index].kind = kind
+        self.index, self.own_start = max(self.index, end), end
+        if kind == PieceKind.QUOTE:
+            self.quote_end = end
+        return True
+
+    @cython.cfunc
+    def match(self, pattern: re.Pattern, at: cython.p_const_uchar) -> object:
+        if self.content is None:
+            self.content = self.row.data[: self.row.length]
+        return pattern.match(self.content, at - self.row.data)
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def is_quoted(self, index: cython.int) -> cython.bint:
+        piece: cython.pointer[RowPiece] = self.pieces + index
+        return index < self.count and piece.kind == PieceKind.OWN and quote_mark(piece) > 0
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def next_break(self, index: cython.int, breaks: cython.int) -> cython.int:
+        """Return the first piece after this one that opens a line, or a paragraph."""
+        index += 1
+        while index < self.count and self.pieces[index].breaks < breaks:
+            index += 1
+        return index
+
+    @cython.cfunc
+    @cython.exceptval(check=False)
+    def text_of(self, start: cython.int, end: cython.int) -> Text:
+        last: Text = self.pieces[end - 1].text
+        first: cython.p_const_uchar = self.pieces[start].text.data
+        return Text(first, last.data + last.length - first)
+
+    @cython.cfunc
+    def line_text(self, start: cython.int, end: cython.int) -> str:
+        line: Text = self.text_of(start, end)
+        return decode(Text(line.data, min(line.length, LONGEST_LINE)))
+
+    @cython.cfunc
+    def line_of(self, index: cython.int) -> cython.int:
+        """Return the number in `lines` of a piece's line."""
+        if self.lines is None:
+            self.lines, self.line_starts = [], []
+            start: cython.int = 0
+            while start < self.count:
+                end: cython.int = self.next_break(start, NEW_LINE)
+                if start and self.pieces[start].breaks >= NEW_PARAGRAPH:
+                    self.lines.append("")
+                    self.line_starts.append(start)
+                self.lines.append(self.line_text(start, end))
+                self.line_starts.append(start)
+                start = end
+            self.line_starts.append(self.count)
+        return bisect_right(self.line_starts, index) - 1
+
+    @cython.cfunc
+    def line_from(self, index: cython.int) -> cython.int:
+        """Return the number of the first line that starts at or after a piece."""
+        return self.line_of(index) + (not self.pieces[index].breaks)
