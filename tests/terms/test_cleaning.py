@@ -62,7 +62,7 @@ def messages(count):
         "\n&gt; Have you tried the reset button?",
         "\n\nOn Mon, 3 Mar 2025 at 09:14, Support <help@example.com> wrote:\nTry the reset button.",
         "\nOn Tuesday, March 4, 2025, Acme Support\n<help@example.com> wrote:\n\n> Try a reset.",
-        " On 3/4/25 9:14 AM, J. Doe wrote: Try the reset button. It is at the back.",
+        " On 3/4/25 9:14 AM, J. Doe <doe@example.com> wrote: Try the button. It is at the back.",
         "\r\n\r\n-----Original Message-----\r\nFrom: Support\r\n\r\nTry the reset button.",
         " -----Original Message----- From: Support Sent: Monday Try the reset button.",
         "\n\nFrom: Support\nSent: Monday, 3 March\nTo: Ann\nSubject: Reset\n\nTry the button.",
@@ -212,7 +212,7 @@ def test_one_copy_stays_where_copies_differ_in_their_quotes():
 
 
 def test_it_says_how_much():
-    (batch,) = batches_of(["a" * 150, "a" * 150, "b" * 150 + "\n> " + "c" * 48])
+    (batch,) = batches_of(["a" * 150, "a" * 150, "b" * 149 + ".\n> " + "C" * 48])
     assert counted([batch]).repeats().clean(batch) == {
         "own": 300,
         "copies of long rows": 150,

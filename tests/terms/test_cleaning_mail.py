@@ -267,6 +267,88 @@ def test_the_senders_own_words_stay(text):
     assert [cleaned([row]) for row in rows] == [[row] for row in rows]
 
 
+LISTS = [
+    "Please install these.\n\nVisual Studio\nSQL Developer\nDocker Desktop",
+    "They crash on start.\n\nMicrosoft Teams\nAdobe Acrobat\nCisco AnyConnect\nTask Manager",
+    "They crash on start.\n\nGoogle Chrome\nTask Manager",
+    "We need to hire.\n\nData Scientist\nProduct Manager\nSecurity Engineer",
+    "Two parts are missing.\n\nFuel Pump\nPart 555-1234\nOil Filter\nPart 555-9876",
+    "Two parts are missing.\n\nBosch Alternator, 440-1234\nOil Filter, 220-9876",
+    "Please add the following people.\n\nPat Doe, Fleet Manager\nAnn Lee, Sales Director",
+    "Site visit done.\nBoiler Leaking\nCall tenant on 020 555-1234",
+    "Hello,\nPassword Reset\npat@example.com",
+    "Hello,\nWindows Update\npat@example.com",
+]
+FORMS = [
+    "From: London\nTo: Paris\nDate: 3 March 2025 10:15\nSubject: Refund\nI paid for a taxi.",
+    "From: pat@example.com\nTo: al@example.com\nDate: 2025-03-05 10:15\nAmount: 500\nIt failed.",
+    f"From: {PAT}\nTo: Savings\nDate: 2025-03-05 10:15\nAmount: 500\nIt failed.",
+    "From: boss@example.com\nSubject: Urgent wire\nI clicked the link.",
+    "From: pat@example.com\nDate: 03/05/2025 10:15\nSubject: Pump\nThe gasket is torn.",
+    "Room request\nDate: 3 March 2025 10:00\nSubject: Budget\nAttachments: none\n\nBring a screen.",
+    "2025-03-05 10:15:02 ERROR login refused for <job@example.com>:\nThe account is locked.",
+    "On 3 May 2025 at 14:30 Dr Patel wrote: the wound is healing. That is false.",
+    "On 3 May 2025 at 14:30 Dr Patel wrote:\nThe wound is healing. That is false.",
+    "On 3 May 2025 at 14:30, Acme support wrote:\nRefund approved. That is false.",
+    'On 03/05/2025 at 14:30, Pat Doe wrote:\n"Refund approved."\nI have no refund.',
+]
+NO_DISCLAIMERS = [
+    "This message is confidential because it concerns a complaint against a manager. Act now.",
+    "This email is confidential, please do not disclose it to him. He shouted at me.",
+    "If you are not the intended recipient the courier should not leave it, right? It is wet.",
+    "Disclaimer: I am no network expert. The signal drops.",
+    "Disclaimer: the router is ten years old. The signal drops.",
+]
+TYPED_LINES = [
+    "Pressure readings\n> 5 bar at the inlet valve\n> approx. 7 bar at the outlet valve",
+    "When I run the command you gave me:\n> disk cleanup utility\nThe compiler crashes.",
+    "Can you fix the items below:\n> Broken hinge\n> Cracked screen",
+    "Problems found today\n> Broken hinge\n> Cracked screen",
+    "Go to Settings\n> Network Adapter\n> Advanced Options and the dialog freezes.",
+    "The build fails.\n\n> npm install leftpad\n> npm run build\n\nThe compiler crashes.",
+]
+
+
+@pytest.mark.parametrize("text", LISTS + FORMS + NO_DISCLAIMERS + TYPED_LINES)
+def test_what_only_looks_like_mail_stays(text):
+    rows = [text, f"{OWN}\n{text}", f"{OWN}\n\n{text}"]
+    assert [cleaned([row]) for row in rows] == [[row] for row in rows]
+
+
+@pytest.mark.parametrize("sign_off", ["Thanks.", "--", "Best"])
+def test_a_list_below_a_sign_off_stays(sign_off):
+    assert (
+        left_of(f"{OWN}\n{sign_off}\nPower Cable\nUser Manual") == f"{OWN} Power Cable User Manual"
+    )
+
+
+def test_an_answer_of_capitalised_words_stays():
+    row = f"{WROTE}\n> Who?\n\nSenior Data Engineer, Platform Team\n\n> Why?\n\nSQL Developer"
+    assert left_of(row) == "Senior Data Engineer, Platform Team SQL Developer"
+
+
+@pytest.mark.parametrize("header", [GMAIL, OUTLOOK, WROTE])
+def test_what_follows_a_header_stays_if_the_writer_leads_it_in(header):
+    assert (
+        left_of(f"It never came. Details:\n\n{header}\n\n{OWN}") == f"It never came. Details: {OWN}"
+    )
+
+
+def test_a_header_with_no_address_is_known_by_the_subject_of_a_reply():
+    header = "From: Pat Doe\nTo: Help\nDate: 3 March 2025 16:10\nSubject: RE: Leak"
+    assert left_of(f"{OWN}\n\n{header}\n\n{OLD}") == OWN
+
+
+@pytest.mark.parametrize("lead", ["My answers are inline:", "You asked:"])
+def test_a_quote_that_the_writer_answers_is_left_out(lead):
+    assert left_of(f"{lead}\n> {OLD}\n{OWN}") == f"{lead} {OWN}"
+
+
+@pytest.mark.parametrize("words", ["He blocked my promotion.", "The hose burst too."])
+def test_the_writers_sentence_after_a_disclaimer_stays(words):
+    assert left_of(f"{OWN} This email is confidential. {words}") == f"{OWN} {words}"
+
+
 def test_a_row_that_is_only_a_name_and_an_address_stays():
     row = "Pat Doe\nFleet Manager\nAcme\n555-0100"
     assert cleaned([row]) == [row]

@@ -2,9 +2,13 @@
 
 import re
 
+from termex.languages.english.word_lists import MONTHS, WEEKDAYS
+
 _EOL = r"(?=[ \t]*(?:[\r\n]|\\[rn]|_x000D_|<br|\Z))"
-_WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_WEEKDAY, _MONTH = (
+    f"(?:{'|'.join(sorted({name[:3] for name in names.split()}))})[a-z]*"
+    for names in (WEEKDAYS, MONTHS)
+)
 _DATE = rf"(?:{_WEEKDAY}(?:,|\.? \d|\.? {_MONTH})|{_MONTH}\.? \d|\d)"
 # What follows the date may wrap, but is no new sentence and no new attribution.
 _SENDER = r"(?:(?![a-z]{4}[.!?] |\non ).){0,160}?"
@@ -98,3 +102,21 @@ CONVENTION = re.compile(
     "|".join(f"(?P<{name}>{pattern})" for name, (_, pattern) in _CONVENTIONS.items()).encode(),
     re.IGNORECASE | re.DOTALL,
 )
+# What a disclaimer goes on to say, and what it never does.
+_LEGAL = re.compile(
+    r"confidential|privileg|intended|recipient|addressee|sender|prohibit|unauthori|unlawful|disclos"
+    r"|distribut|notif|delete|destroy|\bcop(?:y|ies)|liab|virus|attachments|in error|\bviews\b",
+    re.IGNORECASE,
+)
+_PERSONAL = re.compile(r"\b(?:I|[Mm]y|[Ss]?[Hh]e|him)\b(?! or |/)|\?$")
+
+
+def disclaimer_length(sentences: list[str]) -> int:
+    """Count the sentences of a disclaimer, of which the first has lost its set phrase."""
+    length = 0
+    for number, sentence in enumerate(sentences, 1):
+        if _PERSONAL.search(sentence):
+            break
+        if _LEGAL.search(sentence) or (number == 1 and len(sentence.split()) <= 4):
+            length = number
+    return length

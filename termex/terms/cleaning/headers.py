@@ -1,4 +1,4 @@
-"""Know the header of an earlier mail by its shape: labels, an address, a date and a time.
+"""Know the header of an earlier mail by its shape, and tell a quote from what the writer typed.
 
 Functions take a row's lines, in which an empty line parts two paragraphs.
 """
@@ -24,15 +24,26 @@ _RULE = re.compile(r"[-_=]{3}(?:.*[-_=]{3})?")
 _TITLED_RULE = re.compile(r"-{3,} ?\w.*---")
 _WROTE = re.compile(
     r"wrote|writes|schrieb|écrit|escribió|scritto|escreveu|schreef|skrev|kirjoitti|napisał|napsal"
-    r"|pisze|írta|yazdı|написал|пишет|写道|寫道|작성|Quoting |Zitat von "
+    r"|pisze|írta|yazdı|написал|пишет|写道|寫道|작성|viết|Quoting |Zitat von "
 )
 # Words that a sentence has and a header lacks, or the start of a second sentence.
 _PROSE = re.compile(
     r"(?:^| )(?:(?:I|[Ww]e|[Tt]he|[Mm]y|[Oo]ur|[Yy]our|his|her|[Ss]?he|[Tt]hey|to|is|was|this)[ :]"
     r"|(?<=[a-z]{4}[.!?] ) *[A-Z][a-z])"
 )
-_FORWARDED_SUBJECT = re.compile(r"[^:]*:[\s*\[]*(?:fwd?|wg|tr|rv|enc)\s?:", re.IGNORECASE)
-_ANSWERS = re.compile(r"\b(?:below|in-?line|answers?|questions?|you)\b", re.IGNORECASE)
+_PREFIX = re.compile(r"[^:]*:[\s*\[]*(?:(?P<forward>fwd?|wg|tr|rv|enc)|re|aw|sv)\s?:", re.I)
+# With no address, mail programs write ", Ann Lee wrote:". People write "Amazon support wrote:".
+_CITES = re.compile(r"(?:[\dM] [^\d,]*|, [^,]* [a-z]+ )wrote ?:$")
+_SMALL_WORD = re.compile(r" [a-z]{4,} ")
+_ANSWERS = re.compile(
+    r"\b(?:in-?line|(?:answer|question|comment|response)s?|replies"
+    r"|you (?:wrote|said|say|asked|mentioned))\b",
+    re.IGNORECASE,
+)
+# A line that opens with "more than", as "> 5 bar" does, or with a "From" that a mailbox escaped.
+_NO_QUOTE = re.compile(r"(?:>|&gt;)(?:=| ?[-+$.£€]?\d++(?![.)] )|From )")
+# A command or an item of a list: it opens with a small letter, and has no stop.
+_NO_SENTENCE = re.compile(r"(?:>|&gt;) ?[a-z].*(?<![.!?,])")
 _POINTER = re.compile(
     r"\bfyi\b|\bfor your (?:info|attention|action|review|records)|\bfwd?\b"
     r"|(?<!look )(?<!looking )(?<!going )(?<!moving )\bforward(?:ing|ed| this)\b"
@@ -62,7 +73,7 @@ _LABELS = {
     FieldRole.SUBJECT: "subject,subj,betreff,objet,sujet,asunto,oggetto,onderwerp,assunto,ämne,"
     "emne,temat,předmět,тема,aihe,主题,主旨,件名,제목",
     FieldRole.MAIL_ONLY: "cc,bcc,kopie,sent,reply-to,importance,attachments,message-id,gesendet,"
-    "envoyé,enviado,enviado el,enviada em,inviato,verzonden,skickat,sendt",
+    "envoyé,enviado,enviado el,enviada em,inviato,verzonden,skickat,sendt,发送时间",
 }
 _ROLES = {label: role for role, labels in _LABELS.items() for label in labels.split(",")}
 
@@ -89,15 +100,21 @@ def read_fields(lines: list[str], first: int, top: int) -> LabelledLines:
     has_address = bool(_ADDRESS.search(sender))
     has_time = start < first or any(_has_date_and_time(lines[number]) for number in fields)
     above = _line_above(lines, start, top)
+    is_titled = above >= 0 and bool(_TITLED_RULE.match(lines[above]))
+    subject = roles.get(FieldRole.SUBJECT)
+    prefix = None if subject is None else _PREFIX.match(lines[subject])
+    has_mailbox = bool(_MAILBOX.search(sender))
     # A trip, a parcel or a form has some of these signs too, so each kind of header needs several.
-    if FieldRole.SUBJECT in roles:
-        is_header = has_sender + has_address + has_time + (FieldRole.MAIL_ONLY in roles) >= 2
+    if subject is not None:
+        is_mail = bool(FieldRole.MAIL_ONLY in roles or start < first or prefix or is_titled)
+        signs = is_mail + has_time + (FieldRole.RECIPIENT in roles) + (subject == first)
+        is_header = (has_sender or has_mailbox) and (has_address or is_mail) and signs >= 2
     elif has_address:
-        has_sender |= bool(_MAILBOX.search(sender))
-        is_header = has_sender and has_time and len(fields) + (start < first) >= 3
+        is_form = FieldRole.UNKNOWN in roles and sender.startswith("From")
+        is_mail = has_mailbox or start < first or (has_sender and FieldRole.MAIL_ONLY in roles)
+        is_header = is_mail and has_time and not is_form and len(fields) + (start < first) >= 3
     else:  # In any language, a title and then the sender, the time, the recipient and the subject.
-        is_header = len(fields) >= 4 and _has_date_and_time(lines[list(fields)[1]])
-        is_header &= above >= 0 and bool(_TITLED_RULE.match(lines[above]))
+        is_header = is_titled and len(fields) >= 4 and _has_date_and_time(lines[list(fields)[1]])
     if not is_header:
         return LabelledLines(first, max(fields) + 1, False)
     if above >= 0 and _RULE.fullmatch(lines[above]):
@@ -110,12 +127,10 @@ def read_fields(lines: list[str], first: int, top: int) -> LabelledLines:
         or number < roles.get(FieldRole.SUBJECT, len(lines))
         or _MAILBOX.search(lines[number])
     )
-    ends_with_people = max(fields) != roles.get(FieldRole.SUBJECT)
+    ends_with_people = max(fields) != subject
     while ends_with_people and end < len(lines) and _lists_people(lines[end]):
         end += 1
-    subject = roles.get(FieldRole.SUBJECT)
-    is_forward = subject is not None and bool(_FORWARDED_SUBJECT.match(lines[subject]))
-    return LabelledLines(start, end, True, subject, is_forward)
+    return LabelledLines(start, end, True, subject, bool(prefix and prefix["forward"]))
 
 
 def attribution_start(lines: list[str], last: int, top: int) -> int:
@@ -131,10 +146,11 @@ def attribution_start(lines: list[str], last: int, top: int) -> int:
     return start
 
 
-def is_attribution(text: str, is_above_quote: bool) -> bool:
+def is_attribution(text: str, is_above_quote: bool, runs_on: bool = False) -> bool:
     """Is it a line such as "On 3 May 2025 at 9:14, Ann wrote:", and no sentence of the writer's?
 
-    It needs two of an address, a date with a time, "wrote", and a quote below.
+    It needs two of an address, a date with a time, "wrote", and a quote below. If words follow
+    on its line or in quotation marks, it `runs_on`, and one of the two must be the address.
     """
     wrote = bool(_WROTE.search(text))
     if _PROSE.search(text) and _PROSE.search(_DISPLAY_NAME.sub("", text)):
@@ -142,13 +158,26 @@ def is_attribution(text: str, is_above_quote: bool) -> bool:
     if wrote and is_above_quote:
         return True
     has_address = bool((_ADDRESS if wrote or is_above_quote else _MAILBOX).search(text))
+    if not (has_address or is_above_quote) and (runs_on or _CITES.search(text)):
+        return False
+    if not (wrote or is_above_quote) and _SMALL_WORD.search(text):  # as a line of a log has
+        return False
     is_dated = _has_date_and_time(text) or bool(_DATE.match(text) and has_address)
     return wrote + has_address + is_dated + is_above_quote >= 2
 
 
-def speaks_of_answers(sentence: str) -> bool:
-    """Does it lead the writer's answers to a quote, as "My answers are inline:" does?"""
-    return bool(_ANSWERS.search(sentence) or _MAILBOX.search(sentence))
+def is_typed(lines: list[str], above: str, is_first: bool) -> bool:
+    """Did the writer type these ">" lines, as figures, commands or a list?
+
+    `above` is the writer's line before them, if any. `is_first` says that no quote came earlier.
+    """
+    if above.endswith((":", "：")) and not (_ANSWERS.search(above) or _MAILBOX.search(above)):
+        return True
+    lines = [line for line in lines if line]
+    if 2 * sum(bool(_NO_QUOTE.match(line)) for line in lines) >= len(lines):
+        return True
+    is_list = above[-1:].isalpha() and lines[0][-1] not in ".!?"
+    return is_first and (is_list or all(map(_NO_SENTENCE.fullmatch, lines)))
 
 
 def points_below(note: str) -> bool:

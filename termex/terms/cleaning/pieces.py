@@ -5,7 +5,6 @@ The cutting is rough, but far quicker than the scanner. Quick looks at a piece's
 ordinary text the patterns, which have the last word.
 """
 
-import re
 from bisect import bisect_right
 
 import cython
@@ -13,7 +12,6 @@ from cython.cimports.libc.string import memcmp
 from cython.cimports.termex.native.buffer import Buffer, Text, decode
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.cleaning.pieces import (
-    FEWEST_OWN,
     NEW_LINE,
     NEW_PARAGRAPH,
     PieceKind,
@@ -22,7 +20,7 @@ from cython.cimports.termex.terms.cleaning.pieces import (
 )
 
 from termex.terms.cleaning import headers, signatures
-from termex.terms.cleaning.conventions import CONVENTION, OPENINGS
+from termex.terms.cleaning.conventions import CONVENTION, OPENINGS, disclaimer_length
 
 LONGEST_CONTACT_LINE = cython.declare(cython.int, signatures.LONGEST_LINE)
 LONGEST_LINE = cython.declare(cython.int, 300)  # bytes of a line that patterns are shown
@@ -33,8 +31,6 @@ MOST_SIGNATURE_PIECES = cython.declare(cython.int, 14)
 WIDE_COLON = cython.declare(cython.p_const_char, b"\xef\xbc\x9a")  # of Chinese and Japanese
 MAY_OPEN = cython.declare(cython.uchar[65536])
 IS_COMMON = cython.declare(cython.uchar[65536])
-# A line that opens with "more than", as "> 5 bar" does, or with a "From" that a mailbox escaped.
-NO_QUOTE = re.compile(rb"(?:>|&gt;)(?:=| ?(?:[-+$.]|\xc2\xa3|\xe2\x82\xac)?\d++(?![.)] )|From )")
 MAY_END = cython.declare(cython.uchar[256])
 MAY_END[:] = [byte in b"\n\r.!?\\_<-\xff" for byte in range(256)]
 
@@ -291,15 +287,16 @@ class MailMarker:
         is_own: cython.bint = not start or start > self.quote_end
         if is_own:
             words: cython.p_const_uchar = self.pieces[start].text.data
-            found = self.match(CONVENTION, words + quote_mark(self.pieces + start))
+            found = self.match(words + quote_mark(self.pieces + start))
             if found is not None and found.lastgroup == "forward":
                 self.unquote(start)
                 return self.take_convention()
         while self.is_quoted(end):
-            is_own = is_own and self.match(NO_QUOTE, self.pieces[end].text.data) is not None
             end = self.next_break(end, NEW_LINE)
-        if start > self.own_start and ends_with_colon(self.pieces[start - 1].text):
-            is_own = is_own or not headers.speaks_of_answers(decode(self.pieces[start - 1].text))
+        if is_own:
+            above = decode(self.pieces[start - 1].text) if start > self.own_start else ""
+            first, last = self.line_of(start), self.line_of(end - 1)
+            is_own = headers.is_typed(self.lines[first : last + 1], above, not self.quote_end)
         if is_own:
             self.own += self.text_of(start, end).length
             self.index = end
@@ -313,7 +310,7 @@ class MailMarker:
         start: cython.int = self.index
         if not MAY_OPEN[opening_of(self.pieces[start].text.data)]:
             return False
-        found = self.match(CONVENTION, self.pieces[start].text.data)
+        found = self.match(self.pieces[start].text.data)
         if found is None:
             return False
         stop: cython.p_const_uchar = self.row.data + cython.cast(cython.Py_ssize_t, found.end())
@@ -326,19 +323,24 @@ class MailMarker:
         if convention == "sign_off":
             if not self.own or (rest and not signatures.is_signature_line(rest)):
                 return False
-            self.signature_end = end + MOST_SIGNATURE_PIECES
+            if rest or (end < self.count and signatures.may_sign(decode(self.pieces[end].text))):
+                self.signature_end = end + MOST_SIGNATURE_PIECES
             return self.leave_out(PieceKind.SIGNATURE, start, end)
         if convention == "attribution":
             text = found[0].decode(errors="replace")
-            if not headers.is_attribution(text, not rest and self.is_quoted(end)):
+            if not self.is_attribution(text, end, bool(rest)):
                 return False
+        if convention == "disclaimer":
+            # Later lines may be the writer's, so they go only if other rows have them too.
+            line = range(end, self.next_break(end - 1, NEW_LINE))
+            length = disclaimer_length([rest, *[decode(self.pieces[at].text) for at in line]])
+            if not length:
+                return False
+            end += length - 1
         self.close_message(start)
         if convention == "device":
             return self.leave_out(PieceKind.SIGNATURE, start, end)
         if convention == "disclaimer":
-            # Later lines may be the writer's, so they go only if other rows have them too.
-            if self.own >= FEWEST_OWN:
-                end = self.next_break(end - 1, NEW_LINE)
             return self.leave_out(PieceKind.DISCLAIMER, start, end)
         self.is_forward |= convention == "forward"
         if rest and self.keeps_earlier_mail(start):  # The last piece has words of that message.
@@ -387,12 +389,19 @@ class MailMarker:
             return False
         last = self.line_of(self.index)
         first = headers.attribution_start(self.lines, last, self.line_from(self.quote_end))
-        if not headers.is_attribution(" ".join(self.lines[first : last + 1]), self.is_quoted(end)):
+        if not self.is_attribution(" ".join(self.lines[first : last + 1]), end, False):
             return False
         start: cython.int = self.line_starts[first]
         self.close_message(start)
         self.leave_out(PieceKind.QUOTE, start, end)
         return self.take_earlier_mail(start, False)
+
+    @cython.cfunc
+    def is_attribution(self, text: str, end: cython.int, runs_on: cython.bint) -> cython.bint:
+        is_cited = end < self.count and decode(self.pieces[end].text).startswith(('"', "“"))
+        return headers.is_attribution(
+            text, not runs_on and self.is_quoted(end), runs_on or is_cited
+        )
 
     @cython.cfunc
     def take_signature_line(self) -> cython.bint:
@@ -419,12 +428,15 @@ class MailMarker:
 
     @cython.cfunc
     def keeps_earlier_mail(self, header: cython.int) -> cython.bint:
-        """Is the text below a header forwarded, or the row's only message, or cited in a paper?"""
+        """Is the text below a header forwarded, or cited, or the row's only message?"""
         if self.is_forward or header <= self.start or not 0 < self.own < LONGEST_MESSAGE:
             return True
         note: Text = self.text_of(self.start, header)
         note.length = min(note.length, LONGEST_NOTE)
-        return headers.points_below(decode(note))
+        above = self.pieces + header - 1
+        return (not above.kind and ends_with_colon(above.text)) or headers.points_below(
+            decode(note)
+        )
 
     @cython.cfunc
     def close_message(self, end: cython.int) -> cython.int:
@@ -476,10 +488,10 @@ class MailMarker:
         return True
 
     @cython.cfunc
-    def match(self, pattern: re.Pattern, at: cython.p_const_uchar) -> object:
+    def match(self, at: cython.p_const_uchar) -> object:
         if self.content is None:
             self.content = self.row.data[: self.row.length]
-        return pattern.match(self.content, at - self.row.data)
+        return CONVENTION.match(self.content, at - self.row.data)
 
     @cython.cfunc
     @cython.exceptval(check=False)
