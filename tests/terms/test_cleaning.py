@@ -172,7 +172,9 @@ def test_common_sentences_that_do_not_come_together_are_kept():
 
 
 @pytest.mark.parametrize("copies", [2, 40])
-@pytest.mark.parametrize("row", [STORY, f"Doorbell\n\n{STORY}", f"{STORY}\n\nThanks,\nAnn"])
+@pytest.mark.parametrize(
+    "row", [STORY, f"Doorbell\n\n{STORY}", f"{MESSAGE}\n\n{STORY}", f"{STORY}\n\nThanks,\nAnn"]
+)
 def test_a_long_row_counts_once(row, copies):
     first, *others = words_left([row] * copies)
     assert STORY in first

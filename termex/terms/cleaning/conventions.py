@@ -5,10 +5,8 @@ import re
 from termex.languages.english.word_lists import MONTHS, WEEKDAYS
 
 _EOL = r"(?=[ \t]*(?:[\r\n]|\\[rn]|_x000D_|<br|\Z))"
-_WEEKDAY, _MONTH = (
-    f"(?:{'|'.join(sorted({name[:3] for name in names.split()}))})[a-z]*"
-    for names in (WEEKDAYS, MONTHS)
-)
+_WEEKDAY = f"(?:{'|'.join(name[:3] for name in WEEKDAYS.split())})[a-z]*"
+_MONTH = f"(?:{'|'.join(name[:3] for name in MONTHS.split())})[a-z]*"
 _DATE = rf"(?:{_WEEKDAY}(?:,|\.? \d|\.? {_MONTH})|{_MONTH}\.? \d|\d)"
 # What follows the date may wrap, but is no new sentence and no new attribution.
 _SENDER = r"(?:(?![a-z]{4}[.!?] |\non ).){0,160}?"
@@ -38,7 +36,7 @@ _DEVICE = (
     r"|(?:mobile|cell) ?(?:phone|device)?|(?<=my )phone|(?-i:Device)|(?-i:Mail)|gmail)"
 )
 
-# Each convention has the words that it can open with, which spare most sentences the pattern.
+# Each convention has its openings ("+" joins two words), which spare most sentences the pattern.
 _CONVENTIONS = {
     # What follows was passed on to be read.
     "forward": (
@@ -92,11 +90,8 @@ _CONVENTIONS = {
     ),
 }
 
-OPENINGS = [
-    opening.replace("+", " ").encode()
-    for openings, _ in _CONVENTIONS.values()
-    for opening in openings.split()
-]
+_OPENINGS = " ".join(openings for openings, _ in _CONVENTIONS.values())
+OPENINGS = [opening.replace("+", " ").encode() for opening in _OPENINGS.split()]
 # The name of the group that matches is that of the convention.
 CONVENTION = re.compile(
     "|".join(f"(?P<{name}>{pattern})" for name, (_, pattern) in _CONVENTIONS.items()).encode(),

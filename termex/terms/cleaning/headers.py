@@ -8,6 +8,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 MOST_WRAPPED_LINES = 3
+LONGEST_ITEM = 60  # of a list; the lines of a quote are longer, as they wrap
 
 _ADDRESS = re.compile(r"@ ?\w")
 _MAILBOX = re.compile(r"(?:[<(]|\[mailto:) ?[^\s@<(]{1,64}@\w")
@@ -33,18 +34,14 @@ _PROSE = re.compile(
 )
 _PREFIX = re.compile(r"[^:]*:[\s*\[]*(?:(?P<forward>fwd?|wg|tr|rv|enc)|re|aw|sv)\s?:", re.I)
 # With no address, mail programs write ", Ann Lee wrote:". People write "Amazon support wrote:".
-_CITES = re.compile(r"(?:[\dM] [^\d,]*|, [^,]* [a-z]+ )wrote ?:$")
+_CITES = re.compile(r'(?:[\dM] [^\d,]*|, [^,]* [a-z]+ )wrote ?:|:["“]$')
 _SMALL_WORD = re.compile(r" [a-z]{4,} ")
-_ANSWERS = re.compile(
-    r"\b(?:in-?line|(?:answer|question|comment|response)s?|replies"
-    r"|you (?:wrote|said|say|asked|mentioned))\b",
-    re.IGNORECASE,
-)
+_ANSWERS = re.compile(r"(?i)\b(?:in-?line|answer|question|comment|replies|you (?:wrote|said|ask))")
 # A line that opens with "more than", as "> 5 bar" does, or with a "From" that a mailbox escaped.
 _NO_QUOTE = re.compile(r"(?:>|&gt;)(?:=| ?[-+$.£€]?\d++(?![.)] )|From )")
-# A command or an item of a list: it opens with a small letter, and has no stop.
-_NO_SENTENCE = re.compile(r"(?:>|&gt;) ?[a-z].*(?<![.!?,])")
-_POINTER = re.compile(
+_SMALL_START = re.compile(r"(?:>|&gt;) ?[a-z]")  # of a command, or of an item of a list
+# A note that sends its reader to the mail below it, as "FYI" does.
+POINTER = re.compile(
     r"\bfyi\b|\bfor your (?:info|attention|action|review|records)|\bfwd?\b"
     r"|(?<!look )(?<!looking )(?<!going )(?<!moving )\bforward(?:ing|ed| this)\b"
     r"|\b(?:see|read|e?-?mail|message|note|thread|complaint|request|customer|answer|comment|repl"
@@ -127,9 +124,9 @@ def read_fields(lines: list[str], first: int, top: int) -> LabelledLines:
         or number < roles.get(FieldRole.SUBJECT, len(lines))
         or _MAILBOX.search(lines[number])
     )
-    ends_with_people = max(fields) != subject
-    while ends_with_people and end < len(lines) and _lists_people(lines[end]):
-        end += 1
+    if max(fields) != subject:  # The last field may be a list of people, which wraps.
+        while end < len(lines) and _ADDRESS.search(lines[end]) and not _PROSE.search(lines[end]):
+            end += 1
     return LabelledLines(start, end, True, subject, bool(prefix and prefix["forward"]))
 
 
@@ -146,24 +143,24 @@ def attribution_start(lines: list[str], last: int, top: int) -> int:
     return start
 
 
-def is_attribution(text: str, is_above_quote: bool, runs_on: bool = False) -> bool:
+def is_attribution(text: str, rest: str, below: str) -> bool:
     """Is it a line such as "On 3 May 2025 at 9:14, Ann wrote:", and no sentence of the writer's?
 
-    It needs two of an address, a date with a time, "wrote", and a quote below. If words follow
-    on its line or in quotation marks, it `runs_on`, and one of the two must be the address.
+    It needs two of an address, a date with a time, "wrote", and a quote `below`. If words follow
+    in the `rest` of its line, or in quotation marks, one of the two must be the address.
     """
     wrote = bool(_WROTE.search(text))
+    is_above_quote = not rest and below.startswith((">", "&gt;"))
     if _PROSE.search(text) and _PROSE.search(_DISPLAY_NAME.sub("", text)):
         return False
-    if wrote and is_above_quote:
-        return True
     has_address = bool((_ADDRESS if wrote or is_above_quote else _MAILBOX).search(text))
-    if not (has_address or is_above_quote) and (runs_on or _CITES.search(text)):
+    if not (has_address or is_above_quote) and (rest or _CITES.search(text + below[:1])):
         return False
     if not (wrote or is_above_quote) and _SMALL_WORD.search(text):  # as a line of a log has
         return False
-    is_dated = _has_date_and_time(text) or bool(_DATE.match(text) and has_address)
-    return wrote + has_address + is_dated + is_above_quote >= 2
+    if (signs := wrote + has_address + is_above_quote) != 1:
+        return signs > 1
+    return _has_date_and_time(text) or bool(_DATE.match(text) and has_address)
 
 
 def is_typed(lines: list[str], above: str, is_first: bool) -> bool:
@@ -176,13 +173,8 @@ def is_typed(lines: list[str], above: str, is_first: bool) -> bool:
     lines = [line for line in lines if line]
     if 2 * sum(bool(_NO_QUOTE.match(line)) for line in lines) >= len(lines):
         return True
-    is_list = above[-1:].isalpha() and lines[0][-1] not in ".!?"
-    return is_first and (is_list or all(map(_NO_SENTENCE.fullmatch, lines)))
-
-
-def points_below(note: str) -> bool:
-    """Does a note send its reader to the mail below it, as "FYI" does?"""
-    return bool(_POINTER.search(note))
+    are_items = lines[0][-1] not in ".!?" and max(map(len, lines)) < LONGEST_ITEM
+    return is_first and are_items and (above[-1:].isalpha() or all(map(_SMALL_START.match, lines)))
 
 
 def _field_lines(lines: list[str], first: int) -> dict[int, FieldRole]:
@@ -198,9 +190,7 @@ def _field_lines(lines: list[str], first: int) -> dict[int, FieldRole]:
             continue
         role = _ROLES.get(field[1].lower(), FieldRole.UNKNOWN)
         is_again = role in roles and role in (FieldRole.SENDER, FieldRole.SUBJECT)
-        is_new_header = role in (FieldRole.SENDER, FieldRole.RECIPIENT) and roles == {
-            FieldRole.UNKNOWN
-        }
+        is_new_header = role in (FieldRole.SENDER, FieldRole.RECIPIENT) and not any(roles)
         is_message = not role and not lines[number - 1] and (any(roles) or len(fields) >= 4)
         if fields and (is_again or is_new_header or is_message):
             break
@@ -233,10 +223,6 @@ def _line_above(lines: list[str], number: int, top: int) -> int:
 
 def _is_sender(line: str) -> bool:
     return bool(line) and line[-1] not in ".!?" and not _PROSE.search(line)
-
-
-def _lists_people(line: str) -> bool:
-    return bool(_ADDRESS.search(line)) and not _PROSE.search(line)
 
 
 def _has_date_and_time(text: str) -> bool:

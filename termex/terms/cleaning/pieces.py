@@ -1,4 +1,5 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True, auto_pickle=False, binding=False
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
+# cython: auto_pickle=False, binding=False
 """Cut rows into sentences and lines, and mark the quotes, signatures and disclaimers of mail.
 
 The cutting is rough, but far quicker than the scanner. Quick looks at a piece's bytes spare
@@ -23,9 +24,8 @@ from termex.terms.cleaning import headers, signatures
 from termex.terms.cleaning.conventions import CONVENTION, OPENINGS, disclaimer_length
 
 LONGEST_CONTACT_LINE = cython.declare(cython.int, signatures.LONGEST_LINE)
-LONGEST_LINE = cython.declare(cython.int, 300)  # bytes of a line that patterns are shown
+LONGEST_LINE = cython.declare(cython.int, 300)  # bytes of a line or a note that patterns are shown
 LONGEST_LABEL = cython.declare(cython.int, 24)
-LONGEST_NOTE = cython.declare(cython.int, 300)  # above a forwarded mail
 LONGEST_MESSAGE = cython.declare(cython.int, 10_000)  # past it, a document cites a mail
 MOST_SIGNATURE_PIECES = cython.declare(cython.int, 14)
 WIDE_COLON = cython.declare(cython.p_const_char, b"\xef\xbc\x9a")  # of Chinese and Japanese
@@ -35,10 +35,6 @@ MAY_END = cython.declare(cython.uchar[256])
 MAY_END[:] = [byte in b"\n\r.!?\\_<-\xff" for byte in range(256)]
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def break_length(at: cython.p_const_uchar, end: cython.p_const_uchar) -> cython.int:
     """Return the length of a line break, as it is typed or as an export writes it, or 0."""
     if at[0] == ord("\n"):
@@ -56,13 +52,9 @@ def break_length(at: cython.p_const_uchar, end: cython.p_const_uchar) -> cython.
     return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def piece_end(start: cython.p_const_uchar, end: cython.p_const_uchar) -> cython.p_const_uchar:
-    at: cython.p_const_uchar = start + 1
+def piece_end(at: cython.p_const_uchar, end: cython.p_const_uchar) -> cython.p_const_uchar:
     while True:
+        at += 1
         while not MAY_END[at[0]]:
             at += 1
         if at >= end or break_length(at, end):
@@ -72,18 +64,15 @@ def piece_end(start: cython.p_const_uchar, end: cython.p_const_uchar) -> cython.
         # A rule of dashes sets off an earlier message, in a row that has lost its line breaks.
         if (at - 1)[0] == ord(" ") and memcmp(at, b"---", 3) == 0:
             return at
-        at += 1
 
 
-@cython.cfunc
-@cython.nogil
 def split(row: Text, pieces: Buffer) -> cython.int:
     """Add the pieces of a batch's row to the buffer."""
-    at: cython.p_const_uchar = row.data
-    end: cython.p_const_uchar = row.data + row.length
+    at = row.data
+    end = row.data + row.length
     breaks: cython.int = NEW_PARAGRAPH
     while at < end:
-        length: cython.int = break_length(at, end)
+        length = break_length(at, end)
         if length or at[0] <= ord(" "):
             breaks += length > 0
             at += length or 1
@@ -91,7 +80,7 @@ def split(row: Text, pieces: Buffer) -> cython.int:
         if at[0] == ord("=") and (memcmp(at, b"=09", 3) == 0 or memcmp(at, b"=20", 3) == 0):
             at += 3  # an indent, in mail that was exported as quoted-printable
             continue
-        text: Text = Text(at, piece_end(at, end) - at)
+        text = Text(at, piece_end(at, end) - at)
         at += text.length
         while text.data[text.length - 1] <= ord(" "):
             text.length -= 1
@@ -101,16 +90,20 @@ def split(row: Text, pieces: Buffer) -> cython.int:
     return 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def plain_words(text: Text) -> cython.int:
-    """Count the words of three or more small letters. Names, titles and addresses have few."""
+def text_of(pieces: Pieces, start: cython.int, end: cython.int) -> Text:
+    last = pieces[end - 1].text
+    return Text(pieces[start].text.data, last.data + last.length - pieces[start].text.data)
+
+
+def is_contact_line(piece: RowPiece) -> cython.bint:
+    """Could it be a name, a title or an address? They have few words of three small letters."""
+    text = piece.text
+    if text.length > LONGEST_CONTACT_LINE:
+        return False
     words: cython.int = 0
     letters: cython.int = 0  # of the word so far, or -1 if it is no plain word
-    index: cython.Py_ssize_t
     for index in range(text.length):
-        byte: cython.uchar = text.data[index]
+        byte = text.data[index]
         if byte == ord(" "):
             words += letters > 2
             letters = 0
@@ -118,17 +111,11 @@ def plain_words(text: Text) -> cython.int:
             letters += letters >= 0
         elif byte not in b".,!?'" or (byte == ord(".") and index + 1 < text.length):
             letters = -1
-    return words + (letters > 2)
+    return words + (letters > 2) <= (0 if text.data[text.length - 1] in b".!?" else 2)
 
 
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
 def opening_of(text: cython.p_const_uchar) -> cython.ushort:
-    """Hash the first word in any letter case, or else the first symbol.
-
-    After a word that opens many sentences, such as "the", the next word is hashed too.
-    """
+    """Hash the first word or symbol in any letter case, and after a common word the next too."""
     code: cython.ushort = 0
     for _ in range(2):
         while 0 < text[0] <= ord(" "):
@@ -149,58 +136,39 @@ for _word in OPENINGS:
     MAY_OPEN[opening_of(_word)] = True
 
 
-@cython.cfunc
-@cython.exceptval(check=False)
-def quote_mark(piece: cython.pointer[RowPiece]) -> cython.int:
+def quote_mark(piece: RowPiece) -> cython.int:
     """Return the length of the ">" that it opens a line with, and the spaces after that, or 0."""
-    text: cython.p_const_uchar = piece.text.data
+    text = piece.text.data
     length: cython.int = 1 if text[0] == ord(">") else 4 * (memcmp(text, b"&gt;", 4) == 0)
     while 0 < length < piece.text.length and text[length] <= ord(" "):
         length += 1
     return length if piece.breaks else 0
 
 
-@cython.cfunc
-@cython.exceptval(check=False)
 def ends_with_colon(text: Text) -> cython.bint:
-    end: cython.p_const_uchar = text.data + text.length
+    end = text.data + text.length
     return (end - 1)[0] == ord(":") or (text.length > 2 and memcmp(end - 3, WIDE_COLON, 3) == 0)
 
 
-@cython.cfunc
-@cython.exceptval(check=False)
 def has_address_or_time(row: Text) -> cython.bint:
-    index: cython.Py_ssize_t
     for index in range(row.length):
-        byte: cython.uchar = row.data[index]
+        byte = row.data[index]
         if byte == ord("@") or (byte == ord(":") and ord("0") <= row.data[index + 1] <= ord("9")):
             return True
     return False
 
 
-@cython.cfunc
-@cython.exceptval(check=False)
 def has_label(text: Text) -> cython.bint:
-    length: cython.Py_ssize_t
     for length in range(2, min(text.length, LONGEST_LABEL) + 1):
         if ends_with_colon(Text(text.data, length)):
             return True
     return False
 
 
-def is_contact_line(piece: cython.pointer[RowPiece]) -> cython.bint:
-    """Could it be a name, a job title, a firm or an address?"""
-    is_sentence: cython.bint = piece.text.data[piece.text.length - 1] in b".!?"
-    most: cython.int = 0 if is_sentence else 2
-    return piece.text.length <= LONGEST_CONTACT_LINE and plain_words(piece.text) <= most
-
-
-@cython.cfunc
 def mark_mail(row: Text, pieces: Pieces, count: cython.int) -> cython.int:
     """Set the kind of each piece that a convention of mail marks."""
-    index: cython.int
     for index in range(count):
-        piece: cython.pointer[RowPiece] = pieces + index
+        piece = pieces[index]
         if MAY_OPEN[opening_of(piece.text.data)] or quote_mark(piece) or (index and piece.breaks):
             mail: MailMarker = MailMarker.__new__(MailMarker)
             mail.row, mail.pieces, mail.count = row, pieces, count
@@ -216,7 +184,6 @@ class BatchPieces:
         self.pieces, self.starts = Buffer(), Buffer()
         self.starts.pad_to((batch.count + 1) * cython.sizeof(cython.int))
         starts = cython.cast(cython.p_int, self.starts.data)
-        index: cython.int
         with cython.nogil:
             for index in range(batch.count):
                 split(batch.row(index), self.pieces)
@@ -225,12 +192,11 @@ class BatchPieces:
             mark_mail(batch.row(index), self.first(index), self.count(index))
 
     def first(self, row: cython.int) -> Pieces:
-        start: cython.int = cython.cast(cython.p_int, self.starts.data)[row]
+        start = cython.cast(cython.p_int, self.starts.data)[row]
         return cython.cast(Pieces, self.pieces.data) + start
 
     def count(self, row: cython.int) -> cython.int:
-        starts = cython.cast(cython.p_int, self.starts.data)
-        return starts[row + 1] - starts[row]
+        return self.first(row + 1) - self.first(row)
 
 
 @cython.final
@@ -261,7 +227,7 @@ class MailMarker:
     @cython.cfunc
     def mark(self) -> cython.int:
         while self.index < self.count:
-            piece: cython.pointer[RowPiece] = self.pieces + self.index
+            piece = self.pieces + self.index
             if piece.kind != PieceKind.OWN:
                 self.index += 1
             elif not (
@@ -280,68 +246,63 @@ class MailMarker:
     @cython.cfunc
     def take_quote(self) -> cython.bint:
         """Take a run of ">" lines, which stay if the writer forwards, cites or typed them."""
-        start: cython.int = self.index
+        start = self.index
         if not self.is_quoted(start):
             return False
-        end: cython.int = start
-        is_own: cython.bint = not start or start > self.quote_end
-        if is_own:
-            words: cython.p_const_uchar = self.pieces[start].text.data
-            found = self.match(words + quote_mark(self.pieces + start))
+        end = start
+        while self.is_quoted(end):
+            end = self.next_break(end, NEW_LINE)
+        if not start or start > self.quote_end:
+            found = self.match(self.pieces[start].text.data + quote_mark(self.pieces[start]))
             if found is not None and found.lastgroup == "forward":
                 self.unquote(start)
                 return self.take_convention()
-        while self.is_quoted(end):
-            end = self.next_break(end, NEW_LINE)
-        if is_own:
             above = decode(self.pieces[start - 1].text) if start > self.own_start else ""
             first, last = self.line_of(start), self.line_of(end - 1)
-            is_own = headers.is_typed(self.lines[first : last + 1], above, not self.quote_end)
-        if is_own:
-            self.own += self.text_of(start, end).length
-            self.index = end
-            return True
+            if headers.is_typed(self.lines[first : last + 1], above, not self.quote_end):
+                self.own += text_of(self.pieces, start, end).length
+                self.index = end
+                return True
         self.close_message(start)
         return self.leave_out(PieceKind.QUOTE, start, end)
 
     @cython.cfunc
     def take_convention(self) -> cython.bint:
         """Take a set phrase, and what it leads."""
-        start: cython.int = self.index
+        start = self.index
         if not MAY_OPEN[opening_of(self.pieces[start].text.data)]:
             return False
         found = self.match(self.pieces[start].text.data)
         if found is None:
             return False
-        stop: cython.p_const_uchar = self.row.data + cython.cast(cython.Py_ssize_t, found.end())
-        end: cython.int = start + 1
+        stop = self.row.data + cython.cast(cython.Py_ssize_t, found.end())
+        end = start + 1
         while end < self.count and self.pieces[end].text.data < stop:
             end += 1
-        last: Text = self.pieces[end - 1].text
+        last = self.pieces[end - 1].text
         rest = decode(Text(stop, max(0, last.data + last.length - stop))).strip(" ,-_")
         convention = found.lastgroup
+        below = decode(self.pieces[end].text) if end < self.count else ""
         if convention == "sign_off":
             if not self.own or (rest and not signatures.is_signature_line(rest)):
                 return False
-            if rest or (end < self.count and signatures.may_sign(decode(self.pieces[end].text))):
+            if rest or signatures.may_sign(below):
                 self.signature_end = end + MOST_SIGNATURE_PIECES
             return self.leave_out(PieceKind.SIGNATURE, start, end)
-        if convention == "attribution":
-            text = found[0].decode(errors="replace")
-            if not self.is_attribution(text, end, bool(rest)):
-                return False
+        phrase = found[0].decode(errors="replace")
+        if convention == "attribution" and not headers.is_attribution(phrase, rest, below):
+            return False
         if convention == "disclaimer":
             # Later lines may be the writer's, so they go only if other rows have them too.
             line = range(end, self.next_break(end - 1, NEW_LINE))
             length = disclaimer_length([rest, *[decode(self.pieces[at].text) for at in line]])
             if not length:
                 return False
-            end += length - 1
+            self.close_message(start)
+            return self.leave_out(PieceKind.DISCLAIMER, start, end + length - 1)
         self.close_message(start)
         if convention == "device":
             return self.leave_out(PieceKind.SIGNATURE, start, end)
-        if convention == "disclaimer":
-            return self.leave_out(PieceKind.DISCLAIMER, start, end)
         self.is_forward |= convention == "forward"
         if rest and self.keeps_earlier_mail(start):  # The last piece has words of that message.
             self.start, self.own = end - 1, 0
@@ -355,7 +316,7 @@ class MailMarker:
     @cython.cfunc
     def take_fields(self) -> cython.bint:
         """Take a header of labelled lines, with the lines above it that name its sender."""
-        piece: cython.pointer[RowPiece] = self.pieces + self.index
+        piece = self.pieces + self.index
         if not piece.breaks or self.index < self.fields_end or not has_label(piece.text):
             return False
         if not (self.has_address_or_time or MAY_OPEN[opening_of(piece.text.data)]):
@@ -383,25 +344,19 @@ class MailMarker:
         """Take a line such as "2025-05-03 9:14 Ann <ann@example.com>:", which may have wrapped."""
         if not self.pieces[self.index].breaks:
             return False
-        end: cython.int = self.next_break(self.index, NEW_LINE)
-        line: Text = self.text_of(self.index, end)
+        end = self.next_break(self.index, NEW_LINE)
+        line = text_of(self.pieces, self.index, end)
         if end == self.count or line.length > LONGEST_LINE or not ends_with_colon(line):
             return False
         last = self.line_of(self.index)
         first = headers.attribution_start(self.lines, last, self.line_from(self.quote_end))
-        if not self.is_attribution(" ".join(self.lines[first : last + 1]), end, False):
+        text = " ".join(self.lines[first : last + 1])
+        if not headers.is_attribution(text, "", decode(self.pieces[end].text)):
             return False
         start: cython.int = self.line_starts[first]
         self.close_message(start)
         self.leave_out(PieceKind.QUOTE, start, end)
         return self.take_earlier_mail(start, False)
-
-    @cython.cfunc
-    def is_attribution(self, text: str, end: cython.int, runs_on: cython.bint) -> cython.bint:
-        is_cited = end < self.count and decode(self.pieces[end].text).startswith(('"', "“"))
-        return headers.is_attribution(
-            text, not runs_on and self.is_quoted(end), runs_on or is_cited
-        )
 
     @cython.cfunc
     def take_signature_line(self) -> cython.bint:
@@ -431,19 +386,16 @@ class MailMarker:
         """Is the text below a header forwarded, or cited, or the row's only message?"""
         if self.is_forward or header <= self.start or not 0 < self.own < LONGEST_MESSAGE:
             return True
-        note: Text = self.text_of(self.start, header)
-        note.length = min(note.length, LONGEST_NOTE)
-        above = self.pieces + header - 1
-        return (not above.kind and ends_with_colon(above.text)) or headers.points_below(
-            decode(note)
-        )
+        above = self.pieces[header - 1]
+        is_led_in = above.kind == PieceKind.OWN and ends_with_colon(above.text)
+        return is_led_in or headers.POINTER.search(self.line_text(self.start, header)) is not None
 
     @cython.cfunc
     def close_message(self, end: cython.int) -> cython.int:
         """Mark a signature with no sign-off, if the writer's words end with one."""
         if end <= self.own_start or self.own >= LONGEST_MESSAGE:
             return 0
-        if not is_contact_line(self.pieces + end - 1):
+        if not is_contact_line(self.pieces[end - 1]):
             return 0
         first = self.line_from(max(self.own_start, end - MOST_SIGNATURE_PIECES))
         stop = self.line_of(end - 1) + 1
@@ -462,9 +414,9 @@ class MailMarker:
     def unquote(self, index: cython.int) -> cython.int:
         """Take one ">" off each line of a run, as some programs forward a mail as a quote."""
         while self.is_quoted(index):
-            piece: cython.pointer[RowPiece] = self.pieces + index
-            mark: cython.int = quote_mark(piece)
-            end: cython.int = self.next_break(index, NEW_LINE)
+            piece = self.pieces + index
+            mark = quote_mark(piece[0])
+            end = self.next_break(index, NEW_LINE)
             if mark < piece.text.length:
                 piece.text = Text(piece.text.data + mark, piece.text.length - mark)
             else:
@@ -477,7 +429,6 @@ class MailMarker:
     @cython.cfunc
     def leave_out(self, kind: PieceKind, start: cython.int, end: cython.int) -> cython.bint:
         """Leave out some pieces, which may have been counted as the writer's, and move past."""
-        index: cython.int
         for index in range(start, end):
             if index < self.index and self.pieces[index].kind == PieceKind.OWN:
                 self.own -= self.pieces[index].text.length
@@ -494,13 +445,11 @@ class MailMarker:
         return CONVENTION.match(self.content, at - self.row.data)
 
     @cython.cfunc
-    @cython.exceptval(check=False)
     def is_quoted(self, index: cython.int) -> cython.bint:
-        piece: cython.pointer[RowPiece] = self.pieces + index
-        return index < self.count and piece.kind == PieceKind.OWN and quote_mark(piece) > 0
+        piece = self.pieces + index
+        return index < self.count and piece.kind == PieceKind.OWN and quote_mark(piece[0]) > 0
 
     @cython.cfunc
-    @cython.exceptval(check=False)
     def next_break(self, index: cython.int, breaks: cython.int) -> cython.int:
         """Return the first piece after this one that opens a line, or a paragraph."""
         index += 1
@@ -509,15 +458,8 @@ class MailMarker:
         return index
 
     @cython.cfunc
-    @cython.exceptval(check=False)
-    def text_of(self, start: cython.int, end: cython.int) -> Text:
-        last: Text = self.pieces[end - 1].text
-        first: cython.p_const_uchar = self.pieces[start].text.data
-        return Text(first, last.data + last.length - first)
-
-    @cython.cfunc
     def line_text(self, start: cython.int, end: cython.int) -> str:
-        line: Text = self.text_of(start, end)
+        line = text_of(self.pieces, start, end)
         return decode(Text(line.data, min(line.length, LONGEST_LINE)))
 
     @cython.cfunc
@@ -527,7 +469,7 @@ class MailMarker:
             self.lines, self.line_starts = [], []
             start: cython.int = 0
             while start < self.count:
-                end: cython.int = self.next_break(start, NEW_LINE)
+                end = self.next_break(start, NEW_LINE)
                 if start and self.pieces[start].breaks >= NEW_PARAGRAPH:
                     self.lines.append("")
                     self.line_starts.append(start)

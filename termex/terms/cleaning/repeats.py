@@ -4,15 +4,13 @@ The result does not depend on the order of rows, on batches or on the order of m
 """
 
 from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
 
 from termex.native.hash_map import hash_of_key
 from termex.run.batch import Batch
-from termex.terms.cleaning.repeat_table import RepeatTable, deal, list_records, reduce_records
+from termex.terms.cleaning.repeat_table import Repeats, deal, list_records, reduce_records
 
 BUCKET_BITS = 6  # One bucket is reduced at a time, which keeps its hash map small.
-# In the order of `PieceKind`.
-KINDS = "own,quoted replies,signatures,disclaimers,repeated paragraphs,copies of long rows"
 
 
 class PieceCounts:
@@ -48,25 +46,5 @@ class PieceCounts:
                 shares[share].buckets[bucket] += part
         return shares
 
-    def repeats(self) -> "Repeats":
+    def repeats(self) -> Repeats:
         return Repeats(b"".join(map(reduce_records, self.buckets.values())), self.rows)
-
-
-class Repeats:
-    """The second pass: what occurs more than once. Threads may share it once it is whole."""
-
-    def __init__(self, entries: bytes = b"", rows: int = 0) -> None:
-        self.table = RepeatTable()
-        self.table.add(entries, rows)
-
-    def __reduce__(self) -> tuple[type["Repeats"], tuple[bytes, int]]:
-        return Repeats, (self.table.entries(), self.table.rows)
-
-    def absorb(self, other: "Repeats") -> None:
-        """Add those of another share of the same input."""
-        self.table.add(other.table.entries(), other.table.rows)
-
-    def clean(self, batch: Batch) -> Counter[str]:
-        """Blank a batch in place. Return the bytes of each kind, and the number of "copies"."""
-        sizes, copies = self.table.clean(batch)
-        return +Counter(dict(zip(KINDS.split(","), sizes, strict=True)), copies=copies)

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from termex.languages.english.dictionary import Dictionary, Entry
+from termex.languages.english.dictionary import Dictionary, Entry  # type: ignore[attr-defined]
 
 LONGEST_LINE = 120
 LONGEST_NAME = 5  # words
@@ -20,8 +20,7 @@ _LINK = re.compile(r"www\.|https?://")
 _TITLE = re.compile(
     r"\b(?:manager|director|president|officer|engineer|analyst|assistant|coordinator|specialist"
     r"|consultant|counsel|attorney|administrator|supervisor|representative|executive|associate"
-    r"|architect|developer|professor|founder|head of|support|team"
-    r"|ceo|cfo|cto|vp|department|dept)\b",
+    r"|architect|developer|professor|founder|head of|support|team|c[eft]o|vp|department|dept)\b",
     re.IGNORECASE,
 )
 _FIRM = re.compile(r"\b(?:inc|ltd|llc|llp|plc|corp|corporation|gmbh)\b", re.IGNORECASE)
@@ -73,9 +72,8 @@ def signature_start(lines: list[str]) -> int:
         if stands_apart and (name := _name_in(lines[start])):
             # The signs are in the name's paragraph, or in the next if the name stands alone.
             rest = "\n".join(lines[start:]).partition(name)[2].lstrip().partition("\n\n")[0]
-            words = name.split()
             signs = sum(bool(sign.search(rest)) for sign in (_TITLE, _FIRM, _SHORT_NUMBER))
-            signs += len(words) > 1 and all(map(_may_be_name, words))
+            signs += " " in name and all(map(_may_be_name, name.split()))
             if _CONTACT.search(rest) or (signs >= 2 and not lines[start].endswith(".")):
                 return start
     return len(lines)
