@@ -2,9 +2,11 @@
 
 import re
 
+from termex.languages.english.word_lists import MONTHS, WEEKDAYS
+
 _EOL = r"(?=[ \t]*(?:[\r\n]|\\[rn]|_x000D_|<br|\Z))"
-_WEEKDAY = r"(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*"
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+_WEEKDAY = f"(?:{'|'.join(name[:3] for name in WEEKDAYS.split())})[a-z]*"
+_MONTH = f"(?:{'|'.join(name[:3] for name in MONTHS.split())})[a-z]*"
 _DATE = rf"(?:{_WEEKDAY}(?:,|\.? \d|\.? {_MONTH})|{_MONTH}\.? \d|\d)"
 # What follows the date may wrap, but is no new sentence and no new attribution.
 _SENDER = r"(?:(?![a-z]{4}[.!?] |\non ).){0,160}?"
@@ -34,7 +36,7 @@ _DEVICE = (
     r"|(?:mobile|cell) ?(?:phone|device)?|(?<=my )phone|(?-i:Device)|(?-i:Mail)|gmail)"
 )
 
-# Each convention has the words that it can open with, which spare most sentences the pattern.
+# Each convention has its openings ("+" joins two words), which spare most sentences the pattern.
 _CONVENTIONS = {
     # What follows was passed on to be read.
     "forward": (
@@ -75,8 +77,9 @@ _CONVENTIONS = {
         r"|get outlook for (?:ios|android)",
     ),
     "disclaimer": (
-        "this the confidentiality confidential disclaimer legal if please caution warning notice "
-        "important",
+        "this+e this+email this+electronic this+message this+communication this+transmission "
+        "this+correspondence the+information the+content the+contents if+you please+consider "
+        "confidentiality confidential disclaimer legal caution warning notice important",
         r"(?:confidentiality (?:notice|note|statement)|(?:legal |e-?mail )?disclaimer) ?[:-]"
         r"|(?:(?:important|notice|confidential|caution|warning)(?: notice)?: ?)?"
         rf"(?:this|the\s+(?:information|contents?)\s+(?:\w+\s+){{1,3}}this)\s+{_MAIL}{_ENCLOSURES}"
@@ -87,9 +90,28 @@ _CONVENTIONS = {
     ),
 }
 
-OPENING_WORDS = [word.encode() for words, _ in _CONVENTIONS.values() for word in words.split()]
+_OPENINGS = " ".join(openings for openings, _ in _CONVENTIONS.values())
+OPENINGS = [opening.replace("+", " ").encode() for opening in _OPENINGS.split()]
 # The name of the group that matches is that of the convention.
 CONVENTION = re.compile(
     "|".join(f"(?P<{name}>{pattern})" for name, (_, pattern) in _CONVENTIONS.items()).encode(),
     re.IGNORECASE | re.DOTALL,
 )
+# What a disclaimer goes on to say, and what it never does.
+_LEGAL = re.compile(
+    r"confidential|privileg|intended|recipient|addressee|sender|prohibit|unauthori|unlawful|disclos"
+    r"|distribut|notif|delete|destroy|\bcop(?:y|ies)|liab|virus|attachments|in error|\bviews\b",
+    re.IGNORECASE,
+)
+_PERSONAL = re.compile(r"\b(?:I|[Mm]y|[Ss]?[Hh]e|him)\b(?! or |/)|\?$")
+
+
+def disclaimer_length(sentences: list[str]) -> int:
+    """Count the sentences of a disclaimer, of which the first has lost its set phrase."""
+    length = 0
+    for number, sentence in enumerate(sentences, 1):
+        if _PERSONAL.search(sentence):
+            break
+        if _LEGAL.search(sentence) or (number == 1 and len(sentence.split()) <= 4):
+            length = number
+    return length

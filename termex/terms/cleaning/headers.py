@@ -1,4 +1,4 @@
-"""Know the header of an earlier mail by its shape: labels, an address, a date and a time.
+"""Know the header of an earlier mail by its shape, and tell a quote from what the writer typed.
 
 Functions take a row's lines, in which an empty line parts two paragraphs.
 """
@@ -8,6 +8,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 MOST_WRAPPED_LINES = 3
+LONGEST_ITEM = 60  # of a list; the lines of a quote are longer, as they wrap
 
 _ADDRESS = re.compile(r"@ ?\w")
 _MAILBOX = re.compile(r"(?:[<(]|\[mailto:) ?[^\s@<(]{1,64}@\w")
@@ -24,16 +25,23 @@ _RULE = re.compile(r"[-_=]{3}(?:.*[-_=]{3})?")
 _TITLED_RULE = re.compile(r"-{3,} ?\w.*---")
 _WROTE = re.compile(
     r"wrote|writes|schrieb|écrit|escribió|scritto|escreveu|schreef|skrev|kirjoitti|napisał|napsal"
-    r"|pisze|írta|yazdı|написал|пишет|写道|寫道|작성|Quoting |Zitat von "
+    r"|pisze|írta|yazdı|написал|пишет|写道|寫道|작성|viết|Quoting |Zitat von "
 )
 # Words that a sentence has and a header lacks, or the start of a second sentence.
 _PROSE = re.compile(
     r"(?:^| )(?:(?:I|[Ww]e|[Tt]he|[Mm]y|[Oo]ur|[Yy]our|his|her|[Ss]?he|[Tt]hey|to|is|was|this)[ :]"
     r"|(?<=[a-z]{4}[.!?] ) *[A-Z][a-z])"
 )
-_FORWARDED_SUBJECT = re.compile(r"[^:]*:[\s*\[]*(?:fwd?|wg|tr|rv|enc)\s?:", re.IGNORECASE)
-_ANSWERS = re.compile(r"\b(?:below|in-?line|answers?|questions?|you)\b", re.IGNORECASE)
-_POINTER = re.compile(
+_PREFIX = re.compile(r"[^:]*:[\s*\[]*(?:(?P<forward>fwd?|wg|tr|rv|enc)|re|aw|sv)\s?:", re.I)
+# With no address, mail programs write ", Ann Lee wrote:". People write "Amazon support wrote:".
+_CITES = re.compile(r'(?:[\dM] [^\d,]*|, [^,]* [a-z]+ )wrote ?:|:["“]$')
+_SMALL_WORD = re.compile(r" [a-z]{4,} ")
+_ANSWERS = re.compile(r"(?i)\b(?:in-?line|answer|question|comment|replies|you (?:wrote|said|ask))")
+# A line that opens with "more than", as "> 5 bar" does, or with a "From" that a mailbox escaped.
+_NO_QUOTE = re.compile(r"(?:>|&gt;)(?:=| ?[-+$.£€]?\d++(?![.)] )|From )")
+_SMALL_START = re.compile(r"(?:>|&gt;) ?[a-z]")  # of a command, or of an item of a list
+# A note that sends its reader to the mail below it, as "FYI" does.
+POINTER = re.compile(
     r"\bfyi\b|\bfor your (?:info|attention|action|review|records)|\bfwd?\b"
     r"|(?<!look )(?<!looking )(?<!going )(?<!moving )\bforward(?:ing|ed| this)\b"
     r"|\b(?:see|read|e?-?mail|message|note|thread|complaint|request|customer|answer|comment|repl"
@@ -43,7 +51,7 @@ _POINTER = re.compile(
 )
 
 
-class Role(IntEnum):
+class FieldRole(IntEnum):
     """What a header's field holds."""
 
     UNKNOWN = 0
@@ -55,19 +63,19 @@ class Role(IntEnum):
 
 
 _LABELS = {
-    Role.SENDER: "from,von,de,da,van,från,fra,od,от,от кого,lähettäjä,"
+    FieldRole.SENDER: "from,von,de,da,van,från,fra,od,от,от кого,lähettäjä,"
     "发件人,寄件者,差出人,보낸 사람",
-    Role.RECIPIENT: "to,an,à,a,para,aan,till,til,do,кому,收件人,宛先",
-    Role.DATE: "date,datum,fecha,data,dato,дата",
-    Role.SUBJECT: "subject,subj,betreff,objet,sujet,asunto,oggetto,onderwerp,assunto,ämne,emne,"
-    "temat,předmět,тема,aihe,主题,主旨,件名,제목",
-    Role.MAIL_ONLY: "cc,bcc,kopie,sent,reply-to,importance,attachments,message-id,gesendet,"
-    "envoyé,enviado,enviado el,enviada em,inviato,verzonden,skickat,sendt",
+    FieldRole.RECIPIENT: "to,an,à,a,para,aan,till,til,do,кому,收件人,宛先",
+    FieldRole.DATE: "date,datum,fecha,data,dato,дата",
+    FieldRole.SUBJECT: "subject,subj,betreff,objet,sujet,asunto,oggetto,onderwerp,assunto,ämne,"
+    "emne,temat,předmět,тема,aihe,主题,主旨,件名,제목",
+    FieldRole.MAIL_ONLY: "cc,bcc,kopie,sent,reply-to,importance,attachments,message-id,gesendet,"
+    "envoyé,enviado,enviado el,enviada em,inviato,verzonden,skickat,sendt,发送时间",
 }
 _ROLES = {label: role for role, labels in _LABELS.items() for label in labels.split(",")}
 
 
-class Fields(NamedTuple):
+class LabelledLines(NamedTuple):
     """A run of labelled lines, and the lines above it that name its sender."""
 
     start: int
@@ -77,43 +85,49 @@ class Fields(NamedTuple):
     is_forward: bool = False  # by its subject
 
 
-def read_fields(lines: list[str], first: int, top: int) -> Fields:
+def read_fields(lines: list[str], first: int, top: int) -> LabelledLines:
     """Read the fields from the line `first` on. Their header starts no higher than `top`."""
     fields = _field_lines(lines, first)
     if len(fields) < 2:
-        return Fields(first, first + 1, False)
+        return LabelledLines(first, first + 1, False)
     roles = {role: number for number, role in fields.items()}
-    start = first if fields[first] == Role.SENDER else _sender_start(lines, first, top)
-    sender = " ".join(lines[start : roles.get(Role.SENDER, first) + 1])
-    has_sender = start < first or (Role.SENDER in roles and not _FROM_DATE.match(sender))
+    start = first if fields[first] == FieldRole.SENDER else _sender_start(lines, first, top)
+    sender = " ".join(lines[start : roles.get(FieldRole.SENDER, first) + 1])
+    has_sender = start < first or (FieldRole.SENDER in roles and not _FROM_DATE.match(sender))
     has_address = bool(_ADDRESS.search(sender))
-    has_time = start < first or any(_is_moment(lines[number]) for number in fields)
+    has_time = start < first or any(_has_date_and_time(lines[number]) for number in fields)
     above = _line_above(lines, start, top)
+    is_titled = above >= 0 and bool(_TITLED_RULE.match(lines[above]))
+    subject = roles.get(FieldRole.SUBJECT)
+    prefix = None if subject is None else _PREFIX.match(lines[subject])
+    has_mailbox = bool(_MAILBOX.search(sender))
     # A trip, a parcel or a form has some of these signs too, so each kind of header needs several.
-    if Role.SUBJECT in roles:
-        is_header = has_sender + has_address + has_time + (Role.MAIL_ONLY in roles) >= 2
+    if subject is not None:
+        is_mail = bool(FieldRole.MAIL_ONLY in roles or start < first or prefix or is_titled)
+        signs = is_mail + has_time + (FieldRole.RECIPIENT in roles) + (subject == first)
+        is_header = (has_sender or has_mailbox) and (has_address or is_mail) and signs >= 2
     elif has_address:
-        has_sender |= bool(_MAILBOX.search(sender))
-        is_header = has_sender and has_time and len(fields) + (start < first) >= 3
+        is_form = FieldRole.UNKNOWN in roles and sender.startswith("From")
+        is_mail = has_mailbox or start < first or (has_sender and FieldRole.MAIL_ONLY in roles)
+        is_header = is_mail and has_time and not is_form and len(fields) + (start < first) >= 3
     else:  # In any language, a title and then the sender, the time, the recipient and the subject.
-        is_header = len(fields) >= 4 and _is_moment(lines[list(fields)[1]])
-        is_header &= above >= 0 and bool(_TITLED_RULE.match(lines[above]))
+        is_header = is_titled and len(fields) >= 4 and _has_date_and_time(lines[list(fields)[1]])
     if not is_header:
-        return Fields(first, max(fields) + 1, False)
+        return LabelledLines(first, max(fields) + 1, False)
     if above >= 0 and _RULE.fullmatch(lines[above]):
         start = above
     # The message itself may open with a label, so unknown ones after the subject are left to it.
     end = 1 + max(
         number
         for number, role in fields.items()
-        if role or number < roles.get(Role.SUBJECT, len(lines)) or _MAILBOX.search(lines[number])
+        if role
+        or number < roles.get(FieldRole.SUBJECT, len(lines))
+        or _MAILBOX.search(lines[number])
     )
-    ends_with_people = max(fields) != roles.get(Role.SUBJECT)
-    while ends_with_people and end < len(lines) and _lists_people(lines[end]):
-        end += 1
-    subject = roles.get(Role.SUBJECT)
-    is_forward = subject is not None and bool(_FORWARDED_SUBJECT.match(lines[subject]))
-    return Fields(start, end, True, subject, is_forward)
+    if max(fields) != subject:  # The last field may be a list of people, which wraps.
+        while end < len(lines) and _ADDRESS.search(lines[end]) and not _PROSE.search(lines[end]):
+            end += 1
+    return LabelledLines(start, end, True, subject, bool(prefix and prefix["forward"]))
 
 
 def attribution_start(lines: list[str], last: int, top: int) -> int:
@@ -129,45 +143,54 @@ def attribution_start(lines: list[str], last: int, top: int) -> int:
     return start
 
 
-def is_attribution(text: str, is_above_quote: bool) -> bool:
+def is_attribution(text: str, rest: str, below: str) -> bool:
     """Is it a line such as "On 3 May 2025 at 9:14, Ann wrote:", and no sentence of the writer's?
 
-    It needs two of an address, a date with a time, "wrote", and a quote below.
+    It needs two of an address, a date with a time, "wrote", and a quote `below`. If words follow
+    in the `rest` of its line, or in quotation marks, one of the two must be the address.
     """
     wrote = bool(_WROTE.search(text))
+    is_above_quote = not rest and below.startswith((">", "&gt;"))
     if _PROSE.search(text) and _PROSE.search(_DISPLAY_NAME.sub("", text)):
         return False
-    if wrote and is_above_quote:
-        return True
     has_address = bool((_ADDRESS if wrote or is_above_quote else _MAILBOX).search(text))
-    is_dated = _is_moment(text) or bool(_DATE.match(text) and has_address)
-    return wrote + has_address + is_dated + is_above_quote >= 2
+    if not (has_address or is_above_quote) and (rest or _CITES.search(text + below[:1])):
+        return False
+    if not (wrote or is_above_quote) and _SMALL_WORD.search(text):  # as a line of a log has
+        return False
+    if (signs := wrote + has_address + is_above_quote) != 1:
+        return signs > 1
+    return _has_date_and_time(text) or bool(_DATE.match(text) and has_address)
 
 
-def speaks_of_answers(sentence: str) -> bool:
-    """Does it lead the writer's answers to a quote, as "My answers are inline:" does?"""
-    return bool(_ANSWERS.search(sentence) or _MAILBOX.search(sentence))
+def is_typed(lines: list[str], above: str, is_first: bool) -> bool:
+    """Did the writer type these ">" lines, as figures, commands or a list?
+
+    `above` is the writer's line before them, if any. `is_first` says that no quote came earlier.
+    """
+    if above.endswith((":", "：")) and not (_ANSWERS.search(above) or _MAILBOX.search(above)):
+        return True
+    lines = [line for line in lines if line]
+    if 2 * sum(bool(_NO_QUOTE.match(line)) for line in lines) >= len(lines):
+        return True
+    are_items = lines[0][-1] not in ".!?" and max(map(len, lines)) < LONGEST_ITEM
+    return is_first and are_items and (above[-1:].isalpha() or all(map(_SMALL_START.match, lines)))
 
 
-def points_below(note: str) -> bool:
-    """Does a note send its reader to the mail below it, as "FYI" does?"""
-    return bool(_POINTER.search(note))
-
-
-def _field_lines(lines: list[str], first: int) -> dict[int, Role]:
+def _field_lines(lines: list[str], first: int) -> dict[int, FieldRole]:
     """Return the role of each labelled line, up to where the fields stop or start again."""
-    fields: dict[int, Role] = {}
-    roles: set[Role] = set()
+    fields: dict[int, FieldRole] = {}
+    roles: set[FieldRole] = set()
     for number in range(first, len(lines)):
         line = lines[number]
         if not (field := _FIELD.match(line)):
-            wraps = lines[number - 1] and Role.SUBJECT not in roles and not _PROSE.search(line)
+            wraps = lines[number - 1] and FieldRole.SUBJECT not in roles and not _PROSE.search(line)
             if line and not (fields and wraps):
                 break
             continue
-        role = _ROLES.get(field[1].lower(), Role.UNKNOWN)
-        is_again = role in roles and role in (Role.SENDER, Role.SUBJECT)
-        is_new_header = role in (Role.SENDER, Role.RECIPIENT) and roles == {Role.UNKNOWN}
+        role = _ROLES.get(field[1].lower(), FieldRole.UNKNOWN)
+        is_again = role in roles and role in (FieldRole.SENDER, FieldRole.SUBJECT)
+        is_new_header = role in (FieldRole.SENDER, FieldRole.RECIPIENT) and not any(roles)
         is_message = not role and not lines[number - 1] and (any(roles) or len(fields) >= 4)
         if fields and (is_again or is_new_header or is_message):
             break
@@ -202,9 +225,5 @@ def _is_sender(line: str) -> bool:
     return bool(line) and line[-1] not in ".!?" and not _PROSE.search(line)
 
 
-def _lists_people(line: str) -> bool:
-    return bool(_ADDRESS.search(line)) and not _PROSE.search(line)
-
-
-def _is_moment(text: str) -> bool:
+def _has_date_and_time(text: str) -> bool:
     return bool(_TIME.search(text) and _DATE.search(text))

@@ -1,13 +1,14 @@
+cimport cython
+
 from termex.native.buffer cimport Buffer, Text
 
-cpdef enum Verdict:
+cdef enum PieceKind:
     OWN
     QUOTE
     SIGNATURE
     DISCLAIMER
     REPEAT
     COPY
-    VERDICTS
 
 cdef enum:
     NEW_LINE = 1
@@ -15,13 +16,33 @@ cdef enum:
     FEWEST_OWN = 15  # bytes; less is a greeting
 
 # A sentence, or the part of one that lies on one line.
-cdef struct Piece:
+cdef struct RowPiece:
     Text text
     int breaks  # how many line breaks come before it
-    Verdict verdict
-    Py_ssize_t own  # bytes at its start that stay, whatever the verdict
+    PieceKind kind
+    Py_ssize_t own  # bytes at its start that stay, whatever its kind
     unsigned long long hash
-    int number  # among the pieces that have been seen
+    int place  # among the pieces that mail's conventions left
+    int number  # in the table of repeats: 0 if it occurs once, -1 if mail's conventions took it
 
-cdef int split(Text row, Buffer pieces) except -1
-cdef int plain_words(Text text) noexcept
+ctypedef RowPiece* Pieces
+
+@cython.final
+cdef class BatchPieces:
+    cdef Buffer pieces
+    cdef Buffer starts
+
+    cdef Pieces first(self, int row) noexcept nogil
+    cdef int count(self, int row) noexcept nogil
+
+cdef int break_length(const unsigned char* at, const unsigned char* end) noexcept nogil
+cdef const unsigned char* piece_end(const unsigned char* at, const unsigned char* end) noexcept nogil
+cdef int split(Text row, Buffer pieces) except -1 nogil
+cdef Text text_of(Pieces pieces, int start, int end) noexcept nogil
+cdef bint is_contact_line(RowPiece piece) noexcept nogil
+cdef unsigned short opening_of(const unsigned char* text) noexcept
+cdef int quote_mark(RowPiece piece) noexcept
+cdef bint ends_with_colon(Text text) noexcept
+cdef bint has_address_or_time(Text row) noexcept
+cdef bint has_label(Text text) noexcept
+cdef int mark_mail(Text row, Pieces pieces, int count) except -1
