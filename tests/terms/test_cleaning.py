@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import termex
-from termex.run.rows import Chunk, batches
+from termex.run.rows import Rows, batches
 from termex.terms.cleaning.repeats import PieceCounts, Repeats
 
 MESSAGE = "The router drops the connection."
@@ -26,7 +26,7 @@ STORY = (
 def batches_of(rows, size=None, groups=None):
     size = size or len(rows) or 1
     cuts = [slice(start, start + size) for start in range(0, len(rows), size)]
-    return list(batches(Chunk(rows[cut], groups and groups[cut]) for cut in cuts))
+    return list(batches(Rows(rows[cut], groups and groups[cut]) for cut in cuts))
 
 
 def counted(work):
