@@ -82,14 +82,14 @@ _HEADERS = rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*+)*?"
 # A memo has From, To and Subject too, so it takes a header that only programs write.
 _MAIL = re.compile(_HEADERS + rb"(?:mime-version|message-id|received|return-path):", re.I)
 _RECIPIENT = re.compile(_HEADERS + rb"(?:to|received):", re.I)
-# A line of a body may start with "From " too, so a header must follow.
+# Programs write anything after "From ", and a body's line may start so too. Only what follows
+# tells them apart, and "To: Paris" or "Note: closed" does not.
 MAILBOX_SEPARATOR = re.compile(
-    rb"""\nFrom\ (?:
-        (?:-|MAILER-DAEMON|[^\s@]{0,99}@\S{1,199})?\ {0,9}\r?  # Thunderbird may write no date.
-        |.{0,300}(?:\d:\d\d:\d\d|[A-Z][a-z]{2}\ +\d\d?\ (?:\d{4}\ )?\d?\d:\d\d).{0,80}
-    )\n
-    (?:>?From\ .{0,380}\n|\r?\n){0,3}  # An export may put its own line above the stored one.
-    (?=[!-9;-~]{1,80}:)""",
+    rb"""\nFrom\ .{0,380}\n
+    (?:>?From\ .{0,380}\n){0,3}  # An export may put its own line above the stored one.
+    (?=(?:[\w-]++:.*\n(?:[ \t].*\n)*+){0,20}?
+        (?i:(?:subject|received|return-path|message-id|mime-version|content-type|x-[\w-]+):
+        |from:.*(?:@|\ at\ )))""",
     re.VERBOSE,
 )
 

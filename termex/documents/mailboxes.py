@@ -11,7 +11,7 @@ from termex.documents import refusals
 from termex.documents.formats import GZIP, MAILBOX_SEPARATOR
 from termex.documents.reading import opened
 
-_LONGEST_SEPARATOR = 2000
+_LONGEST_SEPARATOR = 20_000  # with the headers that show it to be one
 # Thunderbird only flags a message that is deleted or moved, until the folder is compacted.
 _DELETED = re.compile(rb"(?:[^\r\n].*\n){0,9}?X-Mozilla-Status: [\da-f]{3}[89a-f]\b", re.I)
 _ESCAPED = re.compile(rb"\n>(?=>*From )")

@@ -188,6 +188,11 @@ NETS = ["Net 0", "Net 1", "Net 2"]
         b"From \n",
         b"From - Sat Apr 12 15:59:28 2025\n",
         b"From MAILER-DAEMON\n",
+        b"From nobody\n",
+        b"From -8123456789012345\n",
+        b"From a@example.com 2025-03-03 10:00\n",
+        "From - Mo 3 Mär 2025 10:00\n".encode(),
+        b"From nobody\nTo: a@example.com,\n b@example.com\nDate: Monday\n",
         b"From a at example.com  Sat Apr 12 15:59 2025\n",
         b"From 17@xxx Sat Apr 12 15:59:28 +0000 2025\n",
         SEPARATOR + b">From - Sat Apr 12 2025 15:59:28\n",
@@ -201,11 +206,21 @@ def test_separators_as_programs_write_them(separator, end, name, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "body", [b"From London\nTo: Paris", b"From 9:00 to 17:00\nSaturday: closed", b"From \nnow on"]
+    "body",
+    [
+        b"From London\nTo: Paris\nDate: 3 March",
+        b"From 9:00 to 17:00\nSaturday: closed",
+        b"From \nnow on",
+        b"From 9:00:00 until noon the pump leaked.\nNote: the hose is torn.\nResult: a flood",
+        b"From Mar 3 10:00 the fuel pump is off.\n\nNote: the hose is torn.",
+        b"From my side, yes.\n\nFrom: a@example.com\nSubject: Pump",
+        b"From Monday on.",
+    ],
 )
 def test_a_line_of_the_body_is_no_separator(body):
     mail = b"Subject: A\n\n" + body
-    assert list(messages_in(io.BytesIO(SEPARATOR + mail))) == [mail]
+    found = messages_in(io.BytesIO((SEPARATOR + mail + b"\n\n") * 2))
+    assert [each.strip() for each in found] == [mail] * 2
 
 
 @pytest.mark.parametrize("given", ["", "Inbox.mbox", "Inbox.mbox/mbox", "*.mbox"])
