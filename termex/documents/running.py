@@ -1,4 +1,3 @@
-# cython: annotation_typing=False
 """Find the page numbers, and the headers and footers that repeat from page to page."""
 
 import re

@@ -1,11 +1,9 @@
-# cython: language_level=3
 """A document as one list of rows, so that a heading is found alike in a paragraph and in cells."""
-
-import cython
 
 from termex.documents.blocks import Line, RawTable
 
 LONGEST_TITLE = 250
+_LONGEST_DIVISION = len("items")
 
 
 class Rows:
@@ -26,12 +24,8 @@ class Rows:
             self.blocks += [number] * (len(self.lines) - len(self.blocks))
 
     def _add_table(self, table: RawTable) -> None:
-        row: list
         for row in table.rows:
-            lines: list = []
-            for cell in row:
-                if own := cell.lines:
-                    lines += own
+            lines = [line for cell in row for line in cell.lines]
             if len(lines) > 1 and (len(row) == 1 or (len(lines) > 2 and _has_prose(lines))):
                 self.lines += [[line] for line in lines]
             elif lines:
@@ -41,12 +35,10 @@ class Rows:
     def matching(self, matchers: list) -> list:
         """Return the row and place of each first or second line that a heading may open."""
         found: list = []
-        lines: list
-        place: cython.Py_ssize_t
         for row, lines in enumerate(self.lines):
-            for place in range(min(len(lines), 2)):
-                text: str = lines[place].text
-                if len(text) <= len("items") and (number := self.next_line(row, place)):
+            for place, line in enumerate(lines[:2]):
+                text = line.text
+                if len(text) <= _LONGEST_DIVISION and (number := self.next_line(row, place)):
                     text = f"{text} {number.text}"
                 for match in matchers:
                     if match(text) or "\n" in text:
@@ -55,7 +47,7 @@ class Rows:
         return found
 
     def next_line(self, row: int, place: int) -> Line | None:
-        lines: list = self.lines[row]
+        lines = self.lines[row]
         return lines[place + 1] if place + 1 < len(lines) else self.following(row)
 
     def following(self, row: int) -> Line | None:
@@ -65,9 +57,5 @@ class Rows:
         return None if self.in_cells & {row, row + 1} else self.lines[row + 1][0]
 
 
-@cython.cfunc
-def _has_prose(lines: list) -> cython.bint:
-    for line in lines:  # noqa: SIM110 (twice as fast as a generator)
-        if len(line.text) > LONGEST_TITLE:
-            return True
-    return False
+def _has_prose(lines: list[Line]) -> bool:
+    return any(len(line.text) > LONGEST_TITLE for line in lines)

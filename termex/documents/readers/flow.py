@@ -1,11 +1,8 @@
-# cython: language_level=3
 """Gather paragraphs and table cells, as Word's formats list them, into blocks."""
 
 from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
-
-import cython
 
 from termex.documents.blocks import Block, Cell, Line, RawTable, lines_of
 
@@ -76,19 +73,15 @@ def _join_across(cells: list[tuple[Slot, list[Line]]]) -> list[tuple[Slot, list[
     return joined
 
 
-@cython.cclass
 class Flow:
     """Takes paragraphs, cell ends and row ends in the order of the file."""
 
-    # They follow the paragraph or table that refers to them.
-    notes = cython.declare(list, visibility="public")
-    _blocks: list[Block]
-    _rows: list[Row]
-    _cells: list[list[Line]]
-    _cell: list[Line]
-
     def __init__(self) -> None:
-        self.notes, self._blocks, self._rows, self._cells, self._cell = [], [], [], [], []
+        self.notes: list[Line] = []  # They follow the paragraph or table that refers to them.
+        self._blocks: list[Block] = []
+        self._rows: list[Row] = []
+        self._cells: list[list[Line]] = []
+        self._cell: list[Line] = []
 
     def add(self, blocks: Sequence[Block], in_table: bool) -> None:
         if in_table:

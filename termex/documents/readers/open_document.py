@@ -1,4 +1,3 @@
-# cython: language_level=3
 """OpenDocument text, slides and drawings, with the charts and sheets that they hold.
 
 Headers come first, each note follows its paragraph, and a slide's title opens it.
@@ -6,8 +5,6 @@ Headers come first, each note follows its paragraph, and a slide's title opens i
 
 from collections.abc import Iterator
 from typing import Any, NamedTuple
-
-import cython
 
 from termex.documents import limits, refusals
 from termex.documents.blocks import Block, Cell, Line, RawTable, Role, lines_of
@@ -93,13 +90,7 @@ def _document(
     return [*in_role(headers, Role.RUNNING), *body, *in_role(footers, Role.RUNNING)]
 
 
-@cython.final
-@cython.cclass
 class _Reader:
-    _styles: Styles
-    _package: Any
-    _folder: str
-    _counters: Counters
     _label: str  # of the list item whose first paragraph comes next
     _keys: dict[str | None, Any]  # of lists, by ID and by style
 
@@ -164,7 +155,6 @@ class _Reader:
         start = number(item.get(f"{TEXT}start-value")) or None
         return self._counters.label(key, self._styles.levels(style), depth, start)
 
-    @cython.cfunc
     def _paragraph(self, element: Element) -> list[Block]:
         layout, font = self._styles.paragraph(element.get(_STYLE))
         label, self._label = self._label, ""
@@ -179,7 +169,6 @@ class _Reader:
         self._inline(element, font, runs, after)
         return paragraph_blocks(runs, layout, label) + after
 
-    @cython.cfunc
     def _inline(self, parent: Element, font: Font, runs: list[Run], after: list[Block]) -> None:
         if text := parent.text:
             runs.append((text.replace("\n", " "), font))

@@ -1,11 +1,9 @@
-# cython: language_level=3
 """XML: a line for each element that holds text. Attributes, comments and scripts are left out."""
 
 import re
 from functools import lru_cache
 from html.entities import html5
 
-import cython
 from lxml import etree
 
 from termex.decoding import decode, is_ascii
@@ -105,14 +103,13 @@ def _without_outside_entities(markup: bytes) -> bytes:
     return _ENTITY.sub(settled, markup)
 
 
-@cython.cfunc
 def _gather(element: Element, texts: list[str]) -> None:
     """Add the text of each element that is a paragraph, or that holds no other."""
     if element.tag in _WORD_PARAGRAPHS:
         parts = list(element.iter("{*}t", "{*}tab", "{*}br", "{*}p"))
         texts.append("".join(with_marks([*map(_word_text, parts)], [*map(_is_raised, parts)])))
         return
-    children: list = element[:]
+    children = element[:]
     loose = element.text
     for child in children:
         if loose and not loose.isspace():

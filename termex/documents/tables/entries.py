@@ -30,6 +30,13 @@ _NOTED_CLOSER = re.compile(r"(\) ?%?|%\)?) ?((?:\(\w\w?\),? ?)+|\*+|\d|" + MARKS
 class Entry:
     """A cell's text, and the columns from `start` up to `end` that it covers."""
 
+    text = cython.declare(str, visibility="public")
+    cell = cython.declare(object, visibility="readonly")
+    start = cython.declare(cython.int, visibility="public")
+    end = cython.declare(cython.int, visibility="public")
+    origin = cython.declare(cython.int, visibility="readonly")  # its column in the file
+    kind = cython.declare(cython.int, visibility="readonly")
+
     def __init__(self, text: str, cell: object, start: cython.int, end: cython.int) -> None:
         self.text = text
         self.cell = cell

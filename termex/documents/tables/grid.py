@@ -1,18 +1,10 @@
-# cython: language_level=3
 """Find a table's real columns, its header rows and the parents of its rows."""
 
 import re
 from bisect import bisect_left
 
-import cython
-from cython.cimports.termex.documents.tables.entries import Entry
-
-from termex.documents.tables import entries
+from termex.documents.tables.entries import MAX_CELLS, PERIOD, VALUE, WORDS, Entry, place, too_large
 from termex.documents.tables.totals import adds_up, is_own_total, sums_more
-
-WORDS = cython.declare(cython.int, entries.WORDS)
-VALUE = cython.declare(cython.int, entries.VALUE)
-PERIOD = cython.declare(cython.int, entries.PERIOD)
 
 MAX_HEADER_ROWS = 8
 MAX_PARENTS = 12
@@ -27,11 +19,11 @@ class Grid:
     """Rows of entries whose `start` and `end` count only the columns that hold something."""
 
     def __init__(self, raw_rows: list) -> None:
-        self.rows: list = entries.place(raw_rows)
-        self.width: int = narrow(self.rows)
-        if self.width * len(self.rows) > entries.MAX_CELLS:
-            raise entries.too_large()
-        self.header_count: int = count_headers(self.rows, self.width)
+        self.rows = place(raw_rows)
+        self.width = narrow(self.rows)
+        if self.width * len(self.rows) > MAX_CELLS:
+            raise too_large()
+        self.header_count = count_headers(self.rows, self.width)
         self.width = merge_columns(self.rows, self.width, self.header_count)
         for number in range(1, self.header_count):
             spread_headers(self.rows[number - 1], self.rows[number])
@@ -39,13 +31,11 @@ class Grid:
     def texts(self) -> list:
         """Return the rows as text. A header stands over each of its columns; a value once."""
         texts: list = []
-        entry: Entry
-        column: cython.int
-        header_count: cython.int = self.header_count
-        blank: list = [""] * self.width
+        header_count = self.header_count
+        blank = [""] * self.width
         for row in self.rows:
-            cells: list = blank[:]
-            spread: cython.bint = len(texts) < header_count
+            cells = blank[:]
+            spread = len(texts) < header_count
             for entry in row:
                 for column in range(entry.start, entry.end if spread else entry.start + 1):
                     cells[column] = entry.text
@@ -56,15 +46,14 @@ class Grid:
         """Return for each row the number of the row that it stands under, or None."""
         parents: list = [None] * len(self.rows)
         above: list = []  # (row number, column, indent, whether it is a label alone)
-        label: Entry
         for number in range(self.header_count, len(self.rows)):
-            row: list = self.rows[number]
+            row = self.rows[number]
             label = row[0]
             if label.start or label.kind == VALUE:
                 continue
-            alone: cython.bint = len(row) == 1
-            indent: cython.double = indent_of(label)
-            total: cython.bint = says_total(label.text) or (
+            alone = len(row) == 1
+            indent = indent_of(label)
+            total = says_total(label.text) or (
                 is_set_in(self.rows, number)
                 and bool(_RESULT.match(label.text) or adds_up(self.rows, number, self.header_count))
             )
@@ -89,10 +78,9 @@ class Grid:
         return parents
 
 
-@cython.cfunc
-def outgrows(rows: list, number: cython.int, parent: cython.int, parents: list) -> cython.bint:
+def outgrows(rows: list, number: int, parent: int, parents: list) -> bool:
     """Tell whether a total sums more than the group above it, by its label."""
-    label: str = cython.cast(Entry, rows[number][0]).text
+    label = rows[number][0].text
     if not says_total(label):
         return False
     for earlier in range(number - 1, max(parent, number - 3), -1):
@@ -101,24 +89,20 @@ def outgrows(rows: list, number: cython.int, parent: cython.int, parents: list) 
     return sums_more(label, rows[parent][0].text)
 
 
-@cython.cfunc
-def indent_of(label: Entry) -> cython.double:
+def indent_of(label: Entry) -> float:
     style = label.cell.lines[0].style
     return 0.0 if style.centered else style.indent
 
 
-@cython.cfunc
-def says_total(label: str) -> cython.bint:
+def says_total(label: str) -> bool:
     return label.endswith(" total") or (label[0] in "TtSs" and _TOTAL.match(label) is not None)
 
 
-@cython.cfunc
-def is_set_in(rows: list, number: cython.int) -> cython.bint:
+def is_set_in(rows: list, number: int) -> bool:
     """Tell whether a row is indented further than the figures above it and than the next row."""
     if not number or len(rows[number - 1]) == 1:
         return False
-    label: Entry = rows[number][0]
-    other: Entry
+    label = rows[number][0]
     for row in rows[number - 1 : number + 2 : 2]:
         other = row[0]
         if (other.origin, indent_of(other) + _LEAST_INDENT) > (label.origin, indent_of(label)):
@@ -126,10 +110,7 @@ def is_set_in(rows: list, number: cython.int) -> cython.bint:
     return True
 
 
-@cython.cfunc
-def holds(
-    parent: tuple, origin: cython.int, indent: cython.double, alone: cython.bint, total: cython.bint
-) -> cython.bint:
+def holds(parent: tuple, origin: int, indent: float, alone: bool, total: bool) -> bool:
     """Tell whether a row stands under an earlier one."""
     _, parent_origin, parent_indent, parent_alone = parent
     if total and not parent_alone:
@@ -141,10 +122,8 @@ def holds(
     return parent_alone and not alone
 
 
-@cython.cfunc
-def narrow(rows: list) -> cython.int:
+def narrow(rows: list) -> int:
     """Keep the fewest columns that leave every entry one, and return how many they are."""
-    entry: Entry
     latest_start: dict = {}
     for row in rows:
         for entry in row:
@@ -161,15 +140,12 @@ def narrow(rows: list) -> cython.int:
     return len(kept)
 
 
-@cython.cfunc
-def merge_columns(rows: list, width: cython.int, header_count: cython.int) -> cython.int:
+def merge_columns(rows: list, width: int, header_count: int) -> int:
     """Make one column of neighbours that hold the same things a little out of line."""
-    entry: Entry
-    column: cython.int
     # Bit n of a column's number stands for row n.
-    starts: list = [0] * width
-    ends: list = [0] * width
-    worded: list = [True] * width
+    starts = [0] * width
+    ends = [0] * width
+    worded = [True] * width
     if len(rows) > 2000:  # Tables this long are written by programs, and are in line.
         return width
     for number, row in enumerate(rows):
@@ -179,16 +155,16 @@ def merge_columns(rows: list, width: cython.int, header_count: cython.int) -> cy
             ends[entry.end - 1] |= bit
             if entry.kind != WORDS:
                 worded[entry.start] = False
-    headers = (1 << cython.cast(object, header_count)) - 1
-    merged: list = [0] * width
-    count: cython.int = 0
+    headers = (1 << header_count) - 1
+    merged = [0] * width
+    count = 0
     crossing = ended = 0  # rows with an entry that runs on into this column, or that has ended
     for column in range(width):
         fresh = starts[column]
         if column and not ended & fresh and not (ended & headers and fresh & headers):
-            labels: cython.bint = count == 1 and worded[0] and worded[column]
-            astray: cython.bint = header_count > 0 and not (ended & ~headers and fresh & ~headers)
-            apart: cython.bint = not (crossing or labels or astray)
+            labels = count == 1 and worded[0] and worded[column]
+            astray = header_count > 0 and not (ended & ~headers and fresh & ~headers)
+            apart = not (crossing or labels or astray)
         else:
             apart = True
         if apart:
@@ -204,17 +180,15 @@ def merge_columns(rows: list, width: cython.int, header_count: cython.int) -> cy
     return count
 
 
-@cython.cfunc
 def spread_headers(upper: list, lower: list) -> None:
     """Widen headers that were typed over one column of a group, as "Year ended" over its years."""
-    entry: Entry
-    names: list = [entry for entry in upper if entry.start]
-    columns: list = [entry for entry in lower if entry.start]
+    names = [entry for entry in upper if entry.start]
+    columns = [entry for entry in lower if entry.start]
     if not names or len(columns) <= len(names) or len(columns) % len(names):
         return
-    size: cython.Py_ssize_t = len(columns) // len(names)
-    texts: list = [entry.text for entry in columns]
-    repeated: cython.bint = len(names) > 1 and texts[:size] * len(names) == texts
+    size = len(columns) // len(names)
+    texts = [entry.text for entry in columns]
+    repeated = len(names) > 1 and texts[:size] * len(names) == texts
     if not (repeated or all(map(_YEAR.search, texts))):
         return
     bounds = [(columns[n].start, columns[n + size - 1].end) for n in range(0, len(columns), size)]
@@ -225,20 +199,18 @@ def spread_headers(upper: list, lower: list) -> None:
         entry.start, entry.end = start, end
 
 
-@cython.cfunc
-def count_headers(rows: list, width: cython.int) -> cython.int:
-    count: cython.int = 0
-    number: cython.int
-    figures: cython.bint = any(has_value(row) for row in rows[: MAX_HEADER_ROWS + 4])
+def count_headers(rows: list, width: int) -> int:
+    count = 0
+    figures = any(has_value(row) for row in rows[: MAX_HEADER_ROWS + 4])
     for number in range(min(len(rows) - 1, MAX_HEADER_ROWS)):
-        row: list = rows[number]
-        first: Entry = row[0]
+        row = rows[number]
+        first = row[0]
         if all(entry.cell.header for entry in row) and (len(row) > 1 or not count):
             count = number + 1
         elif len(row) == 1 and first.start == 0:
             continue  # A title or the first parent row: what follows tells which.
         elif has_value(row):
-            if count or not first.start or cython.cast(Entry, rows[number + 1][0]).start != 0:
+            if count or not first.start or rows[number + 1][0].start != 0:
                 break
             count = number + 1
         elif count == 0:
@@ -252,23 +224,17 @@ def count_headers(rows: list, width: cython.int) -> cython.int:
     return count
 
 
-@cython.ccall
-def has_value(row: list) -> cython.bint:
-    entry: Entry
-    for entry in row:  # noqa: SIM110 (a generator would not compile to a plain loop)
-        if entry.kind == VALUE and entry.start:
-            return True
-    return False
+def has_value(row: list) -> bool:
+    return any(entry.kind == VALUE and entry.start for entry in row)
 
 
-@cython.ccall
-def names_columns(row: list, figures: cython.bint) -> cython.bint:
+def names_columns(row: list, figures: bool) -> bool:
     """Tell whether a row looks like a header: it has no label, or only years, or stands out."""
-    entry: Entry = row[0]
+    entry = row[0]
     if entry.start:
         return True
-    periods: cython.bint = len(row) > 2 and figures
-    marked: cython.bint = len(row) > 1
+    periods = len(row) > 2 and figures
+    marked = len(row) > 1
     for entry in row[1:]:
         style = entry.cell.lines[0].style
         periods = periods and entry.kind == PERIOD
@@ -276,19 +242,16 @@ def names_columns(row: list, figures: cython.bint) -> cython.bint:
     return periods or marked
 
 
-@cython.cfunc
-def tops_figures(rows: list, number: cython.int) -> cython.bint:
-    below: list = rows[number + 1 : number + 6]
-    last: Entry = rows[number][-1]
-    named: cython.bint = last.kind == WORDS or (last.kind == PERIOD and len(last.text) == 4)
+def tops_figures(rows: list, number: int) -> bool:
+    below = rows[number + 1 : number + 6]
+    last = rows[number][-1]
+    named = last.kind == WORDS or (last.kind == PERIOD and len(last.text) == 4)
     return named and len(below) > 1 and all(has_value(row) for row in below)
 
 
-@cython.cfunc
-def divides(upper: list, lower: list) -> cython.bint:
+def divides(upper: list, lower: list) -> bool:
     """Tell whether the lower row names the parts of a cell that spans columns in the upper."""
-    entry: Entry
-    starts: set = {entry.start for entry in lower}
+    starts = {entry.start for entry in lower}
     for entry in upper:
         if entry.end - entry.start > 1 and entry.start in starts and entry.end - 1 in starts:
             return entry.start > 0 or len(upper) > 1

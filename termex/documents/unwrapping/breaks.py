@@ -1,9 +1,6 @@
-# cython: language_level=3
 """Tell the line break that the margin forced from the one that the writer meant."""
 
 import re
-
-import cython
 
 from termex.documents.outline.numbering import NUMBER
 from termex.documents.unwrapping.hyphens import BREAK, ends_in_hyphen
@@ -39,8 +36,8 @@ _GAP = re.compile(
 )
 _NO_PROSE = "•●○◦▪■·*+#>|/<{}=_☐☒☑"  # bullets, boxes, quoted mail and code
 _CLOSING = ".:;!?"
-_LONG = cython.declare(cython.int, 35)  # characters in the shortest line that a margin would cut
-_WIDEST = cython.declare(cython.int, 135)
+_LONG = 35  # characters in the shortest line that a margin would cut
+_WIDEST = 135
 
 
 def open_ended(line: str) -> str:
@@ -48,13 +45,12 @@ def open_ended(line: str) -> str:
     return line[:-1] + BREAK if ends_in_hyphen(line) else line + " "
 
 
-@cython.ccall
-def has_columns(line: str) -> cython.bint:
+def has_columns(line: str) -> bool:
     """Tell whether a stripped line has a gap that is wider than justified text would need."""
     if "   " not in line and "\t" not in line and "..." not in line and ". . ." not in line:
         return False
     marker = _MARKER.match(line)
-    gaps: list = _GAP.findall(line[marker.end() :].lstrip() if marker else line)
+    gaps = _GAP.findall(line[marker.end() :].lstrip() if marker else line)
     if not gaps:
         return False
     is_justified = (
@@ -63,41 +59,37 @@ def has_columns(line: str) -> cython.bint:
     return not is_justified or "".join(gaps).strip(" ") != "" or max(map(len, gaps)) > 5
 
 
-@cython.ccall
-def opens_clause(line: str) -> cython.bint:
+def opens_clause(line: str) -> bool:
     """Tell whether a line starts with a number such as "Section 4." and no sentence about it."""
     number = NUMBER.match(line)
     return number is not None and not line[number.end() : number.end() + 1].islower()
 
 
-@cython.ccall
-def is_prose(line: str) -> cython.bint:
+def is_prose(line: str) -> bool:
     if line[-1] in "{}" or " = " in line:
         return False
     return not _SMALL.isdisjoint((line.lower() if _ends_in_capitals(line) else line).split())
 
 
-@cython.cfunc
-def _ends_in_capitals(line: str) -> cython.bint:
+def _ends_in_capitals(line: str) -> bool:
     """A clause in capitals often follows a title that is not."""
     return line[-20:].isupper()
 
 
-@cython.ccall
-def is_wrapped(above: str, below: str, is_full: cython.bint) -> cython.bint:
+def is_wrapped(above: str, below: str, is_full: bool) -> bool:
     """Tell whether two stripped lines of one typed paragraph belong together.
 
     The upper one `is_full` if the first word of the lower would hardly have fitted on it.
     """
-    first: cython.Py_UCS4 = below[0]
+    first = below[0]
     if cuts_value(above, below) or _cuts_title(above, below):
         return True
     if first in _NO_PROSE or below.startswith(("- ", "-- ", "o  ")) or has_columns(below):
         return False
     if has_columns(above):
         return False
-    last: cython.Py_UCS4 = above[-1]
-    is_long: cython.bint = len(above) >= _LONG
+    last = above[-1]
+    is_long = len(above) >= _LONG
     if (last in _CLOSING or last in '"”)') and not first.islower():
         is_new_title = not _ends_in_capitals(above) and (below.isupper() or _CAPITALS.match(below))
         if len(above) > _WIDEST or is_new_title or (last in _CLOSING and opens_clause(below)):
@@ -132,14 +124,13 @@ def is_wrapped(above: str, below: str, is_full: cython.bint) -> cython.bint:
     return is_prose(above) or (is_prose(below) and not _MARKER.match(above))
 
 
-@cython.ccall
-def runs_on(above: str, below: str, width: cython.int, is_new_page: cython.bint) -> cython.bint:
+def runs_on(above: str, below: str, width: int, is_new_page: bool) -> bool:
     """Tell whether a paragraph's sentence goes on in what the file gives as the next paragraph.
 
     `width` is the length of the line before `above`, if that ran on into it, and else 0.
     """
-    last: cython.Py_UCS4 = above[-1]
-    first: cython.Py_UCS4 = below[0]
+    last = above[-1]
+    first = below[0]
     if last in _CLOSING:
         return False
     if cuts_value(above, below) or (above in _DIVISIONS and below[0].isdecimal()):
@@ -160,7 +151,7 @@ def runs_on(above: str, below: str, width: cython.int, is_new_page: cython.bint)
         return not above[0].islower() or width > 0 or len(above) > 60
     if (above[0].islower() and not width) or not is_prose(above):  # as the items of a list are
         return width > 0 and first.islower()
-    ends_sentence: cython.bint = below.rstrip('”")')[-1:] in _CLOSING
+    ends_sentence = below.rstrip('”")')[-1:] in _CLOSING
     if first.islower():
         return width > 0 or ends_sentence or len(below) >= _LONG
     if not (55 <= len(above) <= _WIDEST and len(below) <= len(above) + 20):
@@ -170,12 +161,11 @@ def runs_on(above: str, below: str, width: cython.int, is_new_page: cython.bint)
     return ends_sentence and above[:2] != below[:2] and _ends_mid_sentence(above)
 
 
-@cython.cfunc
-def cuts_value(above: str, below: str) -> cython.bint:
+def cuts_value(above: str, below: str) -> bool:
     """Tell whether the break falls inside an amount, a date or a reference."""
-    first: cython.Py_UCS4 = below[0]
-    last: cython.Py_UCS4 = above[-1]
-    end: str = above[-20:]
+    first = below[0]
+    last = above[-1]
+    end = above[-20:]
     if (first.isdigit() or first == ",") and _BROKEN_AMOUNT.search(f"{end}\n{below[:20]}"):
         return True
     if first.isdigit():
@@ -188,8 +178,7 @@ def cuts_value(above: str, below: str) -> cython.bint:
     )
 
 
-@cython.cfunc
-def _cuts_title(above: str, below: str) -> cython.bint:
+def _cuts_title(above: str, below: str) -> bool:
     """Text that was saved from a web page often breaks after a clause's first word."""
     if above in _DIVISIONS:
         return below[0].isdecimal()
@@ -199,26 +188,23 @@ def _cuts_title(above: str, below: str) -> cython.bint:
     return _REST_OF_TITLE.match(below) is not None and not opens_clause(below)
 
 
-@cython.cfunc
-def dangles(line: str) -> cython.bint:
+def dangles(line: str) -> bool:
     if line[-1] == "," or ends_in_hyphen(line):
         return True
-    word: str = line[line.rfind(" ") + 1 :]
+    word = line[line.rfind(" ") + 1 :]
     if len(word) > 1 and _ends_in_capitals(line):
         word = word.lower()
     return word in _DANGLING
 
 
-@cython.cfunc
-def _ends_mid_sentence(line: str) -> cython.bint:
+def _ends_mid_sentence(line: str) -> bool:
     """Tell whether a line reads as a sentence, and not as a title or a field, and is unfinished."""
-    words: list = line.split()
-    small: cython.int = sum([word in _SMALL for word in words])
+    words = line.split()
+    small = sum([word in _SMALL for word in words])
     return small >= 3 and line[-1] not in _CLOSING and not _is_title(line)
 
 
-@cython.cfunc
-def _is_title(line: str) -> cython.bint:
+def _is_title(line: str) -> bool:
     """Tell whether a line has capitals on all but its small words, and no sentence ends in it."""
     is_plain = [word for word in line.split() if word[0].islower() and word not in _SMALL]
     return not is_plain and _ENDS_SENTENCE.search(line, 12) is None

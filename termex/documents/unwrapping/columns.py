@@ -1,12 +1,9 @@
-# cython: language_level=3
 """Find the tables of figures in typed text, whose columns are made of spaces."""
 
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
-
-import cython
 
 from termex.documents.blocks import Cell, Line, RawTable
 
@@ -26,15 +23,8 @@ _WIDEST = 300
 _POINTS_PER_SPACE = 6.0
 
 
-@cython.cclass
 class TypedLine:
     """A line as `typed` and its stripped `text`. It `opens` a paragraph if a blank one precedes."""
-
-    typed = cython.declare(str, visibility="readonly")
-    text = cython.declare(str, visibility="readonly")
-    start = cython.declare(cython.int, visibility="readonly")
-    paragraph = cython.declare(object, visibility="readonly")
-    opens = cython.declare(cython.bint, visibility="readonly")
 
     def __init__(self, typed: str, text: str, paragraph: Line, opens: bool) -> None:
         self.typed = typed.rstrip().expandtabs()
@@ -61,12 +51,10 @@ def find_tables(lines: list) -> Iterator[tuple[int, int, RawTable]]:
         rows.append(place)
 
 
-@cython.cfunc
 def _places_of_figures(lines: list) -> list:
     places: list = []
-    line: TypedLine
     for place, line in enumerate(lines):
-        text: str = line.text
+        text = line.text
         if text[-1] not in "0123456789)%-–—*xAaMm" or len(text) > _WIDEST:
             continue
         if "  " in text or "\t" in text or ".." in text:

@@ -1,10 +1,7 @@
-# cython: language_level=3
 """Make one line of each paragraph, in a document of any format."""
 
 from itertools import groupby, pairwise
 from typing import Any
-
-import cython
 
 from termex.documents.blocks import Line, PageBreak, Role
 from termex.documents.running import mark_running
@@ -28,12 +25,10 @@ def with_typed_read(blocks: list) -> list | None:
     return join_paragraphs(blocks)
 
 
-@cython.ccall
-def _is_typed(block: Any) -> cython.bint:
+def _is_typed(block: Any) -> bool:
     return type(block) is Line and block.margin is not None and block.role is _BODY
 
 
-@cython.ccall
 def join_paragraphs(blocks: list) -> list:
     """Join the lines that a file gives as paragraphs, though a sentence runs through them.
 
@@ -41,9 +36,8 @@ def join_paragraphs(blocks: list) -> list:
     """
     whole: list = []
     pieces: list = []  # of the last line of the body, if nothing but a page's end has followed it
-    place: cython.Py_ssize_t = 0  # of that line
-    number: cython.Py_ssize_t
-    last: cython.Py_ssize_t = 0  # the number of the block that gave the last piece
+    place = 0  # of that line
+    last = 0  # the number of the block that gave the last piece
     for number, block in enumerate(blocks):
         if type(block) is Line and pieces and _goes_on(whole[place], pieces, block, number - last):
             if not _is_page_number(blocks, number):
@@ -63,9 +57,8 @@ def join_paragraphs(blocks: list) -> list:
     return mend_hyphens(whole) if is_broken else whole
 
 
-@cython.cfunc
-def _goes_on(first: Any, pieces: list, line: Any, distance: cython.Py_ssize_t) -> cython.bint:
-    above: str = pieces[-1]
+def _goes_on(first: Any, pieces: list, line: Any, distance: int) -> bool:
+    above = pieces[-1]
     if above[-1] == "." or line.role is not _BODY or line.style.level or line.margin is not None:
         return False
     if line.style[:3] != first.style[:3] or (line.run_in and not line.text[0].islower()):
@@ -73,17 +66,15 @@ def _goes_on(first: Any, pieces: list, line: Any, distance: cython.Py_ssize_t) -
     return runs_on(above, line.text, len(pieces[-2]) if len(pieces) > 1 else 0, distance > 1)
 
 
-@cython.cfunc
-def _is_page_number(blocks: list, number: cython.Py_ssize_t) -> cython.bint:
+def _is_page_number(blocks: list, number: int) -> bool:
     """On a page or two, a page number is not known as running matter."""
-    text: str = blocks[number].text
+    text = blocks[number].text
     if len(text) > 8 or not text.strip("- ").isdecimal():
         return False
     return PageBreak() in blocks[max(number - 1, 0) : number + 2]
 
 
-@cython.cfunc
-def _finish(whole: list, place: cython.Py_ssize_t, pieces: list) -> None:
+def _finish(whole: list, place: int, pieces: list) -> None:
     if len(pieces) > 1:
         first = whole[place]
         text = "".join([open_ended(piece) for piece in pieces[:-1]]) + pieces[-1]

@@ -1,11 +1,7 @@
-# cython: language_level=3
 """Read typed text, where spaces and line breaks are the only layout, as paragraphs and tables."""
 
 import re
 from operator import itemgetter
-from typing import Any
-
-import cython
 
 from termex.documents.blocks import Line, PageBreak, Role
 from termex.documents.unwrapping.breaks import (
@@ -31,7 +27,7 @@ def read_typed(paragraphs: list, ends_page: bool) -> list:
     blocks: list = []
     lines: list = []
     for paragraph in paragraphs:
-        text: str = " " * paragraph.margin + paragraph.text.replace("\xa0", " ")
+        text = " " * paragraph.margin + paragraph.text.replace("\xa0", " ")
         for number, page in enumerate(typed_pages(text)):
             if number:
                 blocks += [*_page_blocks(lines, True), PageBreak()]
@@ -46,7 +42,6 @@ def read_typed(paragraphs: list, ends_page: bool) -> list:
     return blocks + _page_blocks(lines, ends_page)
 
 
-@cython.cfunc
 def _set_off_footer(lines: list) -> None:
     """A page's number may stand just under the text, with no blank line between."""
     last = lines[-1] if lines else None
@@ -54,13 +49,11 @@ def _set_off_footer(lines: list) -> None:
         lines[-1] = TypedLine(last.typed, last.text, last.paragraph, True)
 
 
-@cython.cfunc
-def _page_blocks(lines: list, is_ended: cython.bint) -> list:
+def _page_blocks(lines: list, is_ended: bool) -> list:
     """Set the page numbers aside, of which a text that has lost its page breaks has many."""
     _set_off_footer(lines)
     blocks: list = []
-    done: cython.Py_ssize_t = 0
-    place: cython.Py_ssize_t
+    done = 0
     for place in range(len(lines)):
         if place >= done and _is_page_number(lines, place, is_ended):
             blocks += _body_blocks(lines[done:place])
@@ -69,39 +62,35 @@ def _page_blocks(lines: list, is_ended: cython.bint) -> list:
     return blocks + _body_blocks(lines[done:])
 
 
-@cython.cfunc
-def _is_page_number(lines: list, place: cython.Py_ssize_t, is_ended: cython.bint) -> cython.bint:
+def _is_page_number(lines: list, place: int, is_ended: bool) -> bool:
     """It stands alone under prose. A bare figure must be centred too, or end the page."""
     line = lines[place]
-    text: str = line.text
+    text = line.text
     if len(text) > 15 or not line.opens or (place + 1 < len(lines) and not lines[place + 1].opens):
         return False
     is_placed = 30 < line.start < 50 or (is_ended and place + 1 == len(lines))
     is_bare = text.isdecimal() and len(text) < 4
     if not (place and (is_placed if is_bare else _PAGE_NUMBER.fullmatch(text))):
         return False
-    above: str = lines[place - 1].text
+    above = lines[place - 1].text
     return (above[-1] in ".;" or is_prose(above)) and not has_columns(above)
 
 
-@cython.cfunc
-def _is_footer(lines: list) -> cython.bint:
+def _is_footer(lines: list) -> bool:
     """A law firm's reference or the document's name may stand under the page's number."""
     if len(lines) > _MOST_FOOTER_LINES:
         return False
-    return not any([is_prose(line.text) or opens_clause(line.text) for line in lines])  # noqa: C419
+    return not any(is_prose(line.text) or opens_clause(line.text) for line in lines)
 
 
-@cython.cfunc
 def _body_blocks(lines: list) -> list:
     blocks: list = []
-    done: cython.Py_ssize_t = 0
-    tables: list = sorted([*find_tables(lines), *find_captioned(lines)], key=itemgetter(0))
+    done = 0
+    tables = sorted([*find_tables(lines), *find_captioned(lines)], key=itemgetter(0))
     for start, end, table in [*tables, (len(lines), len(lines), None)]:
         if start < done:
             continue
-        first: cython.Py_ssize_t = done
-        place: cython.Py_ssize_t
+        first = done
         for place in range(done + 1, start + 1):
             if place == start or lines[place].opens:
                 blocks += _paragraphs(lines[first:place])
@@ -112,22 +101,16 @@ def _body_blocks(lines: list) -> list:
     return blocks
 
 
-@cython.cclass
 class _Run:
     """Typed lines that are one line to a reader."""
 
-    pieces: list
-    first: Any
-    last: Any
-    underlined: cython.int  # how much of its opening is
-
-    def __init__(self, line: Any) -> None:
+    def __init__(self, line: TypedLine) -> None:
         self.pieces = [line.text]
         self.first = self.last = line
+        self.underlined = 0  # how much of its opening is
 
-    @cython.cfunc
-    def stands_alone(self, above: str) -> cython.bint:
-        text: str = self.pieces[0]
+    def stands_alone(self, above: str) -> bool:
+        text = self.pieces[0]
         if len(self.pieces) > 1 or self.underlined:
             return True
         is_sentence = len(text) > _LEAST_WIDTH and text[0].isupper() and is_prose(text)
@@ -138,13 +121,11 @@ class _Run:
         return (is_sentence or text.isupper()) and not has_columns(text)
 
 
-@cython.cfunc
 def _paragraphs(lines: list) -> list:
     """Make a line of each stretch of prose and each title. Forms, lists and code stay as typed."""
     blocks: list = []
     kept: list = []
-    run: _Run
-    above: str = ""
+    above = ""
     for run in _runs(lines):
         if run.stands_alone(above):
             blocks += [*_as_typed(kept), _as_prose(run)]
@@ -155,19 +136,17 @@ def _paragraphs(lines: list) -> list:
     return blocks + _as_typed(kept)
 
 
-@cython.cfunc
 def _runs(lines: list) -> list:
     runs: list = []
-    run: _Run = None  # type: ignore[assignment]
-    lengths: list = sorted([len(line.typed) for line in lines])
-    usual: cython.int = lengths[-1 - len(lengths) // 8]  # A few lines may pass the margin.
-    width: cython.double = max(0.85 * usual, _LEAST_WIDTH)
-    place: cython.Py_ssize_t
+    run: _Run | None = None
+    lengths = sorted([len(line.typed) for line in lines])
+    usual = lengths[-1 - len(lengths) // 8]  # A few lines may pass the margin.
+    width = max(0.85 * usual, _LEAST_WIDTH)
     for place, line in enumerate(lines):
-        text: str = line.text
+        text = line.text
         if _is_rule(text):
-            length: cython.int = _underlined(run.last, line) if run is not None else 0
-            if length and run.underlined + 1 >= len(earlier := "".join(run.pieces[:-1])):
+            length = _underlined(run.last, line) if run is not None else 0
+            if run and length and run.underlined + 1 >= len(earlier := "".join(run.pieces[:-1])):
                 run.underlined = len(earlier) + length
             if length or "_" not in text:  # Other underscores are a blank to write on.
                 continue
@@ -181,13 +160,11 @@ def _runs(lines: list) -> list:
     return runs
 
 
-@cython.cfunc
-def _is_rule(text: str) -> cython.bint:
+def _is_rule(text: str) -> bool:
     return text[0] in "-=~_" and len(text) > 2 and _RULE.fullmatch(text) is not None
 
 
-@cython.cfunc
-def _title_goes_on(run: _Run, lines: list, place: cython.Py_ssize_t) -> cython.bint:
+def _title_goes_on(run: _Run, lines: list, place: int) -> bool:
     """A title that is too long for its line is underlined on the next one too."""
     if run.underlined < _LEAST_WIDTH or run.underlined < len("".join(run.pieces)):
         return False
@@ -197,12 +174,11 @@ def _title_goes_on(run: _Run, lines: list, place: cython.Py_ssize_t) -> cython.b
     return _is_rule(lines[place + 1].text) and _underlined(line, lines[place + 1]) > 0
 
 
-@cython.cfunc
-def _goes_on(run: _Run, line: Any, width: cython.double) -> cython.bint:
-    above: str = run.last.text
-    below: str = line.text
-    first_word: cython.Py_ssize_t = below.find(" ") + 1 or len(below) + 1
-    is_full: cython.bint = len(run.last.typed) + first_word > width
+def _goes_on(run: _Run, line: TypedLine, width: float) -> bool:
+    above = run.last.text
+    below = line.text
+    first_word = below.find(" ") + 1 or len(below) + 1
+    is_full = len(run.last.typed) + first_word > width
     if run.underlined >= len(above) and len(run.pieces) == 1 and not below.isupper():
         return False
     if above[-1] in ".:" and line.start > run.last.start + 1 and len(run.pieces) > 1:
@@ -214,12 +190,11 @@ def _goes_on(run: _Run, line: Any, width: cython.double) -> cython.bint:
     return is_wrapped(above, below, is_full)
 
 
-@cython.cfunc
-def _underlined(line: Any, rule: Any) -> cython.int:
+def _underlined(line: TypedLine, rule: TypedLine) -> int:
     """Return where in the line the words end that a rule lies under, or 0 if it fits none."""
-    stroke: str = rule.text
-    end: cython.int = len(rule.typed) - line.start
-    before: str = line.text[: max(end - len(stroke), 0)]
+    stroke = rule.text
+    end = len(rule.typed) - line.start
+    before = line.text[: max(end - len(stroke), 0)]
     if "  " in stroke or len(before.split()) > 2 or not 2 < end <= len(line.text) + 3:
         return 0
     if "_" in stroke and (line.text.endswith(":") or end < len(line.text) - 3):
@@ -227,11 +202,10 @@ def _underlined(line: Any, rule: Any) -> cython.int:
     return min(end + (line.text[end : end + 1] in ".:"), len(line.text))
 
 
-@cython.cfunc
-def _as_prose(run: _Run) -> object:
+def _as_prose(run: _Run) -> Line:
     source = run.first.paragraph
-    opening: str = run.pieces[0]
-    text: str = "".join(run.pieces)
+    opening = run.pieces[0]
+    text = "".join(run.pieces)
     if "  " in text or "\t" in text:
         # The gap after a form's label stays.
         kept = len(opening) if has_columns(opening) else 0
@@ -244,19 +218,17 @@ def _as_prose(run: _Run) -> object:
     return Line(text, style, source.role, run_in, source.linked)
 
 
-@cython.cfunc
-def _run_in(line: Any) -> cython.int:
+def _run_in(line: TypedLine) -> int:
     source = line.paragraph
     if not source.run_in or not source.text.startswith(line.text):
         return 0
     return len(" ".join(source.text[: source.run_in].split()))
 
 
-@cython.cfunc
 def _as_typed(lines: list) -> list:
     if not lines:
         return []
     source = lines[0].paragraph
-    text: str = "\n".join([line.typed for line in lines]).lstrip()
+    text = "\n".join([line.typed for line in lines]).lstrip()
     run_in = source.run_in if source.text.startswith(text) else 0
     return [Line(text, source.style, source.role, run_in, source.linked)]

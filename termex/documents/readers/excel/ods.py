@@ -1,4 +1,3 @@
-# cython: language_level=3
 """The stored values of an OpenDocument workbook, for reading it as a table."""
 
 import re

@@ -1,4 +1,3 @@
-# cython: language_level=3
 """The part of CSS that decides what shows and what looks like a heading."""
 
 import re
@@ -92,11 +91,10 @@ class StyleSheet:
             self.rules.setdefault(name, []).append((self.count, last, len(steps) == 1, body))
 
     def has_rule_for(self, classes: str, identifier: str) -> bool:
-        rules: dict = self.rules
         for name in classes.lower().split():
-            if f".{name}" in rules:
+            if f".{name}" in self.rules:
                 return True
-        return bool(identifier) and f"#{identifier.lower()}" in rules
+        return bool(identifier) and f"#{identifier.lower()}" in self.rules
 
     def properties(self, tag: str, classes: str, identifier: str) -> dict[str, str]:
         names = {"*", tag, f"#{identifier.lower()}", *[f".{c}" for c in classes.lower().split()]}

@@ -1,10 +1,7 @@
-# cython: language_level=3
 """Work out how an element looks from its tag, its attributes and its parent."""
 
 import re
-from typing import Any
-
-import cython
+from dataclasses import dataclass, field
 
 from termex.documents.blocks import Role, Style
 from termex.documents.readers.html.css import StyleSheet, declarations, points
@@ -64,25 +61,40 @@ _APART = ("button", "li", "option", "label")  # even where they share a line
 _NEW_PAGE = ("always", "page", "left", "right")
 
 
-@cython.final
-@cython.cclass
+@dataclass(slots=True, eq=False)
 class Look:
-    """An element's computed style. Its fields are declared in html_styles.pxd."""
+    """An element's computed style."""
 
-    def __init__(self) -> None:
-        self.kind, self.size, self.role = BLOCK, 12.0, Role.BODY
-        self.marks = self.level = 0
-        self.margin = self.first_indent = 0.0
-        self.centered = self.preformatted = self.linked = self.raised = self.spaced = False
-        self.removed = self.invisible = self.page_before = self.page_after = False
-        self.until_paragraph = self.is_row = self.floats = self.clears = False
-        self.face = ""
-        self.top: Any = None
-        self.container: Look = self
-        self.children: dict = {}
-        self.styles: dict = {}
+    kind: int = BLOCK
+    marks: int = 0
+    level: int = 0
+    size: float = 12.0
+    margin: float = 0.0
+    first_indent: float = 0.0
+    top: float | None = None  # of a piece that is placed by position
+    face: str = ""  # set only for a font of symbols
+    role: Role = Role.BODY
+    floats: bool = False  # to the left
+    clears: bool = False  # it starts below what floats
+    is_row: bool = False  # its children stand side by side
+    centered: bool = False
+    preformatted: bool = False
+    linked: bool = False
+    raised: bool = False
+    page_before: bool = False
+    page_after: bool = False
+    spaced: bool = False  # an inline element with a gap beside it
+    removed: bool = False  # display: none, which no child can undo
+    invisible: bool = False
+    until_paragraph: bool = False  # removed by a <p>, which the next <p> ends
+    container: "Look" = field(init=False)  # the nearest block that is no paragraph
+    children: dict = field(default_factory=dict)  # the looks that have been worked out
+    styles: dict = field(default_factory=dict)  # the same for lines
 
-    def style(self, marks: cython.int, size: cython.double, spaces: cython.int) -> Any:
+    def __post_init__(self) -> None:
+        self.container = self
+
+    def style(self, marks: int, size: float, spaces: int) -> Style:
         """Return the style of a line that starts in this element, after some fixed spaces."""
         indent = self.margin + self.first_indent + spaces * self.size / 4
         return Style(
@@ -98,7 +110,7 @@ class Look:
 
     def inheritance(self) -> tuple:
         """Return all that its children's looks depend on."""
-        outer: Look = self.container
+        outer = self.container
         return (
             (self.size, self.marks, self.role, self.preformatted, self.linked, self.raised),
             (self.removed, self.invisible, self.until_paragraph, self.face, self.is_row),
@@ -117,7 +129,7 @@ class Cascade:
 
     def look(self, parent: Look, tag: str, attributes: dict) -> Look:
         linked = _is_linked(tag, attributes)
-        css: dict = _presentation(tag, attributes)
+        css = _presentation(tag, attributes)
         if self.sheet.count:
             names = attributes.get("class", ""), attributes.get("id", "")
             css.update(self.sheet.properties(tag, *names))
@@ -127,7 +139,7 @@ class Cascade:
         css.update(self._declared[style])
         key = (tag, linked, *css.values(), *css)
         if key not in parent.children:
-            look: Look = _look_of(parent, tag, css, linked)
+            look = _look_of(parent, tag, css, linked)
             look.children = self._children.setdefault(look.inheritance(), look.children)
             parent.children[key] = look
         return parent.children[key]
@@ -142,8 +154,7 @@ def key_of(tag: str, attributes: dict) -> str:
     return key
 
 
-@cython.cfunc
-def _is_linked(tag: str, attributes: dict) -> cython.bint:
+def _is_linked(tag: str, attributes: dict) -> bool:
     return tag == "a" and attributes.get("href", "").startswith("#")
 
 
@@ -154,7 +165,6 @@ def shown_by_input(attributes: dict) -> str:
     return f" {attributes.get('value', '')} " if kind in ("text", "number", "date") else ""
 
 
-@cython.cfunc
 def _presentation(tag: str, attributes: dict) -> dict:
     """Return the CSS that a tag and its old-style attributes stand for."""
     css = dict(_DEFAULTS.get(tag, ()))
@@ -170,10 +180,9 @@ def _presentation(tag: str, attributes: dict) -> dict:
     return css
 
 
-@cython.cfunc
-def _look_of(parent: Look, tag: str, css: dict, linked: cython.bint) -> Look:
+def _look_of(parent: Look, tag: str, css: dict, linked: bool) -> Look:
     display = css.get("display", "")
-    look: Look = Look()
+    look = Look()
     look.kind = _kind(tag, display)
     look.size = _size(parent.size, css)
     look.marks = _marks(parent.marks, css)
@@ -203,7 +212,6 @@ def _look_of(parent: Look, tag: str, css: dict, linked: cython.bint) -> Look:
     return look
 
 
-@cython.cfunc
 def _kind(tag: str, display: str) -> int:
     kind = _KINDS.get(tag, INLINE)
     if kind > BLOCK or tag == "br" or display in ("", "none"):
@@ -211,7 +219,6 @@ def _kind(tag: str, display: str) -> int:
     return INLINE if display.startswith("inline") or display == "contents" else BLOCK
 
 
-@cython.cfunc
 def _size(inherited: float, css: dict) -> float:
     if "font-size" not in css:
         return inherited
@@ -219,7 +226,6 @@ def _size(inherited: float, css: dict) -> float:
     return min(size, 1000.0) if size and size > 0 else inherited
 
 
-@cython.cfunc
 def _marks(marks: int, css: dict) -> int:
     if weight := css.get("font-weight"):
         bold = weight.startswith(("bold", "6", "7", "8", "9"))
@@ -235,16 +241,14 @@ def _marks(marks: int, css: dict) -> int:
     return marks
 
 
-@cython.cfunc
-def _length(css: dict, name: str, size: cython.double) -> cython.double:
+def _length(css: dict, name: str, size: float) -> float:
     return (points(css[name], size) or 0.0) if name in css else 0.0
 
 
-@cython.cfunc
 def _lay_out(look: Look, parent: Look, tag: str, css: dict) -> None:
     left = _length(css, "margin-left", look.size) + _length(css, "padding-left", look.size)
     # An unclosed <p> must not lend its layout to the next.
-    outer: Look = parent.container if tag == "p" else parent
+    outer = parent.container if tag == "p" else parent
     if look.kind == INLINE or tag == "p":
         look.container = parent.container
     if look.kind == TABLE:
@@ -263,7 +267,6 @@ def _lay_out(look: Look, parent: Look, tag: str, css: dict) -> None:
         look.first_indent = _length(css, "text-indent", look.size)
 
 
-@cython.cfunc
 def _place(look: Look, parent: Look, tag: str, css: dict) -> None:
     if css.get("display", "").endswith("flex"):
         flow = [css.get(f"flex-{name}", "") for name in ("direction", "flow", "wrap")]

@@ -12,12 +12,12 @@ from cython.cimports.termex.documents.readers.html.html_scanner import (
     Scanner,
     Tag,
 )
-from cython.cimports.termex.documents.readers.html.html_styles import Look
 
 from termex.documents import limits
 from termex.documents.blocks import Cell, Line, PageBreak, RawTable, margin_of
 from termex.documents.raised import with_marks
 from termex.documents.readers.html import html_styles
+from termex.documents.readers.html.html_styles import Look
 from termex.documents.readers.html.html_tables import MAX_COLSPAN, MAX_ROWSPAN, span, unnest
 from termex.documents.readers.symbols import from_symbol_font
 
@@ -167,10 +167,10 @@ class Walker:
     def start(self, written: Tag) -> None:
         tag: str = written.name.text
         given: dict = written.attributes
-        look: Look = self.find_look(tag, written)
+        look = self.find_look(tag, written)
         self.looks.append(look)
         if look.removed:
-            if "srcdoc" in given and not cython.cast(Look, self.looks[-2]).removed:
+            if "srcdoc" in given and not self.looks[-2].removed:
                 self.end_line()
                 self.blocks += self.read_frame(given["srcdoc"])
                 self.mark_nested()
@@ -202,7 +202,7 @@ class Walker:
 
     @cython.cfunc
     def end(self, tag: str) -> None:
-        look: Look = self.looks.pop()
+        look = self.looks.pop()
         kind: cython.int = look.kind
         if kind == SHEET:
             self.take_sheet()
@@ -230,7 +230,7 @@ class Walker:
 
     @cython.cfunc
     def data(self, text: str) -> None:
-        look: Look = self.looks[-1]
+        look = self.looks[-1]
         if look.removed or look.invisible:
             if look.kind == SHEET:
                 self.sheet_text.append(text)
@@ -255,7 +255,7 @@ class Walker:
 
     @cython.cfunc
     def find_look(self, tag: str, written: Tag) -> Look:
-        parent: Look = self.looks[-1]
+        parent = self.looks[-1]
         if parent.removed and tag != "style" and not parent.until_paragraph:
             return self.unseen
         attributes: dict = written.attributes
@@ -265,7 +265,7 @@ class Walker:
         if self.rule_count:
             names = attributes.get("class", ""), attributes.get("id", "")
             key = (key, self.cascade.sheet.has_rule_for(*names) and names, self.rule_count)
-        look: Look = parent.children.get(key)
+        look = parent.children.get(key)
         if look is None:
             look = parent.children[key] = self.cascade.look(parent, tag, attributes)
         return look
@@ -303,7 +303,7 @@ class Walker:
     def end_line(self) -> None:
         if not self.pieces:
             return
-        if cython.cast(Look, self.piece_looks[0]).preformatted:
+        if self.piece_looks[0].preformatted:
             self.end_preformatted()
         else:
             self.emit(self.pieces, self.piece_looks, False)
@@ -329,17 +329,15 @@ class Walker:
     @cython.cfunc
     def emit(self, pieces: list, looks: list, verbatim: cython.bint) -> None:
         """Join the pieces into a line, whose style is what all of its words share."""
-        look: Look
         for look in looks:
             if look.raised:
-                pieces = with_marks(pieces, [cython.cast(Look, each).raised for each in looks])
+                pieces = with_marks(pieces, [each.raised for each in looks])
                 break
         raw: str = pieces[0] if len(pieces) == 1 else "".join(pieces)
         text: str = raw.translate(_ZERO_WIDTH).strip() if verbatim else tidy(raw)
         if not text:
             return
-        first: Look = None
-        longest: Look = None
+        first = longest = None
         marks: cython.int = -1
         most: cython.Py_ssize_t = 0
         emphasised: cython.Py_ssize_t = len(pieces)

@@ -1,4 +1,3 @@
-# cython: language_level=3
 """Mark what a site puts around a page's own text as running matter.
 
 That is navigation, sidebars, footers, cookie notices, comments and lists of links. trafilatura and
@@ -11,8 +10,6 @@ from functools import lru_cache
 from itertools import accumulate, compress, groupby
 from operator import mul
 from typing import NamedTuple
-
-import cython
 
 from termex.documents.blocks import Line, Role
 
@@ -69,22 +66,18 @@ class _Region(NamedTuple):
     is_talk: bool  # readers' comments
 
 
-@cython.cclass
 class Page:
     """Takes a page's lines and elements as they end."""
 
-    lines = cython.declare(list, visibility="readonly")
-    _regions: list[_Region]
-    _articles: list[tuple[int, int]]  # the lines of each element that the page calls its article
-    # For each line:
-    _own: list[int]  # its characters outside links
-    _content: list[int]  # the same, if it reads as content, else 0
-    _is_link: list[bool]
-    _kept: list[bool]
-
     def __init__(self) -> None:
-        self.lines, self._regions, self._articles = [], [], []
-        self._own, self._content, self._is_link, self._kept = [], [], [], []
+        self.lines: list[Line] = []
+        self._regions: list[_Region] = []
+        self._articles: list[tuple[int, int]] = []  # the lines of what the page calls its article
+        # For each line:
+        self._own: list[int] = []  # its characters outside links
+        self._content: list[int] = []  # the same, if it reads as content, else 0
+        self._is_link: list[bool] = []
+        self._kept: list[bool] = []
 
     def add_line(self, line: Line, linked: int) -> None:
         own = max(len(line.text) - linked, 0)

@@ -1,4 +1,3 @@
-# cython: language_level=3
 """Things on a page. Lengths are in points; x runs with the text and y runs down."""
 
 from __future__ import annotations
@@ -35,7 +34,7 @@ class Span:
         """How far down the page the middle of its letters is."""
         return self.y - self.size / 3
 
-    def shares_line(self, other):  # type: ignore[no-untyped-def]
+    def shares_line(self, other: Span) -> bool:
         return abs(self.y - other.y) < SAME_LINE * max(self.size, other.size)
 
     def join(self, other: Span, separator: str = " ") -> Span:
@@ -64,7 +63,7 @@ class Patch:
         self.left, self.right = span.left, span.right
         self.top = self.bottom = span.y
 
-    def add(self, span):  # type: ignore[no-untyped-def]
+    def add(self, span: Span) -> None:
         self.spans.append(span)
         self.left, self.right = min(self.left, span.left), max(self.right, span.right)
         self.top, self.bottom = min(self.top, span.y), max(self.bottom, span.y)

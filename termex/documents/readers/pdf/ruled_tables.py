@@ -1,15 +1,11 @@
-# cython: infer_types=True
-# mypy: disable-error-code="valid-type"
 """Tables whose cells have borders."""
 
 from bisect import bisect_left, bisect_right
 from itertools import pairwise
-
-import cython
-from cython.cimports.termex.documents.readers.pdf.geometry import Span
+from typing import NamedTuple
 
 from termex.documents.blocks import Cell, RawTable
-from termex.documents.readers.pdf.geometry import Placed, Stroke
+from termex.documents.readers.pdf.geometry import Placed, Span, Stroke
 from termex.documents.readers.pdf.paragraphs import cell_lines
 from termex.documents.readers.pdf.unruled_rows import row_tops
 
@@ -21,18 +17,13 @@ _MAX_LINES_IN_CELL = 45  # more than this is a frame around the page
 Slot = tuple[int, int]  # row, column
 
 
-@cython.final
-@cython.cclass
-class _Area:
+class _Area(NamedTuple):
     """The spans within one set of borders."""
 
-    column: cython.int
-    colspan: cython.int
-    rowspan: cython.int
-    spans: list
-
-    def __init__(self, column: int, colspan: int, rowspan: int, spans: list) -> None:
-        self.column, self.colspan, self.rowspan, self.spans = column, colspan, rowspan, spans
+    column: int
+    colspan: int
+    rowspan: int
+    spans: list[Span]
 
 
 def find_ruled_tables(
@@ -40,7 +31,6 @@ def find_ruled_tables(
 ) -> list[list[Span] | Placed]:
     """Return runs of spans, with each table in the place of its first span."""
     owners: dict[int, Placed] = {}
-    grid: _Grid
     for grid in _grids(level, upright):
         inside = [span for span in spans if grid.holds(span) and id(span) not in owners]
         if table := grid.table(inside):
@@ -110,15 +100,8 @@ def _has_floor(floors: set[Slot], edge: int, start: int, end: int) -> bool:
     return not floors.isdisjoint([(edge, at) for at in range(start, end)])
 
 
-@cython.final
-@cython.cclass
 class _Grid:
-    floors: list
-    walls: list
-    xs: list
-    ys: list
-    width: cython.int
-    height: cython.int
+    """The rows and columns that a group of touching strokes makes."""
 
     def __init__(self, floors: list[Stroke], walls: list[Stroke]) -> None:
         self.floors, self.walls = floors, walls
@@ -128,8 +111,7 @@ class _Grid:
     def is_plausible(self) -> bool:
         return self.width > 1 and self.height > 1 and self.width * self.height <= _MAX_CELLS
 
-    @cython.cfunc
-    def holds(self, span: Span) -> cython.bint:
+    def holds(self, span: Span) -> bool:
         return (
             self.ys[0] < span.middle < self.ys[-1]
             and self.xs[0] < (span.left + span.right) / 2 < self.xs[-1]
@@ -141,7 +123,6 @@ class _Grid:
             return None
         owners, extents = self._cells()
         contents: dict[Slot, list[Span]] = {}
-        span: Span
         for span in spans:
             row = bisect_left(self.ys, span.middle) - 1
             contents.setdefault(owners[row, self._column(span)], []).append(span)
@@ -161,29 +142,24 @@ class _Grid:
         return Placed(table, min(baselines), max(baselines))
 
     def _count_side_by_side(self, cell: list[Span]) -> int:
-        count = 0
-        if len(cell) == 1:
-            return count
-        left: Span
-        right: Span
-        for left, right in pairwise(cell):
-            if left.shares_line(right) and len(left.text) > 3:
-                count += self._column(left) == self._column(right)
-        return count
+        return sum(
+            self._column(left) == self._column(right)
+            for left, right in pairwise(cell)
+            if left.shares_line(right) and len(left.text) > 3
+        )
 
-    @cython.cfunc
     def _column(self, span: Span) -> int:
         return bisect_left(self.xs, (span.left + span.right) / 2) - 1
 
     def _part_columns(self, row: list[_Area]) -> list[list[_Area]]:
         """Part the headers that stand over their own columns with no border between them."""
-        area: _Area
         tops = [self._parted_from(area) for area in row]
         if not any(tops) or not _are_level(row):
             return [row]
-        stacked = False
-        for area, top in zip(row, tops, strict=True):
-            stacked |= top is not None and min([span.y for span in area.spans]) < top
+        stacked = any(
+            top is not None and min(span.y for span in area.spans) < top
+            for area, top in zip(row, tops, strict=True)
+        )
         upper: list[_Area] = []
         lower = [] if stacked else upper
         for area, top in zip(row, tops, strict=True):
@@ -198,7 +174,6 @@ class _Grid:
                 lower.append(_Area(at, 1, 1, own))
         return [upper, lower] if stacked else [upper]
 
-    @cython.cfunc
     def _parted_from(self, area: _Area) -> float | None:
         """Return how far down the area's words begin to stand in separate columns, if they do."""
         if area.colspan == 1:
@@ -236,15 +211,13 @@ class _Grid:
 
     def _rows(self, cells: list[_Area]) -> list[list[Cell]]:
         """Return one row, or several where no rule is drawn between them."""
-        area: _Area
         tops: list[float] = []
-        if cells and len(cython.cast(_Area, cells[0]).spans) > 1 and _are_level(cells):
+        if cells and len(cells[0].spans) > 1 and _are_level(cells):
             edges = [self.xs[area.column + area.colspan] - _PADDING for area in cells]
             tops = row_tops([area.spans for area in cells], edges)
         if len(tops) < 2:
             return [[self._cell(area, area.spans) for area in cells]]
         rows: list[list[Cell]] = [[] for _ in tops]
-        span: Span
         for area in cells:
             shares: list[list[Span]] = [[] for _ in rows]
             for span in area.spans:
@@ -253,13 +226,12 @@ class _Grid:
                 rows[number].append(self._cell(area, share))
         return rows
 
-    @cython.cfunc
     def _cell(self, area: _Area, spans: list[Span]) -> Cell:
-        left: float = self.xs[area.column]
-        right: float = self.xs[area.column + area.colspan]
+        left = self.xs[area.column]
+        right = self.xs[area.column + area.colspan]
         lines = cell_lines(spans, left, right - _PADDING) if spans else ()
         return Cell(lines, area.colspan, area.rowspan)
 
 
 def _are_level(row: list[_Area]) -> bool:
-    return all(cython.cast(_Area, area).rowspan == 1 for area in row)
+    return all(area.rowspan == 1 for area in row)

@@ -1,4 +1,3 @@
-# cython: language_level=3
 """Word 2007 and later: headers, the body with each note after its paragraph, then footers.
 
 office-oxide, the best library for this format, gives bare text sooner. But it turns Wingdings check
@@ -9,8 +8,6 @@ boxes into letters, drops words that have a guide to pronunciation, and adds wor
 import re
 from collections.abc import Iterator
 from typing import Any, cast
-
-import cython
 
 from termex.documents import limits
 from termex.documents.blocks import Block, Line, Role, lines_of
@@ -99,37 +96,22 @@ def read(main: Part) -> list[Block]:
     return [*running("header"), *body, *running("footer")]
 
 
-@cython.cclass
 class _Paragraph:
     """A paragraph while it is read."""
 
-    font: Font
-    run_fonts: dict[str, Font]  # by the number of a run's properties
-    runs: list[Run]
-    anchored: list[Block]  # text boxes, charts and diagrams
-    in_code: list[bool]  # for each open field
-    code: str  # of the open field
-    linked: bool
-
     def __init__(self, font: Font, run_fonts: dict[str, Font], runs: list[Run]) -> None:
-        self.font, self.run_fonts, self.runs = font, run_fonts, runs
-        self.anchored, self.in_code, self.code, self.linked = [], [], "", False
+        self.font, self.runs, self.linked = font, runs, False
+        self.run_fonts = run_fonts  # by the number of a run's properties
+        self.anchored: list[Block] = []  # text boxes, charts and diagrams
+        self.in_code: list[bool] = []  # for each open field
+        self.code = ""  # of the open field
 
 
-@cython.final
-@cython.cclass
 class Story:
     """Reads the paragraphs and tables of one part."""
 
-    root = cython.declare(object, visibility="readonly")
-    _part: Part
-    _styles: Styles
-    _lists: Lists
-    _count: cython.Py_ssize_t  # of paragraphs and tables
-    _notes: dict[tuple[str, str], list[Line]]
     _due_notes: list[Line]
     _table_style: Any
-    _has_deletions: cython.bint
     _unfinished: list[Run]  # of a paragraph whose closing mark was deleted
     # By the number of a set of properties: the set, and what has been worked out from it.
     _shared: dict[str | None, Element]
@@ -180,7 +162,6 @@ class Story:
         self._table_style = outer_style
         return lay_out(rows)
 
-    @cython.cfunc
     def _cells(self, row: Element, left: int) -> list[tuple[Slot, list[Line]]]:
         cells = []
         for cell in _content(row, _CELLS):
@@ -192,7 +173,6 @@ class Story:
             left += width
         return cells
 
-    @cython.cfunc
     def _merging(self, properties: Element) -> tuple:
         """Return a cell's width, and whether it continues the one above and the one beside."""
         shared = "" if properties is None else properties.get(SHARED)
@@ -206,7 +186,6 @@ class Story:
             self._mergings[shared] = width, above == "continue", beside == "continue"
         return self._mergings[shared]
 
-    @cython.cfunc
     def _paragraph(self, element: Element) -> list[Block]:
         children = element[:]
         if not (children or self._unfinished):
@@ -231,7 +210,6 @@ class Story:
             layout = layout._replace(contents=True)
         return paragraph_blocks(paragraph.runs, layout, label) + paragraph.anchored
 
-    @cython.cfunc
     def _inline(self, parent: Element, paragraph: _Paragraph) -> None:
         for child in parent:
             tag = child.tag
@@ -307,7 +285,6 @@ def _inserted(chunk: Part) -> list[Block]:
     return cast(list[Block], reader_of(kind)(content))
 
 
-@cython.cfunc
 def _first(children: list, tag: str) -> Element:
     for child in children:
         if child.tag == tag:
@@ -315,7 +292,6 @@ def _first(children: list, tag: str) -> Element:
     return None
 
 
-@cython.cfunc
 def _content(parent: Element, tags: tuple[str, ...]) -> list[Element]:
     """Return the children with these tags, through content controls and other wrappers."""
     found = []
