@@ -115,7 +115,7 @@ def test_a_bug_in_a_reader_is_not_blamed_on_the_file(monkeypatch):
     def slip(data):
         raise NameError("slip")
 
-    monkeypatch.setattr(formats.module("rtf"), "read", slip)
+    monkeypatch.setattr(formats.module("word.rtf"), "read", slip)
     with pytest.raises(FaultError, match=r"fault in termex.*NameError") as caught:
         read_bytes(SAMPLES["a.rtf"])
     assert not isinstance(caught.value, DocumentError)  # which is all that these tests let pass
