@@ -14,10 +14,8 @@ _ENCODINGS = (
     *("iso8859-1", "iso8859-9", "cp866", "cp932", "cp949", "euc_jis_2004", "iso2022_jp_2"),
     *("gb18030", "big5hkscs", "mac-cyrillic"),
 )
-_HEAD, _SAMPLE = 4096, 200_000  # bytes
+_HEAD, _CONTEXT = 4096, 200  # bytes
 _DECLARATION = re.compile(rb"<(?:meta|\?xml)\s[^<>]*(?:charset|encoding)\s*=", re.I)
-_LONG_ASCII = re.compile(rb"([\0-\x7f]{18})[\0-\x7f]+([\0-\x7f]{18})")
-_STRAYS = dict(enumerate(bytes(range(128, 256)).decode("cp1252", "replace"), 0xDC80))
 _JIS = b"\x1b$B"
 
 
@@ -31,54 +29,33 @@ def decode(data: bytes, encoding: str | None = None, errors: str = "replace") ->
         remark(
             f"Text is read as {guess}, which is a guess. If letters look wrong, save it as UTF-8."
         )
-    return decode_guessed(data, guess, errors)
+    return decode(data, guess, errors)
 
 
 def guess_encoding(data: bytes) -> str:
     """Return the name of the codec that the bytes seem to be in."""
-    # Importing chardet takes longer than a small run does.
-    if is_utf8(data) and not is_wide(data) and _JIS not in data[:_HEAD]:
-        return "utf-8"
-    import chardet
+    start = 0
+    is_declared = _DECLARATION.search(data, 0, _HEAD)
+    if not is_wide(data):
+        try:
+            data.decode()
+        except UnicodeDecodeError as error:
+            # chardet reads only so far, so it starts just before the first byte that is not UTF-8.
+            start = 0 if is_declared else max(error.start - _CONTEXT, 0)
+        else:
+            if _JIS not in data[:_HEAD]:
+                return "utf-8"
+    import chardet  # This takes longer than a small run does.
 
     found = chardet.detect(
-        _telling(data),
-        include_encodings=None if _DECLARATION.search(data, 0, _HEAD) else _ENCODINGS,
+        data[start:],
+        include_encodings=None if is_declared else _ENCODINGS,
         prefer_superset=True,
         compat_names=False,
     )["encoding"]
     if found is None and not is_utf8(data):
         raise DocumentError("The file holds binary data, not text. Check its extension.")
     return found or "utf-8"
-
-
-def decode_guessed(data: bytes, encoding: str, errors: str = "replace") -> str:
-    """Decode by a guess, unless ftfy finds that it would garble UTF-8 around a stray byte."""
-    if not encoding.startswith("utf") and _has_utf8(data):
-        from ftfy.badness import is_bad
-
-        lines = data.splitlines(keepends=True)
-        mixed = b"".join(line for line in lines if _has_utf8(line))
-        if is_bad(mixed[:_SAMPLE].decode(encoding, "ignore")):
-            return "".join(
-                line.decode("utf-8", "surrogateescape").translate(_STRAYS)
-                if _has_utf8(line)
-                else line.decode(encoding, errors)
-                for line in lines
-            ).removeprefix("\ufeff")
-    return decode(data, encoding, errors)
-
-
-def _has_utf8(data: bytes) -> bool:
-    return not data.decode("utf-8", "ignore").isascii()
-
-
-def _telling(data: bytes) -> bytes:
-    """Return the part that tells the encoding. chardet reads only so far, and ASCII dilutes it."""
-    if is_wide(data) or data.isascii() or _DECLARATION.search(data, 0, _HEAD):
-        return data
-    lines = b"\n".join(line for line in data.splitlines() if not is_utf8(line))
-    return _LONG_ASCII.sub(rb"\1 \2", lines.replace(b"\0", b""))
 
 
 def is_utf8(data: bytes) -> bool:

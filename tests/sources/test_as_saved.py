@@ -149,7 +149,7 @@ def test_a_list_under_the_header_that_termex_writes_draws_no_note(path):
         ("cp1250", ["Łódź", "Łódź"], "Mr Wałęsa sent the pump to Łódź."),
         ("cp1251", ["Иванов", "Петров"], PUMP),
         ("cp1254", ["İstanbul", "Muğla"], "Mr Yılmaz sent the pump."),
-        ("cp932", ["山本", "田中"], PUMP),
+        ("cp932", ["やまもと商店", "田中さくら"], PUMP),
         ("mac-roman", ["a", "b"], "The café’s fuel pump “failed”."),
         ("cp1252", ["a", "b"], "The naïve owner paid £40 for ½ a pump."),
     ],

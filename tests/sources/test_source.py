@@ -96,11 +96,10 @@ def test_a_column_that_only_a_later_table_has_passes_through():
         assert [rows.kept for rows in source.rows()] == [[["1"], [None]], [[None], ["north"]]]
 
 
-@pytest.mark.parametrize("name", ["cp1250.txt", "stray.txt", "sheet.xlsx"])
+@pytest.mark.parametrize("name", ["cp1250.txt", "sheet.xlsx"])
 def test_a_file_gives_the_same_terms_as_a_table_and_as_a_document(name):
     lines = ["The pump from Łódź failed.", "Mr Wałęsa sent the fuel pump to Łódź."]
     saved(Path("cp1250.txt"), "\n".join(lines), "cp1250")
-    saved(Path("stray.txt"), "\n".join(lines).encode() + b"\nThe caf\xe9 closed.")
     with xlsxwriter.Workbook("sheet.xlsx") as book:
         sheet = book.add_worksheet("1")
         sheet.write("A1", lines[0])

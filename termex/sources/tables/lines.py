@@ -11,7 +11,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-from termex.decoding import codec_named, decode_guessed, guess_encoding, is_utf8, is_wide
+from termex.decoding import codec_named, decode, guess_encoding, is_utf8, is_wide
 from termex.errors import DocumentError, InputError, StorageError
 from termex.sources.addresses import STANDARD_INPUT
 from termex.sources.table import BATCH_BYTES, Request
@@ -95,7 +95,7 @@ class Lines:
                 f"{self._name}: what is not UTF-8 is read as {self._encoding}, which is a guess. "
                 "If letters look wrong, give --encoding."
             )
-        return self._marked(decode_guessed(block, self._encoding, "termex.mark"))
+        return self._marked(decode(block, self._encoding, "termex.mark"))
 
     def _guess(self, block: bytes) -> str:
         try:

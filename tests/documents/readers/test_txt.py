@@ -40,9 +40,9 @@ def test_binary_data_is_refused():
         read_bytes(b"\x89PNG\r\n\x1a\n" + bytes(range(256)), "a.txt")
 
 
-@pytest.mark.parametrize(("stray", "shown"), [(b"\xa3", "£"), (b"\x81", "\ufffd")])
-def test_a_stray_byte_leaves_the_rest_of_utf8_whole(stray, shown):
-    assert read_bytes(PROSE.encode() + b" " + stray + b"5", "a.txt").text == f"{PROSE} {shown}5"
+def test_a_stray_byte_in_utf8_draws_a_guess_that_is_named():
+    (remark,) = read_bytes(PROSE.encode() + b" \xa35", "a.txt").remarks
+    assert "which is a guess" in remark
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.html"])
