@@ -7,13 +7,15 @@ from dataclasses import replace
 from itertools import zip_longest
 
 from termex.documents.outline.numbering import NUMBER
-from termex.documents.raised import RAISED
+from termex.documents.raised import MARKS, RAISED
 from termex.documents.tables.entries import WORDS
 from termex.documents.tables.table import Table
 from termex.languages.english.dates import MONTH
+from termex.languages.english.figures import CURRENCY, is_figure
+from termex.languages.english.sentences import first_sentence, is_abbreviation
 from termex.rules.booleans import BOX
 from termex.rules.hits import Hit
-from termex.rules.numbers import CURRENCY, NUMBER_WORD
+from termex.rules.numbers import NUMBER_WORD
 from termex.rules.passages import CELL_END, CELL_LINE_END, Passage, Passages
 from termex.rules.prose import sentence_after, values_in_sentence, values_under
 
@@ -24,7 +26,9 @@ _BESIDE, _BENEATH = range(2)  # where the values of a table's first row stand
 _REACH = 200  # characters before a label that show whether it opens its line
 _LONG_VALUE = 1000  # a longer one ends where its label comes again
 _LONGEST_TYPED_VALUE = 300
-_OPENING = re.compile(r"(?:[\n\t\v;|]|[a-z]{3}\. )\W{0,3}(?:(?:\d[\d.]{0,8}|\w[.)])\W{0,3})?\Z")
+_OPENING = re.compile(
+    r"(?:[\n\t\v;|]|(?<=[a-z]{3})(?P<stop>\.) )\W{0,3}(?:(?:\d[\d.]{0,8}|\w[.)])\W{0,3})?\Z"
+)
 _EARLIER_FIELD = re.compile(r":[^\n\t\v]+\Z")
 _SEPARATOR = re.compile(
     rf"""[*†‡{RAISED}]*+\.?(?!\.)
@@ -48,15 +52,13 @@ _LINK = re.compile(r"(?:(?:(is|are|was|were|shall be|will be)|of|on|at)\b:? ?)*"
 _VALUE = re.compile(
     rf"[(\-−]?(?:(?:the )?\d|{CURRENCY}|{MONTH}\W+\d|{BOX}|(?:{NUMBER_WORD}|yes)\b|no\W*\Z)", re.I
 )
-_FIGURES = re.compile(rf"(?:{CURRENCY}|[\d\s(),.%−{RAISED}-])*\d[\s)%{RAISED}]*", re.I)
 # A word processor's reader leaves one space of a gap, so "812 745" in a row may be two columns.
 _COLUMN_GAP = re.compile(r"(?<=\d) (?=\d{3}(?!\d|,\d\d?\b))(?![\d ]+,\d\d?\b)")
 _STATEMENT = re.compile(
     r"(?:\(\w+\) |[\d.]+ )?[A-Z](?=(?:\S* ){7}).*?\b(?:shall|will|is|are|agrees?|must)\b"
 )
-_SENTENCE_END = re.compile(r";|(?:(?<=[a-z]{4})|(?<=\d))\.(?= [A-Z]|\Z)")
 _CLAUSE_END = re.compile(
-    r""";  |  (?<=[\d)%a-z])\.[ ](?=[A-Z])  |  ,[ ](?=[a-z])
+    r""";  |  ,[ ](?=[a-z])
     | (?<=[\d%])[ ]\((?=[^\W\d])(?!in[ ]\w+s\))
     | (?<=[\d)%])[ ](?=[A-Z][a-z]+(?:[ ][A-Za-z]+){0,3}:)  # another field""",
     re.X,
@@ -83,7 +85,7 @@ def find_labelled(
         for kind, hit in _follow(passages, match, limit, others, type_name):
             text = _before_other_label(hit.text, others)
             if type_name != "text" and hit.source is None:
-                text = _CLAUSE_END.split(text[:_LONGEST_TYPED_VALUE], 1)[0]
+                text = first_sentence(_CLAUSE_END.split(text[:_LONGEST_TYPED_VALUE], 1)[0])
             if hit.table is None or not (hit.headers or match[0] in hit.labels[-1]):
                 hit.labels = (_as_printed(match),)
             hit.text = text.strip(" \xa0_…|;")
@@ -107,18 +109,18 @@ def _follow(
     earlier = ("\n" * (match.start() < _REACH)) + text[
         max(match.start() - _REACH, 0) : match.start()
     ]
-    opens = _OPENING.search(earlier[-24:]) is not None
+    opens = _opens_statement(earlier[-24:])
     separator = _SEPARATOR.match(text, match.end())
     mark, end = (separator["mark"], separator.end()) if separator else (None, match.end())
     rest = _take(_LINE, text, end, limit)
-    is_figure = type_name not in ("text", "boolean")
-    if is_figure and (clause := _clause_under(passages, index, match, opens, rest)) is not None:
+    is_typed = type_name not in ("text", "boolean")
+    if is_typed and (clause := _clause_under(passages, index, match, opens, rest)) is not None:
         for value in values_under(clause, match[0], type_name):
             yield _UNDER_HEADING, replace(passage.hit(value, clause), in_prose=True)
-    elif is_figure and opens and not mark and _FIGURES.fullmatch(rest):
+    elif is_typed and opens and not mark and is_figure(MARKS.sub("", rest)):
         value = _COLUMN_GAP.sub(" and ", rest)
         yield _SENTENCE, passage.hit(value, rest, passages.lines_above(index))
-    elif is_figure and not mark and (rest or not opens):
+    elif is_typed and not mark and (rest or not opens):
         if tied := values_in_sentence(text, match, type_name):
             for value in tied[1]:
                 yield _SENTENCE + tied[0], replace(passage.hit(value, value), in_prose=True)
@@ -140,6 +142,12 @@ def _follow(
             yield kind, hit
         if _BENEATH in layouts and table is not None:
             yield from ((_FIELD, hit) for hit in _beneath(passage, table, cell))
+
+
+def _opens_statement(before: str) -> bool:
+    """Tell whether a line, a cell or a sentence starts after this text, its number aside."""
+    match = _OPENING.search(before)
+    return match is not None and not (match["stop"] and is_abbreviation(before, match.start()))
 
 
 def _is_field(label: re.Match[str], mark: str | None, earlier: str) -> bool:
@@ -208,7 +216,7 @@ def _take(stretch: re.Pattern[str], text: str, start: int, limit: int = sys.maxs
 def _in_sentence(rest: str, opens: bool, is_text: bool) -> str:
     """Return the value in `the premium is $5`, and nothing for `premium tax is due in 5 days`."""
     link = _LINK.match(rest)
-    value = _SENTENCE_END.split(rest[link.end() if link else 0 :], 1)[0]
+    value = first_sentence(rest[link.end() if link else 0 :].partition(";")[0])
     if not is_text:
         return value.partition(" and ")[0] if _VALUE.match(value) else ""
     is_bare_field = opens and (rest[0].isupper() or _VALUE.match(rest)) and ":" not in rest

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from termex.documents.raised import MARKS, RAISED
 from termex.errors import AmbiguousError, InputError, OptionError
+from termex.languages.english import word_lists as lists
+from termex.languages.english.figures import CURRENCY
 from termex.rules.readings import only, quoted
 
 DECIMAL_MARKS = ("point", "comma")
@@ -15,11 +17,6 @@ SCALE_WORD = "|".join(name[:-1] for name, factor in SCALES.items() if factor > 1
 # These stand for a scale only beside a currency, since "5m" may be metres.
 SHORT_SCALES = {"k": 10**3, "m": 10**6, "mm": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9}
 SHORT_SCALES |= {"mln": 10**6, "mil": 10**6, "mio": 10**6, "bln": 10**9, "bil": 10**9, "tn": 10**12}
-CURRENCY = (
-    r"(?:(?-i:\b(?:US|AU?|CA?|HK|NZ|S|R))?\$|[€£¥₹₩₽₺₪]"
-    r"|(?<![a-z])(?-i:USD|EUR|GBP|JPY|CHF|CAD|AUD|NZD|CNY|RMB|HKD|SGD|INR|SEK|NOK|DKK|ZAR|NIS|Rs\.?)"
-    r"(?![a-z]))"
-)
 CURRENCY_NAME = (
     r"(?:(?:U\.?S\.? |United\ States\ |Canadian\ )?dollar|euro|pound|yen|franc|rupee)s?\b"
 )
@@ -28,16 +25,8 @@ CURRENCY_NAME = (
 _LARGEST, _MOST_PLACES = 2**63 - 1, 18
 _EXACT = Context(prec=40, traps=[Inexact])
 
-_WORDS = {
-    word: number
-    for words, start, step in (
-        ("zero one two three four five six seven eight nine ten eleven twelve", 0, 1),
-        ("thirteen fourteen fifteen sixteen seventeen eighteen nineteen", 13, 1),
-        ("twenty thirty forty fifty sixty seventy eighty ninety", 20, 10),
-        ("nil", 0, 1),
-    )
-    for word, number in zip(words.split(), range(start, 100, step), strict=False)
-}
+_WORDS = {word: number for number, word in enumerate(["zero", *lists.CARDINALS.split()])}
+_WORDS |= {word: 10 * number for number, word in enumerate(lists.TENS.split(), 2)} | {"nil": 0}
 NUMBER_WORD = "|".join(_WORDS)
 _TENS = rf"(?:{NUMBER_WORD})(?:(?<=ty)[ -](?:one|two|three|four|five|six|seven|eight|nine))?\b"
 _HUNDREDS = rf"{_TENS}(?:[ -]hundred\b(?: (?:and )?{_TENS})?)?"

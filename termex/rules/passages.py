@@ -10,12 +10,13 @@ from termex.documents.blocks import Line
 from termex.documents.sections import Container, Section
 from termex.documents.tables.table import Table
 from termex.documents.unwrapping.paragraphs import join_paragraphs
+from termex.languages.english.figures import CURRENCY_SIGNS
 from termex.rules.hits import Hit
 
 # In the text, a newline ends a paragraph or a table's row. These part cells and their lines.
 CELL_END, CELL_LINE_END = "\t", "\v"
 
-_WIDE_GAP = re.compile(r"(?<![$€£ ])(?: ?\t|   )\s*")  # as between the fields of a typed form
+_WIDE_GAP = re.compile(rf"(?<![{CURRENCY_SIGNS} ])(?: ?\t|   )\s*")  # as in a typed form
 _MOST_TYPED_ROWS = 60
 _LONGEST_CAPTION = 130
 _AMOUNT_AT_END = re.compile(r"\d(?<!\b(?:19|20)\d\d)\)?%?\Z")

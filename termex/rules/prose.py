@@ -10,9 +10,11 @@ from functools import cache
 from itertools import pairwise
 
 from termex.documents.raised import MARKS
+from termex.languages.english import word_lists as lists
 from termex.languages.english.dates import DATE
+from termex.languages.english.figures import CURRENCY
+from termex.languages.english.sentences import first_sentence, last_sentence
 from termex.rules.numbers import (
-    CURRENCY,
     CURRENCY_NAME,
     NUMBER_WORD,
     SCALE_WORD,
@@ -25,11 +27,7 @@ DIRECT, DISTANT = range(2)
 Tied = tuple[int, list[str]]
 
 _REACH = 400  # characters either side of a label
-_SENTENCE_END = re.compile(
-    r"[\n\t;]|[.!?](?<!\b[A-Z].)(?<!\b(?:Inc|Ltd|Mrs|Sec|Cdn|Jan|Feb|Mar|Apr|Aug|Sep|Oct|Nov|Dec).)"
-    r"(?<!\b(?:Mr|Ms|Dr|No|Co|Rs|St).)(?<!(?:Corp|Sept|prox).)"
-    r"[”\")]?(?= +[^a-z ]|\Z)(?!(?<=\d\.) \d\d\W*\Z)"
-)
+_BREAK = re.compile(r"[\n\t;]")
 _NUMBER_WORD = re.compile(rf"\b(?:{NUMBER_WORD})\b")
 _DIGIT = re.compile(r"\d")
 _SCALE = rf"(?:[ -]?(?:(?:{SCALE_WORD}|hundred|thou|grand)s?|{'|'.join(SHORT_SCALES)})\b)"
@@ -58,31 +56,12 @@ _REFERENCE = re.compile(
     r"\b(?:section|article|paragraph|clause|exhibit|schedule)s? \d[\w.]*(?:\(\w+\))*", re.I
 )
 
-_VERBS = """is are was were be been being shall will would has have had means mean equal equals
-    equaled total totals totaled totalled totaling totalling amounts amounted remain remains
-    remained stands stood rose fell reached"""
-_TIES = """of at on to in as the a an per not no less than least approximately about initially
-    currently presently initial annual annualized annualised yearly monthly weekly biweekly
-    bi-weekly semi-monthly hourly annum year month gross net minimum aggregate base fixed set rate
-    amount sum paid payable due computed calculated established increased decreased reduced raised
-    adjusted which that hereunder hereby cash effective dated date made entered into and commence
-    commences commencing begin begins beginning start starts starting occur take place held expire
-    expires end ends period equivalent now then continue continues level u s us cdn amounting
-    increase decrease grew declined between range based following"""
-_CHANGE = "rose|fell|grew|declined|increase|increased|decrease|decreased|reduced|raised|adjusted"
-_CHANGES = frozenset(_CHANGE.split("|"))
-_VERB = frozenset(_VERBS.split())
-_TIE = _VERB | frozenset(_TIES.split())
-_MODIFIER = re.compile(
-    r"(?:of|for|during|under|to|from|in|on|with|as|per|by|through|throughout|payable|paid|which"
-    r"|that|pursuant|subject|less|before|exclusive|effective|commencing|beginning|hereunder"
-    r"|over|while)\b"
-)
-# These bring in another thing, to which the value then belongs.
-_ANOTHER = re.compile(
-    r"\b(?:and|or|plus|but|if|unless|when|provided|including|together|addition|times|exceeds?"
-    r"|receives?|pays?|entitled|eligible|bonus|allowance|excess|more|up)\b"
-)
+_CHANGES = frozenset(lists.CHANGE_WORDS.split())
+_VERB = frozenset(lists.LINKING_VERBS.split())
+_TIE = _VERB | _CHANGES | frozenset(lists.LINKING_WORDS.split())
+_MODIFIER = re.compile(rf"(?:{'|'.join(lists.MODIFIER_OPENERS.split())})\b")
+_ANOTHER = re.compile(rf"\b(?:{'|'.join(lists.OTHER_SUBJECT_OPENERS.split())})\b")
+_CHANGED = re.compile(rf"\b(?:{'|'.join(sorted(_CHANGES))})\b", re.I)
 _OWNED = re.compile(
     r"\b(?:[A-Z]\w+|services?|employment|term|year|period|hereunder|rendered|\d{4})\Z"
 )
@@ -105,7 +84,6 @@ _ON_THE_WAY = re.compile(  # what "rose" passes on its way "to" the new value
     rf"(?:,? \(?or (?:{_MONEY}|{_PERCENT})[,)]?)?(?= to )",
     re.I,
 )
-_CHANGED = re.compile(rf"\b(?:{_CHANGE})\b", re.I)
 _DIFFERENCE = re.compile(r" (?:per annum )?(?:higher|lower|more|less than|greater|above|below)\b")
 _PER_PART = re.compile(r"\bper (?:\w+ ){0,2}(?:share|unit|employee)\b")
 # The values of a series each have their own time, and those of a sum their own form.
@@ -144,7 +122,7 @@ _RELATIVE = re.compile(
 
 def sentence_after(text: str, start: int) -> str:
     """Return the rest of the sentence."""
-    return _SENTENCE_END.split(_plain(text[start : start + _REACH]), 1)[0]
+    return first_sentence(_BREAK.split(_plain(text[start : start + _REACH]), 1)[0])
 
 
 def _plain(text: str) -> str:
@@ -159,7 +137,7 @@ def values_in_sentence(text: str, label: re.Match[str], type_name: str) -> Tied 
         _DIGIT.search(text, start, label.end() + _REACH) or _NUMBER_WORD.search(after[:60].lower())
     ):
         return None
-    before = _SENTENCE_END.split(_plain(text[start : label.start()]))[-1]
+    before = last_sentence(_BREAK.split(_plain(text[start : label.start()]))[-1])
     following = _following(before, after, type_name, label[0].lower().split())
     if following and following[0] == DIRECT:
         return (DISTANT, following[1]) if _SUPPOSED.search(before) else following

@@ -7,8 +7,9 @@ from functools import cache, cached_property
 from termex.documents.sections import Container, Section
 from termex.documents.tables.grid import has_value
 from termex.documents.tables.table import Table
+from termex.languages.english.figures import CURRENCY
 from termex.rules.hits import Hit
-from termex.rules.numbers import CURRENCY, CURRENCY_NAME, SCALE_WORD, SCALES, SHORT_SCALES
+from termex.rules.numbers import CURRENCY_NAME, SCALE_WORD, SCALES, SHORT_SCALES
 
 _STATEMENT = re.compile(
     rf"""

@@ -234,3 +234,8 @@ def test_typed_filings(name, label, kind, want):
 def test_a_typed_table_has_rows_and_columns():
     place = {"row": "Loss from discontinued operations", "column": ["Nine Months", "1997"]}
     assert fact(SAMPLES / "current-report.txt", None, "money", **place) == -1_040_000
+
+
+@pytest.mark.parametrize("payee", ["Dr. Smith", "Prof. Smith", "Capt. Smith", "Acme Bros. Ltd."])
+def test_an_abbreviation_between_a_label_and_its_value_ends_no_sentence(payee):
+    assert fact(f"The fee payable to {payee} is $500.", "fee", "money") == 500

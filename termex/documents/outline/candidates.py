@@ -8,13 +8,14 @@ from termex.documents.blocks import Line, Role
 from termex.documents.mapping import Rule
 from termex.documents.outline.rows import LONGEST_TITLE, Rows
 from termex.documents.tables.continuation import CONTINUED
+from termex.languages.english.sentences import is_abbreviation
 
 _SEPARATOR = re.compile(r"[\s.:;|–—‑−_-]*")
 _SUBDIVISION = re.compile(r"(?:\s?\(\w{1,3}\)(?:,| and)?)+")
 _ANSWER = r"(?:None|NONE|Not [Aa]pplicable|NOT APPLICABLE|N/A|Inapplicable|Omitted)\b"
 _SENTENCE = r"(?:There|We|See|The Company|The Registrant) [a-z]"
 _TITLE_END = re.compile(
-    rf"(?<=[a-zA-Z]{{3}})(?<!Inc|INC|Ltd|etc)[.:](?=\s+\S)|[\s(–—-]+(?={_ANSWER})|(?=\n[\s-]*[-=]{{4}})"
+    rf"(?<=[a-zA-Z]{{3}})[.:](?=\s+\S)|[\s(–—-]+(?={_ANSWER})|(?=\n[\s-]*[-=]{{4}})"
     rf"|(?:(?<=[a-z])\s+|(?<=[–—-])\s*)(?={_SENTENCE})"
 )
 _CAPITALS_END = re.compile(r"[^a-z]{8,200}?(?=[\s–—-]{1,9}[A-Z][a-z]+ [a-z]+ [a-z])")
@@ -233,6 +234,7 @@ def _title_end(text: str, name_start: int, stop: int, run_in: int) -> int:
         stop = min(stop, run_in)
     if capitals := _CAPITALS_END.match(text, name_start, stop):
         stop = capitals.end()
-    if found := _TITLE_END.search(text, name_start, min(stop, name_start + LONGEST_TITLE)):
-        return found.end() if found[0] in (".", ":") else found.start()
+    for found in _TITLE_END.finditer(text, name_start, min(stop, name_start + LONGEST_TITLE)):
+        if not (found[0] == "." and is_abbreviation(text, found.start())):
+            return found.end() if found[0] in (".", ":") else found.start()
     return stop if stop - name_start <= LONGEST_TITLE else name_start

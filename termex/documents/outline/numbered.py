@@ -8,6 +8,7 @@ from termex.documents.blocks import Block, Line, PageBreak, Role
 from termex.documents.outline.heading import NUMBERED, PREDICTED, RUN_IN, STYLED, Heading, part_of
 from termex.documents.outline.numbering import Number, is_title, numbers_of, title_end
 from termex.documents.tables.continuation import CONTINUED
+from termex.languages.english.sentences import is_abbreviation
 
 _LEAST_BODY = 40  # characters, after a title that only a letter or capitals mark
 _LETTERS = 8  # from this rank on
@@ -23,9 +24,7 @@ _CLOSING = re.compile(  # the words before a contract's signatures
 )
 _BARE = re.compile(r"[\d.]*\d ")
 _BODY = Role.BODY
-_NO_TITLE = re.compile(
-    r"WHEREAS|NOW|IN WITNESS|RESOLVED|FURTHER|PROVIDED|WARNING|.* (?:INC|CORP|LTD|CO)\."
-)
+_NO_TITLE = re.compile(r"WHEREAS|NOW|IN WITNESS|RESOLVED|FURTHER|PROVIDED|WARNING")
 
 
 class ClauseEnd(NamedTuple):
@@ -124,6 +123,8 @@ def _run_in_capitals(line: Line) -> list[Item]:
     """Split off an opening such as "GOVERNING LAW." Typed text has no bold to mark it with."""
     match = _CAPITALS.match(line.text)
     if not match or len(line.text) - match.end() < 2 * _LEAST_BODY or _NO_TITLE.match(match[0]):
+        return [line]
+    if "." in match[0] and is_abbreviation(line.text, match[0].index(".")):
         return [line]
     title = Line(match[0].rstrip(" -"), line.style)
     return [

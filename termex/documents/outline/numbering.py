@@ -3,11 +3,10 @@
 import re
 from typing import NamedTuple
 
-_IN_WORDS = """one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-    fifteen sixteen seventeen eighteen nineteen twenty""".split()  # noqa: SIM905
-_ORDINALS = """first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth
-    thirteenth fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth
-    twentieth""".split()  # noqa: SIM905
+from termex.languages.english import word_lists as lists
+from termex.languages.english.sentences import is_abbreviation
+
+_IN_WORDS, _ORDINALS = [*lists.CARDINALS.split(), "twenty"], lists.ORDINALS.split()
 _VALUES = {word: n for words in (_IN_WORDS, _ORDINALS) for n, word in enumerate(words, 1)}
 _ROMAN = {"i": 1, "v": 5, "x": 10, "l": 50}
 # The lower a division's rank, the more it holds. Figures rank by how many parts they have.
@@ -29,10 +28,7 @@ NUMBER = re.compile(
     re.X,
 )
 
-_SMALL_WORDS = """a an the of to in on at by for from with as into than per under upon after before
-    and or nor not if is be etc during without within against between among about over other due
-    this these its your our their"""
-_SMALL = frozenset(_SMALL_WORDS.split())
+_SMALL = frozenset(lists.SMALL_IN_TITLES.split())
 _NOT_IN_TITLES = re.compile(
     r"\b(?:the|an?|is|are|was|were|be|has|have|shall|will|may|must|can|means|it|you|we|this)\b",
     re.I,
@@ -47,7 +43,6 @@ _SENTENCE = re.compile(
     r"|THIS (?:[A-Z]+ ){1,2}(?:SHALL|WILL|IS|AND|HAS) )"
 )
 _CAPITALS = re.compile(r"[^a-z]{4,}?(?=\s[A-Z][a-z]+,? )")
-_ABBREVIATION = re.compile(r"(?:\b(?:Inc|Corp|Ltd|Co|Mrs?|Ms|Dr|St|No|Fig|vs)|[ .,][A-Z])\Z")
 _LISTS_PAGE = re.compile(r"(?:\.\s?\.|\s\s|\t)[\s.]*(?:[A-Z]-)?\d{1,3}\s*(?:\n|\Z)")
 _JUSTIFIED = re.compile(r"(?:\w+ {1,4}){1,3}\w+\. ")  # a title whose spaces were stretched
 _LONGEST_TITLE = 130
@@ -143,10 +138,11 @@ def is_title(text: str) -> bool:
         return False
     if (text.isupper() and len(words) > 14) or _IN_CAPITAL_CLAUSES.search(text):
         return False
+    is_in_capitals = len(words[-1]) > 1 and words[-1].isupper()  # A title may name ACME INC.
     return (
         all(not word[0].islower() or word.strip(",;.") in _SMALL for word in words)
         and any(word.isalpha() and len(word) > 2 for word in re.split(r"\W+", text))
-        and not _ABBREVIATION.search(text)
+        and (is_in_capitals or not is_abbreviation(text, len(text)))
         and words[-1] not in ("the", "of", "a", "to")
     )
 
@@ -159,5 +155,5 @@ def _is_plain_title(text: str) -> bool:
         and text[0].isupper()
         and text[-1].isalpha()
         and words[-1] not in _SMALL
-        and not (_NOT_IN_TITLES.search(text) or _ABBREVIATION.search(text))
+        and not (_NOT_IN_TITLES.search(text) or is_abbreviation(text, len(text)))
     )

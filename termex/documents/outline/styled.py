@@ -7,6 +7,7 @@ from termex.documents.blocks import PLAIN, Block, Line, Role, Style
 from termex.documents.outline.heading import EXPLICIT, RUN_IN, STYLED, Heading, part_of
 from termex.documents.outline.numbering import numbers_of
 from termex.documents.unwrapping.hyphens import is_word
+from termex.languages.english.sentences import sentence_ends
 
 _LONGEST_BOLD = 400  # A risk factor's heading is a whole sentence.
 _LONGEST = 120
@@ -27,7 +28,6 @@ _ASIDE = re.compile(
 )
 _EXHIBIT = re.compile(r"\d+\.\d+ .*(?:, dated |\bExhibit \d)")  # a link in a list of them
 _UNNUMBERED = 8.5  # the rank of a heading with no number: under "1." and "A.", and over "(a)"
-_STOP = re.compile(r"\.(?<=[a-z]{2}.) [A-Z]")  # A bold abstract has several sentences.
 # Columns, or code. Each branch starts with a rare character, so the search is quick.
 _COLUMNS = re.compile(
     r"    +[$(]?\d|      \w|\.{4}[$(]?\d|[{}]|=\s|\((?<=[a-z_]{2}.)(?!s\))[a-z_]*[,)]"
@@ -96,7 +96,8 @@ class Styles:
         strong = "bold" in signals or "size" in signals
         if not strong and (len(text) > _LONGEST or text.endswith(".")):
             return None
-        if len(text) > _LONGEST and ("bold" not in signals or len(_STOP.findall(text)) > 1):
+        # A bold abstract has several sentences.
+        if len(text) > _LONGEST and ("bold" not in signals or len([*sentence_ends(text[:-2])]) > 1):
             return None
         if _CAPTION.match(text) or "\n" in text or _COLUMNS.search(text):
             return None

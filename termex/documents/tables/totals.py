@@ -5,7 +5,7 @@ from decimal import Decimal
 
 _MOST_TERMS = 40
 _COLUMNS = 3  # enough to rule out chance
-_FIGURE = re.compile(r"[^\d.]*(\d[\d,]*(?:\.\d+)?)\D*")
+_AMOUNT = re.compile(r"[^\d.]*(\d[\d,]*(?:\.\d+)?)\D*")
 _WORD = re.compile(r"[a-z]{2,}")
 # What divides a balance sheet's assets or liabilities into groups.
 _PARTS = {"non", "noncurrent", "current", "long", "short", "fixed", "other", "intangible"}
@@ -38,7 +38,7 @@ def _figures(row: list, last: int) -> dict[int, Decimal]:
     for entry in row[1:]:
         if entry.start > last:
             break
-        if "%" not in entry.text and (match := _FIGURE.fullmatch(entry.text)):
+        if "%" not in entry.text and (match := _AMOUNT.fullmatch(entry.text)):
             sign = -1 if re.match(r"\D*[(−-]", entry.text) else 1
             figures[entry.start] = sign * Decimal(match[1].replace(",", ""))
     return figures

@@ -5,13 +5,11 @@ import re
 from termex.documents.outline.numbering import NUMBER
 from termex.documents.unwrapping.hyphens import BREAK, ends_in_hyphen
 from termex.languages.english.dates import MONTH
+from termex.languages.english.figures import CURRENCY_SIGNS
+from termex.languages.english.sentences import is_finished, sentence_ends
+from termex.languages.english.word_lists import NEVER_LAST, SMALL_IN_PROSE
 
-_SMALL_WORDS = """a an the of to in on at by for from with as into than per under over between
-    and or nor but that which whose if is are was were be been has have had shall will may would not
-    its their our your his her such any each this these approximately about see See"""
-_SMALL = frozenset(_SMALL_WORDS.split())
-# No sentence, title or item ends in one of these.
-_DANGLING = _SMALL - frozenset(("in", "on", "over", "not", "this", "these", "her", "each", "may"))
+_SMALL, _DANGLING = frozenset(SMALL_IN_PROSE.split()), frozenset(NEVER_LAST.split())
 _AWAITS_NUMBER = re.compile(rf"\b(?:{MONTH}|sections?|articles?|items?|notes?)\Z", re.I)
 _OPENS_DATE = re.compile(rf"\b{MONTH}\.?(?: \d\d?(?:st|nd|rd|th)?,?)?\Z", re.I)
 _BROKEN_AMOUNT = re.compile(r"[$€£][\d,]+(?:(?:,\n|\n,)\d{3}\b|\n\d{3} [a-z]|\.\n\d\d? [mb]illion)")
@@ -28,14 +26,12 @@ _DIVISIONS = frozenset(("Section", "SECTION", "Article", "ARTICLE"))
 _FIRST_WORD = re.compile(r"(?!(?i:miscellaneous|general|definitions))[A-Z][A-Za-z]+[;,]?")
 _REST_OF_TITLE = re.compile(r"(?:(?:[A-Z][\w-]+[;,]?|and|of|for|by) ){0,5}[A-Z]\w\w+\.(?:\s|\Z)")
 _STARTS = re.compile(r"(?:The|This|These|An?|In|On|If|As|For|We|Our|It|There|During|At) ")
-_ENDS_SENTENCE = re.compile(r"\w{3}\. +\w")
 _FIELD = re.compile(r"[^\W\d][\w'’#/.()&-]*(?: [\w'’#/.()&-]+){0,4} ?:(?:\s|\Z)")
 _CAPITALS = re.compile(r"[A-Z][A-Z ,;&'’/-]{6,70}[.:]")
 _GAP = re.compile(
     r"(?<=[^\s.:;?$])(?:   +| *\t\s*)(?=\S)|(?<=:)(?:    +|\t\s*)(?=\S)|\.{4}|(?:\. ){4}"
 )
 _NO_PROSE = "•●○◦▪■·*+#>|/<{}=_☐☒☑"  # bullets, boxes, quoted mail and code
-_CLOSING = ".:;!?"
 _LONG = 35  # characters in the shortest line that a margin would cut
 _WIDEST = 135
 
@@ -89,13 +85,13 @@ def is_wrapped(above: str, below: str, is_full: bool) -> bool:
     if has_columns(above):
         return False
     last = above[-1]
-    is_long = len(above) >= _LONG
-    if (last in _CLOSING or last in '"”)') and not first.islower():
+    is_long, is_closed = len(above) >= _LONG, is_finished(above)
+    if (is_closed or last in '"”)') and not first.islower():
         is_new_title = not _ends_in_capitals(above) and (below.isupper() or _CAPITALS.match(below))
-        if len(above) > _WIDEST or is_new_title or (last in _CLOSING and opens_clause(below)):
+        if len(above) > _WIDEST or is_new_title or (is_closed and opens_clause(below)):
             return False
     if (first == "(" or "." in below[:8] or ")" in below[:5]) and _MARKER.match(below):
-        if last in _CLOSING or above.endswith(("; and", "; or", ", and", ", or")):
+        if is_closed or above.endswith(("; and", "; or", ", and", ", or")):
             return False
         return is_full and not (above.isupper() or above.istitle()) and is_prose(above)
     if ":" in below[:50] and _FIELD.match(below):
@@ -111,7 +107,7 @@ def is_wrapped(above: str, below: str, is_full: bool) -> bool:
     if is_ended and (first.islower() or has_subject):
         return True
     if first.islower():
-        is_sentence = above.count(" ") > 2 and not above[0].islower() and last not in _CLOSING
+        is_sentence = above.count(" ") > 2 and not above[0].islower() and not is_closed
         return (is_sentence or (is_long and is_full)) and (is_prose(above) or is_prose(below))
     if not (is_long and is_full) or (
         _FIELD.match(above) and not (_ends_mid_sentence(above) and above.split()[-1].islower())
@@ -131,7 +127,7 @@ def runs_on(above: str, below: str, width: int, is_new_page: bool) -> bool:
     """
     last = above[-1]
     first = below[0]
-    if last in _CLOSING:
+    if is_finished(above):
         return False
     if cuts_value(above, below) or (above in _DIVISIONS and below[0].isdecimal()):
         return True
@@ -151,7 +147,7 @@ def runs_on(above: str, below: str, width: int, is_new_page: bool) -> bool:
         return not above[0].islower() or width > 0 or len(above) > 60
     if (above[0].islower() and not width) or not is_prose(above):  # as the items of a list are
         return width > 0 and first.islower()
-    ends_sentence = below.rstrip('”")')[-1:] in _CLOSING
+    ends_sentence = is_finished(below)
     if first.islower():
         return width > 0 or ends_sentence or len(below) >= _LONG
     if not (55 <= len(above) <= _WIDEST and len(below) <= len(above) + 20):
@@ -169,7 +165,7 @@ def cuts_value(above: str, below: str) -> bool:
     if (first.isdigit() or first == ",") and _BROKEN_AMOUNT.search(f"{end}\n{below[:20]}"):
         return True
     if first.isdigit():
-        if last in "$€£¥" or (_OPENS_DATE.search(end) and _ENDS_DATE.match(below)):
+        if last in CURRENCY_SIGNS or (_OPENS_DATE.search(end) and _ENDS_DATE.match(below)):
             return not has_columns(below)
         is_awaited = _AWAITS_NUMBER.search(end) and above.count(" ") > 1
         return bool(is_awaited) and not has_columns(above) and is_prose(above)
@@ -201,10 +197,10 @@ def _ends_mid_sentence(line: str) -> bool:
     """Tell whether a line reads as a sentence, and not as a title or a field, and is unfinished."""
     words = line.split()
     small = sum([word in _SMALL for word in words])
-    return small >= 3 and line[-1] not in _CLOSING and not _is_title(line)
+    return small >= 3 and not is_finished(line) and not _is_title(line)
 
 
 def _is_title(line: str) -> bool:
     """Tell whether a line has capitals on all but its small words, and no sentence ends in it."""
     is_plain = [word for word in line.split() if word[0].islower() and word not in _SMALL]
-    return not is_plain and _ENDS_SENTENCE.search(line, 12) is None
+    return not is_plain and not any(sentence_ends(line.rstrip("."), 15))

@@ -6,13 +6,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from termex.documents.blocks import Cell, Line, RawTable
+from termex.languages.english.figures import CURRENCY_SIGNS, FIGURE
 
-_FIGURE = r"(?:[-(]?[$€£]? *[-(]?(?:\d[\d,]*+(?:\.\d++)?|\.\d++)(?: ?[)%]){0,2}(?:\(\w\)|\*+|x)?)"
-_VALUE = rf"(?:{_FIGURE}|[$€£]? *(?:-0-|[-–—]{{1,3}}|[Nn]/?[AaMm]))(?!\S)"
+_VALUE = rf"(?:{FIGURE}|[{CURRENCY_SIGNS}]? *(?:-0-|[-–—]{{1,3}}|[Nn]/?[AaMm]))(?!\S)"
 _VALUES = re.compile(_VALUE)
 _ONLY_VALUES = re.compile(rf"{_VALUE}(?: +{_VALUE})*+")
 _LEADER = re.compile(r"(?: ?\.){3,}+")
-_PIECE = re.compile(r"(?:[$€£] +(?=[\d(.—–-]))?\S+(?: \S+)*")
+_PIECE = re.compile(rf"(?:[{CURRENCY_SIGNS}] +(?=[\d(.—–-]))?\S+(?: \S+)*")
 _MARKER = re.compile(r"(?:[A-Za-z]{4,7} )?\w{1,4}\.(?:\d+\.?)?|\(\w+\)")
 _STROKE = re.compile(r"[-=_]{2,}")
 _RULE = re.compile(r"[-=_ ]*[-=_]{4}[-=_ ]*")

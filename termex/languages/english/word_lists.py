@@ -137,3 +137,60 @@ FOREIGN_WORDS = """
     bir ve bu için çok değil ile yok ama yang dan tidak saya ini itu dengan untuk bisa sudah ada
     ang ng mga ko ako hindi tôi không của và là được
 """
+
+# Further abbreviations of forms and contracts: after a company's name, and before a number.
+COMPANY_FORMS = "pty pte mfg cie"
+BEFORE_AMOUNTS = "acct apt avg ca est excl ext incl max min para tel tot"
+
+# In order, from one.
+CARDINALS = """
+    one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen
+    sixteen seventeen eighteen nineteen
+"""
+TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+ORDINALS = """
+    first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth
+    fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth twentieth
+"""
+
+# A title writes these in lower case.
+SMALL_IN_TITLES = f"""
+    {PREPOSITIONS} a an the as and or nor not if is be etc other due this these its your our their
+"""
+# No sentence, title or item ends in one of these.
+NEVER_LAST = """
+    a an the of to at by for from with as into than per under between and or nor but that which
+    whose if is are was were be been has have had shall will would its their our your his such any
+    approximately about see See
+"""
+# A line that holds one of these is prose, and no row of a table or a form.
+SMALL_IN_PROSE = f"{NEVER_LAST} in on over not this these her each may"
+
+# What may stand between a label and its value in a sentence: "the fee shall be set at $5".
+LINKING_VERBS = """
+    is are was were be been being shall will would has have had means mean equal equals equaled
+    total totals totaled totalled totaling totalling amounts amounted remain remains remained
+    stands stood rose fell reached
+"""
+LINKING_WORDS = """
+    of at on to in as the a an per not no less than least approximately about initially currently
+    presently initial annual annualized annualised yearly monthly weekly biweekly bi-weekly
+    semi-monthly hourly annum year month gross net minimum aggregate base fixed set rate amount sum
+    paid payable due computed calculated established which that hereunder hereby cash effective
+    dated date made entered into and commence commences commencing begin begins beginning start
+    starts starting occur take place held expire expires end ends period equivalent now then
+    continue continues level u s us cdn amounting between range based following
+"""
+CHANGE_WORDS = """
+    rose fell grew declined increase increased decrease decreased reduced raised adjusted
+"""
+# These open a phrase that says more about a label: "the fee for each year is $5".
+MODIFIER_OPENERS = """
+    of for during under to from in on with as per by through throughout payable paid which that
+    pursuant subject less before exclusive effective commencing beginning hereunder over while
+"""
+# These bring in another thing, to which the value then belongs.
+OTHER_SUBJECT_OPENERS = """
+    and or plus but if unless when provided including together addition times exceed exceeds
+    receive receives pay pays entitled eligible bonus allowance excess more up
+"""

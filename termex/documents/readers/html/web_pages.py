@@ -12,6 +12,7 @@ from operator import mul
 from typing import NamedTuple
 
 from termex.documents.blocks import Line, Role
+from termex.languages.english.sentences import is_finished
 
 _BODY = Role.BODY
 _PARAGRAPH = 80  # characters outside links
@@ -148,7 +149,7 @@ class Page:
 
     def _is_beside_article(self, start: int, stop: int, content: list, titles: list) -> bool:
         """Say whether an article, if only a title and a sentence, lies outside and none within."""
-        ends = [not line.style.level and line.text[-1] in '.!?"”' for line in self.lines]
+        ends = [not line.style.level and is_finished(line.text) for line in self.lines]
         sentences, is_beside = self._totals(ends), False
         for first, last in self._articles:
             if last <= start or first >= stop:

@@ -7,12 +7,13 @@ from termex.documents.outline.numbering import NUMBER
 from termex.documents.readers.pdf.columns import Row, make_table
 from termex.documents.readers.pdf.geometry import LIST_MARKER, Patch, Placed, Span, Stroke
 from termex.documents.readers.pdf.paragraphs import is_unfinished, join_lines
+from termex.languages.english.figures import CURRENCY_SIGNS, is_figure
 
 _MAX_LINES_IN_ROW = 12
 _ROW_GAP = 3.2  # font sizes from one baseline to the next
 _HEADER_GAP = 2.2
 _PROSE = 30  # characters in a line
-_AMOUNT = re.compile(r"^[$€£(-]*(?:\d{1,3}(?:[,.]\d+)*[)%]*|—)$")
+_YEAR = re.compile(r"\d{4}")
 
 
 def find_aligned_tables(spans: list[Span], level: list[Stroke]) -> list[list[Span] | Placed]:
@@ -61,7 +62,7 @@ def _join_fragments(spans: list[Span]) -> list[Span]:
         last: Span | None = joined[-1] if joined else None
         if last is None or span.left < last.left or not last.shares_line(span):
             joined.append(span)
-        elif last.text in ("$", "€", "£", "¥") or span.text in (")", "%", ")%", "%)"):
+        elif last.text in CURRENCY_SIGNS or span.text in (")", "%", ")%", "%)"):
             joined[-1] = last.join(span, "")
         elif (
             len(last.text) < 14
@@ -192,7 +193,10 @@ def _join_wrapped_labels(rows: list[Row]) -> list[Row]:
 
 def _are_sunk(row: Row, label: Row) -> bool:
     """Are these the label's figures, set at the foot of a row that is taller than it?"""
-    return _gap(label, row) < 1.45 and all(_AMOUNT.search(patch.spans[0].text) for patch in row)
+    texts = (patch.spans[0].text for patch in row)
+    return _gap(label, row) < 1.45 and all(
+        text == "—" or (is_figure(text) and not _YEAR.match(text)) for text in texts
+    )
 
 
 def _label_wraps(above: Row, label: Patch, gutter: float) -> bool:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from termex.documents.blocks import Line, Role, Style
 from termex.documents.readers.pdf.geometry import BULLETS, LIST_MARKER, Box, Placed, Span
 from termex.documents.unwrapping.hyphens import BREAK, ends_in_hyphen
+from termex.languages.english.sentences import is_finished
 
 _LABEL = re.compile(r"[A-Z][\w /'’#.-]{1,40}: ")
 _NUMBERED = re.compile(rf"(?:{LIST_MARKER.pattern}|\d+(?:\.\d+)+\.?) ")
-_CLOSING = tuple('.:;!?”"')
 _LONG_LINE = 30  # characters
 _BODY = Role.BODY
 _style = lru_cache(maxsize=4096)(Style)
@@ -119,7 +119,7 @@ def _margin(stack: list[Span], right: float) -> float:
 
 def is_unfinished(text: str) -> bool:
     """Is this a long line that stops in the middle of a sentence?"""
-    return len(text) > _LONG_LINE and not text.endswith(_CLOSING)
+    return len(text) > _LONG_LINE and not is_finished(text)
 
 
 def _flows_on(above: Span, line: Span) -> bool:
@@ -140,7 +140,7 @@ def _continues(group: list[Span], line: Span, margin: float) -> bool:
         return False
     if ends_in_hyphen(above.text):
         return True
-    closed = above.text.endswith(_CLOSING)
+    closed = is_finished(above.text)
     if text[0].islower() and is_unfinished(above.text):
         return True
     # A writer ended the line above if this line's first word would have fitted on it.

@@ -1,17 +1,16 @@
 """Tell the rows that share one set of borders from the lines of one row's cells."""
 
-import re
 from itertools import pairwise
 
 from termex.documents.readers.pdf.geometry import Span
+from termex.languages.english.figures import is_figure
 
-_FIGURE = re.compile(r"[-–$€£(]* ?\d[\d,. ]*[%)]*")
 _PADDED = 1.4  # font sizes between baselines, which is more than within a paragraph
 
 
 def row_tops(cells: list[list[Span]], edges: list[float]) -> list[float]:
     """Return the first baseline of each row. `edges` say where each cell's text must wrap."""
-    figures = [[span for span in cell if _FIGURE.fullmatch(span.text)] for cell in cells[1:]]
+    figures = [[span for span in cell if is_figure(span.text)] for cell in cells[1:]]
     with_figure = {id(label) for label in cells[0] if any(_beside(label, c) for c in figures)}
     labels = _openings(cells[0], edges[0], with_figure)
     if len(with_figure) < 2:
