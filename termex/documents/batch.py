@@ -24,7 +24,7 @@ class Held(NamedTuple):
     data: bytes
 
 
-class Outcome(NamedTuple):
+class DocumentOutcome(NamedTuple):
     """What the function gave for one document, or the cause of its failure."""
 
     name: str
@@ -33,7 +33,7 @@ class Outcome(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Job:
+class DocumentTask:
     """Read one document and apply the function. A call gives a value and an error, one None."""
 
     function: Callable[[Document], Any]
@@ -63,14 +63,14 @@ def map_documents(
     timeout: float = TIMEOUT,
     memory_limit: float = MEMORY_LIMIT,
     max_characters: int = refusals.MAX_CHARACTERS,
-) -> Iterator[Outcome]:
+) -> Iterator[DocumentOutcome]:
     """Yield the outcome for each source, in order, from worker processes.
 
     The function must be picklable and live in a module. Each document may take `timeout` seconds,
     and each worker `memory_limit` megabytes.
     """
     # Workers import this module too, and need none of this.
-    from termex.documents.pool import Lost, run_guarded
+    from termex.documents.pool import WorkerFailure, run_guarded
 
     workers = usable_cores() if workers is None else workers
     require_positive(int, workers=workers, max_characters=max_characters)
@@ -80,14 +80,16 @@ def map_documents(
 
         mapping = load_mapping(mapping)
     results = run_guarded(
-        Job(function, mapping, max_characters),
+        DocumentTask(function, mapping, max_characters),
         _batches(sources),
         workers=workers,
         timeout=timeout,
         memory_limit=memory_limit,
     )
     return (
-        Outcome(_name(source), *((None, result.cause) if isinstance(result, Lost) else result))
+        DocumentOutcome(
+            _name(source), *((None, result.cause) if isinstance(result, WorkerFailure) else result)
+        )
         for source, result in results
     )
 

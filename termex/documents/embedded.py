@@ -19,4 +19,4 @@ class Embedded(NamedTuple):
         return cls(name, lambda: content)
 
 
-Content = Block | Embedded
+BlockOrFile = Block | Embedded

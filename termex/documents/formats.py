@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from termex.documents import limits, refusals
-from termex.documents.embedded import Content
+from termex.documents.embedded import BlockOrFile
 from termex.errors import DocumentError
 from termex.extras import require
 
@@ -120,7 +120,7 @@ def extension_for(path: str) -> str:
     return extension
 
 
-def reader_of(kind: str) -> Callable[[Any], list[Content]]:
+def reader_of(kind: str) -> Callable[[Any], list[BlockOrFile]]:
     return module(_FORMATS[kind][0]).read
 
 

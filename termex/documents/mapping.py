@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from termex.documents.blocks import Block, lines_of
-from termex.documents.settings import Settings
+from termex.documents.settings import TomlTable
 from termex.errors import OptionError
 
 SHIPPED = ("10-K", "10-Q", "8-K", "20-F")
@@ -23,7 +23,7 @@ _FORM = re.compile(r"form\s+\d")
 
 
 @dataclass(frozen=True, eq=False)
-class Rule:
+class HeadingRule:
     """One `[[heading]]` of a mapping."""
 
     name: str
@@ -38,7 +38,7 @@ class Rule:
 @dataclass(frozen=True)
 class Mapping:
     name: str = "none"
-    rules: tuple[Rule, ...] = ()
+    rules: tuple[HeadingRule, ...] = ()
     ignore: frozenset[str] = field(default_factory=frozenset)
     cover: re.Pattern[str] | None = None
 
@@ -62,7 +62,7 @@ def load_mapping(source: MappingSource) -> Mapping:
         raise OptionError(
             f'There is no mapping "{name}". Give {", ".join(SHIPPED)}, none or a .toml file.'
         )
-    return _parse(Settings.load(name), Path(name).name)
+    return _parse(TomlTable.load(name), Path(name).name)
 
 
 def mapping_for_cover(blocks: Iterable[Block]) -> Mapping:
@@ -80,11 +80,11 @@ def mapping_for_cover(blocks: Iterable[Block]) -> Mapping:
 
 @cache
 def _shipped(form: str) -> Mapping:
-    settings = Settings.load(Path(__file__).with_name("mappings") / f"{form}.toml")
+    settings = TomlTable.load(Path(__file__).with_name("mappings") / f"{form}.toml")
     return _parse(settings, form)
 
 
-def _parse(settings: Settings, name: str) -> Mapping:
+def _parse(settings: TomlTable, name: str) -> Mapping:
     settings.allow(("extends", "ignore", "cover", "heading"))
     extends = settings.choice("extends", SHIPPED, None)
     ignore = settings.get("ignore", list, [])
@@ -103,7 +103,7 @@ def _parse(settings: Settings, name: str) -> Mapping:
     )
 
 
-def _parse_rule(entry: Settings, name: str) -> Rule:
+def _parse_rule(entry: TomlTable, name: str) -> HeadingRule:
     entry.allow(("class", "pattern", "level", "order", "spellings", "titles"))
     kind, level = entry.get("class", str), entry.get("level", int)
     if not kind.strip():
@@ -114,7 +114,7 @@ def _parse_rule(entry: Settings, name: str) -> Rule:
     if pattern.match(""):
         raise entry.error("pattern", "matches every line. Make it match some text.")
     spellings = entry.table("spellings")
-    return Rule(
+    return HeadingRule(
         name,
         kind,
         pattern,

@@ -31,7 +31,7 @@ _BATCHES_AHEAD = 16  # for each worker; this bounds the results that wait behind
 _CRASHED = str(refusals.fault("its reader crashed"))
 
 
-class Lost(NamedTuple):
+class WorkerFailure(NamedTuple):
     """The result of a task that took its worker down."""
 
     cause: str
@@ -45,12 +45,12 @@ def run_guarded(
     timeout: float,
     memory_limit: float,
 ) -> Iterator[tuple[Any, Any]]:
-    """Yield each task with `job(task)` or Lost, in order. Limits are seconds and megabytes."""
+    """Yield each task with `job(task)` or a failure, in order. Limits are seconds and megabytes."""
     closing = threading.Event()
     pickled_job = pickle.dumps(job)
-    crew = [Worker(pickled_job, timeout, memory_limit, closing) for _ in range(workers)]
+    pool = [Worker(pickled_job, timeout, memory_limit, closing) for _ in range(workers)]
     idle: LifoQueue[Worker] = LifoQueue()  # Last in, first out: a small job starts few processes.
-    for worker in crew:
+    for worker in pool:
         idle.put(worker)
 
     def run(batch: Sequence[Any]) -> list[tuple[Any, Any]]:
@@ -62,7 +62,7 @@ def run_guarded(
 
     def watch() -> None:
         while not closing.wait(_WATCH_SECONDS):
-            for worker in crew:
+            for worker in pool:
                 worker.enforce_limits()
 
     threading.Thread(target=watch, daemon=True).start()
@@ -77,10 +77,10 @@ def run_guarded(
             yield from pending.popleft().result()
     finally:
         closing.set()
-        for worker in crew:
+        for worker in pool:
             worker.kill()
         threads.shutdown(cancel_futures=True)
-        for worker in crew:
+        for worker in pool:
             worker.stop()
 
 
@@ -98,7 +98,7 @@ class Worker:
         self._child: subprocess.Popen[bytes] | None = None
         self._process: Any = None
         self._busy_since: float | None = None
-        self._verdict: str | None = None  # why the watcher killed the process
+        self._kill_cause: str | None = None  # set when a limit is passed
         self._is_fresh = True
 
     def run(self, batch: Sequence[Any]) -> list[Any]:
@@ -116,9 +116,9 @@ class Worker:
                     self._is_fresh = False
             except (EOFError, OSError, pickle.UnpicklingError):
                 # Earlier tasks may have left the damage or the memory, so only a new process
-                # convicts a task.
+                # proves a task to be at fault.
                 if self._is_fresh or self._has_timed_out():
-                    results.append(Lost(self._verdict or _CRASHED))
+                    results.append(WorkerFailure(self._kill_cause or _CRASHED))
                 self.stop()
             finally:
                 self._busy_since = None
@@ -130,10 +130,10 @@ class Worker:
             return
         with contextlib.suppress(self._psutil.Error):
             if self._has_timed_out():
-                self._verdict = str(refusals.too_slow(self._timeout))
+                self._kill_cause = str(refusals.too_slow(self._timeout))
                 process.kill()
             elif process.memory_info().rss > self._memory_limit * refusals.MEGABYTE:
-                self._verdict = str(refusals.too_much_memory(self._memory_limit))
+                self._kill_cause = str(refusals.too_much_memory(self._memory_limit))
                 process.kill()
 
     def kill(self) -> None:
@@ -161,7 +161,7 @@ class Worker:
         )
         self._requests = cast(IO[bytes], self._child.stdin)
         self._replies = cast(IO[bytes], self._child.stdout)
-        self._verdict, self._is_fresh = None, True
+        self._kill_cause, self._is_fresh = None, True
         greeting = next((line for line in self._replies if line.startswith(GREETING)), None)
         if greeting is None:
             raise OptionError(f"{sys.executable} cannot start a worker. Install termex for it.")

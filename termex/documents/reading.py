@@ -22,11 +22,11 @@ from termex.errors import (
 )
 from termex.run.notes import collected
 
-Source = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | IO[str]
+DocumentInput = str | os.PathLike[str] | bytes | bytearray | memoryview | IO[bytes] | IO[str]
 
 
 def read(
-    source: Source,
+    source: DocumentInput,
     *,
     mapping: Any = None,
     max_characters: int = refusals.MAX_CHARACTERS,
@@ -59,7 +59,7 @@ def read(
         raise type(error)(f"{name}: {error}") from error.__cause__
 
 
-def _bytes_of(source: Source) -> bytes:
+def _bytes_of(source: DocumentInput) -> bytes:
     if isinstance(source, bytes | bytearray | memoryview):
         return bytes(source)
     if isinstance(source, str | os.PathLike):

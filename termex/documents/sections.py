@@ -10,7 +10,7 @@ from termex.documents.labels import Fit, Label, Wanted, label_of, letters_of, qu
 from termex.documents.outline.heading import Heading
 from termex.documents.outline.numbering import NUMBER
 from termex.documents.raised import RAISED
-from termex.documents.tables.lookup import Found, Labels, Query
+from termex.documents.tables.lookup import FoundCell, Labels, Query
 from termex.documents.tables.table import Table
 from termex.errors import AmbiguousError, NotFoundError, OptionError
 
@@ -82,7 +82,7 @@ class Container:
 
     def find_cells(
         self, *, row: Labels, column: int | Labels, after: Wanted | None = None
-    ) -> list[Found]:
+    ) -> list[FoundCell]:
         """Return every cell that `cell` would choose from, in reading order."""
         query = Query(row, column)
         return query.run(self.tables if after is None else self._table_after(after))
@@ -94,7 +94,7 @@ class Container:
         a header, or a list of headers that all stand above the cell. `after` picks the first
         table that follows that text. Matches that hold different values are an AmbiguousError.
         """
-        values: dict[str, Found] = {}
+        values: dict[str, FoundCell] = {}
         for found in self.find_cells(row=row, column=column, after=after):
             # Statements print $ and % on their first and last rows only.
             values.setdefault(re.sub(rf"[\s$%{RAISED}]", "", found.text), found)
@@ -226,7 +226,7 @@ def dicts_of(contents: list[Line | Table | Section]) -> list[dict[str, Any]]:
     return [{"text": item.text} if isinstance(item, Line) else item.to_dict() for item in contents]
 
 
-def _describe(found: Found) -> str:
+def _describe(found: FoundCell) -> str:
     section = found.table.section
     place = [section.title[:60]] if isinstance(section, Section) else []
     return f"{quoted(found.text)} ({' > '.join([*place, *found.labels, *found.headers])})"

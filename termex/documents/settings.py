@@ -21,7 +21,7 @@ _KIND_NAMES = {
 }
 
 
-class Settings:
+class TomlTable:
     """One table of a TOML file."""
 
     def __init__(self, values: dict[str, Any], source: str, prefix: str = "") -> None:
@@ -30,7 +30,7 @@ class Settings:
         self.prefix = prefix
 
     @classmethod
-    def load(cls, path: str | Path) -> "Settings":
+    def load(cls, path: str | Path) -> "TomlTable":
         try:
             return cls(tomllib.loads(Path(path).read_text("utf-8-sig")), str(path))
         except FileNotFoundError:
@@ -88,16 +88,16 @@ class Settings:
         except (re.error, OverflowError) as error:
             raise self.error(key, f"is not a valid regular expression: {error}.") from None
 
-    def table(self, key: str) -> "Settings":
+    def table(self, key: str) -> "TomlTable":
         """Return `[key]`, empty if it is absent."""
-        return Settings(self.get(key, dict, {}), self.source, f"{self.prefix}{key}.")
+        return TomlTable(self.get(key, dict, {}), self.source, f"{self.prefix}{key}.")
 
-    def tables(self, key: str) -> list["Settings"]:
+    def tables(self, key: str) -> list["TomlTable"]:
         """Return each `[[key]]`. Errors count them from 1."""
         entries = self.values.get(key, [])
         if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
             raise self.error(key, f"must be written as [[{self.prefix}{key}]] tables.")
         return [
-            Settings(entry, self.source, f"{self.prefix}{key}[{number}].")
+            TomlTable(entry, self.source, f"{self.prefix}{key}[{number}].")
             for number, entry in enumerate(entries, 1)
         ]

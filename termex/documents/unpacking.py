@@ -5,7 +5,7 @@ from typing import Any
 
 from termex.documents import formats, limits, refusals
 from termex.documents.blocks import Block, lines_of
-from termex.documents.embedded import MAX_DEPTH, Content, Embedded
+from termex.documents.embedded import MAX_DEPTH, BlockOrFile, Embedded
 from termex.errors import DocumentError
 
 _MOST_BYTES_PER_CHARACTER = 4
@@ -47,7 +47,7 @@ class Unpacker:
         if self._characters > self.max_characters:
             raise refusals.too_long(self.max_characters)
 
-    def _expanded(self, found: list[Content], depth: int) -> list[Block]:
+    def _expanded(self, found: list[BlockOrFile], depth: int) -> list[Block]:
         blocks: list[Block] = []
         for item in found:
             if not isinstance(item, Embedded):

@@ -14,7 +14,7 @@ from typing import Any
 
 from termex.documents.batch import TIMEOUT
 from termex.documents.mapping import SHIPPED
-from termex.documents.pool import Lost, Worker
+from termex.documents.pool import Worker, WorkerFailure
 from termex.errors import DocumentError, InputError
 from termex.options import check_choice
 from termex.postgres import reader, server
@@ -55,7 +55,7 @@ def _answer(
     if mapping is not None:
         check_choice("mapping", mapping, _MAPPINGS)
     found = None if content is None else _ask((content, mapping, file_name or "", *question))
-    if isinstance(found, Lost):
+    if isinstance(found, WorkerFailure):
         # The rest of the cause names options that SQL does not have.
         cause = f"{found.cause.partition('. ')[0]}. Read the file outside the database."
         found = DocumentError(f"{file_name}: {cause}" if file_name else cause)

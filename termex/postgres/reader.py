@@ -4,7 +4,7 @@ import signal
 from functools import cache, lru_cache
 from typing import Any
 
-from termex.documents.batch import Held, Job
+from termex.documents.batch import DocumentTask, Held
 from termex.documents.document import Document, Section
 from termex.documents.term_texts import storable_text
 from termex.errors import DocumentError, InputError, TermexError
@@ -57,7 +57,7 @@ def _read(content: str | bytes, mapping: str | None, file_name: str) -> Document
     if isinstance(content, str):
         # The mark outranks a charset that the text declares, which no longer holds.
         content, file_name = content.encode("utf-8-sig"), file_name or "document.html"
-    document, cause = Job(lambda document: document, mapping)(Held(file_name, content))
+    document, cause = DocumentTask(lambda document: document, mapping)(Held(file_name, content))
     if cause is not None:
         raise DocumentError(cause)
     return document

@@ -3,7 +3,7 @@
 import re
 
 from termex.rules.booleans import BOX, yes_and_no
-from termex.rules.hits import Hit
+from termex.rules.hits import FoundText
 from termex.rules.passages import Passages
 
 # Only the best kind is used, so that "Accelerated filer" is not "Large accelerated filer".
@@ -27,9 +27,9 @@ _CROSS_FIRST = re.compile(r"\bx[ _]+yes[ _]+no\b", re.I)
 _NEGATED = re.compile(r"\b(?:non?|not)\W{1,2}\Z", re.I)
 
 
-def find_boxes(passages: Passages, start: int, label: re.Pattern[str]) -> list[Hit]:
+def find_boxes(passages: Passages, start: int, label: re.Pattern[str]) -> list[FoundText]:
     """Return each box beside the label, or the pair of boxes for yes and no that answers it."""
-    found: dict[int, list[Hit]] = {}
+    found: dict[int, list[FoundText]] = {}
     between = ""
     for match in label.finditer(passages.text, start):
         index = passages.index_at(match.start())

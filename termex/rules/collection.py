@@ -11,7 +11,7 @@ from termex.documents.batch import map_documents
 from termex.documents.document import Document
 from termex.extras import require
 from termex.rules.columns import fact_columns
-from termex.rules.records import Evidence, Record, extract_facts, failed_record, renamed
+from termex.rules.records import FactEvidence, Record, extract_facts, failed_record, renamed
 from termex.rules.rule_file import Rules, load_rules
 from termex.rules.sources import Named, name_sources
 
@@ -26,7 +26,7 @@ class Facts(list[Record]):
         self._columns = fact_columns(rules)
 
     @property
-    def evidence(self) -> list[Evidence]:
+    def evidence(self) -> list[FactEvidence]:
         """For each document and fact, where the value came from or why there is none."""
         return [evidence for record in self for evidence in record.evidence]
 

@@ -1,12 +1,12 @@
 """The columns of the table of facts and of the table of evidence."""
 
-from termex.rules.records import Evidence
+from termex.rules.records import FactEvidence
 from termex.rules.rule_file import DOCUMENT, ERROR, Rules
 from termex.rules.values import TYPES
 from termex.sources.columns import Column
 
 EVIDENCE_COLUMNS = [
-    Column(name, "integer" if name == "scale" else "text") for name in Evidence._fields
+    Column(name, "integer" if name == "scale" else "text") for name in FactEvidence._fields
 ]
 
 

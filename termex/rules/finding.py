@@ -8,17 +8,17 @@ from termex.documents.labels import Wanted, label_of, quoted
 from termex.documents.sections import Container, without_summaries
 from termex.errors import NotFoundError
 from termex.rules.boxes import find_boxes
-from termex.rules.hits import Hit
+from termex.rules.hits import FoundText
 from termex.rules.labels import find_labelled
 from termex.rules.names import pattern_of
 from termex.rules.passages import CELL_END, CELL_LINE_END, Passage, Passages
-from termex.rules.rule_file import Place, Rules
+from termex.rules.rule_file import Rules, ValuePlace
 from termex.rules.scales import Scales
 
 _ANY_HEADER = re.compile("")
 
 
-class Finder:
+class FactFinder:
     """Searches one document. What it prepares for one rule, it keeps for the next."""
 
     def __init__(self, document: Document, rules: Rules) -> None:
@@ -29,7 +29,7 @@ class Finder:
         self._passages: dict[int, Passages] = {}
         self._known: dict[int, list[Passage]] = {}
 
-    def find(self, place: Place, type_name: str) -> list[Hit]:
+    def find(self, place: ValuePlace, type_name: str) -> list[FoundText]:
         """Return the hits in reading order, or raise a NotFoundError that says what is missing."""
         if place.section not in self._scopes:
             self._scopes[place.section] = _best_sections(self._document, place.section)
@@ -47,11 +47,11 @@ class Finder:
                 hit.scale = self._scales.of(hit)
         return hits
 
-    def _hits(self, scope: Container, place: Place, type_name: str) -> list[Hit]:
+    def _hits(self, scope: Container, place: ValuePlace, type_name: str) -> list[FoundText]:
         if place.row:
             return list(_cells(scope, place))
         if isinstance(scope, Section) and not place.wanted:
-            return [Hit(scope.text, scope)]
+            return [FoundText(scope.text, scope)]
         if id(scope) not in self._passages:
             self._passages[id(scope)] = Passages(scope, self._known)
         passages, start = self._passages[id(scope)], 0
@@ -80,14 +80,16 @@ def _best_sections(document: Document, path: tuple[Wanted, ...]) -> list[Contain
     return [section for section in best if id(section) not in inner]
 
 
-def _cells(scope: Container, place: Place) -> Iterator[Hit]:
+def _cells(scope: Container, place: ValuePlace) -> Iterator[FoundText]:
     column = _ANY_HEADER if place.column is None else place.column
     for cell in scope.find_cells(row=place.row, column=column, after=place.after):
         if place.column is not None or cell.text not in cell.labels:
-            yield Hit(cell.text, cell.table.section, cell.table, (*cell.labels,), (*cell.headers,))
+            yield FoundText(
+                cell.text, cell.table.section, cell.table, (*cell.labels,), (*cell.headers,)
+            )
 
 
-def _matches(passages: Passages, start: int, pattern: re.Pattern[str]) -> Iterator[Hit]:
+def _matches(passages: Passages, start: int, pattern: re.Pattern[str]) -> Iterator[FoundText]:
     """The value is the first group in brackets that matched, or else the whole match."""
     for match in pattern.finditer(passages.text, start):
         groups = (number for number, text in enumerate(match.groups(), 1) if text is not None)

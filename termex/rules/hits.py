@@ -8,7 +8,7 @@ from termex.documents.tables.table import Table
 
 
 @dataclass(slots=True)
-class Hit:
+class FoundText:
     """Text that may hold a value. `labels` and `headers` stand beside and above it in a table."""
 
     text: str

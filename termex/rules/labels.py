@@ -14,7 +14,7 @@ from termex.languages.english.dates import MONTH
 from termex.languages.english.figures import CURRENCY, is_figure
 from termex.languages.english.sentences import first_sentence, is_abbreviation
 from termex.rules.booleans import BOX
-from termex.rules.hits import Hit
+from termex.rules.hits import FoundText
 from termex.rules.numbers import NUMBER_WORD
 from termex.rules.passages import CELL_END, CELL_LINE_END, Passage, Passages
 from termex.rules.prose import sentence_after, values_in_sentence, values_under
@@ -72,9 +72,9 @@ def find_labelled(
     *,
     others: Sequence[re.Pattern[str]],
     type_name: str,
-) -> list[Hit]:
+) -> list[FoundText]:
     """Return what follows each use of the label. A value ends where one of the `others` begins."""
-    found: dict[int, list[Hit]] = {}
+    found: dict[int, list[FoundText]] = {}
     matches = list(label.finditer(passages.text, start))
     titles = (m.start() for m in matches if passages.items[passages.index_at(m.start())].is_heading)
     last_title = max(titles, default=-1)
@@ -99,7 +99,7 @@ def _follow(
     limit: int,
     others: Sequence[re.Pattern[str]],
     type_name: str,
-) -> Iterator[tuple[int, Hit]]:
+) -> Iterator[tuple[int, FoundText]]:
     text = passages.text
     index = passages.index_at(match.start())
     passage = passages.items[index]
@@ -223,7 +223,7 @@ def _in_sentence(rest: str, opens: bool, is_text: bool) -> str:
     return value if (link and link[1]) or is_bare_field else ""
 
 
-def _beyond(passages: Passages, index: int, end: int) -> Hit:
+def _beyond(passages: Passages, index: int, end: int) -> FoundText:
     """Return the next cell or line, or no text if that is another field."""
     passage, text = passages.items[index], passages.text
     if text.startswith((CELL_END, CELL_LINE_END), end):
@@ -277,10 +277,10 @@ def _is_first_row_set_off(table: Table) -> bool:
     ] == [True, False]
 
 
-def _beneath(header: Passage, table: Table, cell: int) -> list[Hit]:
+def _beneath(header: Passage, table: Table, cell: int) -> list[FoundText]:
     column = table.grid.rows[0][: cell + 1][-1].start
     return [
-        Hit(row[column], header.section, table, (row[0],), (table.rows[0][column],))
+        FoundText(row[column], header.section, table, (row[0],), (table.rows[0][column],))
         for row in table.rows[1:]
     ]
 

@@ -11,7 +11,7 @@ from termex.documents.sections import Container, Section
 from termex.documents.tables.table import Table
 from termex.documents.unwrapping.paragraphs import join_paragraphs
 from termex.languages.english.figures import CURRENCY_SIGNS
-from termex.rules.hits import Hit
+from termex.rules.hits import FoundText
 
 # In the text, a newline ends a paragraph or a table's row. These part cells and their lines.
 CELL_END, CELL_LINE_END = "\t", "\v"
@@ -33,11 +33,11 @@ class Passage:
     is_heading: bool = False
     end: str = "\n"
 
-    def hit(self, text: str, source: str | None = None, above: Iterable[str] = ()) -> Hit:
+    def hit(self, text: str, source: str | None = None, above: Iterable[str] = ()) -> FoundText:
         labels: tuple[str, ...] = ()
         if self.table is not None:
             labels = (*self.table.parent_labels(self.row), self.table.rows[self.row][0])
-        return Hit(text, self.section, self.table, labels, (), source, 1, above)
+        return FoundText(text, self.section, self.table, labels, (), source, 1, above)
 
 
 class Passages:

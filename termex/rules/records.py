@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from termex.documents.blocks import lines_of
 from termex.documents.document import Document
 from termex.errors import AmbiguousError, InputError, NotFoundError
-from termex.rules.hits import Hit
+from termex.rules.hits import FoundText
 from termex.rules.readings import quoted
-from termex.rules.rule_file import DOCUMENT, ERROR, Fact, Place, Rules
+from termex.rules.rule_file import DOCUMENT, ERROR, Fact, Rules, ValuePlace
 from termex.rules.values import Reading, Value, read_value
 
 if TYPE_CHECKING:
-    from termex.rules.finding import Finder
+    from termex.rules.finding import FactFinder
 
 FOUND, MISSING, AMBIGUOUS, UNREADABLE = STATUSES = ("found", "missing", "ambiguous", "unreadable")
 
@@ -19,7 +19,7 @@ _LONGEST_SOURCE = 1000  # characters
 _MOST_RIVALS = 5
 
 
-class Evidence(NamedTuple):
+class FactEvidence(NamedTuple):
     """Where a value came from, or why there is none."""
 
     document: Any
@@ -35,7 +35,7 @@ class Evidence(NamedTuple):
 class Record(dict[str, Any]):
     """One document's name, its facts in the rules' order, and why it could not be read, if so."""
 
-    evidence: list[Evidence]
+    evidence: list[FactEvidence]
 
 
 def extract_facts(document: Document, rules: Rules, name: Any = "") -> Record:
@@ -45,34 +45,40 @@ def extract_facts(document: Document, rules: Rules, name: Any = "") -> Record:
     unread = "".join(f" An embedded file was not read: {cause}" for cause in document.left_out[:1])
     if rules.mapping is not None:
         document = document.with_mapping(rules.mapping)
-    from termex.rules.finding import Finder  # Only workers need it, and it is slow to load.
+    from termex.rules.finding import FactFinder  # Only workers need it, and it is slow to load.
 
-    finder = Finder(document, rules)
+    finder = FactFinder(document, rules)
     return _record(name, [_find(finder, fact, name, unread) for fact in rules.facts], None)
 
 
 def failed_record(rules: Rules, name: Any, error: str) -> Record:
     """Return the record of a document that could not be read."""
-    unread = [(None, Evidence(name, fact.name, UNREADABLE, reason=error)) for fact in rules.facts]
+    unread = [
+        (None, FactEvidence(name, fact.name, UNREADABLE, reason=error)) for fact in rules.facts
+    ]
     return _record(name, [*unread], error)
 
 
 def renamed(record: Record, name: Any) -> Record:
     record[DOCUMENT] = name
-    record.evidence = [Evidence(name, *evidence[1:]) for evidence in record.evidence]
+    record.evidence = [FactEvidence(name, *evidence[1:]) for evidence in record.evidence]
     return record
 
 
-def _record(name: Any, results: list[tuple[Value | None, Evidence]], error: str | None) -> Record:
+def _record(
+    name: Any, results: list[tuple[Value | None, FactEvidence]], error: str | None
+) -> Record:
     facts = {evidence.fact: value for value, evidence in results}
     record = Record({DOCUMENT: name, **facts, ERROR: error})
     record.evidence = [evidence for _, evidence in results]
     return record
 
 
-def _find(finder: "Finder", fact: Fact, name: Any, unread: str) -> tuple[Value | None, Evidence]:
+def _find(
+    finder: "FactFinder", fact: Fact, name: Any, unread: str
+) -> tuple[Value | None, FactEvidence]:
     """Go on to the next place only when this one has no value. Doubt is not settled elsewhere."""
-    blank = Evidence(name, fact.name, MISSING)
+    blank = FactEvidence(name, fact.name, MISSING)
     failures = []
     for place in fact.places:
         try:
@@ -92,10 +98,10 @@ def _find(finder: "Finder", fact: Fact, name: Any, unread: str) -> tuple[Value |
 
 
 def _decide(
-    hits: list[Hit], fact: Fact, place: Place, blank: Evidence
-) -> tuple[Value | None, Evidence]:
+    hits: list[FoundText], fact: Fact, place: ValuePlace, blank: FactEvidence
+) -> tuple[Value | None, FactEvidence]:
     """Return the value on which all the readable hits agree."""
-    readings: dict[Value, tuple[Reading, Hit]] = {}
+    readings: dict[Value, tuple[Reading, FoundText]] = {}
     failure = None
     for hit in reversed(hits) if place.pick == "last" else hits:
         if not hit.text:
@@ -119,15 +125,21 @@ def _decide(
 
 
 def _cite(
-    blank: Evidence, hit: Hit, status: str, reason: str | None, reading: Reading | None = None
-) -> Evidence:
+    blank: FactEvidence,
+    hit: FoundText,
+    status: str,
+    reason: str | None,
+    reading: Reading | None = None,
+) -> FactEvidence:
     source = " ".join((hit.source or hit.text)[:_LONGEST_SOURCE].split()) or None
     section = hit.path
     scale, currency = (reading.scale, reading.currency) if reading else (None, None)
-    return Evidence(blank.document, blank.fact, status, source, scale, currency, section, reason)
+    return FactEvidence(
+        blank.document, blank.fact, status, source, scale, currency, section, reason
+    )
 
 
-def _rivals(hits: list[Hit]) -> str:
+def _rivals(hits: list[FoundText]) -> str:
     listed = []
     for hit in hits[:_MOST_RIVALS]:
         where = ", ".join(filter(None, (hit.path, *hit.headers)))

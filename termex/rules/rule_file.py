@@ -8,7 +8,7 @@ from typing import Any
 
 from termex.documents.labels import Wanted, quoted
 from termex.documents.mapping import Mapping, load_mapping
-from termex.documents.settings import Settings
+from termex.documents.settings import TomlTable
 from termex.errors import OptionError, TermexError
 from termex.languages.english.dates import DATE_ORDERS
 from termex.rules.dates import SHORT_YEARS
@@ -27,7 +27,7 @@ _PICKS = ("first", "last")
 
 
 @dataclass(frozen=True)
-class Place:
+class ValuePlace:
     """Where a value stands. At most one of `label`, `row`, `pattern` and `box` is set."""
 
     section: tuple[Wanted, ...]
@@ -47,7 +47,7 @@ class Fact:
 
     name: str
     type: str
-    places: tuple[Place, ...]
+    places: tuple[ValuePlace, ...]
     conventions: Conventions
 
 
@@ -65,15 +65,15 @@ def load_rules(rules: "str | os.PathLike[str] | dict[str, Any] | Rules") -> Rule
     if isinstance(rules, Rules):
         return rules
     if isinstance(rules, dict):
-        return _rules(Settings(rules, "rules"), Path())
+        return _rules(TomlTable(rules, "rules"), Path())
     if not isinstance(rules, str | os.PathLike):
         raise OptionError(
             f"rules is a TOML file's path or a dictionary, not {type(rules).__name__}."
         )
-    return _rules(Settings.load(Path(rules)), Path(rules).parent)
+    return _rules(TomlTable.load(Path(rules)), Path(rules).parent)
 
 
-def _rules(file: Settings, folder: Path) -> Rules:
+def _rules(file: TomlTable, folder: Path) -> Rules:
     for key, value in file.values.items():
         if key not in _FILE_KEYS and isinstance(value, dict) and value.keys() & set(_FACT_KEYS):
             raise file.error(key, f"looks like a fact. Write it as [facts.{key}].")
@@ -100,7 +100,7 @@ def _rules(file: Settings, folder: Path) -> Rules:
     return Rules(facts, _mapping(file, folder), labels)
 
 
-def _mapping(file: Settings, folder: Path) -> Mapping | None:
+def _mapping(file: TomlTable, folder: Path) -> Mapping | None:
     """A mapping's file is named from the rule file's folder, so that the two can move together."""
     if "mapping" not in file.values:
         return None
@@ -111,7 +111,7 @@ def _mapping(file: Settings, folder: Path) -> Mapping | None:
         raise file.error("mapping", f"cannot be used: {error}") from None
 
 
-def _abbreviations(listed: Settings) -> dict[str, str]:
+def _abbreviations(listed: TomlTable) -> dict[str, str]:
     for short, full in listed.values.items():
         if isinstance(full, dict):
             raise listed.error(short, 'has a dot, so it needs quotes: "Inc." = "Incorporated".')
@@ -120,7 +120,7 @@ def _abbreviations(listed: Settings) -> dict[str, str]:
     return {short: listed.get(short, str) for short in listed.values}
 
 
-def _fact(name: str, fact: Settings, conventions: Conventions) -> Fact:
+def _fact(name: str, fact: TomlTable, conventions: Conventions) -> Fact:
     for key in fact.values.keys() & set(_FILE_KEYS):
         raise fact.error(key, "holds for the whole file. Move it above the first [line].")
     fact.allow(_FACT_KEYS)
@@ -143,7 +143,7 @@ def _fact(name: str, fact: Settings, conventions: Conventions) -> Fact:
     return Fact(name, type_name, places, conventions)
 
 
-def _place(place: Settings) -> Place:
+def _place(place: TomlTable) -> ValuePlace:
     ways = [way for way in _WAYS if way in place.values]
     if len(ways) > 1:
         raise place.error(ways[1], f"cannot go with {ways[0]}. Put one of them under otherwise.")
@@ -160,7 +160,7 @@ def _place(place: Settings) -> Place:
     row, column = _names(place, "row"), _column(place)
     asked_for: dict[str, object] = dict(zip(_WAYS, (label, row or None, pattern, box), strict=True))
     asked_for |= {"column": column, "after": after}
-    return Place(
+    return ValuePlace(
         section=_names(place, "section"),
         after=after,
         label=pattern_of(label) if label else None,
@@ -175,7 +175,7 @@ def _place(place: Settings) -> Place:
     )
 
 
-def _column(place: Settings) -> int | tuple[Wanted, ...] | None:
+def _column(place: TomlTable) -> int | tuple[Wanted, ...] | None:
     column = place.get("column", (str, int, list, dict), None)
     if not isinstance(column, int):
         return _names(place, "column") or None
@@ -187,7 +187,7 @@ def _column(place: Settings) -> int | tuple[Wanted, ...] | None:
     return column
 
 
-def _pattern(place: Settings) -> re.Pattern[str]:
+def _pattern(place: TomlTable) -> re.Pattern[str]:
     _text(place, "pattern")
     pattern = place.pattern("pattern", flags=re.IGNORECASE | re.MULTILINE)
     if "\b" in pattern.pattern:
@@ -195,14 +195,14 @@ def _pattern(place: Settings) -> re.Pattern[str]:
     return pattern
 
 
-def _text(place: Settings, key: str) -> str:
+def _text(place: TomlTable, key: str) -> str:
     text = place.get(key, str)
     if not text.strip():
         raise place.error(key, "is empty. Fill it in, or remove it.")
     return text
 
 
-def _name(place: Settings, key: str) -> Wanted | None:
+def _name(place: TomlTable, key: str) -> Wanted | None:
     """Return a text, or the regular expression of `{ pattern = '...' }`."""
     if key not in place.values:
         return None
@@ -212,11 +212,11 @@ def _name(place: Settings, key: str) -> Wanted | None:
     return _pattern(place.table(key))
 
 
-def _names(place: Settings, key: str) -> tuple[Wanted, ...]:
+def _names(place: TomlTable, key: str) -> tuple[Wanted, ...]:
     """Return one name, or a list of them from the outermost in."""
     given = place.get(key, (str, list, dict), ())
     if given == []:
         raise place.error(key, "is an empty list. Fill it in, or remove it.")
     steps = given if isinstance(given, list | tuple) else [given]
-    names = (_name(Settings({key: step}, place.source, place.prefix), key) for step in steps)
+    names = (_name(TomlTable({key: step}, place.source, place.prefix), key) for step in steps)
     return tuple(name for name in names if name)

@@ -8,7 +8,7 @@ from termex.documents.sections import Container, Section
 from termex.documents.tables.grid import has_value
 from termex.documents.tables.table import Table
 from termex.languages.english.figures import CURRENCY
-from termex.rules.hits import Hit
+from termex.rules.hits import FoundText
 from termex.rules.numbers import CURRENCY_NAME, SCALE_WORD, SCALES, SHORT_SCALES
 
 _STATEMENT = re.compile(
@@ -59,7 +59,7 @@ class Scales:
         self._document = document
         self._per_share_labels = cache(_labels_under_per_share)
 
-    def of(self, hit: Hit) -> int:
+    def of(self, hit: FoundText) -> int:
         """Return what to multiply an amount by. The nearest statement wins."""
         if hit.table is None:
             is_price = any(map(_names_per_share, hit.labels))
@@ -79,7 +79,7 @@ class Scales:
         _hand_down(self._document, None, scales)
         return scales
 
-    def _is_per_share(self, hit: Hit, table: Table) -> bool:
+    def _is_per_share(self, hit: FoundText, table: Table) -> bool:
         *parents, label = hit.labels
         if any(map(_names_per_share, (label, *hit.headers))):
             return True
@@ -119,13 +119,13 @@ def _first_stated(texts: Iterable[str]) -> int | None:
     return next(filter(None, map(_stated_scale, texts)), None)
 
 
-def _own_words(hit: Hit) -> Iterator[str]:
+def _own_words(hit: FoundText) -> Iterator[str]:
     yield from _SCALE_AFTER_FIGURE.findall(hit.text)
     yield from reversed(hit.labels)
     yield from reversed(hit.headers)
 
 
-def _surroundings(hit: Hit, table: Table) -> Iterator[str]:
+def _surroundings(hit: FoundText, table: Table) -> Iterator[str]:
     yield from _own_words(hit)
     for number, row in enumerate(table.rows[: table.header_count + 2]):
         # Another column's header, or another row's label, speaks for that one alone.

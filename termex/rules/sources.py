@@ -11,8 +11,8 @@ from termex.documents.document import Document
 from termex.documents.walk import Walk
 from termex.errors import RowTypeError
 
-Source = str | Held | Document  # a string here is a file's path
-Named = tuple[Any, Source]
+FactInput = str | Held | Document  # a string here is a file's path
+Named = tuple[Any, FactInput]
 
 _BYTES = bytes | bytearray | memoryview
 
@@ -39,7 +39,7 @@ def name_files(paths: Iterable[str]) -> Iterator[Named]:
     return ((storable(path), path) for path in paths)
 
 
-def held(value: Any, name: Any) -> Source:
+def held(value: Any, name: Any) -> FactInput:
     """Take a value as a document's content. Text in a table never opens a file."""
     if isinstance(value, Document):
         return value

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from termex.errors import AmbiguousError, InputError
 from termex.rules.booleans import parse_boolean
 from termex.rules.dates import parse_date
-from termex.rules.hits import Hit
+from termex.rules.hits import FoundText
 from termex.rules.numbers import Amount, amounts_in, without_marks
 from termex.rules.readings import only, quoted
 
@@ -61,10 +61,10 @@ class Reading(NamedTuple):
 
 class Type(NamedTuple):
     kind: str  # of the column that stores it
-    read: Callable[[Hit, Conventions], Reading]
+    read: Callable[[FoundText, Conventions], Reading]
 
 
-def read_value(hit: Hit, type_name: str, conventions: Conventions) -> Reading:
+def read_value(hit: FoundText, type_name: str, conventions: Conventions) -> Reading:
     """Raise an InputError if the text holds no such value, and an AmbiguousError if several."""
     if (expanded := conventions.expand(hit.text)) != hit.text:
         hit = replace(hit, text=expanded)
@@ -73,13 +73,13 @@ def read_value(hit: Hit, type_name: str, conventions: Conventions) -> Reading:
     return TYPES[type_name].read(hit, conventions)
 
 
-def _decimal(hit: Hit, conventions: Conventions) -> Reading:
+def _decimal(hit: FoundText, conventions: Conventions) -> Reading:
     amounts = amounts_in(hit.text, conventions.decimal)
     value = only((amount.scaled() for amount in amounts), hit.text, "number")
     return Reading(value, amounts[0].scale, amounts[0].currency)
 
 
-def _integer(hit: Hit, conventions: Conventions) -> Reading:
+def _integer(hit: FoundText, conventions: Conventions) -> Reading:
     reading = _decimal(hit, conventions)
     assert isinstance(reading.value, Decimal)
     if reading.value != int(reading.value):
@@ -87,7 +87,7 @@ def _integer(hit: Hit, conventions: Conventions) -> Reading:
     return Reading(int(reading.value), reading.scale, reading.currency)
 
 
-def _money(hit: Hit, conventions: Conventions) -> Reading:
+def _money(hit: FoundText, conventions: Conventions) -> Reading:
     amounts = [
         amount for amount in amounts_in(hit.text, conventions.decimal) if not amount.is_percent
     ]
@@ -107,7 +107,7 @@ def _money(hit: Hit, conventions: Conventions) -> Reading:
     return Reading(value, amounts[0].scale or scale, amounts[0].currency)
 
 
-def _percent(hit: Hit, conventions: Conventions) -> Reading:
+def _percent(hit: FoundText, conventions: Conventions) -> Reading:
     amounts = [
         amount for amount in amounts_in(hit.text, conventions.decimal) if not amount.currency
     ]
@@ -116,7 +116,7 @@ def _percent(hit: Hit, conventions: Conventions) -> Reading:
     return Reading(only(map(Amount.scaled, amounts), hit.text, "percentage"))
 
 
-def _date(hit: Hit, conventions: Conventions) -> Reading:
+def _date(hit: FoundText, conventions: Conventions) -> Reading:
     return Reading(parse_date(hit.text, conventions.dates, conventions.short_years))
 
 

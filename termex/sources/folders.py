@@ -7,7 +7,7 @@ from itertools import tee
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from termex.documents.batch import MEMORY_LIMIT, TIMEOUT, Held, Outcome, map_documents
+from termex.documents.batch import MEMORY_LIMIT, TIMEOUT, DocumentOutcome, Held, map_documents
 from termex.documents.document import Document
 from termex.documents.formats import extension_for, extension_of
 from termex.documents.mailboxes import messages_at
@@ -92,7 +92,7 @@ class DocumentPart(NamedTuple):
         summary: Summary | None = None,
         *,
         by_message: bool = False,
-    ) -> Iterator[Outcome]:
+    ) -> Iterator[DocumentOutcome]:
         """Yield what the function gives for each file, or why it gave nothing.
 
         `summary` counts the embedded files that were left out.
@@ -106,7 +106,7 @@ class DocumentPart(NamedTuple):
             if summary:
                 summary.add_left_out(name, left_out)
                 summary.add_remarks(name, remarks)
-            yield Outcome(name, value, error)
+            yield DocumentOutcome(name, value, error)
         next(read, None)  # Let the workers go.
 
     def records(self, notes: Notes) -> Iterator[FileRecord]:

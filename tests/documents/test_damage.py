@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from termex.documents import formats
-from termex.documents.batch import Held, Job
+from termex.documents.batch import DocumentTask, Held
 from termex.documents.blocks import lines_of
 from termex.documents.reading import read_bytes
 from termex.errors import DocumentError, FaultError
@@ -119,7 +119,7 @@ def test_a_bug_in_a_reader_is_not_blamed_on_the_file(monkeypatch):
     with pytest.raises(FaultError, match=r"fault in termex.*NameError") as caught:
         read_bytes(SAMPLES["a.rtf"])
     assert not isinstance(caught.value, DocumentError)  # which is all that these tests let pass
-    assert "fault in termex" in Job(len)(Held("a.rtf", SAMPLES["a.rtf"]))[1]
+    assert "fault in termex" in DocumentTask(len)(Held("a.rtf", SAMPLES["a.rtf"]))[1]
 
 
 @pytest.mark.parametrize("name", SAMPLES | UNSEALED)

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from python_calamine import CalamineWorkbook
 
 import termex
-from termex.documents.readers.excel.xlsx_cells import Scanner
+from termex.documents.readers.excel.xlsx_cells import SheetScanner
 from termex.documents.readers.excel.xlsx_numbers import NumberFormat
 from termex.errors import DocumentError, InputError
 from termex.sources.selection import Selection
@@ -167,7 +167,7 @@ TAGS = ["<row", "<c", "<v>", "<is>", "<t>", "<si>", "<f>", "</c>", "/>", ">", "<
 
 @given(st.lists(st.sampled_from([*TAGS, "ZZZZ", "9" * 30, "0", "&#99999999;", ' s="'])))
 def test_the_scanner_stays_inside_damaged_xml(pieces):
-    xml, scanner = "".join(pieces).encode(), Scanner(["a"], [None])
+    xml, scanner = "".join(pieces).encode(), SheetScanner(["a"], [None])
     try:
         scanner.scan(xml, 0, len(xml))
     except DocumentError:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from termex.documents.blocks import Line, Role
-from termex.documents.mapping import Rule
-from termex.documents.outline.rows import LONGEST_TITLE, Rows
+from termex.documents.mapping import HeadingRule
+from termex.documents.outline.rows import LONGEST_TITLE, DocumentRows
 from termex.documents.tables.continuation import CONTINUED
 from termex.languages.english.sentences import is_abbreviation
 
@@ -36,10 +36,10 @@ _WORD = re.compile(r"[^\W\d]{3,}")
 
 
 @dataclass(slots=True, eq=False)
-class Candidate:
+class HeadingMatch:
     """A match of a rule. Its title is `text[start:end]`."""
 
-    rule: Rule
+    rule: HeadingRule
     numbers: tuple[str, ...]  # what the pattern's groups took
     also: str
     row: int  # its place among the rows
@@ -70,16 +70,18 @@ class Candidate:
         return word[0].lower()[:5] if word else ""
 
 
-def find_candidates(rows: Rows, rules: tuple[Rule, ...]) -> list[Candidate]:
+def find_candidates(rows: DocumentRows, rules: tuple[HeadingRule, ...]) -> list[HeadingMatch]:
     """Return the candidates in reading order."""
-    found: list[Candidate] = []
+    found: list[HeadingMatch] = []
     for row, place in rows.matching([rule.pattern.match for rule in rules]):
         if not (found and any(line is rows.lines[row][place] for line in found[-1].lines)):
             found += _in_line(rows, row, place, rules)
     return found
 
 
-def _in_line(rows: Rows, row: int, place: int, rules: tuple[Rule, ...]) -> Iterator[Candidate]:
+def _in_line(
+    rows: DocumentRows, row: int, place: int, rules: tuple[HeadingRule, ...]
+) -> Iterator[HeadingMatch]:
     line, *beside = rows.lines[row][place:]
     if line.role is Role.NOTE:
         return
@@ -123,7 +125,7 @@ def _in_line(rows: Rows, row: int, place: int, rules: tuple[Rule, ...]) -> Itera
     yield from _with_inner(candidate, rules)
 
 
-def _in_typed_text(row: int, line: Line, rules: tuple[Rule, ...]) -> Iterator[Candidate]:
+def _in_typed_text(row: int, line: Line, rules: tuple[HeadingRule, ...]) -> Iterator[HeadingMatch]:
     """Look at each typed line of a paragraph that is in capitals or opens a sentence."""
     opens = True
     for typed in re.finditer(r"\S.*", line.text):
@@ -136,7 +138,7 @@ def _in_typed_text(row: int, line: Line, rules: tuple[Rule, ...]) -> Iterator[Ca
             yield from _with_inner(candidate, rules)
 
 
-def _with_inner(candidate: Candidate, rules: tuple[Rule, ...]) -> Iterator[Candidate]:
+def _with_inner(candidate: HeadingMatch, rules: tuple[HeadingRule, ...]) -> Iterator[HeadingMatch]:
     """Split a line such as "Part I. Item 1. Business" into its two headings."""
     yield candidate
     deeper = tuple(rule for rule in rules if rule.level > candidate.rule.level)
@@ -154,12 +156,16 @@ def _with_inner(candidate: Candidate, rules: tuple[Rule, ...]) -> Iterator[Candi
             return
 
 
-def _match(text: str, start: int, rules: tuple[Rule, ...]) -> tuple[Rule, re.Match[str]] | None:
+def _match(
+    text: str, start: int, rules: tuple[HeadingRule, ...]
+) -> tuple[HeadingRule, re.Match[str]] | None:
     opening = text[start : start + 2 * LONGEST_TITLE]
     return next(((rule, match) for rule in rules if (match := rule.pattern.match(opening))), None)
 
 
-def _names(after: Line, candidate: Candidate, beside: bool, rules: tuple[Rule, ...]) -> bool:
+def _names(
+    after: Line, candidate: HeadingMatch, beside: bool, rules: tuple[HeadingRule, ...]
+) -> bool:
     """Tell whether the line after a bare number or half a title is the rest of it."""
     if _match(after.text, 0, rules) or _PAGE_CELL.fullmatch(after.text):
         return False
@@ -180,8 +186,13 @@ def _names(after: Line, candidate: Candidate, beside: bool, rules: tuple[Rule, .
 
 
 def _candidate(
-    row: int, lines: list[Line], text: str, start: int, rules: tuple[Rule, ...], stop: int = 0
-) -> Candidate | None:
+    row: int,
+    lines: list[Line],
+    text: str,
+    start: int,
+    rules: tuple[HeadingRule, ...],
+    stop: int = 0,
+) -> HeadingMatch | None:
     """Return what matches at `start`. `stop` is the end of that typed line."""
     stop = stop or len(text)
     matched = _match(text[start:stop].rstrip(), 0, rules)
@@ -211,7 +222,7 @@ def _candidate(
         if group and number != rule.pattern.groupindex.get("also")
     ]
     numbers = tuple(rule.spellings.get(group, re.sub(r"^0(?=\d)", "", group)) for group in groups)
-    candidate = Candidate(rule, numbers, also, row, lines, text, start, name_start, end)
+    candidate = HeadingMatch(rule, numbers, also, row, lines, text, start, name_start, end)
     title = text[start:end]
     candidate.stands_out = bool(
         marked or first.run_in or style.capitals or style.centered or match[0].isupper()

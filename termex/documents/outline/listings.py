@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import groupby, pairwise
 
 from termex.documents.blocks import Role
-from termex.documents.outline.candidates import Candidate
+from termex.documents.outline.candidates import HeadingMatch
 from termex.documents.outline.numbering import roman_value
-from termex.documents.outline.rows import LONGEST_TITLE, Rows
+from termex.documents.outline.rows import LONGEST_TITLE, DocumentRows
 
 _MOST_ROWS_BETWEEN = 60
 _LONG_INDEX = 10
@@ -16,7 +16,7 @@ _PROSE = re.compile(
 )
 
 
-def position(candidate: Candidate) -> tuple:
+def position(candidate: HeadingMatch) -> tuple:
     """Return what sorts numbers such as 1, 1a, 2, 5.07 and iv in their order."""
     pieces = re.findall(r"\d{1,9}|[^\W\d]+", " ".join(candidate.numbers))
     if len(pieces) == 1 and set(pieces[0]) <= set("ivxl"):
@@ -24,7 +24,7 @@ def position(candidate: Candidate) -> tuple:
     return tuple((int(piece), "") if piece.isdecimal() else (0, piece) for piece in pieces)
 
 
-def listed(candidates: list[Candidate], rows: Rows) -> set[Candidate]:
+def listed(candidates: list[HeadingMatch], rows: DocumentRows) -> set[HeadingMatch]:
     """Return the candidates that only list a section."""
     found = {candidate for candidate in candidates if candidate.paged == 2}
     for _, group in groupby(candidates, lambda candidate: rows.blocks[candidate.row]):
@@ -53,12 +53,12 @@ def listed(candidates: list[Candidate], rows: Rows) -> set[Candidate]:
     return found
 
 
-def _identity(candidate: Candidate) -> tuple:
+def _identity(candidate: HeadingMatch) -> tuple:
     named = candidate.rule.order == "restarting"
     return candidate.rule, candidate.numbers, candidate.first_word if named else ""
 
 
-def _stretch(run: list[Candidate], places: list[int]) -> list[Candidate]:
+def _stretch(run: list[HeadingMatch], places: list[int]) -> list[HeadingMatch]:
     """Return a run from its first sure entry to its last, with the headings just above them."""
     first, last = places[0], places[-1]
     while first and run[first - 1].rule.level < run[first].rule.level:
@@ -75,7 +75,7 @@ def _stretch(run: list[Candidate], places: list[int]) -> list[Candidate]:
     return run[first : last + 1]
 
 
-def _is_index(members: list[Candidate], rows: Rows) -> bool:
+def _is_index(members: list[HeadingMatch], rows: DocumentRows) -> bool:
     """Tell whether the candidates of one table are its entries, whatever else it says."""
     if len(members) < 2 or not any(member.row in rows.in_cells for member in members):
         return False
@@ -89,9 +89,9 @@ def _is_index(members: list[Candidate], rows: Rows) -> bool:
     return len(members) >= _LONG_INDEX and answered * 2 < len(members)
 
 
-def _runs(candidates: list[Candidate], rows: Rows) -> Iterator[list[Candidate]]:
+def _runs(candidates: list[HeadingMatch], rows: DocumentRows) -> Iterator[list[HeadingMatch]]:
     """Yield stretches of candidates in rising order with no prose between them."""
-    run: list[Candidate] = []
+    run: list[HeadingMatch] = []
     latest: dict = {}
     for candidate in candidates:
         if candidate.lines[0].role is Role.RUNNING:
@@ -112,7 +112,7 @@ def _runs(candidates: list[Candidate], rows: Rows) -> Iterator[list[Candidate]]:
         yield run
 
 
-def _prose_between(first: Candidate, second: Candidate, rows: Rows) -> bool:
+def _prose_between(first: HeadingMatch, second: HeadingMatch, rows: DocumentRows) -> bool:
     if second.row - first.row > _MOST_ROWS_BETWEEN:
         return True
     if first.row != second.row and len(first.text) - first.end > LONGEST_TITLE:

@@ -10,22 +10,22 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from termex.documents.blocks import Line, Role
-from termex.documents.mapping import Mapping, Rule
-from termex.documents.outline.candidates import Candidate, find_candidates
+from termex.documents.mapping import HeadingRule, Mapping
+from termex.documents.outline.candidates import HeadingMatch, find_candidates
 from termex.documents.outline.heading import MAPPED, Heading, part_of
 from termex.documents.outline.listings import listed, position
-from termex.documents.outline.rows import Rows
+from termex.documents.outline.rows import DocumentRows
 
 Pieces = dict[int, list[Line | Heading]]
 
 
-def mapped_headings(rows: Rows, mapping: Mapping) -> tuple[Pieces, set[int]]:
+def mapped_headings(rows: DocumentRows, mapping: Mapping) -> tuple[Pieces, set[int]]:
     """Return what takes the place of each line with a heading, by its id, and their blocks."""
     candidates = find_candidates(rows, mapping.rules)
     entries = listed(candidates, rows)
     candidates = [candidate for candidate in candidates if candidate not in entries]
     weights = _weights(candidates)
-    chosen: set[Candidate] = set()
+    chosen: set[HeadingMatch] = set()
     for rule in sorted(mapping.rules, key=lambda rule: rule.level):
         if rule.order == "any":
             chosen.update(c for c in candidates if c.rule is rule and _is_fresh(c))
@@ -35,17 +35,17 @@ def mapped_headings(rows: Rows, mapping: Mapping) -> tuple[Pieces, set[int]]:
     return _cut(headings), {rows.blocks[candidate.row] for candidate in headings}
 
 
-def _is_fresh(candidate: Candidate) -> bool:
+def _is_fresh(candidate: HeadingMatch) -> bool:
     return candidate.lines[0].role is Role.BODY and not candidate.continued
 
 
-def _look(candidate: Candidate) -> tuple:
+def _look(candidate: HeadingMatch) -> tuple:
     line = candidate.lines[0]
     typed = candidate.text[candidate.start : candidate.start + 4]
     return line.style.size, line.style.bold or line.run_in > 0, typed.isupper()
 
 
-def _weights(candidates: list[Candidate]) -> dict[Candidate, float]:
+def _weights(candidates: list[HeadingMatch]) -> dict[HeadingMatch, float]:
     """Return how much each candidate looks like a heading. All weigh more than nothing."""
     weights = {}
     for candidate, after in zip(candidates, [*candidates[1:], None], strict=False):
@@ -61,8 +61,8 @@ def _weights(candidates: list[Candidate]) -> dict[Candidate, float]:
 
 
 def _places(
-    rule: Rule, candidates: list[Candidate], chosen: set[Candidate]
-) -> Iterator[tuple[Candidate, tuple]]:
+    rule: HeadingRule, candidates: list[HeadingMatch], chosen: set[HeadingMatch]
+) -> Iterator[tuple[HeadingMatch, tuple]]:
     """Yield a rule's candidates, each with what sorts it in the document."""
     outer: tuple = ((1, ""),)
     for candidate in candidates:
@@ -72,7 +72,9 @@ def _places(
             outer = position(candidate) if candidate.rule.level < rule.level else outer
 
 
-def _in_order(places: dict[Candidate, tuple], weights: dict[Candidate, float]) -> list[Candidate]:
+def _in_order(
+    places: dict[HeadingMatch, tuple], weights: dict[HeadingMatch, float]
+) -> list[HeadingMatch]:
     """Return the heaviest rising chain, and the headings that are out of order or misnumbered."""
     chain = _heaviest_chain(places, weights)
     if not chain or not chain[0].numbers:
@@ -100,24 +102,24 @@ def _in_order(places: dict[Candidate, tuple], weights: dict[Candidate, float]) -
     return chain
 
 
-def _has_known_title(candidate: Candidate) -> bool:
+def _has_known_title(candidate: HeadingMatch) -> bool:
     return bool(candidate.rule.titles and candidate.rule.titles.match(candidate.name))
 
 
-def _runs_on(candidate: Candidate) -> bool:
+def _runs_on(candidate: HeadingMatch) -> bool:
     return not candidate.name and candidate.end < len(candidate.text)
 
 
 def _heaviest_chain(
-    places: dict[Candidate, tuple], weights: dict[Candidate, float]
-) -> list[Candidate]:
+    places: dict[HeadingMatch, tuple], weights: dict[HeadingMatch, float]
+) -> list[HeadingMatch]:
     ranks = {place: rank for rank, place in enumerate(sorted(set(places.values())), 1)}
     # A Fenwick tree: the best (weight, earliness, last candidate) of chains up to each rank.
-    nothing: tuple[float, int, Candidate | None] = (0.0, 0, None)
+    nothing: tuple[float, int, HeadingMatch | None] = (0.0, 0, None)
     tree = [nothing] * (len(ranks) + 1)
-    previous: dict[Candidate, Candidate | None] = {}
+    previous: dict[HeadingMatch, HeadingMatch | None] = {}
 
-    def best_up_to(rank: int) -> tuple[float, int, Candidate | None]:
+    def best_up_to(rank: int) -> tuple[float, int, HeadingMatch | None]:
         best = nothing
         while rank:
             best = max(best, tree[rank], key=lambda chain: chain[:2])
@@ -139,7 +141,7 @@ def _heaviest_chain(
     return found[::-1]
 
 
-def _cut(headings: list[Candidate]) -> Pieces:
+def _cut(headings: list[HeadingMatch]) -> Pieces:
     pieces: Pieces = {}
     done = 0
     for candidate, after in pairwise([*headings, None]):
@@ -162,7 +164,7 @@ def _cut(headings: list[Candidate]) -> Pieces:
     return pieces
 
 
-def _heading(candidate: Candidate, title: str, level: int) -> Heading:
+def _heading(candidate: HeadingMatch, title: str, level: int) -> Heading:
     rule, first = candidate.rule, candidate.lines[0]
     prefix = re.sub(r"\s", "", rule.kind.lower())
     others = [prefix + number for number in _covered(candidate)]
@@ -176,7 +178,7 @@ def _heading(candidate: Candidate, title: str, level: int) -> Heading:
     )
 
 
-def _covered(candidate: Candidate) -> list[str]:
+def _covered(candidate: HeadingMatch) -> list[str]:
     """Return the other numbers of a heading such as "Items 1 and 2" or "Items 10 to 14"."""
     numbers = re.findall(r"\d+(?:\.\d+)?[a-z]?\b", candidate.also.lower())
     ends = [*candidate.numbers[:1], *numbers]

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from termex.documents.blocks import Block, Cell, Line, PageBreak, RawTable, Role
 from termex.documents.mapping import Mapping
 from termex.documents.outline.mapped import Pieces, mapped_headings
-from termex.documents.outline.numbered import ClauseEnd, Item, with_numbered
+from termex.documents.outline.numbered import ClauseEnd, OutlineItem, with_numbered
 from termex.documents.outline.numbering import NUMBER
-from termex.documents.outline.rows import Rows
+from termex.documents.outline.rows import DocumentRows
 from termex.documents.outline.series import Series
-from termex.documents.outline.styled import Styles
+from termex.documents.outline.styled import HeadingStyles
 from termex.documents.sections import Container, Section
 from termex.documents.tables.continuation import continues
 from termex.documents.tables.table import Table
@@ -75,10 +75,12 @@ def nest(blocks: list[Block], mapping: Mapping, root: Container) -> list[Line | 
     return top
 
 
-def _items(blocks: list[Block], mapping: Mapping) -> Iterator[tuple[int, Item]]:
+def _items(blocks: list[Block], mapping: Mapping) -> Iterator[tuple[int, OutlineItem]]:
     """Yield the lines, tables, page breaks and headings, each after the number of its block."""
-    pieces, holders = mapped_headings(Rows(blocks), mapping) if mapping.rules else ({}, set())
-    styles = Styles(blocks, mapping.ignore)
+    pieces, holders = (
+        mapped_headings(DocumentRows(blocks), mapping) if mapping.rules else ({}, set())
+    )
+    styles = HeadingStyles(blocks, mapping.ignore)
     for number, block in enumerate(blocks):
         if type(block) is Line and id(block) not in pieces:
             for piece in styles.split(block):

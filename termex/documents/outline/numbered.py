@@ -36,15 +36,17 @@ class ClauseEnd(NamedTuple):
     numbers: list[Number]
 
 
-Item = Block | Heading | ClauseEnd
+OutlineItem = Block | Heading | ClauseEnd
 
 
-def with_numbered(items: list[tuple[int, Item]], mapped: set[str]) -> list[tuple[int, Item]]:
+def with_numbered(
+    items: list[tuple[int, OutlineItem]], mapped: set[str]
+) -> list[tuple[int, OutlineItem]]:
     """Return the items with numbered titles cut from their lines, and every heading's number.
 
     A line that names one of the `mapped` classes is left alone: the mapping has passed it over.
     """
-    found: list[tuple[int, Item]] = []
+    found: list[tuple[int, OutlineItem]] = []
     clauses: list[int] = []  # the places of the headings that are found here
     for pair in items:
         block, item = pair
@@ -56,7 +58,7 @@ def with_numbered(items: list[tuple[int, Item]], mapped: set[str]) -> list[tuple
                 found.append(pair)
                 continue
             is_mention = item.text.split(None, 1)[0].lower() in mapped
-            pieces: list[Item] = [item] if is_mention else _split(item)
+            pieces: list[OutlineItem] = [item] if is_mention else _split(item)
             clauses += [len(found)] if type(pieces[0]) is Heading else []
             found += [(block, piece) for piece in pieces]
         elif type(item) is Heading and item.kind == PREDICTED:
@@ -72,13 +74,13 @@ def with_numbered(items: list[tuple[int, Item]], mapped: set[str]) -> list[tuple
     return found
 
 
-def _is_value(before: Item, line: Line) -> bool:
+def _is_value(before: OutlineItem, line: Line) -> bool:
     """Tell whether a line is a figure alone, under the few words of its label."""
     is_label = type(before) is Line and before.text.count(" ") < 4 and before.text[-1] != "."
     return is_label and line.text.replace(".", "").isdecimal()
 
 
-def _split(line: Line) -> list[Item]:
+def _split(line: Line) -> list[OutlineItem]:
     text = line.text
     if not (numbers := numbers_of(text)):
         if _CLOSING.match(text):
@@ -119,7 +121,7 @@ def _split(line: Line) -> list[Item]:
     return [own, *below]
 
 
-def _run_in_capitals(line: Line) -> list[Item]:
+def _run_in_capitals(line: Line) -> list[OutlineItem]:
     """Split off an opening such as "GOVERNING LAW." Typed text has no bold to mark it with."""
     match = _CAPITALS.match(line.text)
     if not match or len(line.text) - match.end() < 2 * _LEAST_BODY or _NO_TITLE.match(match[0]):
@@ -133,7 +135,7 @@ def _run_in_capitals(line: Line) -> list[Item]:
     ]
 
 
-def _titled(heading: Item, line: Line) -> list[Any]:
+def _titled(heading: OutlineItem, line: Line) -> list[Any]:
     """Join a bare number such as "ARTICLE IV" to a title that opens the next line."""
     if type(heading) is not Heading or not heading.numbers:
         return []
@@ -147,7 +149,7 @@ def _titled(heading: Item, line: Line) -> list[Any]:
     return [heading._replace(line=title, runs_in=bool(rest)), *rest]
 
 
-def _drop_lists(items: list[tuple[int, Item]], clauses: list[int]) -> None:
+def _drop_lists(items: list[tuple[int, OutlineItem]], clauses: list[int]) -> None:
     """Make lines again of numbered titles with nothing under them: a list, or the contents."""
     empty = set()
     for place in reversed(clauses):
@@ -206,7 +208,7 @@ def _path(number: Number) -> tuple[str, ...]:
     return (*number.series[3], str(number.value))
 
 
-def _next(items: list[tuple[int, Item]], place: int) -> int:
+def _next(items: list[tuple[int, OutlineItem]], place: int) -> int:
     """Return the place of the next item of the body."""
     for after in range(place + 1, len(items)):
         item = items[after][1]

@@ -6,7 +6,7 @@ LONGEST_TITLE = 250
 _LONGEST_DIVISION = len("items")
 
 
-class Rows:
+class DocumentRows:
     """The lines of each paragraph and each table row, and the number of its block.
 
     A table row that only lays out text counts as its paragraphs.

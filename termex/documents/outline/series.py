@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from termex.documents.blocks import Line
 from termex.documents.outline.heading import EXPLICIT, MAPPED, NUMBERED, RUN_IN, Heading
-from termex.documents.outline.numbered import ClauseEnd, Item
+from termex.documents.outline.numbered import ClauseEnd, OutlineItem
 from termex.documents.outline.numbering import Number
 
 _MOST_SKIPPED = 3  # numbers of a series whose headings were not found
@@ -26,7 +26,7 @@ _STATEMENT = re.compile(
 class Series:
     """The numbered series of one document's headings."""
 
-    def __init__(self, items: list[Item]) -> None:
+    def __init__(self, items: list[OutlineItem]) -> None:
         self._previous: dict[int, Heading] = {}  # by the id of a heading or of a clause's end
         self._numbers: dict[int, Number] = {}
         self._awaiting: set[int] = set()  # headings whose series goes on further down
@@ -34,7 +34,7 @@ class Series:
         self._inner: set[tuple] = set()  # each series, with the depths that its headings have held
         self._link(items)
 
-    def _link(self, items: list[Item]) -> None:
+    def _link(self, items: list[OutlineItem]) -> None:
         latest: list[tuple[Number, Heading]] = []  # of each series that may go on, outermost first
         for before, item in pairwise([None, *items]):
             if type(item) is Line:

@@ -36,7 +36,7 @@ _BODY = Role.BODY
 _ACRONYM = 5
 
 
-class Styles:
+class HeadingStyles:
     """Knows the body's style, and so what stands out from it."""
 
     def __init__(self, blocks: list[Block], ignore: frozenset[str]) -> None:

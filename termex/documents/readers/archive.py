@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from termex.documents.embedded import Content, Embedded
+from termex.documents.embedded import BlockOrFile, Embedded
 from termex.documents.readers.package import Package
 
 
-def read(archive: Package) -> list[Content]:
+def read(archive: Package) -> list[BlockOrFile]:
     names = [name for name in archive.entries if not name.startswith("__macosx/")]
     return [Embedded(name, partial(archive.read, name)) for name in names]

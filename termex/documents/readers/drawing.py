@@ -6,7 +6,7 @@ from termex.documents.blocks import Block, Cell, Line, RawTable, Role
 from termex.documents.raised import with_marks
 from termex.documents.readers.html.html_tables import MAX_COLSPAN, span
 from termex.documents.readers.numbering import spelled
-from termex.documents.readers.package import MC, A, Element, Part, R, is_on
+from termex.documents.readers.package import MC, A, Element, PackagePart, R, is_on
 from termex.documents.readers.paragraphs import plain_lines
 from termex.documents.readers.symbols import from_symbol_font, inserted_symbols, symbol_face
 
@@ -73,7 +73,7 @@ def _shown(text: str, properties: Element) -> str:
     return text
 
 
-def graphic_blocks(graphic: Element, part: Part) -> list[Block]:
+def graphic_blocks(graphic: Element, part: PackagePart) -> list[Block]:
     """Return the blocks of an element with one of GRAPHIC_TAGS."""
     if graphic.tag == f"{A}tbl":
         return [_table(graphic)]
@@ -84,7 +84,7 @@ def graphic_blocks(graphic: Element, part: Part) -> list[Block]:
     return []
 
 
-def drawing_blocks(part: Part) -> list[Block]:
+def drawing_blocks(part: PackagePart) -> list[Block]:
     """Return all that a worksheet's drawing shows."""
     for fallback in list(part.root.iter(f"{MC}Fallback")):
         fallback.clear()
@@ -116,7 +116,7 @@ def _rounded(value: str) -> str:
     return f"{float(value):.15g}" if _LONG_FRACTION.fullmatch(value) else value
 
 
-def _chart_lines(chart: Part) -> list[Line]:
+def _chart_lines(chart: PackagePart) -> list[Line]:
     """Return titles, then the names and values of the series. Series share their categories."""
     lists = [
         tuple(_rounded(value.text or "") for value in values.iter("{*}v"))

@@ -6,7 +6,7 @@ from functools import partial
 
 from termex.documents import refusals
 from termex.documents.blocks import Role
-from termex.documents.embedded import Content, Embedded
+from termex.documents.embedded import BlockOrFile, Embedded
 from termex.documents.readers.paragraphs import plain_lines
 
 _FIELD = re.compile(rb"<(TYPE|FILENAME)>([^\r\n<]*)")
@@ -17,9 +17,9 @@ _TAG = re.compile(r"<[^>]*>")
 _COPIES = re.compile(rb"GRAPHIC|XML|JSON|ZIP|EXCEL|EX-10[01]\..*")
 
 
-def read(data: bytes) -> list[Content]:
+def read(data: bytes) -> list[BlockOrFile]:
     header, *documents = data.split(b"<DOCUMENT>")
-    found: list[Content] = []
+    found: list[BlockOrFile] = []
     kinds = set()
     for document in documents:
         envelope, _, rest = document.partition(b"<TEXT>")

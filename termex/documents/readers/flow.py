@@ -11,7 +11,7 @@ _SAME_EDGE = 30
 COLUMN_WIDTH = 1000  # for a cell whose place is not given in twips
 
 
-class Slot(NamedTuple):
+class CellSlot(NamedTuple):
     """Where a cell lies in its row, and whether it continues a merged neighbour."""
 
     left: int
@@ -20,12 +20,12 @@ class Slot(NamedTuple):
     joins_left: bool = False
 
 
-class Row(NamedTuple):
-    cells: list[tuple[Slot, list[Line]]]
+class FlowRow(NamedTuple):
+    cells: list[tuple[CellSlot, list[Line]]]
     header: bool = False
 
 
-def lay_out(rows: Sequence[Row]) -> RawTable:
+def lay_out(rows: Sequence[FlowRow]) -> RawTable:
     """Return the table, with spans worked out from the cells' edges."""
     column_of = _columns(edge for row in rows for slot, _ in row.cells for edge in slot[:2])
     table: list[list[Cell]] = []
@@ -61,8 +61,8 @@ def _columns(edges: Iterable[int]) -> dict[int, int]:
     return column_of
 
 
-def _join_across(cells: list[tuple[Slot, list[Line]]]) -> list[tuple[Slot, list[Line]]]:
-    joined: list[tuple[Slot, list[Line]]] = []
+def _join_across(cells: list[tuple[CellSlot, list[Line]]]) -> list[tuple[CellSlot, list[Line]]]:
+    joined: list[tuple[CellSlot, list[Line]]] = []
     for slot, lines in cells:
         if slot.joins_left and joined:
             first, first_lines = joined[-1]
@@ -79,7 +79,7 @@ class Flow:
     def __init__(self) -> None:
         self.notes: list[Line] = []  # They follow the paragraph or table that refers to them.
         self._blocks: list[Block] = []
-        self._rows: list[Row] = []
+        self._rows: list[FlowRow] = []
         self._cells: list[list[Line]] = []
         self._cell: list[Line] = []
 
@@ -98,17 +98,17 @@ class Flow:
         self._cells.append(self._cell)
         self._cell = []
 
-    def end_row(self, slots: Sequence[Slot], header: bool = False) -> None:
+    def end_row(self, slots: Sequence[CellSlot], header: bool = False) -> None:
         if self._cell:
             self.end_cell()
         cells = []
         edge = 0
         for lines, slot in zip_longest(self._cells, slots[: len(self._cells)]):
-            slot = slot or Slot(edge, edge + COLUMN_WIDTH)
+            slot = slot or CellSlot(edge, edge + COLUMN_WIDTH)
             cells.append((slot, lines))
             edge = slot.right
         if cells:
-            self._rows.append(Row(cells, header))
+            self._rows.append(FlowRow(cells, header))
         self._cells = []
 
     def finish(self) -> list[Block]:

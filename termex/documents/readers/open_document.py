@@ -17,13 +17,13 @@ from termex.documents.readers.open_document_styles import (
     STYLE,
     TABLE,
     TEXT,
-    Styles,
+    OdfStyles,
 )
 from termex.documents.readers.package import Element, Package, parse
 from termex.documents.readers.paragraphs import (
     LINE_BREAK,
     Font,
-    Run,
+    TextRun,
     changed,
     in_role,
     paragraph_blocks,
@@ -76,8 +76,10 @@ def _folder(package: Package, folder: str) -> list[Block]:
 def _document(
     content: Element, shared: Element, package: Package | None, folder: str
 ) -> list[Block]:
-    body = _Reader(Styles(shared, content), package, folder).blocks(content.find(f"{OFFICE}body"))
-    margins = _Reader(Styles(shared), package, folder)
+    body = _OdfReader(OdfStyles(shared, content), package, folder).blocks(
+        content.find(f"{OFFICE}body")
+    )
+    margins = _OdfReader(OdfStyles(shared), package, folder)
     used = {page.get(f"{DRAW}master-page-name") for page in content.iterfind(f"*/*/{DRAW}page")}
     headers: list[Block] = []
     footers: list[Block] = [*plain_lines(text.text or "" for text in content.iter(_DECLARED))]
@@ -90,11 +92,11 @@ def _document(
     return [*in_role(headers, Role.RUNNING), *body, *in_role(footers, Role.RUNNING)]
 
 
-class _Reader:
+class _OdfReader:
     _label: str  # of the list item whose first paragraph comes next
     _keys: dict[str | None, Any]  # of lists, by ID and by style
 
-    def __init__(self, styles: Styles, package: Package | None, folder: str) -> None:
+    def __init__(self, styles: OdfStyles, package: Package | None, folder: str) -> None:
         self._styles, self._package, self._folder = styles, package, folder
         self._counters, self._label, self._keys = Counters(), "", {}
 
@@ -164,12 +166,12 @@ class _Reader:
             is_listed = element.getparent().tag.startswith(f"{TEXT}list")
             if not is_listed and element.get(f"{TEXT}is-list-header") != "true":
                 label = self._count(element, None, None, level - 1)
-        runs: list[Run] = []
+        runs: list[TextRun] = []
         after: list[Block] = []
         self._inline(element, font, runs, after)
         return paragraph_blocks(runs, layout, label) + after
 
-    def _inline(self, parent: Element, font: Font, runs: list[Run], after: list[Block]) -> None:
+    def _inline(self, parent: Element, font: Font, runs: list[TextRun], after: list[Block]) -> None:
         if text := parent.text:
             runs.append((text.replace("\n", " "), font))
         for child in parent if len(parent) else ():

@@ -6,7 +6,7 @@ from typing import Any
 from termex.documents.readers.html.css import points
 from termex.documents.readers.numbering import Level
 from termex.documents.readers.package import Element
-from termex.documents.readers.paragraphs import Font, Layout
+from termex.documents.readers.paragraphs import Font, ParagraphFormat
 from termex.documents.readers.symbols import symbol_face
 from termex.documents.readers.word.docx_styles import number
 
@@ -28,15 +28,15 @@ _LAYOUT = {
     f"{_FO}text-align": ("centered", lambda value: value == "center"),
     f"{_FO}margin-left": ("indent", lambda value: round(points(value, 12.0) or 0.0, 1)),
 }
-Fields = dict[str, Any]
+OdfProperties = dict[str, Any]
 
 
-class Styles:
+class OdfStyles:
     """The styles of some parts. A later part's outrank an earlier one's of the same name."""
 
     def __init__(self, *roots: Element) -> None:
         self._styles: dict[tuple[str, str | None], Element] = {}
-        self._fields: dict[tuple[str, str | None], tuple[Fields, Fields]] = {}
+        self._fields: dict[tuple[str, str | None], tuple[OdfProperties, OdfProperties]] = {}
         self._levels: dict[str | None, dict[int, Level]] = {}
         self.paragraph, self.span = cache(self._paragraph), cache(self._span)
         for root in roots:
@@ -46,14 +46,14 @@ class Styles:
                     name = None if family == "outline-style" else style.get(f"{STYLE}name")
                     self._styles[family, name] = style
 
-    def _paragraph(self, name: str | None) -> tuple[Layout, Font]:
+    def _paragraph(self, name: str | None) -> tuple[ParagraphFormat, Font]:
         layout, font = self._fields_of("paragraph", name)
-        return Layout(**layout), Font(**font)
+        return ParagraphFormat(**layout), Font(**font)
 
     def _span(self, outer: Font, name: str | None) -> Font:
         return outer._replace(**self._fields_of("text", name)[1])
 
-    def _fields_of(self, family: str, name: str | None) -> tuple[Fields, Fields]:
+    def _fields_of(self, family: str, name: str | None) -> tuple[OdfProperties, OdfProperties]:
         """Return the fields of a Layout and of a Font that the style sets."""
         key = family, name
         if key not in self._fields:

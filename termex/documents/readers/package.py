@@ -134,7 +134,7 @@ class Package:
         }
         self._budget = limits.current()
 
-    def identify(self) -> tuple[str, "Part | Package"]:
+    def identify(self) -> tuple[str, "PackagePart | Package"]:
         """Return the format, and the main part if it has one."""
         if "[content_types].xml" in self.entries or "_rels/.rels" in self.entries:
             main = self.main
@@ -153,8 +153,8 @@ class Package:
         return "zip", self
 
     @property
-    def main(self) -> "Part":
-        for part in Part(self, "").related("officeDocument"):
+    def main(self) -> "PackagePart":
+        for part in PackagePart(self, "").related("officeDocument"):
             return part
         if any(name.endswith((".fdseq", "visio/document.xml")) for name in self.entries):
             raise refusals.unsupported("an XPS or Visio file", "Save it as PDF")
@@ -174,12 +174,12 @@ class Package:
         """Return the inserted files. A chart's workbook only repeats what the chart shows."""
         names = {name for name in self.entries if _OBJECT.fullmatch(name)}
         for chart in [name for name in self.entries if "/charts/chart" in name] if names else ():
-            names -= {name for _, name in Part(self, chart)._links.values()}
+            names -= {name for _, name in PackagePart(self, chart)._links.values()}
         in_order = sorted(names, key=lambda name: (int("0" + re.sub(r"\D", "", name)[-6:]), name))
         return [Embedded(posixpath.basename(name), partial(self.read, name)) for name in in_order]
 
 
-class Part:
+class PackagePart:
     """One file of a package, with the parts that it refers to."""
 
     def __init__(self, package: Package, name: str) -> None:
@@ -209,13 +209,15 @@ class Part:
                 yield element
                 element.clear()
 
-    def related(self, kind: str) -> list["Part"]:
+    def related(self, kind: str) -> list["PackagePart"]:
         """Return the parts whose relationship's type ends in this word."""
-        return [Part(self.package, name) for found, name in self._links.values() if found == kind]
+        return [
+            PackagePart(self.package, name) for found, name in self._links.values() if found == kind
+        ]
 
-    def target(self, link_id: str | None) -> "Part | None":
+    def target(self, link_id: str | None) -> "PackagePart | None":
         link = self._links.get(link_id)
-        return Part(self.package, link[1]) if link else None
+        return PackagePart(self.package, link[1]) if link else None
 
     @cached_property
     def _links(self) -> dict[str | None, tuple[str, str]]:

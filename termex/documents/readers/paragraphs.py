@@ -27,7 +27,7 @@ class Font(NamedTuple):
     raised: bool = False
 
 
-class Layout(NamedTuple):
+class ParagraphFormat(NamedTuple):
     """The look of a paragraph. `contents` marks an entry of a table of contents."""
 
     centered: bool = False
@@ -38,8 +38,8 @@ class Layout(NamedTuple):
     list_depth: int = 0
 
 
-Look = TypeVar("Look", Font, Layout)
-Run = tuple[str, Font]
+Formatting = TypeVar("Formatting", Font, ParagraphFormat)
+TextRun = tuple[str, Font]
 TWIPS_PER_POINT = 20
 LINE_BREAK = "\n"
 LEAST_RISE = 4  # half points; programs that convert PDF shift ordinary text by less
@@ -53,7 +53,9 @@ _GUIDED = re.compile(r"\s*EQ\b.*\\s\\up ?\d+\([^()]*\)[,;](.*)\)\s*")
 _BUILT_IN_STYLE = re.compile(r"(heading|toc) ?([1-9])(?:,.*)?", re.I)
 
 
-def paragraph_blocks(runs: Sequence[Run], layout: Layout, label: str = "") -> list[Block]:
+def paragraph_blocks(
+    runs: Sequence[TextRun], layout: ParagraphFormat, label: str = ""
+) -> list[Block]:
     """Return a paragraph's lines, after its number in a list.
 
     A line break is a run of its own, and parts no heading.
@@ -124,14 +126,14 @@ def guided_word(field_code: str) -> str:
 
 
 def named_layout(style_name: str) -> dict[str, int]:
-    """Return the fields of Layout that a built-in style's name settles."""
+    """Return the fields of ParagraphFormat that a built-in style's name settles."""
     if not (match := _BUILT_IN_STYLE.fullmatch(style_name.strip())):
         return {}
     return {"level": int(match[2])} if match[1].lower() == "heading" else {"contents": True}
 
 
 @lru_cache(maxsize=4096)
-def changed(look: Look, **fields: Any) -> Look:
+def changed(look: Formatting, **fields: Any) -> Formatting:
     """Return `look._replace(**fields)`, sooner: a document makes the same few changes all along."""
     return look._replace(**fields)
 

@@ -27,7 +27,7 @@ _NOTED_CLOSER = re.compile(r"(\) ?%?|%\)?) ?((?:\(\w\w?\),? ?)+|\*+|\d|" + MARKS
 
 
 @cython.cclass
-class Entry:
+class TableEntry:
     """A cell's text, and the columns from `start` up to `end` that it covers."""
 
     text = cython.declare(str, visibility="public")
@@ -102,7 +102,7 @@ def place(rows: list) -> list:
             text: str = ""
             if lines:
                 text = lines[0].text if len(lines) == 1 else cell.text
-                entries.append(Entry(text, cell, column, end))
+                entries.append(TableEntry(text, cell, column, end))
                 fresh = True
             depth: cython.int = cell.rowspan
             if depth > 1:
@@ -128,7 +128,7 @@ def carry(
     if last > number:
         reaching.append(span)
     if text and end > column:
-        entries.append(Entry(text, cell, max(start, column), end))
+        entries.append(TableEntry(text, cell, max(start, column), end))
     return max(end, column)
 
 
@@ -136,8 +136,8 @@ def carry(
 def join_pieces(entries: list) -> list:
     """Join `$` to the number after it, and `)` or `%` to the number before it."""
     joined: list = []
-    entry: Entry
-    last: Entry = None  # type: ignore[assignment]
+    entry: TableEntry
+    last: TableEntry = None  # type: ignore[assignment]
     for entry in entries:
         if last is None:
             pass
@@ -162,14 +162,14 @@ def join_pieces(entries: list) -> list:
 
 
 @cython.cfunc
-def starts_number(entry: Entry, before: list) -> cython.bint:
+def starts_number(entry: TableEntry, before: list) -> cython.bint:
     if entry.kind == PERIOD:  # In a header, "$" names a column and the year names the next.
-        return len(before) < 2 or cython.cast(Entry, before[-2]).kind != PERIOD
+        return len(before) < 2 or cython.cast(TableEntry, before[-2]).kind != PERIOD
     return entry.kind == VALUE or entry.text[0].isdigit()
 
 
 @cython.cfunc
-def takes_closer(last: Entry, closer: str) -> cython.bint:
+def takes_closer(last: TableEntry, closer: str) -> cython.bint:
     if ")" in closer:
         return last.text.count("(") > last.text.count(")")
     return last.kind == VALUE and not last.text.endswith("%")

@@ -3,7 +3,15 @@
 import re
 from bisect import bisect_left
 
-from termex.documents.tables.entries import MAX_CELLS, PERIOD, VALUE, WORDS, Entry, place, too_large
+from termex.documents.tables.entries import (
+    MAX_CELLS,
+    PERIOD,
+    VALUE,
+    WORDS,
+    TableEntry,
+    place,
+    too_large,
+)
 from termex.documents.tables.totals import adds_up, is_own_total, sums_more
 
 MAX_HEADER_ROWS = 8
@@ -15,7 +23,7 @@ _TOTAL = re.compile(r"(?:sub-?)?total\b", re.IGNORECASE)
 _RESULT = re.compile(r"net (?!of)|consolidated$|ending |\w+ (?:at|as of),? end ", re.IGNORECASE)
 
 
-class Grid:
+class TableGrid:
     """Rows of entries whose `start` and `end` count only the columns that hold something."""
 
     def __init__(self, raw_rows: list) -> None:
@@ -89,7 +97,7 @@ def outgrows(rows: list, number: int, parent: int, parents: list) -> bool:
     return sums_more(label, rows[parent][0].text)
 
 
-def indent_of(label: Entry) -> float:
+def indent_of(label: TableEntry) -> float:
     style = label.cell.lines[0].style
     return 0.0 if style.centered else style.indent
 

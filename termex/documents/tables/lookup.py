@@ -12,7 +12,7 @@ from termex.documents.tables.table import Table
 from termex.errors import OptionError
 
 Labels = Wanted | list[Wanted] | tuple[Wanted, ...]
-Row = list[Any]  # of entries
+EntryRow = list[Any]  # of entries
 
 # Where no header fits, the top rows stand in: a header can look just like data.
 _TOP_ROWS = 5
@@ -20,7 +20,7 @@ _LABEL_CELLS = 3
 _NOTE_MARK = re.compile(r"(?:\(\w\w?\),? ?)+|[*†‡]+|[a-z¢]|(?:pp?ts?|bps?|pp)\.?|" + MARKS.pattern)
 
 
-class Found(NamedTuple):
+class FoundCell(NamedTuple):
     """A cell, the labels of its row (parents first) and the headers above it (top first)."""
 
     text: str
@@ -37,13 +37,13 @@ class Query:
         if self.index is not None and self.index < 0:
             raise OptionError(f"column is {column}. Columns count from 0.")
 
-    def run(self, tables: Iterable[Table]) -> list[Found]:
+    def run(self, tables: Iterable[Table]) -> list[FoundCell]:
         """Return the cells that fit best, in reading order."""
         ranked = [match for table in tables for match in self._in_table(table)]
         best = max((rank for rank, _ in ranked), default=None)
         return [found for rank, found in ranked if rank == best]
 
-    def _in_table(self, table: Table) -> list[tuple[tuple, Found]]:
+    def _in_table(self, table: Table) -> list[tuple[tuple, FoundCell]]:
         matches = []
         rows = table.grid.rows
         for number, headers in enumerate(_headers_by_row(table)):
@@ -67,19 +67,19 @@ class Query:
             in_body = number >= table.header_count or self.index is not None
             rank = (in_body, headed, place == 0, min(fit, Fit.SAME))
             for closeness, text, above in _without_notes(cells):
-                matches.append((rank, closeness, Found(text, table, path, above)))
+                matches.append((rank, closeness, FoundCell(text, table, path, above)))
         # In one table, "Rate" means that column rather than "Rate change".
         best = max((match[:2] for match in matches), default=None)
         return [(rank, found) for rank, closeness, found in matches if (rank, closeness) == best]
 
-    def _find_label(self, row: Row) -> tuple[int, Fit]:
+    def _find_label(self, row: EntryRow) -> tuple[int, Fit]:
         for place, entry in enumerate(row[:_LABEL_CELLS]):
             if (fit := self.label.fit(entry.text)) > Fit.PART:
                 return place, fit
         return 0, Fit.NONE
 
     def _cells(
-        self, row: Row, place: int, headers: list[Row]
+        self, row: EntryRow, place: int, headers: list[EntryRow]
     ) -> Iterator[tuple[int, str, list[str]]]:
         """Yield how closely its headers fit, the text and the headers of each cell asked for."""
         if self.index is not None:
@@ -115,12 +115,12 @@ def _in_order(wanted: list[Label], texts: list[str]) -> bool:
     return all(any(label.fit(text) > Fit.PART for text in remaining) for label in wanted)
 
 
-def _above(headers: list[Row], column: int) -> list[str]:
+def _above(headers: list[EntryRow], column: int) -> list[str]:
     texts = (entry.text for row in headers for entry in row if entry.start <= column < entry.end)
     return list(dict.fromkeys(texts))
 
 
-def _headers_by_row(table: Table) -> Iterator[list[Row]]:
+def _headers_by_row(table: Table) -> Iterator[list[EntryRow]]:
     """Yield the header rows in force at each row.
 
     A header part-way down a table of figures replaces the earlier one of the same shape.
@@ -144,22 +144,22 @@ def _headers_by_row(table: Table) -> Iterator[list[Row]]:
             headers = [*headers, row]
 
 
-def _is_later_header(row: Row, headers: list[Row]) -> bool:
+def _is_later_header(row: EntryRow, headers: list[EntryRow]) -> bool:
     if any(entry.kind == VALUE for entry in row) or not names_columns(row, True):
         return False
     # Under bold headers, a plain row such as "Year built" holds values.
     return row[0].start > 0 or _is_bold(row) or not all(map(_is_bold, headers))
 
 
-def _is_bold(row: Row) -> bool:
+def _is_bold(row: EntryRow) -> bool:
     return row[-1].cell.lines[0].style.bold
 
 
-def _shape(row: Row) -> list[tuple[int, int]]:
+def _shape(row: EntryRow) -> list[tuple[int, int]]:
     return [(entry.start, entry.end) for entry in row if entry.start]
 
 
-def _sort(row: Row) -> str:
+def _sort(row: EntryRow) -> str:
     if row[-1].kind == PERIOD or re.search(r"\b(?:19|20)\d\d\b", row[-1].text):
         return "dates"
     return "note" if row[-1].text.startswith("(") else "names"

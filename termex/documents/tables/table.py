@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from termex.documents.blocks import Line, RawTable, lines_of, text_of
-from termex.documents.tables.grid import Grid
+from termex.documents.tables.grid import TableGrid
 from termex.extras import require
 
 
@@ -34,8 +34,8 @@ class Table:
         vars(self).pop("grid", None)
 
     @cached_property
-    def grid(self) -> Grid:
-        return Grid(self.raw.rows)
+    def grid(self) -> TableGrid:
+        return TableGrid(self.raw.rows)
 
     @cached_property
     def rows(self) -> list[list[str]]:

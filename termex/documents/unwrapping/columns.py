@@ -32,7 +32,7 @@ class TypedLine:
         self.start = len(self.typed) - len(self.typed.lstrip())
 
 
-class _Piece(NamedTuple):
+class _TypedCell(NamedTuple):
     start: int
     end: int
     text: str
@@ -76,13 +76,15 @@ def _pieces(line: TypedLine) -> list:
     pieces: list = []
     for match in _PIECE.finditer(_LEADER.sub(lambda dots: " " * len(dots[0]), line.typed)):
         if len(pieces) == 1 and _MARKER.fullmatch(pieces[0].text) and match[0][0].isalpha():
-            pieces[0] = _Piece(pieces[0].start, match.end(), f"{pieces[0].text} {match[0]}")
+            pieces[0] = _TypedCell(pieces[0].start, match.end(), f"{pieces[0].text} {match[0]}")
             continue
         is_figures = pieces and _ONLY_VALUES.fullmatch(match[0])
         for part in _VALUES.finditer(match.string, *match.span()) if is_figures else [match]:
             text = part[0].lstrip()
             start = part.end() - len(text)
-            pieces.append(_Piece(start, part.end(), text.replace(" ", "") if is_figures else text))
+            pieces.append(
+                _TypedCell(start, part.end(), text.replace(" ", "") if is_figures else text)
+            )
     return pieces
 
 
@@ -196,11 +198,11 @@ def _widened(headers: list, below: TypedLine, columns: list) -> list:
             start, end = max(under[0][0], columns[0][1]), under[0][1]
         elif share and spans_several and not rest:
             start, end = columns[1 + number * share][0], columns[(number + 1) * share][1]
-        widened.append(_Piece(start, end, header.text))
+        widened.append(_TypedCell(start, end, header.text))
     return widened
 
 
-def _met(piece: _Piece, columns: list) -> list:
+def _met(piece: _TypedCell, columns: list) -> list:
     return [
         at for at, (start, end) in enumerate(columns) if start < piece.end and piece.start < end
     ]
@@ -226,5 +228,5 @@ def _cells(pieces: list, columns: list, source: Line) -> list:
     return cells + [Cell() for _ in range(filled, len(columns))]
 
 
-def _distance(piece: _Piece, column: list) -> int:
+def _distance(piece: _TypedCell, column: list) -> int:
     return max(column[0] - piece.end, piece.start - column[1])

@@ -101,7 +101,7 @@ def _body_blocks(lines: list) -> list:
     return blocks
 
 
-class _Run:
+class _JoinedLines:
     """Typed lines that are one line to a reader."""
 
     def __init__(self, line: TypedLine) -> None:
@@ -138,7 +138,7 @@ def _paragraphs(lines: list) -> list:
 
 def _runs(lines: list) -> list:
     runs: list = []
-    run: _Run | None = None
+    run: _JoinedLines | None = None
     lengths = sorted([len(line.typed) for line in lines])
     usual = lengths[-1 - len(lengths) // 8]  # A few lines may pass the margin.
     width = max(0.85 * usual, _LEAST_WIDTH)
@@ -155,7 +155,7 @@ def _runs(lines: list) -> list:
             run.pieces.append(text)
             run.last = line
         else:
-            run = _Run(line)
+            run = _JoinedLines(line)
             runs.append(run)
     return runs
 
@@ -164,7 +164,7 @@ def _is_rule(text: str) -> bool:
     return text[0] in "-=~_" and len(text) > 2 and _RULE.fullmatch(text) is not None
 
 
-def _title_goes_on(run: _Run, lines: list, place: int) -> bool:
+def _title_goes_on(run: _JoinedLines, lines: list, place: int) -> bool:
     """A title that is too long for its line is underlined on the next one too."""
     if run.underlined < _LEAST_WIDTH or run.underlined < len("".join(run.pieces)):
         return False
@@ -174,7 +174,7 @@ def _title_goes_on(run: _Run, lines: list, place: int) -> bool:
     return _is_rule(lines[place + 1].text) and _underlined(line, lines[place + 1]) > 0
 
 
-def _goes_on(run: _Run, line: TypedLine, width: float) -> bool:
+def _goes_on(run: _JoinedLines, line: TypedLine, width: float) -> bool:
     above = run.last.text
     below = line.text
     first_word = below.find(" ") + 1 or len(below) + 1
@@ -202,7 +202,7 @@ def _underlined(line: TypedLine, rule: TypedLine) -> int:
     return min(end + (line.text[end : end + 1] in ".:"), len(line.text))
 
 
-def _as_prose(run: _Run) -> Line:
+def _as_prose(run: _JoinedLines) -> Line:
     source = run.first.paragraph
     opening = run.pieces[0]
     text = "".join(run.pieces)

@@ -24,7 +24,7 @@ from termex.sources.tables.headers import Start, column_names, find_start, note_
 require("lxml", extra="excel")
 
 from termex.documents.formats import identify  # noqa: E402
-from termex.documents.readers.excel.sheets import Sheet  # noqa: E402
+from termex.documents.readers.excel.sheets import SheetCells  # noqa: E402
 from termex.documents.readers.excel.workbook import tabs_of  # noqa: E402
 from termex.documents.readers.excel.xlsx_cells import RECALCULATE, Unsaved  # noqa: E402
 
@@ -69,13 +69,13 @@ def _choose_sheet(request: Request) -> "_Grid":
         )
     if len(filled) > 1:
         request.notes.append(f'{request.name}: reading the sheet "{found[0]}".')
-    return grids[found[0]] if found else _Grid(Sheet({}, []), request)
+    return grids[found[0]] if found else _Grid(SheetCells({}, []), request)
 
 
 class _Grid:
     """The rows that are not empty, with their numbers on the sheet, and where the table starts."""
 
-    def __init__(self, sheet: Sheet, request: Request) -> None:
+    def __init__(self, sheet: SheetCells, request: Request) -> None:
         self._merged = sheet.merged
         self.numbers = [number for number in sorted(sheet.rows) if _is_filled(sheet.rows[number])]
         self.rows = [sheet.rows[number] for number in self.numbers]

@@ -16,14 +16,14 @@ from termex.documents.readers.excel.binary_cells import (
     xls_records,
     xlsb_records,
 )
-from termex.documents.readers.excel.sheets import Area, Converter, Sheet, Tab
+from termex.documents.readers.excel.sheets import CellRange, Converter, SheetCells, Tab
 from termex.documents.readers.excel.xls_notes import EXCEL_97, flagged_text
 from termex.documents.readers.excel.xlsx_numbers import formats_of, plain
-from termex.documents.readers.package import Part
+from termex.documents.readers.package import PackagePart
 from termex.errors import DocumentError
 from termex.extras import require
 
-Styles = dict[int, Callable[[float], Any]]
+NumberFormats = dict[int, Callable[[float], Any]]
 
 _END, _PASSWORD, _SHEET, _STYLE, _FORMAT = 0x0A, 0x2F, 0x85, 0xE0, 0x41E
 _NEW_FORMAT, _NEW_STYLE, _CELL_STYLES = 44, 47, 617
@@ -31,7 +31,7 @@ _NEW_FORMAT, _NEW_STYLE, _CELL_STYLES = 44, 47, 617
 
 def tabs_of(content: Any, converter: Converter) -> list[Tab]:
     calamine = require("python_calamine", extra="excel")
-    is_xlsb = isinstance(content, Part)
+    is_xlsb = isinstance(content, PackagePart)
     styles, surveys = (_survey_xlsb if is_xlsb else _survey_xls)(content, converter)
 
     def guarded(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -46,7 +46,7 @@ def tabs_of(content: Any, converter: Converter) -> list[Tab]:
                 raise
             raise DocumentError("The workbook is damaged. Open it and save it again.") from None
 
-    def load(index: int, survey: Survey) -> Sheet:
+    def load(index: int, survey: Survey) -> SheetCells:
         survey.require_compact()
         sheet = book.get_sheet_by_index(index, load_merged_cells=not is_xlsb)
         merged = survey.merged if is_xlsb else sheet.merged_cell_ranges
@@ -58,7 +58,9 @@ def tabs_of(content: Any, converter: Converter) -> list[Tab]:
         for number, column, style in survey.styled:
             if type(value := rows.get(number, {}).get(column, "")) in (int, float):
                 rows[number][column] = styles[style](float(value))
-        return Sheet(rows, [Area(a + 1, b + 1, c + 1, d + 1) for (a, b), (c, d) in merged])
+        return SheetCells(
+            rows, [CellRange(a + 1, b + 1, c + 1, d + 1) for (a, b), (c, d) in merged]
+        )
 
     data = xlsb.modern(content) if is_xlsb else content.data
     book = guarded(calamine.CalamineWorkbook.from_filelike, io.BytesIO(data))
@@ -70,7 +72,7 @@ def tabs_of(content: Any, converter: Converter) -> list[Tab]:
     ]
 
 
-def _styles(codes: dict[int, str], used: list[int], converter: Converter) -> Styles:
+def _styles(codes: dict[int, str], used: list[int], converter: Converter) -> NumberFormats:
     """Return how to read the numbers of each style that changes them. calamine reads dates."""
     formats = enumerate(formats_of(codes, used, from_1904=False))
     return {
@@ -78,7 +80,7 @@ def _styles(codes: dict[int, str], used: list[int], converter: Converter) -> Sty
     }
 
 
-def _survey_xls(content: Any, converter: Converter) -> tuple[Styles, list[Survey]]:
+def _survey_xls(content: Any, converter: Converter) -> tuple[NumberFormats, list[Survey]]:
     stream, codes, used, starts = content.workbook, {}, [], []
     is_unicode = integer(stream, 4, 2) == EXCEL_97
     for kind, body in xls_records(stream, {_END, _PASSWORD, _SHEET, _STYLE, _FORMAT}):
@@ -100,7 +102,7 @@ def _survey_xls(content: Any, converter: Converter) -> tuple[Styles, list[Survey
     return styles, surveys
 
 
-def _survey_xlsb(book: Part, converter: Converter) -> tuple[Styles, list[Survey]]:
+def _survey_xlsb(book: PackagePart, converter: Converter) -> tuple[NumberFormats, list[Survey]]:
     codes, used = {}, []
     for kind, _, body in (r for part in book.related("styles") for r in xlsb_records(part.read())):
         if kind == _NEW_FORMAT:

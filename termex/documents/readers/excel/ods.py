@@ -5,11 +5,11 @@ from datetime import date, datetime, timedelta
 from typing import Any
 
 from termex.documents import limits, refusals
-from termex.documents.readers.excel.sheets import Area, Sheet, Tab
+from termex.documents.readers.excel.sheets import CellRange, SheetCells, Tab
 from termex.documents.readers.excel.xlsx_cells import Unsaved
 from termex.documents.readers.excel.xlsx_numbers import plain
 from termex.documents.readers.open_document_styles import OFFICE, STYLE, TABLE, TEXT
-from termex.documents.readers.package import Element, Package, Part
+from termex.documents.readers.package import Element, Package, PackagePart
 from termex.documents.readers.word.docx_styles import number
 
 _ROW, _SHEET, _PROPERTIES = f"{TABLE}table-row", f"{TABLE}table", f"{STYLE}table-properties"
@@ -26,20 +26,20 @@ def tabs_of(package: Package) -> list[Tab]:
     manifest = "meta-inf/manifest.xml"
     if manifest in package.entries and b"encryption-data" in package.read(manifest):
         raise refusals.encrypted()
-    tabs, hidden, sheet, top = [], set(), Sheet({}, []), 1
-    for element in Part(package, "content.xml").stream(_ROW, _SHEET, _PROPERTIES):
+    tabs, hidden, sheet, top = [], set(), SheetCells({}, []), 1
+    for element in PackagePart(package, "content.xml").stream(_ROW, _SHEET, _PROPERTIES):
         if element.tag == _ROW:
             top += _add_row(element, top, sheet)
         elif element.tag == _SHEET:
             is_visible = element.get(f"{TABLE}style-name") not in hidden
             tabs.append(Tab(element.get(f"{TABLE}name", ""), is_visible, lambda s=sheet: s))  # type: ignore[misc]
-            sheet, top = Sheet({}, []), 1
+            sheet, top = SheetCells({}, []), 1
         elif element.get(f"{TABLE}display") == "false":
             hidden.add(element.getparent().get(f"{STYLE}name"))
     return tabs
 
 
-def _add_row(row: Element, top: int, sheet: Sheet) -> int:
+def _add_row(row: Element, top: int, sheet: SheetCells) -> int:
     """Return how many rows it stands for. A sheet repeats empty cells and rows to its very edge."""
     cells, left = {}, 1
     for cell in row:
@@ -52,7 +52,7 @@ def _add_row(row: Element, top: int, sheet: Sheet) -> int:
                 cells.update(dict.fromkeys(range(left, left + times), value))
             if _SPANS[0] in attributes:
                 high, wide = (number(attributes.get(span)) for span in _SPANS)
-                sheet.merged.append(Area(top, left, top + high - 1, left + wide - 1))
+                sheet.merged.append(CellRange(top, left, top + high - 1, left + wide - 1))
         left += times
     times = max(number(row.get(f"{TABLE}number-rows-repeated")), 1)
     if cells:

@@ -8,13 +8,13 @@ from termex.documents.blocks import Block, Role
 from termex.documents.readers.compound_file import integer
 from termex.documents.readers.drawing import drawing_blocks
 from termex.documents.readers.excel.binary_cells import wide_text, xlsb_records
-from termex.documents.readers.package import Part
+from termex.documents.readers.package import PackagePart
 from termex.documents.readers.paragraphs import plain_lines
 
 _SHEET, _COMMENT_TEXT = 156, 637
 
 
-def notes_of(workbook: Part) -> Iterator[Block]:
+def notes_of(workbook: PackagePart) -> Iterator[Block]:
     for sheet in (*workbook.related("worksheet"), *workbook.related("chartsheet")):
         for drawing in sheet.related("drawing"):
             yield from drawing_blocks(drawing)
@@ -24,7 +24,7 @@ def notes_of(workbook: Part) -> Iterator[Block]:
                     yield from plain_lines(wide_text(body, 1).splitlines(), Role.NOTE)
 
 
-def modern(workbook: Part) -> bytes:
+def modern(workbook: PackagePart) -> bytes:
     """Return the file. Previews of Excel 2007 gave each sheet one more field, before its number."""
     stored = workbook.read()
     fixed = b"".join(
@@ -44,7 +44,7 @@ def _is_early(sheet: bytes) -> bool:
     return integer(sheet, 4) == 0  # Sheets are numbered from 1.
 
 
-def sheets(workbook: Part) -> Iterator[Part | None]:
+def sheets(workbook: PackagePart) -> Iterator[PackagePart | None]:
     for kind, _, body in xlsb_records(workbook.read()):
         if kind == _SHEET:
             yield workbook.target(wide_text(body, 12 if _is_early(body) else 8))

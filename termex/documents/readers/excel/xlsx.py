@@ -9,11 +9,11 @@ from typing import Any
 from termex.documents import limits
 from termex.documents.blocks import Block, Cell, Line, RawTable, Role
 from termex.documents.readers.drawing import drawing_blocks
-from termex.documents.readers.excel.sheets import Area, Sheet
+from termex.documents.readers.excel.sheets import CellRange, SheetCells
 from termex.documents.readers.excel.workbook import tabs_of
 from termex.documents.readers.excel.xlsx_cells import RECALCULATE, Unsaved, unescaped
 from termex.documents.readers.excel.xlsx_numbers import shown
-from termex.documents.readers.package import Element, Part
+from termex.documents.readers.package import Element, PackagePart
 from termex.documents.readers.paragraphs import in_role, plain_lines, tidy
 from termex.run.notes import remark
 
@@ -31,14 +31,14 @@ def read(workbook: Any) -> list[Block]:
 
         notes, codes = notes_and_margins(old_book)
         blocks += [*notes, *_running(codes)]
-    elif isinstance(workbook, Part) and workbook.name.endswith(".bin"):
+    elif isinstance(workbook, PackagePart) and workbook.name.endswith(".bin"):
         from termex.documents.readers.excel.xlsb import notes_of
 
         blocks += notes_of(workbook)
     return blocks
 
 
-def _blocks(sheet: Sheet) -> Iterator[Block]:
+def _blocks(sheet: SheetCells) -> Iterator[Block]:
     stored = chain.from_iterable(map(dict.values, sheet.rows.values()))
     if unsaved := next((value for value in stored if type(value) is Unsaved), None):
         remark(f"{unsaved.fault} Such cells are read as empty. {RECALCULATE}")
@@ -68,7 +68,7 @@ def _lines(value: Any) -> list[Line]:
     return [Line(text)] if (text := tidy(value)) else []
 
 
-def _table(cells_of: dict[int, dict[int, Cell]], merged: list[Area]) -> RawTable:
+def _table(cells_of: dict[int, dict[int, Cell]], merged: list[CellRange]) -> RawTable:
     """Lay out the rows and columns that hold text."""
     numbers = sorted(cells_of)
     columns = sorted({column for cells in cells_of.values() for column in cells})
@@ -99,7 +99,7 @@ def _table(cells_of: dict[int, dict[int, Cell]], merged: list[Area]) -> RawTable
     return RawTable(rows)
 
 
-def _attachments(sheet: Part) -> Iterator[Block]:
+def _attachments(sheet: PackagePart) -> Iterator[Block]:
     for drawing in sheet.related("drawing"):
         yield from drawing_blocks(drawing)
     threads = [

@@ -37,7 +37,7 @@ class Unsaved(NamedTuple):
 
 @cython.final
 @cython.cclass
-class Scanner:
+class SheetScanner:
     """Fills `strings` from a part of shared strings, or `rows` and `hidden` from a sheet's rows.
 
     `rows` has the filled cells by row and column from 1. `formats` has for each style None, or the

@@ -23,7 +23,7 @@ cdef class Tag:
     cdef object key  # all that the element's look depends on, once the walker has met it
 
 @cython.final
-cdef class Scanner:
+cdef class HtmlScanner:
     cdef Tag tag
     cdef str text
     cdef bytes source

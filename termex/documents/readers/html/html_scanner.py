@@ -89,7 +89,7 @@ class Tag:
 
 @cython.final
 @cython.cclass
-class Scanner:
+class HtmlScanner:
     """The source is UTF-8. Zeros follow it, at which every loop here stops."""
 
     def __init__(self, source: bytes) -> None:

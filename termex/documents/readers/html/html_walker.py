@@ -9,7 +9,7 @@ from cython.cimports.termex.documents.readers.html.html_scanner import (
     END,
     START,
     TEXT,
-    Scanner,
+    HtmlScanner,
     Tag,
 )
 
@@ -93,7 +93,7 @@ def fixed_spaces(text: str) -> cython.int:
 
 
 @cython.cclass
-class OpenTable:
+class HtmlTable:
     rows: list
     outside: list  # where blocks go that are in no cell
     row_open: cython.bint
@@ -146,7 +146,7 @@ class Walker:
 
     def walk(self, source: bytes) -> list:
         """Return the blocks of UTF-8 markup."""
-        scanner: Scanner = Scanner(source)
+        scanner: HtmlScanner = HtmlScanner(source)
         event: cython.int
         count: cython.Py_ssize_t = 0
         while event := scanner.advance():
@@ -222,7 +222,7 @@ class Walker:
         if kind == TABLE:
             self.close_table()
         elif kind in (ROW, CELL) and self.tables and not self.excess_tables:
-            table: OpenTable = self.tables[-1]
+            table: HtmlTable = self.tables[-1]
             self.close_cell(table)
             table.row_open = table.row_open and kind == CELL
         if look.page_after:
@@ -390,14 +390,14 @@ class Walker:
     @cython.cfunc
     def mark_nested(self) -> None:
         if self.tables:
-            cython.cast(OpenTable, self.tables[-1]).nested = True
+            cython.cast(HtmlTable, self.tables[-1]).nested = True
 
     @cython.cfunc
     def open_table(self) -> None:
         if len(self.tables) < MAX_TABLE_DEPTH:
             self.flush_rows()
             self.mark_nested()
-            self.tables.append(OpenTable(self.blocks))
+            self.tables.append(HtmlTable(self.blocks))
         else:
             self.excess_tables += 1
 
@@ -405,7 +405,7 @@ class Walker:
     def flush_rows(self) -> None:
         """Hand over the open table's rows, unless one of its cells is open."""
         if self.tables:
-            table: OpenTable = self.tables[-1]
+            table: HtmlTable = self.tables[-1]
             if self.blocks is table.outside and table.rows:
                 self.blocks += unnest(table.rows) if table.nested else [RawTable(table.rows)]
                 table.rows, table.row_open = [], False
@@ -413,7 +413,7 @@ class Walker:
     @cython.cfunc
     def open_part(self, tag: str, attributes: dict) -> None:
         """Start a row or a cell, which ends any that was left open."""
-        table: OpenTable = self.tables[-1]
+        table: HtmlTable = self.tables[-1]
         self.close_cell(table)
         if tag == "tr" or not table.row_open:
             table.rows.append([])
@@ -430,7 +430,7 @@ class Walker:
         self.blocks = []
 
     @cython.cfunc
-    def close_cell(self, table: OpenTable) -> None:
+    def close_cell(self, table: HtmlTable) -> None:
         if self.blocks is table.outside:
             return
         row: list = table.rows[-1]
@@ -447,7 +447,7 @@ class Walker:
         if self.excess_tables:
             self.excess_tables -= 1
             return
-        table: OpenTable = self.tables[-1]
+        table: HtmlTable = self.tables[-1]
         self.close_cell(table)
         self.flush_rows()
         self.tables.pop()

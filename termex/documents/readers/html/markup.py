@@ -5,8 +5,8 @@ import re
 from termex.decoding import decode, guess_encoding, is_ascii
 from termex.documents.blocks import Block
 from termex.documents.readers.html.html_walker import Walker
-from termex.documents.readers.html.web_pages import Page
-from termex.documents.readers.mail.quotes import Quotes
+from termex.documents.readers.html.web_pages import WebPage
+from termex.documents.readers.mail.quotes import MailQuotes
 
 _TYPED = re.compile(rb"<TEXT>(?=\s*(?:[^<\s]|<PAGE>))")  # EDGAR's <TEXT> may hold plain text.
 _LAYOUT = re.compile(rb"<(?:p|div|br|td|pre)\b", re.IGNORECASE)
@@ -26,18 +26,18 @@ def read_page(markup: str) -> list[Block]:
     return _parse(data, _page_for(data))
 
 
-def read_markup(markup: str, quotes: Quotes | None = None) -> list[Block]:
+def read_markup(markup: str, quotes: MailQuotes | None = None) -> list[Block]:
     """Read HTML that is already decoded, and that has no site around it."""
     return _parse(markup.encode("utf-8", "replace"), quotes)
 
 
-def _page_for(data: bytes) -> Page | None:
+def _page_for(data: bytes) -> WebPage | None:
     head = data[:_HEAD]
     is_filing = b"<TYPE>" in head or b"xmlns:ix" in head or (b"<link" not in head and _SEC in data)
-    return None if is_filing else Page()
+    return None if is_filing else WebPage()
 
 
-def _parse(data: bytes, page: Page | Quotes | None = None) -> list[Block]:
+def _parse(data: bytes, page: WebPage | MailQuotes | None = None) -> list[Block]:
     head = data[:_HEAD]
     if b"<PAGE>" in head and not _LAYOUT.search(data):
         data = b"<pre>" + data  # a typed filing, saved without its <TEXT>

@@ -67,7 +67,7 @@ class _Region(NamedTuple):
     is_talk: bool  # readers' comments
 
 
-class Page:
+class WebPage:
     """Takes a page's lines and elements as they end."""
 
     def __init__(self) -> None:

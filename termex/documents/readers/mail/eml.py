@@ -11,8 +11,8 @@ from typing import Any, NoReturn
 from termex.decoding import decode, encode
 from termex.documents import formats, refusals
 from termex.documents.blocks import Block, Line, Role
-from termex.documents.embedded import Content, Embedded
-from termex.documents.readers.mail.quotes import Purpose, Quotes, unflowed, with_header_quoted
+from termex.documents.embedded import BlockOrFile, Embedded
+from termex.documents.readers.mail.quotes import MailQuotes, Purpose, unflowed, with_header_quoted
 from termex.documents.readers.paragraphs import plain_lines
 
 _REPLIES, _FORWARDS = "re|aw|sv|antw|odp", "fwd?|wg|tr|rv|enc|doorst"
@@ -32,7 +32,7 @@ _EXTENSIONS = {"text/plain": "txt", "text/html": "html", "text/xml": "xml", "tex
 _FOR_PROGRAMS = ("-signature", "-status", "-notification", "-headers", "applefile")
 
 
-class _Part(Message):
+class _MimePart(Message):
     """Tells the library's parser what it would get wrong."""
 
     def get(self, name: str, failobj: Any = None) -> Any:
@@ -51,7 +51,7 @@ class _Part(Message):
         return "application" if kind == "message" and is_encoded else kind
 
 
-def read(data: bytes) -> list[Content]:
+def read(data: bytes) -> list[BlockOrFile]:
     return _message(parsed(data))
 
 
@@ -62,7 +62,7 @@ def parsed(data: bytes) -> Message:
         # The parser would end the header at a line that is no field, so that continues the last.
         data = _STRAY_LINE.sub(b" ", header[1]) + data[header.end() :]
     with refusals.as_damage(ValueError, TypeError):  # on a boundary that cannot be decoded
-        return email.message_from_bytes(data, _Part)
+        return email.message_from_bytes(data, _MimePart)
 
 
 def is_cut(message: Message) -> bool:
@@ -91,7 +91,7 @@ def subject_lines(subject: str) -> list[Line]:
 def body_blocks(text: str, subject: str, *, is_html: bool) -> list[Block]:
     purpose = _purpose(subject)
     if is_html:
-        return formats.module("html.markup").read_markup(text, Quotes(purpose))
+        return formats.module("html.markup").read_markup(text, MailQuotes(purpose))
     if purpose is Purpose.FORWARD:
         text = with_header_quoted(text)
     return formats.module("txt").read(encode(text))
@@ -103,7 +103,7 @@ def _purpose(subject: str) -> Purpose:
     return Purpose.REPLY if match[1] else Purpose.FORWARD
 
 
-def _message(message: Message) -> list[Content]:
+def _message(message: Message) -> list[BlockOrFile]:
     subject = _header(message.get("subject", ""))
     parts = sorted(_parts(message, subject), key=lambda item: isinstance(item, Embedded))
     rest = [Embedded("The end of the message", _truncated)] * is_cut(message)
@@ -114,7 +114,7 @@ def _truncated() -> NoReturn:
     raise refusals.truncated()
 
 
-def _parts(part: Message, subject: str) -> Iterator[Content]:
+def _parts(part: Message, subject: str) -> Iterator[BlockOrFile]:
     kind = part.get_content_type()
     children: Any = part.get_payload() if part.is_multipart() else ()
     if kind.endswith(_FOR_PROGRAMS):
@@ -139,7 +139,7 @@ def _parts(part: Message, subject: str) -> Iterator[Content]:
         yield from _leaf(part, kind, subject)
 
 
-def _leaf(part: Message, kind: str, subject: str) -> Iterator[Content]:
+def _leaf(part: Message, kind: str, subject: str) -> Iterator[BlockOrFile]:
     with refusals.as_damage(ValueError, TypeError):  # on a parameter that cannot be decoded
         name, charset = _header(part.get_filename("")), part.get_content_charset()
     data = payload(part)

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from termex.documents import formats, refusals
-from termex.documents.embedded import Content, Embedded
+from termex.documents.embedded import BlockOrFile, Embedded
 from termex.documents.readers.compound_file import CompoundFile, integer
 from termex.documents.readers.mail import eml
 from termex.documents.readers.word.rtf_syntax import codec_of
@@ -20,7 +20,7 @@ _MESSAGE_CODE_PAGE, _INTERNET_CODE_PAGE = 0x3FFD0003, 0x3FDE0003
 _BINARY, _OBJECT, _NARROW, _WIDE = "0102", "000d", "001e", "001f"
 
 
-def read(item: CompoundFile) -> list[Content]:
+def read(item: CompoundFile) -> list[BlockOrFile]:
     codecs = _codecs(item)
     codec = codecs.get(_MESSAGE_CODE_PAGE) or codecs.get(_INTERNET_CODE_PAGE)
     subject = _text(item, _SUBJECT, codec)
@@ -49,7 +49,7 @@ def _text(item: CompoundFile, tag: str, codec: str | None) -> str:
 
 def _body(
     item: CompoundFile, subject: str, codec: str | None, html_codec: str | None
-) -> list[Content]:
+) -> list[BlockOrFile]:
     body = eml.body_blocks(_text(item, _HTML, html_codec), subject, is_html=True)
     body = body or eml.body_blocks(_text(item, _PLAIN, codec), subject, is_html=False)
     if body or not (packed := _stream(item, _RTF, _BINARY)):

@@ -71,29 +71,29 @@ def _quoted(text: str, depth: int) -> str:
     return prefix + text.replace("\n", "\n" + prefix)
 
 
-class _Span(NamedTuple):
+class _LineRange(NamedTuple):
     """Some lines, by their numbers."""
 
     start: int
     stop: int
 
 
-class Quotes:
-    """Takes the lines and elements of HTML mail as they end, as a web page's `Page` does."""
+class MailQuotes:
+    """Takes the lines and elements of HTML mail as they end, as a web page's `WebPage` does."""
 
     def __init__(self, purpose: Purpose) -> None:
         self.lines: list[Line] = []
         self._purpose = purpose
-        self._quotes: list[_Span] = []
+        self._quotes: list[_LineRange] = []
         self._introduced: set[str] = set()  # the styles of quotes that follow an attribution
         self._header_ends: set[int] = set()  # of the elements that hold just a header
-        self._outlook_header: _Span | None = None  # one whose message has not ended
+        self._outlook_header: _LineRange | None = None  # one whose message has not ended
 
     def add_line(self, line: Line, linked: int) -> None:
         self.lines.append(line)
 
     def add_region(self, tag: str, start: int, attributes: dict[str, str]) -> None:
-        span, header = _Span(start, len(self.lines)), self._outlook_header
+        span, header = _LineRange(start, len(self.lines)), self._outlook_header
         if span.start == span.stop:
             return
         # Outlook marks only the header. The earlier message fills the rest of its parent.
@@ -137,7 +137,7 @@ class Quotes:
         signs = {match.lastgroup for match in _ATTRIBUTION_SIGN.finditer(text)}
         return text.endswith(":") and len(signs) > 1
 
-    def _is_header(self, span: _Span) -> bool:
+    def _is_header(self, span: _LineRange) -> bool:
         return (
             span.stop - span.start in _FIELD_COUNTS
             and _SENDER.match(self.lines[span.start].text) is not None
@@ -146,10 +146,10 @@ class Quotes:
 
     def _end_outlook_quote(self) -> None:
         if self._outlook_header:
-            self._quotes.append(_Span(self._outlook_header.start, len(self.lines)))
+            self._quotes.append(_LineRange(self._outlook_header.start, len(self.lines)))
             self._outlook_header = None
 
-    def _without_forwarded(self, quotes: list[_Span]) -> list[_Span]:
+    def _without_forwarded(self, quotes: list[_LineRange]) -> list[_LineRange]:
         """Apple Mail and others wrap a forwarded message as a quote, or as several in a row."""
         openings = list(self._forward_openings())
         starts = {number for start, stop in openings for number in range(start, stop + 1)}
@@ -174,7 +174,7 @@ class Quotes:
                 kept.append(quote)
         return kept
 
-    def _forward_openings(self) -> Iterator[_Span]:
+    def _forward_openings(self) -> Iterator[_LineRange]:
         """Yield each mark of a forwarded message with the header below it, or the header alone."""
         start = 0
         while start < len(self.lines):
@@ -183,12 +183,12 @@ class Quotes:
             if _FORWARD_MARK.match(text):
                 stop = self._header_end(stop)
                 if not self._is_attribution(start - 1):
-                    yield _Span(start, stop)
+                    yield _LineRange(start, stop)
             elif _SENDER.match(text) and self._purpose is not Purpose.REPLY:
                 stop = self._header_end(stop)
                 is_dated = any(_TIME.search(line.text) for line in self.lines[start:stop])
                 if is_dated and stop - start in _FIELD_COUNTS:
-                    yield _Span(start, stop)
+                    yield _LineRange(start, stop)
             start = stop
 
     def _header_end(self, number: int) -> int:

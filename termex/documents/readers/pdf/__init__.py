@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from termex.documents import limits, refusals
-from termex.documents.embedded import Content, Embedded
+from termex.documents.embedded import BlockOrFile, Embedded
 from termex.documents.readers.pdf.annotations import open_form
 from termex.documents.readers.pdf.attachments import attachments, other_versions
 from termex.documents.readers.pdf.binding import raw
@@ -19,7 +19,7 @@ _ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe
 _OBJECT = re.compile(rb"\d \d+ obj\b")
 
 
-def read(data: bytes) -> list[Content]:
+def read(data: bytes) -> list[BlockOrFile]:
     """Return the blocks of each page and a break after it, or nothing if there is no text."""
     with _ONE_AT_A_TIME, _open(data) as document, open_form(document) as form:
         count = raw.FPDF_GetPageCount(document)

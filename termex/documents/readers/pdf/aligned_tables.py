@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from termex.documents.outline.numbering import NUMBER
-from termex.documents.readers.pdf.columns import Row, make_table
+from termex.documents.readers.pdf.columns import PatchRow, make_table
 from termex.documents.readers.pdf.geometry import LIST_MARKER, Patch, Placed, Span, Stroke
 from termex.documents.readers.pdf.paragraphs import is_unfinished, join_lines
 from termex.languages.english.figures import CURRENCY_SIGNS, is_figure
@@ -44,7 +44,7 @@ def find_aligned_tables(spans: list[Span], level: list[Stroke]) -> list[list[Spa
     return parts
 
 
-def _lines(rows: list[Row]) -> list[Span]:
+def _lines(rows: list[PatchRow]) -> list[Span]:
     lines = []
     for row in rows:
         if len(row) == 1:
@@ -86,9 +86,9 @@ def _is_clause(number: Span, text: Span, after: Span | None) -> bool:
     return NUMBER.fullmatch(number.text) is not None
 
 
-def _rows(spans: list[Span]) -> list[Row]:
+def _rows(spans: list[Span]) -> list[PatchRow]:
     """Group spans that stand side by side, whether drawn line by line or cell by cell."""
-    rows: list[Row] = []
+    rows: list[PatchRow] = []
     for span in spans:
         row = rows[-1] if rows else None
         if row is None:
@@ -104,7 +104,7 @@ def _rows(spans: list[Span]) -> list[Row]:
     return rows
 
 
-def _rows_beside(rows: list[Row], span: Span) -> int:
+def _rows_beside(rows: list[PatchRow], span: Span) -> int:
     """Count the last rows that the span stands to the right of, if they can be one row."""
     reach = 0.8 * span.size
     count = 0
@@ -121,7 +121,7 @@ def _rows_beside(rows: list[Row], span: Span) -> int:
     return count
 
 
-def _stack(rows: list[Row]) -> Row:
+def _stack(rows: list[PatchRow]) -> PatchRow:
     """Merge lines that proved to be one cell's into the row where that cell began."""
     first = rows[0]
     for row in rows[1:]:
@@ -130,7 +130,7 @@ def _stack(rows: list[Row]) -> Row:
     return first
 
 
-def _wraps_within(row: Row, span: Span) -> bool:
+def _wraps_within(row: PatchRow, span: Span) -> bool:
     """Is the span the next line of the row's last cell?"""
     cell = row[-1]
     return (
@@ -143,14 +143,14 @@ def _wraps_within(row: Row, span: Span) -> bool:
     )
 
 
-def _gap(above: Row, below: Row) -> float:
+def _gap(above: PatchRow, below: PatchRow) -> float:
     """Return the font sizes between two rows. A label may reach down beside the next row."""
     beside = above[1:] if above[0].right < below[0].left and len(above) > 1 else above
     distance = min([patch.top for patch in below]) - max([patch.bottom for patch in beside])
     return distance / below[0].spans[0].size
 
 
-def _table_end(rows: list[Row], first: int) -> int:
+def _table_end(rows: list[PatchRow], first: int) -> int:
     """Follow the rows down, past lone labels, as far as the last with several cells."""
     end = first + 1
     gutter = rows[first][-1].left
@@ -167,13 +167,13 @@ def _table_end(rows: list[Row], first: int) -> int:
     return end
 
 
-def _introduces(lone_rows: list[Row], row: Row) -> bool:
+def _introduces(lone_rows: list[PatchRow], row: PatchRow) -> bool:
     """Does a sentence stand between the table so far and the headers of another?"""
     sentences = [lone[0] for lone in lone_rows if len(lone[0].spans[0].text) > _PROSE]
     return bool(sentences) and row[0].left > sentences[-1].left + 100
 
 
-def _join_wrapped_labels(rows: list[Row]) -> list[Row]:
+def _join_wrapped_labels(rows: list[PatchRow]) -> list[PatchRow]:
     """Make one row of a label that takes several lines, whichever of them holds the figures."""
     gutter = min(row[1].left for row in rows if len(row) > 1)
     joined = rows[:1]
@@ -191,7 +191,7 @@ def _join_wrapped_labels(rows: list[Row]) -> list[Row]:
     return joined
 
 
-def _are_sunk(row: Row, label: Row) -> bool:
+def _are_sunk(row: PatchRow, label: PatchRow) -> bool:
     """Are these the label's figures, set at the foot of a row that is taller than it?"""
     texts = (patch.spans[0].text for patch in row)
     return _gap(label, row) < 1.45 and all(
@@ -199,7 +199,7 @@ def _are_sunk(row: Row, label: Row) -> bool:
     )
 
 
-def _label_wraps(above: Row, label: Patch, gutter: float) -> bool:
+def _label_wraps(above: PatchRow, label: Patch, gutter: float) -> bool:
     last, first = above[0].spans[-1], label.spans[0]
     if not (
         is_unfinished(last.text)
@@ -211,7 +211,7 @@ def _label_wraps(above: Row, label: Patch, gutter: float) -> bool:
     return first.text[0].islower() or (len(above) == 1 and gutter - last.right < 5 * first.size)
 
 
-def _table_start(rows: list[Row], first: int, end: int, earliest: int) -> int:
+def _table_start(rows: list[PatchRow], first: int, end: int, earliest: int) -> int:
     """Take in the lone headers that stand over the columns and clear of the labels."""
     left = min(row[0].left for row in rows[first:end])
     labels = max(row[0].right for row in rows[first:end] if row[0].left < left + 20)
@@ -230,7 +230,7 @@ def _table_start(rows: list[Row], first: int, end: int, earliest: int) -> int:
     return start
 
 
-def _is_prose(region: list[Row]) -> bool:
+def _is_prose(region: list[PatchRow]) -> bool:
     """Are these columns of running text?"""
     sides = [[span for row in region for span in row[side].spans] for side in (0, -1)]
     # A few lines are prose only if nearly each goes on from the one above.

@@ -9,17 +9,17 @@ from termex.documents.readers.pdf.paragraphs import cell_lines
 
 _MAX_COLUMNS = 100
 
-Row = list[Patch]
+PatchRow = list[Patch]
 
 
 @dataclass(slots=True)
-class _Column:
+class _AlignedColumn:
     left: float
     right: float
     rows: set[int]
 
 
-def make_table(rows: list[Row], level: list[Stroke]) -> Placed | None:
+def make_table(rows: list[PatchRow], level: list[Stroke]) -> Placed | None:
     """Return the rows as a table, if their columns are clear."""
     full_rows = sum(len(row) > 1 for row in rows)
     if full_rows < 2:
@@ -44,16 +44,16 @@ def make_table(rows: list[Row], level: list[Stroke]) -> Placed | None:
     return Placed(table, rows[0][0].top, rows[-1][0].bottom)
 
 
-def _columns(rows: list[Row]) -> list[_Column]:
+def _columns(rows: list[PatchRow]) -> list[_AlignedColumn]:
     """Build columns from the fullest rows first, so that a wide header cannot fuse two."""
-    columns: list[_Column] = []
+    columns: list[_AlignedColumn] = []
     for number in sorted(range(len(rows)), key=lambda number: (-len(rows[number]), -number)):
         row = rows[number]
         for patch in row:
             start = bisect_right(columns, patch.left, key=_right)
             end = bisect_left(columns, patch.right, start, key=_left)
             if start == end:
-                columns.insert(start, _Column(patch.left, patch.right, {number}))
+                columns.insert(start, _AlignedColumn(patch.left, patch.right, {number}))
             elif end - start == 1:
                 column = columns[start]
                 column.rows.add(number)
@@ -63,15 +63,15 @@ def _columns(rows: list[Row]) -> list[_Column]:
     return _merge_strays(columns)
 
 
-def _left(column: _Column) -> float:
+def _left(column: _AlignedColumn) -> float:
     return column.left
 
 
-def _right(column: _Column) -> float:
+def _right(column: _AlignedColumn) -> float:
     return column.right
 
 
-def _merge_strays(columns: list[_Column]) -> list[_Column]:
+def _merge_strays(columns: list[_AlignedColumn]) -> list[_AlignedColumn]:
     """A centred header may miss its short figures: it joins the nearer column that lacks one."""
     for index in reversed(range(len(columns))):
         stray = columns[index]
@@ -88,7 +88,7 @@ def _merge_strays(columns: list[_Column]) -> list[_Column]:
     return columns
 
 
-def _lies_between(columns: list[_Column], index: int) -> bool:
+def _lies_between(columns: list[_AlignedColumn], index: int) -> bool:
     """Is this a header over both its neighbours, each with a header of its own below it?"""
     neighbours = columns[index - 1 : index + 2 : 2]
     if index < 2 or len(neighbours) < 2:
@@ -97,7 +97,7 @@ def _lies_between(columns: list[_Column], index: int) -> bool:
 
 
 def _widen_headers(
-    row: Row, reach: list[list[int]], columns: list[_Column], level: list[Stroke]
+    row: PatchRow, reach: list[list[int]], columns: list[_AlignedColumn], level: list[Stroke]
 ) -> None:
     """Stretch each header over the columns that its rule covers, or that it is centred on."""
     for index, (patch, span) in enumerate(zip(row, reach, strict=True)):
@@ -127,7 +127,7 @@ def _widen_headers(
             span[:] = max(centred)[1:]
 
 
-def _own_rule(patch: Patch, row: Row, level: list[Stroke]) -> Stroke | None:
+def _own_rule(patch: Patch, row: PatchRow, level: list[Stroke]) -> Stroke | None:
     """Return the rule just below a header, if each header in the row has a rule of its own."""
     below = bisect_left(level, (patch.bottom,))
     own = None
@@ -140,7 +140,7 @@ def _own_rule(patch: Patch, row: Row, level: list[Stroke]) -> Stroke | None:
     return own
 
 
-def _cells(row: Row, reach: list[list[int]], columns: list[_Column]) -> list[Cell]:
+def _cells(row: PatchRow, reach: list[list[int]], columns: list[_AlignedColumn]) -> list[Cell]:
     cells: list[Cell] = []
     filled = 0
     for patch, (start, end) in zip(row, reach, strict=True):

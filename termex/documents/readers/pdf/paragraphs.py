@@ -17,7 +17,7 @@ _BODY = Role.BODY
 _style = lru_cache(maxsize=4096)(Style)
 
 
-class Measure(NamedTuple):
+class TextBounds(NamedTuple):
     """Where lines may run, and how far apart they are in font sizes."""
 
     left: float
@@ -26,7 +26,7 @@ class Measure(NamedTuple):
     leading: float
 
 
-def measure_text(runs: list[list[Span]], sheet: Box) -> Measure:
+def measure_text(runs: list[list[Span]], sheet: Box) -> TextBounds:
     lines = [line for run in runs for line in run]
     left = min([line.left for line in lines], default=sheet.left)
     # A page of short lines still has a margin, most likely as wide as the left one.
@@ -38,7 +38,7 @@ def measure_text(runs: list[list[Span]], sheet: Box) -> Measure:
             leadings.append((line.y - above.y) / line.size)
     leadings.sort()
     leading = leadings[len(leadings) // 2] if leadings else 1.25
-    return Measure(left, right, (sheet.left + sheet.right) / 2, leading)
+    return TextBounds(left, right, (sheet.left + sheet.right) / 2, leading)
 
 
 def join_lines(spans: list[Span]) -> list[Span]:
@@ -62,7 +62,7 @@ def cell_lines(spans: list[Span], left: float, right: float) -> list[Line]:
     return [_line(group, left, False) for group in _group(lines, right, 1.25, narrow=True)]
 
 
-def paragraphs(lines: list[Span], measure: Measure) -> list[Placed]:
+def paragraphs(lines: list[Span], measure: TextBounds) -> list[Placed]:
     return [
         Placed(_line(group, measure.left, _is_centered(group, measure)), group[0].y, group[-1].y)
         for group in _group(lines, measure.right, measure.leading)
@@ -161,7 +161,7 @@ def _continues(group: list[Span], line: Span, margin: float) -> bool:
     return len(group) == 1 or centered or abs(line.left - above.left) < 0.6 * line.size
 
 
-def _is_centered(group: list[Span], measure: Measure) -> bool:
+def _is_centered(group: list[Span], measure: TextBounds) -> bool:
     left: float = measure.left
     is_inset = False
     for line in group:

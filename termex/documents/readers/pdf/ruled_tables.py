@@ -14,10 +14,10 @@ _PADDING = 6.0
 _MAX_CELLS = 20_000
 _MAX_LINES_IN_CELL = 45  # more than this is a frame around the page
 
-Slot = tuple[int, int]  # row, column
+GridPosition = tuple[int, int]  # row, column
 
 
-class _Area(NamedTuple):
+class _RuledCell(NamedTuple):
     """The spans within one set of borders."""
 
     column: int
@@ -51,7 +51,7 @@ def find_ruled_tables(
     return parts
 
 
-def _grids(level: list[Stroke], upright: list[Stroke]) -> list["_Grid"]:
+def _grids(level: list[Stroke], upright: list[Stroke]) -> list["_RuledGrid"]:
     """Group the strokes that touch each other."""
     positions = [stroke.position for stroke in level]
     groups: list[tuple[set[Stroke], list[Stroke]]] = []
@@ -72,7 +72,7 @@ def _grids(level: list[Stroke], upright: list[Stroke]) -> list["_Grid"]:
                 floors |= group[0]
                 walls += group[1]
         groups = [*apart, (floors, walls)]
-    grids = [_Grid(list(floors), walls) for floors, walls in groups]
+    grids = [_RuledGrid(list(floors), walls) for floors, walls in groups]
     return [grid for grid in grids if grid.is_plausible()]
 
 
@@ -86,7 +86,7 @@ def _edges(along: list[Stroke], across: list[Stroke]) -> list[float]:
     return edges
 
 
-def _borders(strokes: list[Stroke], edges: list[float], across: list[float]) -> set[Slot]:
+def _borders(strokes: list[Stroke], edges: list[float], across: list[float]) -> set[GridPosition]:
     """Return (edge, stretch) for each stretch between two edges `across` that is drawn."""
     middles = [(start + end) / 2 for start, end in pairwise(across)]
     return {
@@ -96,11 +96,11 @@ def _borders(strokes: list[Stroke], edges: list[float], across: list[float]) -> 
     }
 
 
-def _has_floor(floors: set[Slot], edge: int, start: int, end: int) -> bool:
+def _has_floor(floors: set[GridPosition], edge: int, start: int, end: int) -> bool:
     return not floors.isdisjoint([(edge, at) for at in range(start, end)])
 
 
-class _Grid:
+class _RuledGrid:
     """The rows and columns that a group of touching strokes makes."""
 
     def __init__(self, floors: list[Stroke], walls: list[Stroke]) -> None:
@@ -122,7 +122,7 @@ class _Grid:
         if len(spans) < 3:
             return None
         owners, extents = self._cells()
-        contents: dict[Slot, list[Span]] = {}
+        contents: dict[GridPosition, list[Span]] = {}
         for span in spans:
             row = bisect_left(self.ys, span.middle) - 1
             contents.setdefault(owners[row, self._column(span)], []).append(span)
@@ -133,9 +133,11 @@ class _Grid:
             or sum(map(self._count_side_by_side, contents.values())) > len(spans) / 4
         ):
             return None
-        by_row: list[list[_Area]] = [[] for _ in range(self.height)]
+        by_row: list[list[_RuledCell]] = [[] for _ in range(self.height)]
         for (row, column), (rowspan, colspan) in extents.items():
-            by_row[row].append(_Area(column, colspan, rowspan, contents.get((row, column), [])))
+            by_row[row].append(
+                _RuledCell(column, colspan, rowspan, contents.get((row, column), []))
+            )
         parted = [part for row in by_row for part in self._part_columns(row)]
         table = RawTable([cells for row in parted for cells in self._rows(row)])
         baselines = [span.y for span in spans]
@@ -151,7 +153,7 @@ class _Grid:
     def _column(self, span: Span) -> int:
         return bisect_left(self.xs, (span.left + span.right) / 2) - 1
 
-    def _part_columns(self, row: list[_Area]) -> list[list[_Area]]:
+    def _part_columns(self, row: list[_RuledCell]) -> list[list[_RuledCell]]:
         """Part the headers that stand over their own columns with no border between them."""
         tops = [self._parted_from(area) for area in row]
         if not any(tops) or not _are_level(row):
@@ -160,21 +162,21 @@ class _Grid:
             top is not None and min(span.y for span in area.spans) < top
             for area, top in zip(row, tops, strict=True)
         )
-        upper: list[_Area] = []
+        upper: list[_RuledCell] = []
         lower = [] if stacked else upper
         for area, top in zip(row, tops, strict=True):
             if top is None:
-                upper.append(_Area(area.column, area.colspan, 1 + stacked, area.spans))
+                upper.append(_RuledCell(area.column, area.colspan, 1 + stacked, area.spans))
                 continue
             if stacked:
                 above = [span for span in area.spans if span.y < top]
-                upper.append(_Area(area.column, area.colspan, 1, above))
+                upper.append(_RuledCell(area.column, area.colspan, 1, above))
             for at in range(area.column, area.column + area.colspan):
                 own = [span for span in area.spans if span.y >= top and self._column(span) == at]
-                lower.append(_Area(at, 1, 1, own))
+                lower.append(_RuledCell(at, 1, 1, own))
         return [upper, lower] if stacked else [upper]
 
-    def _parted_from(self, area: _Area) -> float | None:
+    def _parted_from(self, area: _RuledCell) -> float | None:
         """Return how far down the area's words begin to stand in separate columns, if they do."""
         if area.colspan == 1:
             return None
@@ -186,12 +188,12 @@ class _Grid:
         ]
         return min(tops, default=None)
 
-    def _cells(self) -> tuple[dict[Slot, Slot], dict[Slot, Slot]]:
+    def _cells(self) -> tuple[dict[GridPosition, GridPosition], dict[GridPosition, GridPosition]]:
         """Return the cell that covers each slot, and how many rows and columns each cell spans."""
         floors = _borders(self.floors, self.ys, self.xs)
         walls = _borders(self.walls, self.xs, self.ys)
-        owners: dict[Slot, Slot] = {}
-        extents: dict[Slot, Slot] = {}
+        owners: dict[GridPosition, GridPosition] = {}
+        extents: dict[GridPosition, GridPosition] = {}
         for row in range(self.height):
             for column in range(self.width):
                 if (row, column) in owners:
@@ -209,7 +211,7 @@ class _Grid:
                         owners[covered, at] = row, column
         return owners, extents
 
-    def _rows(self, cells: list[_Area]) -> list[list[Cell]]:
+    def _rows(self, cells: list[_RuledCell]) -> list[list[Cell]]:
         """Return one row, or several where no rule is drawn between them."""
         tops: list[float] = []
         if cells and len(cells[0].spans) > 1 and _are_level(cells):
@@ -226,12 +228,12 @@ class _Grid:
                 rows[number].append(self._cell(area, share))
         return rows
 
-    def _cell(self, area: _Area, spans: list[Span]) -> Cell:
+    def _cell(self, area: _RuledCell, spans: list[Span]) -> Cell:
         left = self.xs[area.column]
         right = self.xs[area.column + area.colspan]
         lines = cell_lines(spans, left, right - _PADDING) if spans else ()
         return Cell(lines, area.colspan, area.rowspan)
 
 
-def _are_level(row: list[_Area]) -> bool:
+def _are_level(row: list[_RuledCell]) -> bool:
     return all(area.rowspan == 1 for area in row)

@@ -13,7 +13,7 @@ from itertools import groupby
 
 from termex.documents import limits, refusals
 from termex.documents.blocks import Block, Line, Role, lines_of
-from termex.documents.embedded import Content, Embedded
+from termex.documents.embedded import BlockOrFile, Embedded
 from termex.documents.readers.compound_file import (
     SHAPE_PROPERTIES,
     CompoundFile,
@@ -24,7 +24,7 @@ from termex.documents.readers.compound_file import (
     unpacked,
     word_art,
 )
-from termex.documents.readers.flow import Row, Slot, lay_out
+from termex.documents.readers.flow import CellSlot, FlowRow, lay_out
 from termex.documents.readers.paragraphs import in_role, plain_lines
 from termex.documents.readers.slides.ppt_runs import as_shown, symbol_faces
 
@@ -49,7 +49,7 @@ _TWIPS_PER_UNIT = 2.5
 
 
 @dataclass
-class _Text:
+class _SlideText:
     kind: int
     content: str = ""
     styles: Node | None = None
@@ -62,12 +62,12 @@ class _Text:
 
 
 @dataclass
-class _Page:
+class _SlidePage:
     """A slide, a page of notes or a master, with the text that the outline holds for it."""
 
     record: Node
     faces: dict[int, str]
-    outline: list[_Text] = field(default_factory=list)
+    outline: list[_SlideText] = field(default_factory=list)
     is_master: bool = False
 
     def link(self, offset: int) -> int:
@@ -75,7 +75,7 @@ class _Page:
         return atom.integer(offset) if atom else 0
 
 
-def read(file: CompoundFile) -> list[Content]:
+def read(file: CompoundFile) -> list[BlockOrFile]:
     document, objects = _live_objects(file.read("powerpoint document"), file.read("current user"))
     faces = symbol_faces(document)
     pages = {
@@ -83,7 +83,7 @@ def read(file: CompoundFile) -> list[Content]:
         for listing in document.children(_SLIDE_LIST)
     }
     blocks: list[Block] = []
-    masters: dict[int, _Page] = {}
+    masters: dict[int, _SlidePage] = {}
     for slide in pages.get(_SLIDES, {}).values():
         shown = _page_blocks(slide)
         blocks += sorted(
@@ -100,7 +100,7 @@ def read(file: CompoundFile) -> list[Content]:
     if atom := document.child(_DOCUMENT_ATOM):  # It names the masters of notes and handouts.
         templates += filter(None, (objects.get(atom.integer(offset)) for offset in (24, 28)))
     repeated = [
-        block for record in templates for block in _page_blocks(_Page(record, faces, [], True))
+        block for record in templates for block in _page_blocks(_SlidePage(record, faces, [], True))
     ]
     running = in_role([*repeated, *_headers_and_footers(document)], Role.RUNNING)
     return [*blocks, *running, *_inserted(document, objects)]
@@ -158,24 +158,24 @@ def _live_objects(stream: bytes, user: bytes) -> tuple[Node, dict[int, Node]]:
     return document, objects
 
 
-def _pages(listing: Node, objects: dict[int, Node], faces: dict[int, str]) -> dict[int, _Page]:
-    pages: dict[int, _Page] = {}
-    outline: list[_Text] = []
+def _pages(listing: Node, objects: dict[int, Node], faces: dict[int, str]) -> dict[int, _SlidePage]:
+    pages: dict[int, _SlidePage] = {}
+    outline: list[_SlideText] = []
     for record in listing.children():
         if record.kind != _SLIDE_ENTRY:
             _gather_text(record, outline)
             continue
         outline = []
         if page := objects.get(record.integer(0)):
-            pages[record.integer(12)] = _Page(page, faces, outline)
+            pages[record.integer(12)] = _SlidePage(page, faces, outline)
         elif listing.instance == _SLIDES:
             raise refusals.corrupt("a slide is missing")
     return pages
 
 
-def _gather_text(record: Node, texts: list[_Text]) -> None:
+def _gather_text(record: Node, texts: list[_SlideText]) -> None:
     if record.kind == _TEXT_HEADER:
-        texts.append(_Text(record.integer(0)))
+        texts.append(_SlideText(record.integer(0)))
     elif texts and record.kind == _WIDE_TEXT:
         texts[-1].content = record.text()
     elif texts and record.kind == _NARROW_TEXT:
@@ -188,7 +188,7 @@ def _gather_text(record: Node, texts: list[_Text]) -> None:
             texts[-1].content = f"{content[:place]} {content[place + 1 :]}"
 
 
-def _page_blocks(page: _Page) -> list[Block]:
+def _page_blocks(page: _SlidePage) -> list[Block]:
     drawing = page.record.child(_DRAWING)
     groups = drawing.descendants(_GROUP) if drawing else ()
     blocks = [block for group in groups for block in _group_blocks(group, page)]
@@ -197,7 +197,7 @@ def _page_blocks(page: _Page) -> list[Block]:
     return [*blocks, *_headers_and_footers(page.record)]
 
 
-def _group_blocks(group: Node, page: _Page) -> Iterator[Block]:
+def _group_blocks(group: Node, page: _SlidePage) -> Iterator[Block]:
     members = list(group.children())
     more = members[0].child(_MORE_PROPERTIES) if members else None
     if more and shape_properties(more).get(_IS_TABLE, 0) & 1:
@@ -210,33 +210,33 @@ def _group_blocks(group: Node, page: _Page) -> Iterator[Block]:
             yield from _shape_lines(member, page)
 
 
-def _table(shapes: list[Node], page: _Page) -> Block:
+def _table(shapes: list[Node], page: _SlidePage) -> Block:
     """A table is a group of boxes, one a cell, and of the lines that rule it."""
     boxes = []
     for shape in shapes:
         if anchor := shape.child(_CHILD_ANCHOR):
             left, top, right, bottom = unpacked("<4i", anchor.body)
             if left < right and top < bottom:
-                slot = Slot(int(left * _TWIPS_PER_UNIT), int(right * _TWIPS_PER_UNIT))
+                slot = CellSlot(int(left * _TWIPS_PER_UNIT), int(right * _TWIPS_PER_UNIT))
                 boxes.append((top, slot, _shape_lines(shape, page)))
     boxes.sort(key=lambda box: box[:2])
     rows = groupby(boxes, key=lambda box: box[0])
-    return lay_out([Row([(slot, lines) for _, slot, lines in row]) for _, row in rows])
+    return lay_out([FlowRow([(slot, lines) for _, slot, lines in row]) for _, row in rows])
 
 
-def _shape_lines(shape: Node, page: _Page) -> list[Line]:
+def _shape_lines(shape: Node, page: _SlidePage) -> list[Line]:
     parts = {child.kind: child for child in shape.children()}
-    texts: list[_Text] = []
+    texts: list[_SlideText] = []
     for record in parts[_TEXT_BOX].children() if _TEXT_BOX in parts else ():
         if record.kind == _OUTLINE_REFERENCE and (index := record.integer(0)) < len(page.outline):
             texts.append(page.outline[index])
-            page.outline[index] = _Text(_OTHER_TYPE)
+            page.outline[index] = _SlideText(_OTHER_TYPE)
         else:
             _gather_text(record, texts)
     if properties := parts.get(SHAPE_PROPERTIES):
         if shape_properties(properties).get(_VISIBILITY, 0) & _HIDDEN == _HIDDEN:
             return []
-        texts += [_Text(_OTHER_TYPE, line) for line in word_art(properties)]
+        texts += [_SlideText(_OTHER_TYPE, line) for line in word_art(properties)]
     placeholder = _placeholder(parts.get(_CLIENT_DATA))
     if page.is_master and placeholder not in _HEADER_AND_FOOTER:
         # The other placeholders of a master hold only prompts.

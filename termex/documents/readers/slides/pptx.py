@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from termex.documents import refusals
 from termex.documents.blocks import Block, Line, Role
 from termex.documents.readers.drawing import GRAPHIC_TAGS, graphic_blocks, text_lines
-from termex.documents.readers.package import MC, Element, Part, R, chosen, is_on
+from termex.documents.readers.package import MC, Element, PackagePart, R, chosen, is_on
 from termex.documents.readers.paragraphs import in_role, plain_lines
 
 P = "{http://schemas.openxmlformats.org/presentationml/2006/main}"
@@ -17,9 +17,9 @@ _TITLES = ("title", "ctrTitle")
 _MARGINS = ("hdr", "ftr", "dt", "sldNum")
 
 
-def read(presentation: Part) -> list[Block]:
+def read(presentation: PackagePart) -> list[Block]:
     blocks: list[Block] = []
-    layouts: dict[str, Part] = {}
+    layouts: dict[str, PackagePart] = {}
     for entry in presentation.root.iterfind(f"{P}sldIdLst/{P}sldId"):
         slide = presentation.target(entry.get(f"{R}id"))
         if slide is None:
@@ -53,7 +53,7 @@ def read(presentation: Part) -> list[Block]:
     return [*blocks, *in_role(repeated, Role.RUNNING)]
 
 
-def _slide_blocks(slide: Part) -> list[Block]:
+def _slide_blocks(slide: PackagePart) -> list[Block]:
     titles: list[Line] = []
     blocks: list[Block] = []
     for placeholder, shape in _shapes(slide.root):
@@ -66,7 +66,7 @@ def _slide_blocks(slide: Part) -> list[Block]:
     return [*titles, *blocks]
 
 
-def _notes(notes: Part) -> Iterator[Line]:
+def _notes(notes: PackagePart) -> Iterator[Line]:
     for placeholder, shape in _shapes(notes.root):
         role = Role.RUNNING if placeholder in _MARGINS else Role.NOTE
         yield from in_role(_shape_blocks(shape, notes), role)
@@ -91,7 +91,7 @@ def _shapes(parent: Element) -> Iterator[tuple[str | None, Element]]:
                 yield None if placeholder is None else placeholder.get("type", "obj"), child
 
 
-def _shape_blocks(shape: Element, part: Part) -> list[Block]:
+def _shape_blocks(shape: Element, part: PackagePart) -> list[Block]:
     if shape.tag == f"{P}sp":
         return [*text_lines(shape)]
     return [

@@ -25,15 +25,15 @@ from termex.documents.readers.flow import Flow
 from termex.documents.readers.paragraphs import (
     LINE_BREAK,
     Font,
-    Run,
+    TextRun,
     guided_word,
     in_role,
     paragraph_blocks,
     plain_lines,
 )
 from termex.documents.readers.word.doc_file import Stories, Structure, WordFile, pieces, positions
-from termex.documents.readers.word.doc_lists import Lists
-from termex.documents.readers.word.doc_styles import Characters, Styles, form_value
+from termex.documents.readers.word.doc_lists import DocLists
+from termex.documents.readers.word.doc_styles import Characters, DocStyles, form_value
 
 _IS_FAST_SAVED, _IS_ENCRYPTED, _IS_UNICODE = 0x0004, 0x0100, 0x1000
 _LAST_WORD_95 = 105
@@ -55,10 +55,10 @@ def read(file: CompoundFile) -> list[Block]:
         raise refusals.encrypted()
     if integer(main, 2, 2) <= _LAST_WORD_95:
         return _read_word_95(main)
-    return _Reader(WordFile(file, main)).document()
+    return _DocReader(WordFile(file, main)).document()
 
 
-class _Fields:
+class _OpenFields:
     """Follows the nested fields of a story. A field's code is hidden and its result shown."""
 
     def __init__(self) -> None:
@@ -74,18 +74,18 @@ class _Fields:
             self.hiding += mark == _FIELD_START
 
 
-class _Reader:
+class _DocReader:
     def __init__(self, file: WordFile) -> None:
         self._file = file
-        self._styles = Styles(file)
+        self._styles = DocStyles(file)
         self._run_starts, self._run_changes = file.runs()
         self._notes: dict[int, range] = {}  # by the position that refers to each
         self._boxes: dict[int, range] = {}
         self._marks: set[int] = set()
 
     @cached_property
-    def _lists(self) -> Lists:
-        return Lists(self._file)
+    def _lists(self) -> DocLists:
+        return DocLists(self._file)
 
     def document(self) -> list[Block]:
         stories = self._file.stories
@@ -150,8 +150,8 @@ class _Reader:
             start += 9 + len(drawing.body)
 
     def _story(self, story: range) -> list[Block]:
-        flow, fields = Flow(), _Fields()
-        runs: list[Run] = []
+        flow, fields = Flow(), _OpenFields()
+        runs: list[TextRun] = []
         anchored: list[Block] = []
         for match in _PARAGRAPH.finditer(self._file.text, story.start, story.stop):
             start, stop = match.span()
@@ -200,7 +200,7 @@ class _Reader:
             flow.notes += in_role(self._story(self._notes.pop(position)), Role.NOTE)
         return self._story(self._boxes.pop(position)) if position in self._boxes else []
 
-    def _shown(self, text: str, look: Characters, fields: _Fields) -> str:
+    def _shown(self, text: str, look: Characters, fields: _OpenFields) -> str:
         if text in (_FIELD_START, _FIELD_RESULT, _FIELD_END):
             code, fields.code = fields.code, ""
             fields.pass_mark(text)
@@ -241,7 +241,7 @@ def _read_word_95(main: bytes) -> list[Block]:
 
 def _without_codes(text: str) -> str:
     """Drop field codes and marks, and end each paragraph and cell with a line feed."""
-    fields, shown = _Fields(), []
+    fields, shown = _OpenFields(), []
     for piece in _FIELD_MARK.split(text):
         if _FIELD_MARK.match(piece):
             fields.pass_mark(piece)

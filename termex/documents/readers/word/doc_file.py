@@ -76,7 +76,7 @@ class Stories(NamedTuple):
         return cls(*stories)
 
 
-class Piece(NamedTuple):
+class DocPiece(NamedTuple):
     start: int
     stop: int
     offset: int
@@ -96,7 +96,7 @@ def positions(structure: bytes, entry_size: int) -> tuple[tuple[int, ...], list[
     return struct.unpack_from(f"<{count + 1}I", structure), entries
 
 
-def pieces(structure: bytes) -> Iterator[Piece]:
+def pieces(structure: bytes) -> Iterator[DocPiece]:
     long_changes = []
     start = 0
     while integer(structure, start, 1) == 1:
@@ -112,9 +112,9 @@ def pieces(structure: bytes) -> Iterator[Piece]:
             code = _SHORT_CHANGES.get(change >> 1 & 0x7F)
             changes = struct.pack("<HB", code, change >> 8) if code else b""
         if offset & _NARROW:
-            yield Piece(first, stop, (offset ^ _NARROW) // 2, 1, changes)
+            yield DocPiece(first, stop, (offset ^ _NARROW) // 2, 1, changes)
         else:
-            yield Piece(first, stop, offset, 2, changes)
+            yield DocPiece(first, stop, offset, 2, changes)
 
 
 class WordFile:
@@ -173,7 +173,7 @@ class WordFile:
                 )
         return [*starts, len(self.text)], changes
 
-    def _piece_text(self, piece: Piece) -> str:
+    def _piece_text(self, piece: DocPiece) -> str:
         size = (piece.stop - piece.start) * piece.width
         content = self._main[piece.offset : piece.offset + size]
         if len(content) < size:

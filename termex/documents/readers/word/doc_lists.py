@@ -10,7 +10,7 @@ _DEFINITION_SIZE, _LEVEL_SIZE, _LIST_SIZE = 28, 28, 16
 _HAS_ONE_LEVEL, _IS_LEGAL, _HAS_START, _HAS_LEVEL = 0x01, 0x04, 0x10, 0x20
 
 
-class Lists:
+class DocLists:
     """Lists that share a definition count together, unless one states where it starts."""
 
     def __init__(self, file: WordFile) -> None:

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from termex.documents.readers.compound_file import integer
-from termex.documents.readers.flow import Slot
+from termex.documents.readers.flow import CellSlot
 from termex.documents.readers.paragraphs import (
     LEAST_RISE,
     TWIPS_PER_POINT,
     Font,
-    Layout,
+    ParagraphFormat,
     changed,
     heading_level,
 )
@@ -47,11 +47,11 @@ _DEFAULT_FONT = Font(size=10.0)
 _CHECK_BOX, _DROP_DOWN, _NO_CHOICE = 1, 2, 25
 
 
-class Paragraph(NamedTuple):
-    layout: Layout
+class DocParagraph(NamedTuple):
+    layout: ParagraphFormat
     font: Font
     in_table: bool
-    row: list[Slot] | None  # set on the mark that ends a row of an outermost table
+    row: list[CellSlot] | None  # set on the mark that ends a row of an outermost table
     header_row: bool
 
 
@@ -61,7 +61,7 @@ class Characters(NamedTuple):
     data_offset: int | None
 
 
-class _Style(NamedTuple):
+class _DocStyle(NamedTuple):
     built_in: int
     based_on: int
     paragraph_changes: bytes
@@ -86,16 +86,16 @@ def changes_in(data: bytes) -> Iterator[tuple[int, bytes]]:
         start += size
 
 
-class Styles:
+class DocStyles:
     def __init__(self, file: WordFile) -> None:
         self._file = file
         self._faces = _faces(file.structure(Structure.FONTS))
         self._definitions, self._base_size = _definitions(file.structure(Structure.STYLES))
-        self._paragraphs: dict[bytes, Paragraph] = {}
+        self._paragraphs: dict[bytes, DocParagraph] = {}
         self._characters: dict[tuple[Font, bytes], Characters] = {}
-        self._inherited: dict[int, tuple[Layout, Font]] = {}
+        self._inherited: dict[int, tuple[ParagraphFormat, Font]] = {}
 
-    def paragraph(self, changes: bytes) -> Paragraph:
+    def paragraph(self, changes: bytes) -> DocParagraph:
         if changes not in self._paragraphs:
             layout, font = self._paragraph_style(integer(changes, 0, 2))
             listed = list(changes_in(changes[2:]))
@@ -105,7 +105,7 @@ class Styles:
                     size = integer(self._file.data, start - 2, 2)
                     listed[:1] = changes_in(self._file.data[start : start + size])
             values = {code: integer(operand, 0) for code, operand in listed}
-            self._paragraphs[changes] = Paragraph(
+            self._paragraphs[changes] = DocParagraph(
                 _changed_layout(layout, listed),
                 font,
                 bool(values.get(_IN_TABLE) or values.get(_TABLE_DEPTH)),
@@ -128,9 +128,9 @@ class Styles:
             self._characters[key] = Characters(self._changed_font(font, operands), shown, offset)
         return self._characters[key]
 
-    def _paragraph_style(self, number: int) -> tuple[Layout, Font]:
+    def _paragraph_style(self, number: int) -> tuple[ParagraphFormat, Font]:
         if number not in self._inherited:
-            layout, font = Layout(), _DEFAULT_FONT
+            layout, font = ParagraphFormat(), _DEFAULT_FONT
             for style in self._ancestry(number):
                 if style.built_in in _HEADINGS:
                     layout = layout._replace(level=style.built_in)
@@ -141,9 +141,9 @@ class Styles:
             self._inherited[number] = layout, font
         return self._inherited[number]
 
-    def _ancestry(self, number: int) -> list[_Style]:
+    def _ancestry(self, number: int) -> list[_DocStyle]:
         """Return the styles that this one is based on, oldest first, then itself."""
-        line: dict[int, _Style] = {}
+        line: dict[int, _DocStyle] = {}
         while number not in line and number < len(self._definitions) and self._definitions[number]:
             line[number] = _style(self._definitions[number], self._base_size)
             number = line[number].based_on
@@ -194,7 +194,7 @@ def form_value(data: bytes, offset: int) -> str:
     return data[start + 2 : start + 2 + 2 * integer(data, start, 2)].decode("utf-16-le", "replace")
 
 
-def _changed_layout(layout: Layout, changes: list[tuple[int, bytes]]) -> Layout:
+def _changed_layout(layout: ParagraphFormat, changes: list[tuple[int, bytes]]) -> ParagraphFormat:
     for code, operand in changes:
         if code in _ALIGNMENTS:
             layout = layout._replace(centered=operand == b"\1")
@@ -207,8 +207,8 @@ def _changed_layout(layout: Layout, changes: list[tuple[int, bytes]]) -> Layout:
     return layout
 
 
-def _slots(changes: list[tuple[int, bytes]]) -> list[Slot]:
-    slots: list[Slot] = []
+def _slots(changes: list[tuple[int, bytes]]) -> list[CellSlot]:
+    slots: list[CellSlot] = []
     for code, operand in changes:
         if code == _ROW_CELLS and operand and len(operand) >= 3 + 2 * operand[0]:
             edges = struct.unpack_from(f"<{operand[0] + 1}h", operand, 1)
@@ -216,7 +216,7 @@ def _slots(changes: list[tuple[int, bytes]]) -> list[Slot]:
             for index in range(operand[0]):
                 flags = every_flags[index] if index < len(every_flags) else 0
                 slots.append(
-                    Slot(edges[index], edges[index + 1], flags >> 5 & 3 == 1, flags & 3 == 2)
+                    CellSlot(edges[index], edges[index + 1], flags >> 5 & 3 == 1, flags & 3 == 2)
                 )
         elif code == _VERTICAL_MERGE and len(operand) == 2 and operand[0] < len(slots):
             slots[operand[0]] = slots[operand[0]]._replace(joins_above=operand[1] == 1)
@@ -245,7 +245,7 @@ def _definitions(sheet: bytes) -> tuple[list[bytes], int]:
     return definitions, integer(sheet, 4, 2)
 
 
-def _style(definition: bytes, base_size: int) -> _Style:
+def _style(definition: bytes, base_size: int) -> _DocStyle:
     kind, based_on = integer(definition, 2, 2) & 0xF, integer(definition, 2, 2) >> 4
     start = base_size + 4 + 2 * integer(definition, base_size, 2)  # past the name
     groups = []
@@ -254,4 +254,4 @@ def _style(definition: bytes, base_size: int) -> _Style:
         groups.append(definition[start + 2 : stop])
         start = stop + stop % 2
     paragraph, run = (groups[0][2:], groups[1]) if kind == _PARAGRAPH_STYLE else (b"", groups[0])
-    return _Style(integer(definition, 0, 2) & 0xFFF, based_on, paragraph, run)
+    return _DocStyle(integer(definition, 0, 2) & 0xFFF, based_on, paragraph, run)

@@ -13,24 +13,24 @@ from termex.documents import limits
 from termex.documents.blocks import Block, Line, Role, lines_of
 from termex.documents.formats import identify, reader_of
 from termex.documents.readers.drawing import GRAPHIC_TAGS, graphic_blocks, text_lines
-from termex.documents.readers.flow import COLUMN_WIDTH, Row, Slot, lay_out
-from termex.documents.readers.package import MC, A, Element, Part, R, chosen, is_on
+from termex.documents.readers.flow import COLUMN_WIDTH, CellSlot, FlowRow, lay_out
+from termex.documents.readers.package import MC, A, Element, PackagePart, R, chosen, is_on
 from termex.documents.readers.paragraphs import (
     LINE_BREAK,
     Font,
-    Layout,
-    Run,
+    ParagraphFormat,
+    TextRun,
     guided_word,
     in_role,
     paragraph_blocks,
     plain_lines,
 )
 from termex.documents.readers.symbols import check_box, symbol, symbol_face
-from termex.documents.readers.word.docx_lists import Lists
+from termex.documents.readers.word.docx_lists import DocxLists
 from termex.documents.readers.word.docx_repeats import SHARED, without_repeats
 from termex.documents.readers.word.docx_styles import (
     VALUE,
-    Styles,
+    DocxStyles,
     W,
     first_child,
     is_set,
@@ -70,24 +70,24 @@ _HEX = re.compile("[0-9a-fA-F]{1,4}")
 _GRAPHICS = {f"{W}drawing", f"{W}pict", f"{W}object"}
 
 
-def read(main: Part) -> list[Block]:
+def read(main: PackagePart) -> list[Block]:
     styles = styles_of(next((part.read() for part in main.related("styles")), b""))
-    lists = Lists(main)
+    lists = DocxLists(main)
     notes = {
         (kind, note.get(f"{W}id")): in_role(story.blocks(note), Role.NOTE)
         for kind in _NOTE_KINDS
-        for story in [Story(part, styles, lists) for part in main.related(f"{kind}s")]
+        for story in [DocxStory(part, styles, lists) for part in main.related(f"{kind}s")]
         for note in story.root
         if note.get(f"{W}type", "normal") == "normal"
     }
 
     def running(kind: str) -> list[Line]:
-        stories = [Story(part, styles, lists) for part in main.related(kind)]
+        stories = [DocxStory(part, styles, lists) for part in main.related(kind)]
         return in_role(
             [block for story in stories for block in story.blocks(story.root)], Role.RUNNING
         )
 
-    story = Story(main, styles, lists, notes)
+    story = DocxStory(main, styles, lists, notes)
     body = story.blocks(story.root)
     # What is left belongs to deleted text, unless the body never refers to it.
     for reference in story.root.iter(*_REFERENCES) if notes else ():
@@ -96,10 +96,10 @@ def read(main: Part) -> list[Block]:
     return [*running("header"), *body, *running("footer")]
 
 
-class _Paragraph:
+class _DocxParagraph:
     """A paragraph while it is read."""
 
-    def __init__(self, font: Font, run_fonts: dict[str, Font], runs: list[Run]) -> None:
+    def __init__(self, font: Font, run_fonts: dict[str, Font], runs: list[TextRun]) -> None:
         self.font, self.runs, self.linked = font, runs, False
         self.run_fonts = run_fonts  # by the number of a run's properties
         self.anchored: list[Block] = []  # text boxes, charts and diagrams
@@ -107,22 +107,22 @@ class _Paragraph:
         self.code = ""  # of the open field
 
 
-class Story:
+class DocxStory:
     """Reads the paragraphs and tables of one part."""
 
     _due_notes: list[Line]
     _table_style: Any
-    _unfinished: list[Run]  # of a paragraph whose closing mark was deleted
+    _unfinished: list[TextRun]  # of a paragraph whose closing mark was deleted
     # By the number of a set of properties: the set, and what has been worked out from it.
     _shared: dict[str | None, Element]
-    _looks: dict[tuple, tuple[Layout, Font, dict[str, Font]]]
+    _looks: dict[tuple, tuple[ParagraphFormat, Font, dict[str, Font]]]
     _mergings: dict[str | None, tuple]
 
     def __init__(
         self,
-        part: Part,
-        styles: Styles,
-        lists: Lists,
+        part: PackagePart,
+        styles: DocxStyles,
+        lists: DocxLists,
         notes: dict[tuple[str, str], list[Line]] | None = None,
     ) -> None:
         self._part, self._styles, self._lists, self._count = part, styles, lists, 0
@@ -158,18 +158,18 @@ class Story:
             if first_child(properties, f"{W}del") is None:
                 skipped = number(value_of(properties, "gridBefore"))
                 header = is_set(first_child(properties, f"{W}tblHeader"))
-                rows.append(Row(self._cells(row, skipped * COLUMN_WIDTH), header))
+                rows.append(FlowRow(self._cells(row, skipped * COLUMN_WIDTH), header))
         self._table_style = outer_style
         return lay_out(rows)
 
-    def _cells(self, row: Element, left: int) -> list[tuple[Slot, list[Line]]]:
+    def _cells(self, row: Element, left: int) -> list[tuple[CellSlot, list[Line]]]:
         cells = []
         for cell in _content(row, _CELLS):
             children = cell[:]
             width, joins_above, joins_left = self._merging(_first(children, _CELL_PROPERTIES))
             blocks = self.blocks(children, outermost=False)
             lines = list(lines_of(blocks)) if blocks else []
-            cells.append((Slot(left, left + width, joins_above, joins_left), lines))
+            cells.append((CellSlot(left, left + width, joins_above, joins_left), lines))
             left += width
         return cells
 
@@ -197,7 +197,7 @@ class Story:
         if shared is None or key not in self._looks:
             self._looks[key] = *self._styles.paragraph(properties, self._table_style), {}
         layout, font, run_fonts = self._looks[key]
-        paragraph = _Paragraph(font, run_fonts, self._unfinished)
+        paragraph = _DocxParagraph(font, run_fonts, self._unfinished)
         self._unfinished = []
         self._inline(children, paragraph)
         if self._has_deletions and _runs_on(element, properties):
@@ -210,7 +210,7 @@ class Story:
             layout = layout._replace(contents=True)
         return paragraph_blocks(paragraph.runs, layout, label) + paragraph.anchored
 
-    def _inline(self, parent: Element, paragraph: _Paragraph) -> None:
+    def _inline(self, parent: Element, paragraph: _DocxParagraph) -> None:
         for child in parent:
             tag = child.tag
             if tag == _TEXT and (shared := child.get(SHARED)) in self._shared:
@@ -232,7 +232,7 @@ class Story:
                 paragraph.linked |= tag == f"{W}hyperlink" and child.get(f"{R}id") is None
                 self._inline(child, paragraph)
 
-    def _run(self, run: Element, paragraph: _Paragraph, font: Font) -> None:
+    def _run(self, run: Element, paragraph: _DocxParagraph, font: Font) -> None:
         for child in run:
             tag = child.tag
             text = ""
@@ -279,7 +279,7 @@ class Story:
                 yield from self._graphic(chosen(child) if tag == _ALTERNATIVES else child)
 
 
-def _inserted(chunk: Part) -> list[Block]:
+def _inserted(chunk: PackagePart) -> list[Block]:
     """Read a file that Word merges into the document when it next opens it."""
     kind, content = identify(chunk.read(), chunk.name)
     return cast(list[Block], reader_of(kind)(content))
@@ -312,7 +312,7 @@ def _runs_on(paragraph: Element, properties: Element) -> bool:
     return following is not None and following.tag == _PARAGRAPH
 
 
-def _field_mark(mark: Element, paragraph: _Paragraph, font: Font) -> None:
+def _field_mark(mark: Element, paragraph: _DocxParagraph, font: Font) -> None:
     kind = mark.get(f"{W}fldCharType")
     code, paragraph.code = paragraph.code, ""
     if kind == "end" and (word := guided_word(code)):

@@ -3,17 +3,17 @@
 from functools import cached_property
 
 from termex.documents.readers.numbering import Counters, Level
-from termex.documents.readers.package import Element, Part
+from termex.documents.readers.package import Element, PackagePart
 from termex.documents.readers.word.docx_styles import W, first_child, is_set, number, value_of
 
 _FORMS = {"lowerLetter": "a", "upperLetter": "A", "lowerRoman": "i", "upperRoman": "I"}
 _FORMS |= {"decimalZero": "01", "none": ""}
 
 
-class Lists:
+class DocxLists:
     """Lists that share a definition count together, unless one states where it starts."""
 
-    def __init__(self, main: Part) -> None:
+    def __init__(self, main: PackagePart) -> None:
         self._main = main
         self._counters = Counters()
         self._lists: dict[int, tuple[Element, dict[int, Level], dict[int, int]]] = {}

@@ -9,7 +9,7 @@ from termex.documents.readers.paragraphs import (
     LEAST_RISE,
     TWIPS_PER_POINT,
     Font,
-    Layout,
+    ParagraphFormat,
     changed,
     heading_level,
     named_layout,
@@ -26,7 +26,7 @@ _SCRIPT, _RISE = f"{W}vertAlign", f"{W}position"
 _ALIGNMENT, _INDENT, _OUTLINE, _STYLE = f"{W}jc", f"{W}ind", f"{W}outlineLvl", f"{W}pStyle"
 _LIST, _LIST_FIELDS = f"{W}numPr", {f"{W}numId": "list_id", f"{W}ilvl": "list_depth"}
 
-Fields = dict[str, Any]
+DocxProperties = dict[str, Any]
 
 
 def is_set(switch: Element) -> bool:
@@ -34,15 +34,15 @@ def is_set(switch: Element) -> bool:
     return switch is not None and is_on(switch.get(VALUE, "1"))
 
 
-class Styles:
+class DocxStyles:
     """Defaults, then the table's style, the paragraph's, the run's, and direct formatting."""
 
     def __init__(self, root: Element) -> None:
         self._elements: dict[str | None, Element] = {}
         self._default_id = None
-        self._defaults: tuple[Fields, Fields] = {}, {}
-        self._inherited: dict[str | None, tuple[Fields, Fields]] = {}
-        self._paragraphs: dict[tuple[str | None, str | None], tuple[Layout, Font]] = {}
+        self._defaults: tuple[DocxProperties, DocxProperties] = {}, {}
+        self._inherited: dict[str | None, tuple[DocxProperties, DocxProperties]] = {}
+        self._paragraphs: dict[tuple[str | None, str | None], tuple[ParagraphFormat, Font]] = {}
         if root is None:
             return
         for style in root.iterchildren(f"{W}style"):
@@ -54,7 +54,9 @@ class Styles:
             _font_fields(root.iterfind(f"{W}docDefaults/{W}rPrDefault/{W}rPr/*")),
         )
 
-    def paragraph(self, properties: Element, table_style: str | None) -> tuple[Layout, Font]:
+    def paragraph(
+        self, properties: Element, table_style: str | None
+    ) -> tuple[ParagraphFormat, Font]:
         """Return the layout of a paragraph, and the font that its runs start from."""
         direct = {} if properties is None else _layout_fields(properties)
         key = direct.pop("style", self._default_id), table_style
@@ -62,7 +64,7 @@ class Styles:
             layers = self._defaults, self._fields(table_style), self._fields(key[0])
             layouts, fonts = zip(*layers, strict=True)
             self._paragraphs[key] = (
-                Layout(**layouts[0] | layouts[1] | layouts[2]),
+                ParagraphFormat(**layouts[0] | layouts[1] | layouts[2]),
                 Font(**fonts[0] | fonts[1] | fonts[2]),
             )
         layout, font = self._paragraphs[key]
@@ -79,7 +81,9 @@ class Styles:
             direct = inherited | direct
         return changed(font, **direct) if direct else font
 
-    def _fields(self, style_id: str | None, heirs: tuple = ()) -> tuple[Fields, Fields]:
+    def _fields(
+        self, style_id: str | None, heirs: tuple = ()
+    ) -> tuple[DocxProperties, DocxProperties]:
         if style_id in self._inherited:
             return self._inherited[style_id]
         if style_id in heirs:  # a circle of styles based on each other
@@ -98,8 +102,8 @@ class Styles:
 
 
 @lru_cache(maxsize=4)  # Documents made from one template share their styles, byte for byte.
-def styles_of(part: bytes) -> Styles:
-    return Styles(parse(part) if part else None)
+def styles_of(part: bytes) -> DocxStyles:
+    return DocxStyles(parse(part) if part else None)
 
 
 def first_child(parent: Element, tag: str) -> Element:
@@ -122,8 +126,8 @@ def number(text: str | None, default: int = 0) -> int:
         return default
 
 
-def _font_fields(properties: Iterable[Element]) -> Fields:
-    fields: Fields = {}
+def _font_fields(properties: Iterable[Element]) -> DocxProperties:
+    fields: DocxProperties = {}
     for element in properties:
         tag = element.tag
         if tag in _SWITCHES:
@@ -143,8 +147,8 @@ def _font_fields(properties: Iterable[Element]) -> Fields:
     return fields
 
 
-def _layout_fields(properties: Iterable[Element]) -> Fields:
-    fields: Fields = {}
+def _layout_fields(properties: Iterable[Element]) -> DocxProperties:
+    fields: DocxProperties = {}
     for element in properties:
         tag = element.tag
         if tag == _STYLE:

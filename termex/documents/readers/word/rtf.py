@@ -14,15 +14,15 @@ import cython
 
 from termex.documents import limits, refusals
 from termex.documents.blocks import Block, Role, lines_of, text_of
-from termex.documents.embedded import Content, Embedded
-from termex.documents.readers.flow import Flow, Slot
+from termex.documents.embedded import BlockOrFile, Embedded
+from termex.documents.readers.flow import CellSlot, Flow
 from termex.documents.readers.paragraphs import (
     LEAST_RISE,
     LINE_BREAK,
     TWIPS_PER_POINT,
     Font,
-    Layout,
-    Run,
+    ParagraphFormat,
+    TextRun,
     changed,
     guided_word,
     heading_level,
@@ -57,7 +57,7 @@ _KNOWN_OPTIONAL = {*_STORIES, "shpinst", "do", "ud", "fldinst", "objdata"}
 _CODE_PAGES = {"mac": 10000, "pc": 437, "pca": 850}
 _WORD_ART = re.compile(r"\{\\sn gtextUNICODE\}\s*\{\\sv ([^{}]*)")
 _NUMBERED = re.compile(r"\d|\w[.)]|[A-Z]|\w\w")  # A bullet may be an "o".
-_PLAIN_FONT, _PLAIN_LAYOUT = Font(size=12.0), Layout()
+_PLAIN_FONT, _PLAIN_LAYOUT = Font(size=12.0), ParagraphFormat()
 _SLOTS = cython.declare(cython.uint, 1 << 14)
 _MOST_DIGITS = cython.declare(cython.int, 10)
 
@@ -220,40 +220,40 @@ class _RtfScanner:
 
 
 @cython.cclass
-class _Story:
+class _RtfStory:
     """The body, a header, a note or a text box, while it is read."""
 
     kind: str
     depth: int
     label: str  # the number of the open paragraph in its list
     flow: Flow
-    runs: list[Run]
+    runs: list[TextRun]
     anchored: list[Block]
-    slots: list[Slot]
-    next_slot: Slot
+    slots: list[CellSlot]
+    next_slot: CellSlot
     header_row: bool
 
     def __init__(self, kind: str, depth: int = 0) -> None:
         self.kind, self.depth, self.label, self.flow = kind, depth, "", Flow()
         self.runs, self.anchored, self.slots = [], [], []
-        self.next_slot, self.header_row = Slot(0, 0), False
+        self.next_slot, self.header_row = CellSlot(0, 0), False
 
 
-_State = tuple[_Story, Font, Layout, int | None, bool, int]
+_State = tuple[_RtfStory, Font, ParagraphFormat, int | None, bool, int]
 
 
-def read(data: bytes) -> list[Content]:
-    return _Reader(data[data.index(b"{") :]).document()
+def read(data: bytes) -> list[BlockOrFile]:
+    return _RtfReader(data[data.index(b"{") :]).document()
 
 
 @cython.final
 @cython.cclass
-class _Reader:
+class _RtfReader:
     _source: bytes
     _scanner: _RtfScanner
-    _story: _Story
+    _story: _RtfStory
     _font: Font
-    _layout: Layout
+    _layout: ParagraphFormat
     _font_number: Any  # None is the default font
     _in_table: bool
     _fallback_size: int  # how many characters follow \u for readers that lack Unicode
@@ -269,13 +269,13 @@ class _Reader:
 
     def __init__(self, source: bytes) -> None:
         self._source, self._scanner = source, _RtfScanner(source, _ACTIONS, _KNOWN_OPTIONAL)
-        self._story, self._font, self._layout = _Story("body"), _PLAIN_FONT, _PLAIN_LAYOUT
+        self._story, self._font, self._layout = _RtfStory("body"), _PLAIN_FONT, _PLAIN_LAYOUT
         self._in_table, self._fallback_size, self._fallback_left = False, 1, 0
         self._font_number, self._default_font, self._document_codec = None, 0, "cp1252"
         self._outer, self._bytes, self._objects = [], [], []
         self._fonts, self._styles, self._running = {}, {}, {"header": [], "footer": []}
 
-    def document(self) -> list[Content]:
+    def document(self) -> list[BlockOrFile]:
         scanner: _RtfScanner = self._scanner
         last_paragraph = self._source.rfind(b"\\par")
         count: cython.Py_ssize_t = 0
@@ -331,7 +331,7 @@ class _Reader:
             self._font_number, self._in_table, self._fallback_size,
         ) = state  # fmt: skip
 
-    def _leave_story(self, outer: _Story, font_of_anchor: Font) -> None:
+    def _leave_story(self, outer: _RtfStory, font_of_anchor: Font) -> None:
         blocks = self._finish_story()
         if self._story.kind in self._running:
             self._running[self._story.kind] += blocks
@@ -423,7 +423,7 @@ class _Reader:
         self._flush()
         if word == "par" and self._font.deleted:
             return  # Without its closing mark, a paragraph runs on into the next.
-        story: _Story = self._story
+        story: _RtfStory = self._story
         blocks = paragraph_blocks(story.runs, self._layout, story.label) + story.anchored
         story.flow.add(blocks, self._in_table or word.endswith("cell"))
         story.runs, story.anchored, story.label = [], [], ""
@@ -432,12 +432,12 @@ class _Reader:
             story.flow.end_cell()
 
     def _table(self, word: str, number: int | None) -> None:
-        story: _Story = self._story
+        story: _RtfStory = self._story
         slot = story.next_slot
         if word == "row":
             story.flow.end_row(story.slots, story.header_row)
         elif word == "trowd":
-            story.slots, story.next_slot, story.header_row = [], Slot(0, 0), False
+            story.slots, story.next_slot, story.header_row = [], CellSlot(0, 0), False
         elif word == "trhdr":
             story.header_row = True
         elif word == "trleft":
@@ -447,8 +447,8 @@ class _Reader:
         elif word == "clmrg":
             story.next_slot = slot._replace(joins_left=True)
         else:
-            story.slots.append(Slot(slot.left, number or 0, slot.joins_above, slot.joins_left))
-            story.next_slot = Slot(number or 0, 0)
+            story.slots.append(CellSlot(slot.left, number or 0, slot.joins_above, slot.joins_left))
+            story.next_slot = CellSlot(number or 0, 0)
 
     def _start_story(self, word: str, _: int | None) -> None:
         if len(self._outer) > 1 and self._outer[-1][0] is self._story:
@@ -457,8 +457,8 @@ class _Reader:
                     f"The file's notes and boxes are nested more than {_DEEPEST_STORY} deep. "
                     "Simplify it."
                 )
-            self._story = _Story(_STORIES[word], self._story.depth + 1)
-            self._layout, self._in_table = Layout(), False
+            self._story = _RtfStory(_STORIES[word], self._story.depth + 1)
+            self._layout, self._in_table = ParagraphFormat(), False
             if word == "annotation":  # Its mark is hidden text, and it is not.
                 self._font = self._font._replace(hidden=False)
 
@@ -496,7 +496,7 @@ class _Reader:
             self._story.runs.append((word, self._font))
 
     def _text_of(self, group: str) -> str:
-        reader = _Reader(f"{{{group}}}".replace("\\fldinst", "").encode("latin-1"))
+        reader = _RtfReader(f"{{{group}}}".replace("\\fldinst", "").encode("latin-1"))
         reader._fonts, reader._document_codec = self._fonts, self._document_codec
         return text_of(lines_of(reader.document()))  # type: ignore[arg-type]
 
@@ -513,21 +513,21 @@ def _font_after(font: Font, word: str, number: int | None) -> Font:
     return changed(font, raised=rises or (word == "super" and number != 0))
 
 
-_ACTIONS: dict[str, Callable[[_Reader, str, int | None], object]] = {
+_ACTIONS: dict[str, Callable[[_RtfReader, str, int | None], object]] = {
     word: action
     for action, words in (
-        (_Reader._rest_of_group, _UNREAD),
-        (_Reader._character, _CHARACTERS),
-        (_Reader._unicode, ["u", "uc"]),
-        (_Reader._format_run, [*_SWITCHES, "ulnone", "fs", "super", "nosupersub", "sub", "up"]),
-        (_Reader._choose_font, ["f", "plain"]),
-        (_Reader._format_paragraph, ["pard", "intbl", "itap", "li", "outlinelevel", "s"]),
-        (_Reader._format_paragraph, ["qc", "ql", "qr", "qj"]),
-        (_Reader._end_paragraph, ["par", "sect", "cell", "nestcell"]),
-        (_Reader._table, ["row", "trowd", "trhdr", "trleft", "clvmrg", "clmrg", "cellx"]),
-        (_Reader._start_story, _STORIES),
-        (_Reader._set_up, ["fonttbl", "stylesheet", "deff", "ansicpg", *_CODE_PAGES]),
-        (_Reader._special, ["upr", "sp", "fldinst", "objdata"]),
+        (_RtfReader._rest_of_group, _UNREAD),
+        (_RtfReader._character, _CHARACTERS),
+        (_RtfReader._unicode, ["u", "uc"]),
+        (_RtfReader._format_run, [*_SWITCHES, "ulnone", "fs", "super", "nosupersub", "sub", "up"]),
+        (_RtfReader._choose_font, ["f", "plain"]),
+        (_RtfReader._format_paragraph, ["pard", "intbl", "itap", "li", "outlinelevel", "s"]),
+        (_RtfReader._format_paragraph, ["qc", "ql", "qr", "qj"]),
+        (_RtfReader._end_paragraph, ["par", "sect", "cell", "nestcell"]),
+        (_RtfReader._table, ["row", "trowd", "trhdr", "trleft", "clvmrg", "clmrg", "cellx"]),
+        (_RtfReader._start_story, _STORIES),
+        (_RtfReader._set_up, ["fonttbl", "stylesheet", "deff", "ansicpg", *_CODE_PAGES]),
+        (_RtfReader._special, ["upr", "sp", "fldinst", "objdata"]),
     )
     for word in words
 }
