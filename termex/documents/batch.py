@@ -34,7 +34,7 @@ class DocumentOutcome(NamedTuple):
 
 @dataclass(frozen=True)
 class DocumentTask:
-    """Read one document and apply the function. A call gives a value and an error, one None."""
+    """Reads one document and applies the function. It returns a value or else an error."""
 
     function: Callable[[Document], Any]
     mapping: Any = None

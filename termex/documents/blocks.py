@@ -106,7 +106,7 @@ def lines_of(blocks: Iterable[Block]) -> Iterator[Line]:
 
 
 def text_of(lines: Iterable[Line]) -> str:
-    """Part the lines by blank lines, so that no phrase runs from one into the next."""
+    """Return the lines with blank lines between, so that no phrase runs across two."""
     return "\n\n".join([line.text for line in lines])
 
 

@@ -36,7 +36,7 @@ class Document(Container):
 
     @cached_property
     def blocks_as_typed(self) -> list[Block]:
-        """The same, but typed text keeps its lines: terms are found in those far sooner."""
+        """The blocks with typed text left in its lines, in which terms are found far sooner."""
         from termex.documents.running import mark_running
         from termex.documents.unwrapping.paragraphs import join_paragraphs
 

@@ -148,7 +148,7 @@ def identify(data: Any, name: str) -> tuple[str, Any]:
 
 
 def _detect_format(head: bytes, extension: str) -> str:
-    """A signature outranks the format that the extension names."""
+    """Return the format. A signature outranks the extension."""
     named = _NAMED.get(extension, "")
     if head.startswith(b"%PDF-") or (named == "pdf" and b"%PDF-" in head):
         return "pdf"
@@ -183,7 +183,7 @@ def _detect_format(head: bytes, extension: str) -> str:
 
 
 def _refuse_by_signature(data: bytes, name: str) -> None:
-    """Name old formats, and the small files that programs leave beside a document."""
+    """Refuse old formats, and the small files that programs leave beside a document."""
     for signatures, (kind, remedy) in _UNREAD.items():
         if data.startswith(signatures) and b"\0" in data[:64]:
             raise refusals.unsupported(kind, remedy)

@@ -76,7 +76,7 @@ def check() -> None:
 
 @contextmanager
 def collection_paused() -> Iterator[None]:
-    """Reading makes many objects that all live on, and the collector would search them in vain."""
+    """Pause the garbage collector: reading makes many objects, and all of them live on."""
     was_on = gc.isenabled()
     gc.disable()
     try:

@@ -14,7 +14,7 @@ MAX_ELEMENTS = 5_000_000  # in one XML part
 
 @contextmanager
 def as_damage(*kinds: type[Exception]) -> Iterator[None]:
-    """Stand around a call to a library, with the errors by which it tells of damaged input."""
+    """Report these errors of a library as damage to the file."""
     try:
         yield
     except (TermexError, MemoryError, RecursionError):

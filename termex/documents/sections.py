@@ -48,7 +48,7 @@ class Container:
 
     @cached_property
     def _all_sections(self) -> "dict[Section, str]":
-        """Each with the letters of its names, to pass quickly over those that cannot fit."""
+        """Every section, with the letters of its names, by which a search passes over most."""
         return {
             item: letters_of(
                 item.title + item.standardized_title + "".join(item.heading.other_names)

@@ -18,7 +18,7 @@ _LISTS = ("csv", "tsv")  # As attachments they are read a line at a time.
 
 @dataclass
 class Unpacker:
-    """`left_out` has a sentence for each embedded file that could not be read."""
+    """Reads a file and its embedded files. `left_out` names those that it could not."""
 
     max_characters: int
     left_out: list[str] = field(default_factory=list)
@@ -77,7 +77,7 @@ class Unpacker:
 
 
 def _opened(item: Embedded) -> tuple[str, Any]:
-    """Office wraps an inserted file in a container of its own."""
+    """Return an inserted file without the container in which Office wraps it."""
     content = item.load()
     if isinstance(content, bytes) and content.startswith(formats.COMPOUND_FILE):
         content = formats.module("compound_file").opened(content)

@@ -84,7 +84,7 @@ class Walk:
 
 
 def _is_output(path: Path, output: Path) -> bool:
-    """While it is written, an output has a name such as `.text.csv.1f.part`."""
+    """Tell whether a file is an output, or the `.text.csv.1f.part` that it starts as."""
     is_draft = path.name.startswith(f".{output.name}.") and path.suffix == ".part"
     return (is_draft or path.name == output.name) and path.parent.resolve() == output.parent
 

@@ -75,7 +75,9 @@ def _answer(label: str, after: str) -> str:
 
 
 def _own_boxes(before: str, after: str) -> str:
-    """A line that ends in a box has its boxes after their labels, and one that opens so, before.
+    """Return the boxes that belong to a label.
+
+    A line that ends in a box has its boxes after their labels, and one that opens so, before.
 
     Where the line does not tell, return both neighbours, which are a value only if they agree.
     """

@@ -90,7 +90,7 @@ def _cells(scope: Container, place: ValuePlace) -> Iterator[FoundText]:
 
 
 def _matches(passages: Passages, start: int, pattern: re.Pattern[str]) -> Iterator[FoundText]:
-    """The value is the first group in brackets that matched, or else the whole match."""
+    """Find a pattern's values: its first group that matched, or else the whole match."""
     for match in pattern.finditer(passages.text, start):
         groups = (number for number, text in enumerate(match.groups(), 1) if text is not None)
         group = next(groups, 0)

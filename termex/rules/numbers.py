@@ -217,7 +217,7 @@ def _figure(figure: str, decimal: str | None) -> Decimal:
 
 
 def _is_negative(match: re.Match[str]) -> bool:
-    """Brackets make a figure negative, unless they repeat a number that was spelled out."""
+    """Tell whether a figure is negative. Brackets make it so, unless they repeat words."""
     if any(minus in match["before"] for minus in "-−–"):
         return True
     if "(" not in match["before"]:

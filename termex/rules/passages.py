@@ -79,7 +79,7 @@ class Passages:
 
 
 def _heading(section: Section) -> Passage:
-    """A heading that runs in stays on one line with its text, as a pattern would expect."""
+    """Return a heading's passage. One that runs in stays on the line of its text."""
     return Passage(section.title, section, None, 0, True, " " if section.heading.runs_in else "\n")
 
 

@@ -170,7 +170,7 @@ def values_in(sentence: str, type_name: str) -> list[re.Match[str]]:
 
 @cache
 def _pattern(type_name: str) -> re.Pattern[str]:
-    """A figure may repeat its words in brackets: `thirty (30)`."""
+    """Return the pattern of a type's values, which may be in words too: `thirty (30)`."""
     found = _FOUND[type_name]
     spelled = rf"\b{_IN_WORDS}(?:(?:{CURRENCY_NAME}|per ?cent) ?)?(?:and [\w -]{{2,20}} cents )?"
     unit = {"money": CURRENCY_NAME, "percent": r"per ?cent\b"}.get(type_name, "")
@@ -230,7 +230,7 @@ def _later_terms(sentence: str, values: list[re.Match[str]]) -> Iterator[str]:
 
 
 def _closeness(before: str, words: list[str], type_name: str) -> int | None:
-    """Judge the words between a label and a later value. None means that it is another's."""
+    """Return how closely these words tie a later value to a label, or None if they do not."""
     cut = len(words)
     while cut and words[cut - 1].lower() in _TIE:
         cut -= 1

@@ -77,7 +77,7 @@ def _record(
 def _find(
     finder: "FactFinder", fact: Fact, name: Any, unread: str
 ) -> tuple[Value | None, FactEvidence]:
-    """Go on to the next place only when this one has no value. Doubt is not settled elsewhere."""
+    """Return a fact's value and evidence. Only a missing value leads on to the next place."""
     blank = FactEvidence(name, fact.name, MISSING)
     failures = []
     for place in fact.places:

@@ -101,7 +101,7 @@ def _rules(file: TomlTable, folder: Path) -> Rules:
 
 
 def _mapping(file: TomlTable, folder: Path) -> Mapping | None:
-    """A mapping's file is named from the rule file's folder, so that the two can move together."""
+    """Load the rules' mapping. Its path is relative to the rule file's folder."""
     if "mapping" not in file.values:
         return None
     name = _text(file, "mapping")

@@ -74,7 +74,7 @@ class Scales:
 
     @cached_property
     def _wider(self) -> dict[Table, int | None]:
-        """What holds for many tables, as under "Notes to the accounts (in millions)"."""
+        """Find the scales of many tables, as under "Notes to the accounts (in millions)"."""
         scales: dict[Table, int | None] = {}
         _hand_down(self._document, None, scales)
         return scales

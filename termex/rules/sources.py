@@ -18,7 +18,7 @@ _BYTES = bytes | bytearray | memoryview
 
 
 def name_sources(documents: Any) -> Iterator[Named]:
-    """A file goes by its path, an entry of a dictionary by its key, and the rest by position."""
+    """Yield each document with its name: a file's path, a dictionary's key, or a position."""
     if names := getattr(documents, "column_names", None) or list(getattr(documents, "columns", ())):
         raise RowTypeError(f"Give one column of the table. It has: {', '.join(map(str, names))}.")
     if hasattr(documents, "items"):

@@ -37,7 +37,7 @@ _ACRONYM = 5
 
 
 class HeadingStyles:
-    """Knows the body's style, and so what stands out from it."""
+    """Finds the headings of a document by how they differ from its body's style."""
 
     def __init__(self, blocks: list[Block], ignore: frozenset[str]) -> None:
         self.ignore = ignore

@@ -31,7 +31,7 @@ def _blocks(document: Container) -> Iterator[str]:
 
 
 def _rows(table: Table) -> Iterator[list[str]]:
-    """Markdown has one header row, so stacked headers are joined."""
+    """Return a table's Markdown. It has one header row, so stacked headers are joined."""
     yield [_escape(name) for name in table.columns]
     yield ["---"] * table.grid.width
     for number in range(table.header_count, len(table.rows)):

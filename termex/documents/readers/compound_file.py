@@ -80,7 +80,7 @@ class CompoundFile:
 
     @property
     def data(self) -> bytes:
-        """A workbook as a file with nothing else in it: a library takes the first that it meets."""
+        """The workbook alone, as a file: a library reads the first one that it meets."""
         return _holding("Workbook", self.workbook)
 
     def identify(self) -> tuple[str, "CompoundFile"]:

@@ -64,7 +64,7 @@ def _label(paragraph: Element, counts: dict[str, int]) -> str:
 
 
 def _shown(text: str, properties: Element) -> str:
-    """A run names one font for its letters, and another for the characters kept for symbols."""
+    """Return a run's text as its fonts show it. Symbols have a font of their own."""
     if properties is None or not len(properties) or (len(text) > 3 and text.isascii()):
         return text
     for font in properties.iterchildren(f"{A}latin", f"{A}sym"):
@@ -112,7 +112,7 @@ def _span(cell: Element, name: str) -> int:
 
 
 def _rounded(value: str) -> str:
-    """Excel stores 4.3 as 4.2999999999999998, and shows 15 digits."""
+    """Round a stored number to the 15 digits that Excel shows."""
     return f"{float(value):.15g}" if _LONG_FRACTION.fullmatch(value) else value
 
 

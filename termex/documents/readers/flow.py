@@ -74,7 +74,7 @@ def _join_across(cells: list[tuple[CellSlot, list[Line]]]) -> list[tuple[CellSlo
 
 
 class Flow:
-    """Takes paragraphs, cell ends and row ends in the order of the file."""
+    """Builds blocks from paragraphs, cell ends and row ends, in the order of the file."""
 
     def __init__(self) -> None:
         self.notes: list[Line] = []  # They follow the paragraph or table that refers to them.

@@ -13,7 +13,10 @@ _MOST_SPELLED = 4000
 
 
 class Level(NamedTuple):
-    """`template` is such as `%1.%2.`, and `form` shows how it writes one: 1, 01, a, A, i or I."""
+    """How one level of a list is numbered.
+
+    `template` is such as `%1.%2.`, and `form` shows how it writes one: 1, 01, a, A, i or I.
+    """
 
     template: str = ""
     form: str = "1"

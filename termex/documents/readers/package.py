@@ -81,7 +81,7 @@ def parse(data: bytes) -> Element:
 
 
 def require_few_elements(data: bytes) -> None:
-    """A tree takes many times the memory of its text."""
+    """Refuse XML of too many elements: a tree takes many times the memory of its text."""
     most = refusals.MAX_ELEMENTS
     tags = data.count(b"<") if len(data) > 6 * most else 0
     if tags > most and tags - data.count(b"</") > most:
@@ -116,7 +116,7 @@ def chosen(alternatives: Element) -> Element:
 
 
 class Package:
-    """`entries` has the archive's files, by their names in lower case."""
+    """An Office or OpenDocument archive. `entries` has its files by lower-case name."""
 
     def __init__(self, data: bytes) -> None:
         self.data = data

@@ -139,7 +139,7 @@ def changed(look: Formatting, **fields: Any) -> Formatting:
 
 
 def heading_level(outline_level: int) -> int:
-    """Word counts outline levels from 0, and 9 is body text."""
+    """Return the level from 1, or 0 for body text. Word counts from 0, and 9 is body text."""
     return outline_level + 1 if 0 <= outline_level < 9 else 0
 
 

@@ -90,7 +90,7 @@ def _parse(markup: bytes, recover: bool = False) -> Element:
 
 
 def _without_outside_entities(markup: bytes) -> bytes:
-    """Settle the entities of DTDs, which are never opened: HTML's by meaning, others as a space."""
+    """Replace the entities of DTDs, which are never opened. An unknown one is a space."""
     if not _OUTSIDE_ENTITY.search(markup):
         return markup
     declared = set(_DECLARATION.findall(markup))

@@ -12,7 +12,10 @@ _PAGE_MARK = re.compile(r"\W*(?:page |\w-)?\d{1,3}\W*|\W*continued (?:on|from) .
 
 
 def continues(first: Table, between: Sequence[Line], rest: Table) -> bool:
-    """`between` holds the lines that part the two, apart from running headers and footers."""
+    """Tell whether a table continues an earlier one.
+
+    `between` holds the lines that part the two, apart from running headers and footers.
+    """
     others = [line for line in between if not (line.linked or _PAGE_MARK.fullmatch(line.text))]
     if others and not any(CONTINUED.search(line.text) for line in between):
         return False

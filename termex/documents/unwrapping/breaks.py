@@ -68,7 +68,7 @@ def is_prose(line: str) -> bool:
 
 
 def _ends_in_capitals(line: str) -> bool:
-    """A clause in capitals often follows a title that is not."""
+    """Tell whether a line ends in capitals. A title before them may be in lower case."""
     return line[-20:].isupper()
 
 
@@ -175,7 +175,7 @@ def cuts_value(above: str, below: str) -> bool:
 
 
 def _cuts_title(above: str, below: str) -> bool:
-    """Text that was saved from a web page often breaks after a clause's first word."""
+    """Tell whether the break follows a title's first word, as in text from a web page."""
     if above in _DIVISIONS:
         return below[0].isdecimal()
     number = NUMBER.match(above) if len(above) < _LONG else None

@@ -65,7 +65,7 @@ def _places_of_figures(lines: list) -> list:
 
 
 def _is_row(line: TypedLine, pieces: list) -> bool:
-    """Justified prose may end in a figure too, but has no wide gap."""
+    """Tell whether a line is a table's row. Prose may end in a figure too, but has no gap."""
     gaps = [after.start - before.end for before, after in pairwise(pieces)]
     is_label_long = sum(not _VALUES.fullmatch(piece.text) for piece in pieces) > 2
     return not _RULE.fullmatch(line.text) and max(gaps) > (5 if is_label_long else 1)
@@ -89,7 +89,7 @@ def _pieces(line: TypedLine) -> list:
 
 
 def _goes_on(lines: list, last: int, place: int) -> bool:
-    """Between two rows of one table stand only rules, and labels that stop short of the figures."""
+    """Tell whether only rules and short labels stand between two rows of figures."""
     if place - last > 3 * _MOST_BETWEEN:
         return False
     between = [line for line in lines[last + 1 : place] if not _RULE.fullmatch(line.text)]

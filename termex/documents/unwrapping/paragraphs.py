@@ -67,7 +67,7 @@ def _goes_on(first: Any, pieces: list, line: Any, distance: int) -> bool:
 
 
 def _is_page_number(blocks: list, number: int) -> bool:
-    """On a page or two, a page number is not known as running matter."""
+    """Tell whether a block is a bare number beside a page break."""
     text = blocks[number].text
     if len(text) > 8 or not text.strip("- ").isdecimal():
         return False

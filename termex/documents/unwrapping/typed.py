@@ -43,7 +43,7 @@ def read_typed(paragraphs: list, ends_page: bool) -> list:
 
 
 def _set_off_footer(lines: list) -> None:
-    """A page's number may stand just under the text, with no blank line between."""
+    """Make a paragraph of a page number that stands just under the text."""
     last = lines[-1] if lines else None
     if last and _FOOTER.fullmatch(last.text):
         lines[-1] = TypedLine(last.typed, last.text, last.paragraph, True)
@@ -63,7 +63,7 @@ def _page_blocks(lines: list, is_ended: bool) -> list:
 
 
 def _is_page_number(lines: list, place: int, is_ended: bool) -> bool:
-    """It stands alone under prose. A bare figure must be centred too, or end the page."""
+    """Tell whether a number stands alone under prose. A bare one must be centred, or last."""
     line = lines[place]
     text = line.text
     if len(text) > 15 or not line.opens or (place + 1 < len(lines) and not lines[place + 1].opens):
@@ -77,7 +77,7 @@ def _is_page_number(lines: list, place: int, is_ended: bool) -> bool:
 
 
 def _is_footer(lines: list) -> bool:
-    """A law firm's reference or the document's name may stand under the page's number."""
+    """Tell whether the lines under a page number are a footer, such as a file's name."""
     if len(lines) > _MOST_FOOTER_LINES:
         return False
     return not any(is_prose(line.text) or opens_clause(line.text) for line in lines)
@@ -165,7 +165,7 @@ def _is_rule(text: str) -> bool:
 
 
 def _title_goes_on(run: _JoinedLines, lines: list, place: int) -> bool:
-    """A title that is too long for its line is underlined on the next one too."""
+    """Tell whether a long, underlined title goes on in a line that is underlined too."""
     if run.underlined < _LEAST_WIDTH or run.underlined < len("".join(run.pieces)):
         return False
     line = lines[place]

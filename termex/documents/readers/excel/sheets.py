@@ -20,8 +20,11 @@ class CellRange(NamedTuple):
 
 @dataclass
 class SheetCells:
-    """`rows` has the filled cells, by row and column from 1. A row that a filter hides is not
-    among the `hidden_rows`. `frame` is the XML of all but the rows."""
+    """The contents of one sheet.
+
+    `rows` has the filled cells, by row and column from 1. A row that a filter hides is not
+    among the `hidden_rows`. `frame` is the XML of all but the rows.
+    """
 
     rows: dict[int, dict[int, Any]]
     merged: list[CellRange]

@@ -26,7 +26,7 @@ _LONGEST_CODE = 255
 
 
 def plain(value: Any) -> Any:
-    """A workbook stores whole numbers as floats too."""
+    """Return a whole float as an int, since a workbook stores both alike."""
     is_whole = type(value) is float and value.is_integer() and abs(value) < _EXACT_INTEGERS
     return int(value) if is_whole else value
 
@@ -66,7 +66,7 @@ class NumberFormat:
 
     @cached_property
     def for_tables(self) -> Callable[[float], Any] | None:
-        """Numbers keep their value, but for dates and times, and codes that zeros pad."""
+        """Return how a table converts a format's numbers: only dates, times and padded codes."""
         if self.is_moment:
             return self._moment
         is_code = "00" in self._bare and not {*self._bare} & {*".,%e/"}

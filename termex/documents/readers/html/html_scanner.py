@@ -80,7 +80,7 @@ class Name:
 @cython.no_gc
 @cython.cclass
 class Tag:
-    """Tags that are written alike are one object."""
+    """A start or end tag. Those that are written alike are one object."""
 
     def __init__(self, name: Name, is_end: cython.bint, closes_itself: cython.bint) -> None:
         self.name, self.is_end, self.closes_itself = name, is_end, closes_itself
@@ -90,7 +90,7 @@ class Tag:
 @cython.final
 @cython.cclass
 class HtmlScanner:
-    """The source is UTF-8. Zeros follow it, at which every loop here stops."""
+    """Cuts UTF-8 markup into events. Zeros follow it, at which every loop here stops."""
 
     def __init__(self, source: bytes) -> None:
         self.source = source.replace(b"\0", b"") + bytes(SLACK)

@@ -284,7 +284,7 @@ class Walker:
 
     @cython.cfunc
     def open_link(self, address: Any, look: Look) -> None:
-        """Two links that touch are two words. A writer's program may cut one link in two."""
+        """Start a link, with a space before it if it touches one to another address."""
         is_other = address is not None and self.last_address not in (None, address)
         if is_other and self.pieces and len(self.pieces) == self.link_end:
             self.add(" ", look)

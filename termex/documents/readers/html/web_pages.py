@@ -68,7 +68,7 @@ class _Region(NamedTuple):
 
 
 class WebPage:
-    """Takes a page's lines and elements as they end."""
+    """Gathers a page's lines and elements, and marks those that are the site's own."""
 
     def __init__(self) -> None:
         self.lines: list[Line] = []
@@ -131,7 +131,7 @@ class WebPage:
         self._kept[start:stop] = [False] * (stop - start)
 
     def _drop_named(self, kind: str, most: float) -> bool:
-        """A name may mislead, so an element with more than that share of the content stays."""
+        """Drop the elements of a kind, unless one holds over `most` of the content."""
         content, before = self._totals(self._content), self._kept[:]
         titles = self._totals([line.style.level == 1 for line in self.lines])
         for start, stop, _, _, is_talk in (r for r in self._regions if r.kind == kind):
@@ -161,7 +161,7 @@ class WebPage:
         return is_beside
 
     def _drop_teasers(self) -> None:
-        """A teaser is a link to another page with its first words. A front page has only those."""
+        """Drop links to other pages and their first words, unless they are most of the page."""
         content = self._totals(self._content)
         teasers = {
             start: stop
@@ -178,7 +178,7 @@ class WebPage:
                 self._drop(start, stop)
 
     def _drop_around_article(self) -> None:
-        """The article is the innermost element with most of the content, if it is no chapter."""
+        """Drop what lies around the innermost element that holds most of the content."""
         content = self._totals(self._content)
         for start, stop, tag, *_ in self._regions:
             holds_most = content[stop] - content[start] >= 0.8 * content[-1] > _ARTICLE
@@ -233,7 +233,7 @@ class WebPage:
             self._kept[index] = not (is_stock or is_last)
 
     def _drop_menus(self) -> None:
-        """On a plain page, only a run of links before or after all of the content is a menu."""
+        """Drop each run of links that stands before or after all of a plain page's content."""
         content = self._totals(self._content)
         stop = 0
         for is_link, run in groupby(self._is_link):

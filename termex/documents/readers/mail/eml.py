@@ -33,10 +33,10 @@ _FOR_PROGRAMS = ("-signature", "-status", "-notification", "-headers", "applefil
 
 
 class _MimePart(Message):
-    """Tells the library's parser what it would get wrong."""
+    """A part of a message, which corrects what the library's parser would get wrong."""
 
     def get(self, name: str, failobj: Any = None) -> Any:
-        """The library would not decode "base64 ", with its space."""
+        """Return a header. An encoding is stripped, or the library would not know "base64 "."""
         value = super().get(name, failobj)
         return value.strip() if isinstance(value, str) else value
 
@@ -45,7 +45,7 @@ class _MimePart(Message):
         return failobj if boundary is None else _FOLD.sub(" ", boundary)
 
     def get_content_maintype(self) -> str:
-        """An attached message that is encoded can be parsed only once it is decoded."""
+        """Return the type, but hide an encoded message, which must be decoded before parsing."""
         kind, encoding = super().get_content_maintype(), self.get("content-transfer-encoding")
         is_encoded = str(encoding).lower() in ("base64", "quoted-printable")
         return "application" if kind == "message" and is_encoded else kind

@@ -29,7 +29,10 @@ def read(item: CompoundFile) -> list[BlockOrFile]:
 
 
 def _codecs(item: CompoundFile) -> dict[int, str | None]:
-    """Each fixed property takes 16 bytes, after a header of 32, or 24 in an attached message."""
+    """Return the encodings that the message's properties name.
+
+    Each fixed property takes 16 bytes, after a header of 32, or 24 in an attached message.
+    """
     table = item.read("__properties_version1.0")
     entries = struct.iter_unpack("<I4xI4x", table[len(table) % 16 :])
     wanted = _MESSAGE_CODE_PAGE, _INTERNET_CODE_PAGE

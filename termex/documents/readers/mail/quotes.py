@@ -79,7 +79,7 @@ class _LineRange(NamedTuple):
 
 
 class MailQuotes:
-    """Takes the lines and elements of HTML mail as they end, as a web page's `WebPage` does."""
+    """Gathers the lines and elements of HTML mail, and marks those that are quoted."""
 
     def __init__(self, purpose: Purpose) -> None:
         self.lines: list[Line] = []
@@ -121,7 +121,7 @@ class MailQuotes:
                 line.margin = 0  # As typed text, it is joined to none of the sender's own lines.
 
     def _is_quote(self, tag: str, start: int, attributes: dict[str, str]) -> bool:
-        """Writers indent their own words too, so a bare `blockquote` needs an attribution."""
+        """Tell whether an element quotes. A bare `blockquote` needs an attribution."""
         names = f"{attributes.get('class', '')} {attributes.get('type', '')}"
         if tag != "blockquote":
             return "yahoo_quoted" in names
@@ -150,7 +150,7 @@ class MailQuotes:
             self._outlook_header = None
 
     def _without_forwarded(self, quotes: list[_LineRange]) -> list[_LineRange]:
-        """Apple Mail and others wrap a forwarded message as a quote, or as several in a row."""
+        """Leave out the quotes that wrap a forwarded message, as Apple Mail's do."""
         openings = list(self._forward_openings())
         starts = {number for start, stop in openings for number in range(start, stop + 1)}
         kept = []

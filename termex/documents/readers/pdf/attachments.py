@@ -13,7 +13,9 @@ _VERSION = re.compile(rb"/(UF|F|DOS|Mac|Unix)(?=\s+\d+ \d+ R)")
 
 
 def other_versions(data: bytes) -> Iterator[bytes]:
-    """An attachment may differ for each system, and PDFium gives only the first version.
+    """Return the versions of attachments that are meant for other systems.
+
+    An attachment may differ for each system, and PDFium gives only the first version.
 
     Yield a copy of the PDF for each system that it names, in which the other versions are unnamed.
     """

@@ -72,7 +72,7 @@ def _right(column: _AlignedColumn) -> float:
 
 
 def _merge_strays(columns: list[_AlignedColumn]) -> list[_AlignedColumn]:
-    """A centred header may miss its short figures: it joins the nearer column that lacks one."""
+    """Join a centred header that misses its figures to the nearer column without one."""
     for index in reversed(range(len(columns))):
         stray = columns[index]
         hosts = [

@@ -294,7 +294,7 @@ class _SpanCollector:
 
     @cython.cfunc
     def note_style(self, code: cython.uint, y: cython.double) -> cython.void:
-        """Only letters and digits have a say. Size and baseline go by majority vote."""
+        """Count a letter or digit towards the span's style, size and baseline."""
         character: cython.Py_UCS4 = code
         if 97 <= code <= 122 or character.isalnum():
             self.letters += 1

@@ -40,7 +40,7 @@ def _longest_series(figures: list[Span]) -> list[Span]:
 
 
 def _count_lines(series: list[Span], words: list[Span]) -> bool:
-    """A table numbers its rows too, but no sentence runs through them, and none is blank."""
+    """Tell whether numbers count lines of prose or blank lines, and not a table's rows."""
     beside = [[span for span in words if number.shares_line(span)] for number in series]
     if sum(len(line) > 2 for line in beside) * 4 > len(series):
         return False

@@ -11,7 +11,7 @@ _baseline, _start = attrgetter("y"), attrgetter("start")
 
 
 def mark_underlines(spans: list[Span], level: list[Stroke]) -> None:
-    """An underline is as wide as its words, which a table's rule seldom is."""
+    """Mark the spans that have a stroke of their own width beneath them."""
     from_left = sorted(level, key=_start)
     starts = [stroke.start for stroke in from_left]
     for span in spans:

@@ -211,7 +211,7 @@ def _group_blocks(group: Node, page: _SlidePage) -> Iterator[Block]:
 
 
 def _table(shapes: list[Node], page: _SlidePage) -> Block:
-    """A table is a group of boxes, one a cell, and of the lines that rule it."""
+    """Return a group of boxes and ruling lines as a table, with a cell for each box."""
     boxes = []
     for shape in shapes:
         if anchor := shape.child(_CHILD_ANCHOR):

@@ -26,7 +26,10 @@ def symbol_faces(document: Node) -> dict[int, str]:
 
 
 def as_shown(text: str, styles: Node, faces: dict[int, str]) -> str:
-    """The runs of characters follow those of paragraphs. Both count a mark that ends the text."""
+    """Return a text as its runs of formatting show it.
+
+    The runs of characters follow those of paragraphs. Both count a mark that ends the text.
+    """
     units = text.encode("utf-16-le", "replace")
     start = covered = 0
     while covered <= len(units) and start < len(styles.body):

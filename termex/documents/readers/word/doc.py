@@ -114,7 +114,10 @@ class _DocReader:
         return [*in_role(headers, Role.RUNNING), *body, *in_role(footers, Role.RUNNING)]
 
     def _start_run(self, place: int) -> None:
-        """A note's mark may be any character, such as `*`, and may look like its neighbours."""
+        """Start a run of characters.
+
+        A note's mark may be any character, such as `*`, and may look like its neighbours.
+        """
         index = bisect_right(self._run_starts, place)
         if index < len(self._run_starts) and self._run_starts[index - 1] != place:
             self._run_starts.insert(index, place)

@@ -118,7 +118,10 @@ def pieces(structure: bytes) -> Iterator[DocPiece]:
 
 
 class WordFile:
-    """`text` has one character for each position, so a surrogate pair is two."""
+    """The streams of a binary Word file.
+
+    `text` has one character for each position, so a surrogate pair is two.
+    """
 
     def __init__(self, file: CompoundFile, main: bytes) -> None:
         self._main = main

@@ -11,7 +11,7 @@ _HAS_ONE_LEVEL, _IS_LEGAL, _HAS_START, _HAS_LEVEL = 0x01, 0x04, 0x10, 0x20
 
 
 class DocLists:
-    """Lists that share a definition count together, unless one states where it starts."""
+    """Numbers list items. Lists of one definition count together, unless one restarts."""
 
     def __init__(self, file: WordFile) -> None:
         self._counters = Counters()
@@ -41,7 +41,7 @@ class DocLists:
 
 
 def _definitions(table: bytes) -> dict[int, dict[int, Level]]:
-    """The levels of all definitions follow the list of them."""
+    """Read each list's definition. The levels of all follow the list of definitions."""
     definitions: dict[int, dict[int, Level]] = {}
     start = 2 + min(integer(table, 0, 2), len(table) // _DEFINITION_SIZE) * _DEFINITION_SIZE
     for entry in range(2, start, _DEFINITION_SIZE):

@@ -11,7 +11,7 @@ _FORMS |= {"decimalZero": "01", "none": ""}
 
 
 class DocxLists:
-    """Lists that share a definition count together, unless one states where it starts."""
+    """Numbers list items. Lists of one definition count together, unless one restarts."""
 
     def __init__(self, main: PackagePart) -> None:
         self._main = main

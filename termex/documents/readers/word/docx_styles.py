@@ -35,7 +35,7 @@ def is_set(switch: Element) -> bool:
 
 
 class DocxStyles:
-    """Defaults, then the table's style, the paragraph's, the run's, and direct formatting."""
+    """Resolves formatting: defaults, then table, paragraph and run styles, then direct."""
 
     def __init__(self, root: Element) -> None:
         self._elements: dict[str | None, Element] = {}
@@ -107,7 +107,7 @@ def styles_of(part: bytes) -> DocxStyles:
 
 
 def first_child(parent: Element, tag: str) -> Element:
-    """Do as `parent.find(tag)`, which is slow for a child that comes early."""
+    """Return the first child with a tag. `find` is slow for one that comes early."""
     for child in () if parent is None else parent:
         if child.tag == tag:
             return child

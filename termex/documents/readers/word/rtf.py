@@ -151,7 +151,7 @@ class _RtfScanner:
 
     @cython.cfunc
     def _opens_group(self, place: cython.Py_ssize_t) -> cython.bint:
-        """In the middle of a group, `\\*` bears on the next word alone."""
+        """Tell whether a place starts a group. Elsewhere `\\*` bears on the next word alone."""
         while self._at(place - 1) in " \r\n":
             place -= 1
         return self._at(place - 1) == "{"
