@@ -78,7 +78,6 @@ def _own_boxes(before: str, after: str) -> str:
     """Return the boxes that belong to a label.
 
     A line that ends in a box has its boxes after their labels, and one that opens so, before.
-
     Where the line does not tell, return both neighbours, which are a value only if they agree.
     """
     left, right = _BOX.findall(before)[-1:], _BOX.findall(after)[:1]

@@ -85,12 +85,19 @@ def find_labelled(
         for kind, hit in _follow(passages, match, limit, others, type_name):
             text = _before_other_label(hit.text, others)
             if type_name != "text" and hit.source is None:
-                text = first_sentence(_CLAUSE_END.split(text[:_LONGEST_TYPED_VALUE], 1)[0])
+                text = _first_clause(text[:_LONGEST_TYPED_VALUE])
             if hit.table is None or not (hit.headers or match[0] in hit.labels[-1]):
                 hit.labels = (_as_printed(match),)
             hit.text = text.strip(" \xa0_…|;")
             found.setdefault(kind, []).append(hit)
     return found[min(found)] if found else []
+
+
+def _first_clause(text: str) -> str:
+    """Return the clause that holds a typed value. A last period may be an abbreviation's."""
+    clause = _CLAUSE_END.split(text, 1)[0]
+    sentence = first_sentence(clause)
+    return clause if clause == f"{sentence}." else sentence
 
 
 def _follow(

@@ -13,11 +13,9 @@ _VERSION = re.compile(rb"/(UF|F|DOS|Mac|Unix)(?=\s+\d+ \d+ R)")
 
 
 def other_versions(data: bytes) -> Iterator[bytes]:
-    """Return the versions of attachments that are meant for other systems.
+    """Yield a copy of the PDF for each system, in which other systems' attachments are unnamed.
 
     An attachment may differ for each system, and PDFium gives only the first version.
-
-    Yield a copy of the PDF for each system that it names, in which the other versions are unnamed.
     """
     for system in dict.fromkeys(_VERSION.findall(data)):
         if system not in (b"UF", b"F"):
