@@ -188,7 +188,7 @@ def merge_columns(rows: list, width: int, header_count: int) -> int:
     return count
 
 
-def spread_headers(upper: list, lower: list) -> None:
+def spread_headers(upper: list[TableEntry], lower: list) -> None:
     """Widen headers that were typed over one column of a group, as "Year ended" over its years."""
     names = [entry for entry in upper if entry.start]
     columns = [entry for entry in lower if entry.start]
@@ -232,11 +232,11 @@ def count_headers(rows: list, width: int) -> int:
     return count
 
 
-def has_value(row: list) -> bool:
+def has_value(row: list[TableEntry]) -> bool:
     return any(entry.kind == VALUE and entry.start for entry in row)
 
 
-def names_columns(row: list, figures: bool) -> bool:
+def names_columns(row: list[TableEntry], figures: bool) -> bool:
     """Tell whether a row looks like a header: it has no label, or only years, or stands out."""
     entry = row[0]
     if entry.start:
@@ -257,7 +257,7 @@ def tops_figures(rows: list, number: int) -> bool:
     return named and len(below) > 1 and all(has_value(row) for row in below)
 
 
-def divides(upper: list, lower: list) -> bool:
+def divides(upper: list[TableEntry], lower: list) -> bool:
     """Tell whether the lower row names the parts of a cell that spans columns in the upper."""
     starts = {entry.start for entry in lower}
     for entry in upper:

@@ -38,11 +38,11 @@ class _TypedCell(NamedTuple):
     text: str
 
 
-def find_tables(lines: list) -> Iterator[tuple[int, int, RawTable]]:
+def find_tables(lines: list[TypedLine]) -> Iterator[tuple[int, int, RawTable]]:
     """Yield each table after the places of its first line and of the line that follows it."""
     rows: list = []  # the places of the rows with figures
     done = 0
-    for place in [*_places_of_figures(lines), None]:
+    for place in [*(n for n, line in enumerate(lines) if _has_figures(line)), None]:
         if rows and (place is None or not _goes_on(lines, rows[-1], place)):
             if found := _table(lines, rows, done):
                 yield found
@@ -51,20 +51,15 @@ def find_tables(lines: list) -> Iterator[tuple[int, int, RawTable]]:
         rows.append(place)
 
 
-def _places_of_figures(lines: list) -> list:
-    places: list = []
-    for place, line in enumerate(lines):
-        text = line.text
-        if text[-1] not in "0123456789)%-–—*xAaMm" or len(text) > _WIDEST:
-            continue
-        if "  " in text or "\t" in text or ".." in text:
-            pieces = _pieces(line)
-            if len(pieces) > 1 and _VALUES.fullmatch(pieces[-1].text) and _is_row(line, pieces):
-                places.append(place)
-    return places
+def _has_figures(line: TypedLine) -> bool:
+    text = line.text
+    if text[-1] not in "0123456789)%-–—*xAaMm" or len(text) > _WIDEST:
+        return False
+    pieces = _pieces(line) if "  " in text or "\t" in text or ".." in text else []
+    return len(pieces) > 1 and bool(_VALUES.fullmatch(pieces[-1].text)) and _is_row(line, pieces)
 
 
-def _is_row(line: TypedLine, pieces: list) -> bool:
+def _is_row(line: TypedLine, pieces: list[_TypedCell]) -> bool:
     """Tell whether a line is a table's row. Prose may end in a figure too, but has no gap."""
     gaps = [after.start - before.end for before, after in pairwise(pieces)]
     is_label_long = sum(not _VALUES.fullmatch(piece.text) for piece in pieces) > 2
@@ -88,7 +83,7 @@ def _pieces(line: TypedLine) -> list:
     return pieces
 
 
-def _goes_on(lines: list, last: int, place: int) -> bool:
+def _goes_on(lines: list[TypedLine], last: int, place: int) -> bool:
     """Tell whether only rules and short labels stand between two rows of figures."""
     if place - last > 3 * _MOST_BETWEEN:
         return False
@@ -100,7 +95,7 @@ def _goes_on(lines: list, last: int, place: int) -> bool:
     )
 
 
-def _table(lines: list, rows: list, earliest: int) -> tuple[int, int, RawTable] | None:
+def _table(lines: list[TypedLine], rows: list, earliest: int) -> tuple[int, int, RawTable] | None:
     split = [_pieces(lines[place]) for place in rows]
     if len(rows) < 2 or all(pieces[0].text.endswith(":") and len(pieces) < 3 for pieces in split):
         return None  # a form's fields
@@ -159,7 +154,7 @@ def _columns(rows: list) -> list:
     return columns
 
 
-def _first_line(lines: list, first: int, earliest: int, figures: int) -> int:
+def _first_line(lines: list[TypedLine], first: int, earliest: int, figures: int) -> int:
     """Take in the headers above the first row of figures, and the labels between the two."""
     start = first
     labels = 0
@@ -182,7 +177,7 @@ def _first_line(lines: list, first: int, earliest: int, figures: int) -> int:
     return start
 
 
-def _widened(headers: list, below: TypedLine, columns: list) -> list:
+def _widened(headers: list[_TypedCell], below: TypedLine, columns: list) -> list:
     """Stretch each header over the rule beneath it, or over its share of the columns."""
     strokes = [match.span() for match in _STROKE.finditer(below.typed)]
     own = [header for header in headers if header.start >= columns[0][1]]
@@ -208,7 +203,7 @@ def _met(piece: _TypedCell, columns: list) -> list:
     ]
 
 
-def _cells(pieces: list, columns: list, source: Line) -> list:
+def _cells(pieces: list[_TypedCell], columns: list, source: Line) -> list:
     cells: list = []
     filled = 0
     for piece in pieces:

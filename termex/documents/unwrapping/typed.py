@@ -25,7 +25,7 @@ _MOST_FOOTER_LINES = 3
 def read_typed(paragraphs: list, ends_page: bool) -> list:
     """Return the blocks of some typed paragraphs that follow each other."""
     blocks: list = []
-    lines: list = []
+    lines: list[TypedLine] = []
     for paragraph in paragraphs:
         text = " " * paragraph.margin + paragraph.text.replace("\xa0", " ")
         for number, page in enumerate(typed_pages(text)):
@@ -42,14 +42,14 @@ def read_typed(paragraphs: list, ends_page: bool) -> list:
     return blocks + _page_blocks(lines, ends_page)
 
 
-def _set_off_footer(lines: list) -> None:
+def _set_off_footer(lines: list[TypedLine]) -> None:
     """Make a paragraph of a page number that stands just under the text."""
     last = lines[-1] if lines else None
     if last and _FOOTER.fullmatch(last.text):
         lines[-1] = TypedLine(last.typed, last.text, last.paragraph, True)
 
 
-def _page_blocks(lines: list, is_ended: bool) -> list:
+def _page_blocks(lines: list[TypedLine], is_ended: bool) -> list:
     """Set the page numbers aside, of which a text that has lost its page breaks has many."""
     _set_off_footer(lines)
     blocks: list = []
@@ -62,7 +62,7 @@ def _page_blocks(lines: list, is_ended: bool) -> list:
     return blocks + _body_blocks(lines[done:])
 
 
-def _is_page_number(lines: list, place: int, is_ended: bool) -> bool:
+def _is_page_number(lines: list[TypedLine], place: int, is_ended: bool) -> bool:
     """Tell whether a number stands alone under prose. A bare one must be centred, or last."""
     line = lines[place]
     text = line.text
@@ -76,14 +76,14 @@ def _is_page_number(lines: list, place: int, is_ended: bool) -> bool:
     return (above[-1] in ".;" or is_prose(above)) and not has_columns(above)
 
 
-def _is_footer(lines: list) -> bool:
+def _is_footer(lines: list[TypedLine]) -> bool:
     """Tell whether the lines under a page number are a footer, such as a file's name."""
     if len(lines) > _MOST_FOOTER_LINES:
         return False
     return not any(is_prose(line.text) or opens_clause(line.text) for line in lines)
 
 
-def _body_blocks(lines: list) -> list:
+def _body_blocks(lines: list[TypedLine]) -> list:
     blocks: list = []
     done = 0
     tables = sorted([*find_tables(lines), *find_captioned(lines)], key=itemgetter(0))
@@ -121,7 +121,7 @@ class _JoinedLines:
         return (is_sentence or text.isupper()) and not has_columns(text)
 
 
-def _paragraphs(lines: list) -> list:
+def _paragraphs(lines: list[TypedLine]) -> list:
     """Make a line of each stretch of prose and each title. Forms, lists and code stay as typed."""
     blocks: list = []
     kept: list = []
@@ -136,7 +136,7 @@ def _paragraphs(lines: list) -> list:
     return blocks + _as_typed(kept)
 
 
-def _runs(lines: list) -> list:
+def _runs(lines: list[TypedLine]) -> list:
     runs: list = []
     run: _JoinedLines | None = None
     lengths = sorted([len(line.typed) for line in lines])
@@ -164,7 +164,7 @@ def _is_rule(text: str) -> bool:
     return text[0] in "-=~_" and len(text) > 2 and _RULE.fullmatch(text) is not None
 
 
-def _title_goes_on(run: _JoinedLines, lines: list, place: int) -> bool:
+def _title_goes_on(run: _JoinedLines, lines: list[TypedLine], place: int) -> bool:
     """Tell whether a long, underlined title goes on in a line that is underlined too."""
     if run.underlined < _LEAST_WIDTH or run.underlined < len("".join(run.pieces)):
         return False
@@ -225,7 +225,7 @@ def _run_in(line: TypedLine) -> int:
     return len(" ".join(source.text[: source.run_in].split()))
 
 
-def _as_typed(lines: list) -> list:
+def _as_typed(lines: list[TypedLine]) -> list:
     if not lines:
         return []
     source = lines[0].paragraph
