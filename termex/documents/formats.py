@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from termex.documents import limits, refusals
-from termex.documents.embedded import Content
+from termex.documents.embedded import BlockOrFile
 from termex.errors import DocumentError
 from termex.extras import require
 
@@ -82,14 +82,14 @@ _HEADERS = rb"(?:[\w-]+:.*\n(?:[ \t].*\n)*+)*?"
 # A memo has From, To and Subject too, so it takes a header that only programs write.
 _MAIL = re.compile(_HEADERS + rb"(?:mime-version|message-id|received|return-path):", re.I)
 _RECIPIENT = re.compile(_HEADERS + rb"(?:to|received):", re.I)
-# A line of a body may start with "From " too, so a header must follow.
+# Programs write anything after "From ", and a body's line may start so too. Only what follows
+# tells them apart, and "To: Paris" or "Note: closed" does not.
 MAILBOX_SEPARATOR = re.compile(
-    rb"""\nFrom\ (?:
-        (?:-|MAILER-DAEMON|[^\s@]{0,99}@\S{1,199})?\ {0,9}\r?  # Thunderbird may write no date.
-        |.{0,300}(?:\d:\d\d:\d\d|[A-Z][a-z]{2}\ +\d\d?\ (?:\d{4}\ )?\d?\d:\d\d).{0,80}
-    )\n
-    (?:>?From\ .{0,380}\n|\r?\n){0,3}  # An export may put its own line above the stored one.
-    (?=[!-9;-~]{1,80}:)""",
+    rb"""\nFrom\ .{0,380}\n
+    (?:>?From\ .{0,380}\n){0,3}  # An export may put its own line above the stored one.
+    (?=(?:[\w-]++:.*\n(?:[ \t].*\n)*+){0,20}?
+        (?i:(?:subject|received|return-path|message-id|mime-version|content-type|x-[\w-]+):
+        |from:.*(?:@|\ at\ )))""",
     re.VERBOSE,
 )
 
@@ -120,7 +120,7 @@ def extension_for(path: str) -> str:
     return extension
 
 
-def reader_of(kind: str) -> Callable[[Any], list[Content]]:
+def reader_of(kind: str) -> Callable[[Any], list[BlockOrFile]]:
     return module(_FORMATS[kind][0]).read
 
 
@@ -148,7 +148,7 @@ def identify(data: Any, name: str) -> tuple[str, Any]:
 
 
 def _detect_format(head: bytes, extension: str) -> str:
-    """A signature outranks the format that the extension names."""
+    """Return the format. A signature outranks the extension."""
     named = _NAMED.get(extension, "")
     if head.startswith(b"%PDF-") or (named == "pdf" and b"%PDF-" in head):
         return "pdf"
@@ -183,7 +183,7 @@ def _detect_format(head: bytes, extension: str) -> str:
 
 
 def _refuse_by_signature(data: bytes, name: str) -> None:
-    """Name old formats, and the small files that programs leave beside a document."""
+    """Refuse old formats, and the small files that programs leave beside a document."""
     for signatures, (kind, remedy) in _UNREAD.items():
         if data.startswith(signatures) and b"\0" in data[:64]:
             raise refusals.unsupported(kind, remedy)

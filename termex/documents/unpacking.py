@@ -5,7 +5,7 @@ from typing import Any
 
 from termex.documents import formats, limits, refusals
 from termex.documents.blocks import Block, lines_of
-from termex.documents.embedded import MAX_DEPTH, Content, Embedded
+from termex.documents.embedded import MAX_DEPTH, BlockOrFile, Embedded
 from termex.errors import DocumentError
 
 _MOST_BYTES_PER_CHARACTER = 4
@@ -18,7 +18,7 @@ _LISTS = ("csv", "tsv")  # As attachments they are read a line at a time.
 
 @dataclass
 class Unpacker:
-    """`left_out` has a sentence for each embedded file that could not be read."""
+    """Reads a file and its embedded files. `left_out` names those that it could not."""
 
     max_characters: int
     left_out: list[str] = field(default_factory=list)
@@ -47,7 +47,7 @@ class Unpacker:
         if self._characters > self.max_characters:
             raise refusals.too_long(self.max_characters)
 
-    def _expanded(self, found: list[Content], depth: int) -> list[Block]:
+    def _expanded(self, found: list[BlockOrFile], depth: int) -> list[Block]:
         blocks: list[Block] = []
         for item in found:
             if not isinstance(item, Embedded):
@@ -77,7 +77,7 @@ class Unpacker:
 
 
 def _opened(item: Embedded) -> tuple[str, Any]:
-    """Office wraps an inserted file in a container of its own."""
+    """Return an inserted file without the container in which Office wraps it."""
     content = item.load()
     if isinstance(content, bytes) and content.startswith(formats.COMPOUND_FILE):
         content = formats.module("compound_file").opened(content)

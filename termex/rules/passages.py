@@ -10,12 +10,13 @@ from termex.documents.blocks import Line
 from termex.documents.sections import Container, Section
 from termex.documents.tables.table import Table
 from termex.documents.unwrapping.paragraphs import join_paragraphs
-from termex.rules.hits import Hit
+from termex.languages.english.figures import CURRENCY_SIGNS
+from termex.rules.hits import FoundText
 
 # In the text, a newline ends a paragraph or a table's row. These part cells and their lines.
 CELL_END, CELL_LINE_END = "\t", "\v"
 
-_WIDE_GAP = re.compile(r"(?<![$€£ ])(?: ?\t|   )\s*")  # as between the fields of a typed form
+_WIDE_GAP = re.compile(rf"(?<![{CURRENCY_SIGNS} ])(?: ?\t|   )\s*")  # as in a typed form
 _MOST_TYPED_ROWS = 60
 _LONGEST_CAPTION = 130
 _AMOUNT_AT_END = re.compile(r"\d(?<!\b(?:19|20)\d\d)\)?%?\Z")
@@ -32,11 +33,11 @@ class Passage:
     is_heading: bool = False
     end: str = "\n"
 
-    def hit(self, text: str, source: str | None = None, above: Iterable[str] = ()) -> Hit:
+    def hit(self, text: str, source: str | None = None, above: Iterable[str] = ()) -> FoundText:
         labels: tuple[str, ...] = ()
         if self.table is not None:
             labels = (*self.table.parent_labels(self.row), self.table.rows[self.row][0])
-        return Hit(text, self.section, self.table, labels, (), source, 1, above)
+        return FoundText(text, self.section, self.table, labels, (), source, 1, above)
 
 
 class Passages:
@@ -78,7 +79,7 @@ class Passages:
 
 
 def _heading(section: Section) -> Passage:
-    """A heading that runs in stays on one line with its text, as a pattern would expect."""
+    """Return a heading's passage. One that runs in stays on the line of its text."""
     return Passage(section.title, section, None, 0, True, " " if section.heading.runs_in else "\n")
 
 

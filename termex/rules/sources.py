@@ -11,14 +11,14 @@ from termex.documents.document import Document
 from termex.documents.walk import Walk
 from termex.errors import RowTypeError
 
-Source = str | Held | Document  # a string here is a file's path
-Named = tuple[Any, Source]
+FactInput = str | Held | Document  # a string here is a file's path
+Named = tuple[Any, FactInput]
 
 _BYTES = bytes | bytearray | memoryview
 
 
 def name_sources(documents: Any) -> Iterator[Named]:
-    """A file goes by its path, an entry of a dictionary by its key, and the rest by position."""
+    """Yield each document with its name: a file's path, a dictionary's key, or a position."""
     if names := getattr(documents, "column_names", None) or list(getattr(documents, "columns", ())):
         raise RowTypeError(f"Give one column of the table. It has: {', '.join(map(str, names))}.")
     if hasattr(documents, "items"):
@@ -39,7 +39,7 @@ def name_files(paths: Iterable[str]) -> Iterator[Named]:
     return ((storable(path), path) for path in paths)
 
 
-def held(value: Any, name: Any) -> Source:
+def held(value: Any, name: Any) -> FactInput:
     """Take a value as a document's content. Text in a table never opens a file."""
     if isinstance(value, Document):
         return value

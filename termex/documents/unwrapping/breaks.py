@@ -1,20 +1,15 @@
-# cython: language_level=3
 """Tell the line break that the margin forced from the one that the writer meant."""
 
 import re
 
-import cython
-
 from termex.documents.outline.numbering import NUMBER
 from termex.documents.unwrapping.hyphens import BREAK, ends_in_hyphen
 from termex.languages.english.dates import MONTH
+from termex.languages.english.figures import CURRENCY_SIGNS
+from termex.languages.english.sentences import is_finished, sentence_ends
+from termex.languages.english.word_lists import NEVER_LAST, SMALL_IN_PROSE
 
-_SMALL_WORDS = """a an the of to in on at by for from with as into than per under over between
-    and or nor but that which whose if is are was were be been has have had shall will may would not
-    its their our your his her such any each this these approximately about see See"""
-_SMALL = frozenset(_SMALL_WORDS.split())
-# No sentence, title or item ends in one of these.
-_DANGLING = _SMALL - frozenset(("in", "on", "over", "not", "this", "these", "her", "each", "may"))
+_SMALL, _DANGLING = frozenset(SMALL_IN_PROSE.split()), frozenset(NEVER_LAST.split())
 _AWAITS_NUMBER = re.compile(rf"\b(?:{MONTH}|sections?|articles?|items?|notes?)\Z", re.I)
 _OPENS_DATE = re.compile(rf"\b{MONTH}\.?(?: \d\d?(?:st|nd|rd|th)?,?)?\Z", re.I)
 _BROKEN_AMOUNT = re.compile(r"[$€£][\d,]+(?:(?:,\n|\n,)\d{3}\b|\n\d{3} [a-z]|\.\n\d\d? [mb]illion)")
@@ -31,16 +26,14 @@ _DIVISIONS = frozenset(("Section", "SECTION", "Article", "ARTICLE"))
 _FIRST_WORD = re.compile(r"(?!(?i:miscellaneous|general|definitions))[A-Z][A-Za-z]+[;,]?")
 _REST_OF_TITLE = re.compile(r"(?:(?:[A-Z][\w-]+[;,]?|and|of|for|by) ){0,5}[A-Z]\w\w+\.(?:\s|\Z)")
 _STARTS = re.compile(r"(?:The|This|These|An?|In|On|If|As|For|We|Our|It|There|During|At) ")
-_ENDS_SENTENCE = re.compile(r"\w{3}\. +\w")
 _FIELD = re.compile(r"[^\W\d][\w'’#/.()&-]*(?: [\w'’#/.()&-]+){0,4} ?:(?:\s|\Z)")
 _CAPITALS = re.compile(r"[A-Z][A-Z ,;&'’/-]{6,70}[.:]")
 _GAP = re.compile(
     r"(?<=[^\s.:;?$])(?:   +| *\t\s*)(?=\S)|(?<=:)(?:    +|\t\s*)(?=\S)|\.{4}|(?:\. ){4}"
 )
 _NO_PROSE = "•●○◦▪■·*+#>|/<{}=_☐☒☑"  # bullets, boxes, quoted mail and code
-_CLOSING = ".:;!?"
-_LONG = cython.declare(cython.int, 35)  # characters in the shortest line that a margin would cut
-_WIDEST = cython.declare(cython.int, 135)
+_LONG = 35  # characters in the shortest line that a margin would cut
+_WIDEST = 135
 
 
 def open_ended(line: str) -> str:
@@ -48,13 +41,12 @@ def open_ended(line: str) -> str:
     return line[:-1] + BREAK if ends_in_hyphen(line) else line + " "
 
 
-@cython.ccall
-def has_columns(line: str) -> cython.bint:
+def has_columns(line: str) -> bool:
     """Tell whether a stripped line has a gap that is wider than justified text would need."""
     if "   " not in line and "\t" not in line and "..." not in line and ". . ." not in line:
         return False
     marker = _MARKER.match(line)
-    gaps: list = _GAP.findall(line[marker.end() :].lstrip() if marker else line)
+    gaps = _GAP.findall(line[marker.end() :].lstrip() if marker else line)
     if not gaps:
         return False
     is_justified = (
@@ -63,47 +55,43 @@ def has_columns(line: str) -> cython.bint:
     return not is_justified or "".join(gaps).strip(" ") != "" or max(map(len, gaps)) > 5
 
 
-@cython.ccall
-def opens_clause(line: str) -> cython.bint:
+def opens_clause(line: str) -> bool:
     """Tell whether a line starts with a number such as "Section 4." and no sentence about it."""
     number = NUMBER.match(line)
     return number is not None and not line[number.end() : number.end() + 1].islower()
 
 
-@cython.ccall
-def is_prose(line: str) -> cython.bint:
+def is_prose(line: str) -> bool:
     if line[-1] in "{}" or " = " in line:
         return False
     return not _SMALL.isdisjoint((line.lower() if _ends_in_capitals(line) else line).split())
 
 
-@cython.cfunc
-def _ends_in_capitals(line: str) -> cython.bint:
-    """A clause in capitals often follows a title that is not."""
+def _ends_in_capitals(line: str) -> bool:
+    """Tell whether a line ends in capitals. A title before them may be in lower case."""
     return line[-20:].isupper()
 
 
-@cython.ccall
-def is_wrapped(above: str, below: str, is_full: cython.bint) -> cython.bint:
+def is_wrapped(above: str, below: str, is_full: bool) -> bool:
     """Tell whether two stripped lines of one typed paragraph belong together.
 
     The upper one `is_full` if the first word of the lower would hardly have fitted on it.
     """
-    first: cython.Py_UCS4 = below[0]
+    first = below[0]
     if cuts_value(above, below) or _cuts_title(above, below):
         return True
     if first in _NO_PROSE or below.startswith(("- ", "-- ", "o  ")) or has_columns(below):
         return False
     if has_columns(above):
         return False
-    last: cython.Py_UCS4 = above[-1]
-    is_long: cython.bint = len(above) >= _LONG
-    if (last in _CLOSING or last in '"”)') and not first.islower():
+    last = above[-1]
+    is_long, is_closed = len(above) >= _LONG, is_finished(above)
+    if (is_closed or last in '"”)') and not first.islower():
         is_new_title = not _ends_in_capitals(above) and (below.isupper() or _CAPITALS.match(below))
-        if len(above) > _WIDEST or is_new_title or (last in _CLOSING and opens_clause(below)):
+        if len(above) > _WIDEST or is_new_title or (is_closed and opens_clause(below)):
             return False
     if (first == "(" or "." in below[:8] or ")" in below[:5]) and _MARKER.match(below):
-        if last in _CLOSING or above.endswith(("; and", "; or", ", and", ", or")):
+        if is_closed or above.endswith(("; and", "; or", ", and", ", or")):
             return False
         return is_full and not (above.isupper() or above.istitle()) and is_prose(above)
     if ":" in below[:50] and _FIELD.match(below):
@@ -119,7 +107,7 @@ def is_wrapped(above: str, below: str, is_full: cython.bint) -> cython.bint:
     if is_ended and (first.islower() or has_subject):
         return True
     if first.islower():
-        is_sentence = above.count(" ") > 2 and not above[0].islower() and last not in _CLOSING
+        is_sentence = above.count(" ") > 2 and not above[0].islower() and not is_closed
         return (is_sentence or (is_long and is_full)) and (is_prose(above) or is_prose(below))
     if not (is_long and is_full) or (
         _FIELD.match(above) and not (_ends_mid_sentence(above) and above.split()[-1].islower())
@@ -132,15 +120,14 @@ def is_wrapped(above: str, below: str, is_full: cython.bint) -> cython.bint:
     return is_prose(above) or (is_prose(below) and not _MARKER.match(above))
 
 
-@cython.ccall
-def runs_on(above: str, below: str, width: cython.int, is_new_page: cython.bint) -> cython.bint:
+def runs_on(above: str, below: str, width: int, is_new_page: bool) -> bool:
     """Tell whether a paragraph's sentence goes on in what the file gives as the next paragraph.
 
     `width` is the length of the line before `above`, if that ran on into it, and else 0.
     """
-    last: cython.Py_UCS4 = above[-1]
-    first: cython.Py_UCS4 = below[0]
-    if last in _CLOSING:
+    last = above[-1]
+    first = below[0]
+    if is_finished(above):
         return False
     if cuts_value(above, below) or (above in _DIVISIONS and below[0].isdecimal()):
         return True
@@ -160,7 +147,7 @@ def runs_on(above: str, below: str, width: cython.int, is_new_page: cython.bint)
         return not above[0].islower() or width > 0 or len(above) > 60
     if (above[0].islower() and not width) or not is_prose(above):  # as the items of a list are
         return width > 0 and first.islower()
-    ends_sentence: cython.bint = below.rstrip('”")')[-1:] in _CLOSING
+    ends_sentence = is_finished(below)
     if first.islower():
         return width > 0 or ends_sentence or len(below) >= _LONG
     if not (55 <= len(above) <= _WIDEST and len(below) <= len(above) + 20):
@@ -170,16 +157,15 @@ def runs_on(above: str, below: str, width: cython.int, is_new_page: cython.bint)
     return ends_sentence and above[:2] != below[:2] and _ends_mid_sentence(above)
 
 
-@cython.cfunc
-def cuts_value(above: str, below: str) -> cython.bint:
+def cuts_value(above: str, below: str) -> bool:
     """Tell whether the break falls inside an amount, a date or a reference."""
-    first: cython.Py_UCS4 = below[0]
-    last: cython.Py_UCS4 = above[-1]
-    end: str = above[-20:]
+    first = below[0]
+    last = above[-1]
+    end = above[-20:]
     if (first.isdigit() or first == ",") and _BROKEN_AMOUNT.search(f"{end}\n{below[:20]}"):
         return True
     if first.isdigit():
-        if last in "$€£¥" or (_OPENS_DATE.search(end) and _ENDS_DATE.match(below)):
+        if last in CURRENCY_SIGNS or (_OPENS_DATE.search(end) and _ENDS_DATE.match(below)):
             return not has_columns(below)
         is_awaited = _AWAITS_NUMBER.search(end) and above.count(" ") > 1
         return bool(is_awaited) and not has_columns(above) and is_prose(above)
@@ -188,9 +174,8 @@ def cuts_value(above: str, below: str) -> cython.bint:
     )
 
 
-@cython.cfunc
-def _cuts_title(above: str, below: str) -> cython.bint:
-    """Text that was saved from a web page often breaks after a clause's first word."""
+def _cuts_title(above: str, below: str) -> bool:
+    """Tell whether the break follows a title's first word, as in text from a web page."""
     if above in _DIVISIONS:
         return below[0].isdecimal()
     number = NUMBER.match(above) if len(above) < _LONG else None
@@ -199,26 +184,23 @@ def _cuts_title(above: str, below: str) -> cython.bint:
     return _REST_OF_TITLE.match(below) is not None and not opens_clause(below)
 
 
-@cython.cfunc
-def dangles(line: str) -> cython.bint:
+def dangles(line: str) -> bool:
     if line[-1] == "," or ends_in_hyphen(line):
         return True
-    word: str = line[line.rfind(" ") + 1 :]
+    word = line[line.rfind(" ") + 1 :]
     if len(word) > 1 and _ends_in_capitals(line):
         word = word.lower()
     return word in _DANGLING
 
 
-@cython.cfunc
-def _ends_mid_sentence(line: str) -> cython.bint:
+def _ends_mid_sentence(line: str) -> bool:
     """Tell whether a line reads as a sentence, and not as a title or a field, and is unfinished."""
-    words: list = line.split()
-    small: cython.int = sum([word in _SMALL for word in words])
-    return small >= 3 and line[-1] not in _CLOSING and not _is_title(line)
+    words = line.split()
+    small = sum([word in _SMALL for word in words])
+    return small >= 3 and not is_finished(line) and not _is_title(line)
 
 
-@cython.cfunc
-def _is_title(line: str) -> cython.bint:
+def _is_title(line: str) -> bool:
     """Tell whether a line has capitals on all but its small words, and no sentence ends in it."""
     is_plain = [word for word in line.split() if word[0].islower() and word not in _SMALL]
-    return not is_plain and _ENDS_SENTENCE.search(line, 12) is None
+    return not is_plain and not any(sentence_ends(line.rstrip("."), 15))

@@ -1,4 +1,3 @@
-# cython: language_level=3
 """Find the tables of figures in typed text, whose columns are made of spaces."""
 
 import re
@@ -6,16 +5,14 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-import cython
-
 from termex.documents.blocks import Cell, Line, RawTable
+from termex.languages.english.figures import CURRENCY_SIGNS, FIGURE
 
-_FIGURE = r"(?:[-(]?[$€£]? *[-(]?(?:\d[\d,]*+(?:\.\d++)?|\.\d++)(?: ?[)%]){0,2}(?:\(\w\)|\*+|x)?)"
-_VALUE = rf"(?:{_FIGURE}|[$€£]? *(?:-0-|[-–—]{{1,3}}|[Nn]/?[AaMm]))(?!\S)"
+_VALUE = rf"(?:{FIGURE}|[{CURRENCY_SIGNS}]? *(?:-0-|[-–—]{{1,3}}|[Nn]/?[AaMm]))(?!\S)"
 _VALUES = re.compile(_VALUE)
 _ONLY_VALUES = re.compile(rf"{_VALUE}(?: +{_VALUE})*+")
 _LEADER = re.compile(r"(?: ?\.){3,}+")
-_PIECE = re.compile(r"(?:[$€£] +(?=[\d(.—–-]))?\S+(?: \S+)*")
+_PIECE = re.compile(rf"(?:[{CURRENCY_SIGNS}] +(?=[\d(.—–-]))?\S+(?: \S+)*")
 _MARKER = re.compile(r"(?:[A-Za-z]{4,7} )?\w{1,4}\.(?:\d+\.?)?|\(\w+\)")
 _STROKE = re.compile(r"[-=_]{2,}")
 _RULE = re.compile(r"[-=_ ]*[-=_]{4}[-=_ ]*")
@@ -26,15 +23,8 @@ _WIDEST = 300
 _POINTS_PER_SPACE = 6.0
 
 
-@cython.cclass
 class TypedLine:
     """A line as `typed` and its stripped `text`. It `opens` a paragraph if a blank one precedes."""
-
-    typed = cython.declare(str, visibility="readonly")
-    text = cython.declare(str, visibility="readonly")
-    start = cython.declare(cython.int, visibility="readonly")
-    paragraph = cython.declare(object, visibility="readonly")
-    opens = cython.declare(cython.bint, visibility="readonly")
 
     def __init__(self, typed: str, text: str, paragraph: Line, opens: bool) -> None:
         self.typed = typed.rstrip().expandtabs()
@@ -42,17 +32,17 @@ class TypedLine:
         self.start = len(self.typed) - len(self.typed.lstrip())
 
 
-class _Piece(NamedTuple):
+class _TypedCell(NamedTuple):
     start: int
     end: int
     text: str
 
 
-def find_tables(lines: list) -> Iterator[tuple[int, int, RawTable]]:
+def find_tables(lines: list[TypedLine]) -> Iterator[tuple[int, int, RawTable]]:
     """Yield each table after the places of its first line and of the line that follows it."""
     rows: list = []  # the places of the rows with figures
     done = 0
-    for place in [*_places_of_figures(lines), None]:
+    for place in [*(n for n, line in enumerate(lines) if _has_figures(line)), None]:
         if rows and (place is None or not _goes_on(lines, rows[-1], place)):
             if found := _table(lines, rows, done):
                 yield found
@@ -61,23 +51,16 @@ def find_tables(lines: list) -> Iterator[tuple[int, int, RawTable]]:
         rows.append(place)
 
 
-@cython.cfunc
-def _places_of_figures(lines: list) -> list:
-    places: list = []
-    line: TypedLine
-    for place, line in enumerate(lines):
-        text: str = line.text
-        if text[-1] not in "0123456789)%-–—*xAaMm" or len(text) > _WIDEST:
-            continue
-        if "  " in text or "\t" in text or ".." in text:
-            pieces = _pieces(line)
-            if len(pieces) > 1 and _VALUES.fullmatch(pieces[-1].text) and _is_row(line, pieces):
-                places.append(place)
-    return places
+def _has_figures(line: TypedLine) -> bool:
+    text = line.text
+    if text[-1] not in "0123456789)%-–—*xAaMm" or len(text) > _WIDEST:
+        return False
+    pieces = _pieces(line) if "  " in text or "\t" in text or ".." in text else []
+    return len(pieces) > 1 and bool(_VALUES.fullmatch(pieces[-1].text)) and _is_row(line, pieces)
 
 
-def _is_row(line: TypedLine, pieces: list) -> bool:
-    """Justified prose may end in a figure too, but has no wide gap."""
+def _is_row(line: TypedLine, pieces: list[_TypedCell]) -> bool:
+    """Tell whether a line is a table's row. Prose may end in a figure too, but has no gap."""
     gaps = [after.start - before.end for before, after in pairwise(pieces)]
     is_label_long = sum(not _VALUES.fullmatch(piece.text) for piece in pieces) > 2
     return not _RULE.fullmatch(line.text) and max(gaps) > (5 if is_label_long else 1)
@@ -88,18 +71,20 @@ def _pieces(line: TypedLine) -> list:
     pieces: list = []
     for match in _PIECE.finditer(_LEADER.sub(lambda dots: " " * len(dots[0]), line.typed)):
         if len(pieces) == 1 and _MARKER.fullmatch(pieces[0].text) and match[0][0].isalpha():
-            pieces[0] = _Piece(pieces[0].start, match.end(), f"{pieces[0].text} {match[0]}")
+            pieces[0] = _TypedCell(pieces[0].start, match.end(), f"{pieces[0].text} {match[0]}")
             continue
         is_figures = pieces and _ONLY_VALUES.fullmatch(match[0])
         for part in _VALUES.finditer(match.string, *match.span()) if is_figures else [match]:
             text = part[0].lstrip()
             start = part.end() - len(text)
-            pieces.append(_Piece(start, part.end(), text.replace(" ", "") if is_figures else text))
+            pieces.append(
+                _TypedCell(start, part.end(), text.replace(" ", "") if is_figures else text)
+            )
     return pieces
 
 
-def _goes_on(lines: list, last: int, place: int) -> bool:
-    """Between two rows of one table stand only rules, and labels that stop short of the figures."""
+def _goes_on(lines: list[TypedLine], last: int, place: int) -> bool:
+    """Tell whether only rules and short labels stand between two rows of figures."""
     if place - last > 3 * _MOST_BETWEEN:
         return False
     between = [line for line in lines[last + 1 : place] if not _RULE.fullmatch(line.text)]
@@ -110,7 +95,7 @@ def _goes_on(lines: list, last: int, place: int) -> bool:
     )
 
 
-def _table(lines: list, rows: list, earliest: int) -> tuple[int, int, RawTable] | None:
+def _table(lines: list[TypedLine], rows: list, earliest: int) -> tuple[int, int, RawTable] | None:
     split = [_pieces(lines[place]) for place in rows]
     if len(rows) < 2 or all(pieces[0].text.endswith(":") and len(pieces) < 3 for pieces in split):
         return None  # a form's fields
@@ -169,7 +154,7 @@ def _columns(rows: list) -> list:
     return columns
 
 
-def _first_line(lines: list, first: int, earliest: int, figures: int) -> int:
+def _first_line(lines: list[TypedLine], first: int, earliest: int, figures: int) -> int:
     """Take in the headers above the first row of figures, and the labels between the two."""
     start = first
     labels = 0
@@ -192,7 +177,7 @@ def _first_line(lines: list, first: int, earliest: int, figures: int) -> int:
     return start
 
 
-def _widened(headers: list, below: TypedLine, columns: list) -> list:
+def _widened(headers: list[_TypedCell], below: TypedLine, columns: list) -> list:
     """Stretch each header over the rule beneath it, or over its share of the columns."""
     strokes = [match.span() for match in _STROKE.finditer(below.typed)]
     own = [header for header in headers if header.start >= columns[0][1]]
@@ -208,17 +193,17 @@ def _widened(headers: list, below: TypedLine, columns: list) -> list:
             start, end = max(under[0][0], columns[0][1]), under[0][1]
         elif share and spans_several and not rest:
             start, end = columns[1 + number * share][0], columns[(number + 1) * share][1]
-        widened.append(_Piece(start, end, header.text))
+        widened.append(_TypedCell(start, end, header.text))
     return widened
 
 
-def _met(piece: _Piece, columns: list) -> list:
+def _met(piece: _TypedCell, columns: list) -> list:
     return [
         at for at, (start, end) in enumerate(columns) if start < piece.end and piece.start < end
     ]
 
 
-def _cells(pieces: list, columns: list, source: Line) -> list:
+def _cells(pieces: list[_TypedCell], columns: list, source: Line) -> list:
     cells: list = []
     filled = 0
     for piece in pieces:
@@ -238,5 +223,5 @@ def _cells(pieces: list, columns: list, source: Line) -> list:
     return cells + [Cell() for _ in range(filled, len(columns))]
 
 
-def _distance(piece: _Piece, column: list) -> int:
+def _distance(piece: _TypedCell, column: list) -> int:
     return max(column[0] - piece.end, piece.start - column[1])

@@ -9,15 +9,15 @@ from cython.cimports.termex.documents.readers.html.html_scanner import (
     END,
     START,
     TEXT,
-    Scanner,
+    HtmlScanner,
     Tag,
 )
-from cython.cimports.termex.documents.readers.html.html_styles import Look
 
 from termex.documents import limits
 from termex.documents.blocks import Cell, Line, PageBreak, RawTable, margin_of
 from termex.documents.raised import with_marks
 from termex.documents.readers.html import html_styles
+from termex.documents.readers.html.html_styles import Look
 from termex.documents.readers.html.html_tables import MAX_COLSPAN, MAX_ROWSPAN, span, unnest
 from termex.documents.readers.symbols import from_symbol_font
 
@@ -93,7 +93,7 @@ def fixed_spaces(text: str) -> cython.int:
 
 
 @cython.cclass
-class OpenTable:
+class HtmlTable:
     rows: list
     outside: list  # where blocks go that are in no cell
     row_open: cython.bint
@@ -146,7 +146,7 @@ class Walker:
 
     def walk(self, source: bytes) -> list:
         """Return the blocks of UTF-8 markup."""
-        scanner: Scanner = Scanner(source)
+        scanner: HtmlScanner = HtmlScanner(source)
         event: cython.int
         count: cython.Py_ssize_t = 0
         while event := scanner.advance():
@@ -167,10 +167,10 @@ class Walker:
     def start(self, written: Tag) -> None:
         tag: str = written.name.text
         given: dict = written.attributes
-        look: Look = self.find_look(tag, written)
+        look = self.find_look(tag, written)
         self.looks.append(look)
         if look.removed:
-            if "srcdoc" in given and not cython.cast(Look, self.looks[-2]).removed:
+            if "srcdoc" in given and not self.looks[-2].removed:
                 self.end_line()
                 self.blocks += self.read_frame(given["srcdoc"])
                 self.mark_nested()
@@ -202,7 +202,7 @@ class Walker:
 
     @cython.cfunc
     def end(self, tag: str) -> None:
-        look: Look = self.looks.pop()
+        look = self.looks.pop()
         kind: cython.int = look.kind
         if kind == SHEET:
             self.take_sheet()
@@ -222,7 +222,7 @@ class Walker:
         if kind == TABLE:
             self.close_table()
         elif kind in (ROW, CELL) and self.tables and not self.excess_tables:
-            table: OpenTable = self.tables[-1]
+            table: HtmlTable = self.tables[-1]
             self.close_cell(table)
             table.row_open = table.row_open and kind == CELL
         if look.page_after:
@@ -230,7 +230,7 @@ class Walker:
 
     @cython.cfunc
     def data(self, text: str) -> None:
-        look: Look = self.looks[-1]
+        look = self.looks[-1]
         if look.removed or look.invisible:
             if look.kind == SHEET:
                 self.sheet_text.append(text)
@@ -255,7 +255,7 @@ class Walker:
 
     @cython.cfunc
     def find_look(self, tag: str, written: Tag) -> Look:
-        parent: Look = self.looks[-1]
+        parent = self.looks[-1]
         if parent.removed and tag != "style" and not parent.until_paragraph:
             return self.unseen
         attributes: dict = written.attributes
@@ -265,7 +265,7 @@ class Walker:
         if self.rule_count:
             names = attributes.get("class", ""), attributes.get("id", "")
             key = (key, self.cascade.sheet.has_rule_for(*names) and names, self.rule_count)
-        look: Look = parent.children.get(key)
+        look = parent.children.get(key)
         if look is None:
             look = parent.children[key] = self.cascade.look(parent, tag, attributes)
         return look
@@ -284,7 +284,7 @@ class Walker:
 
     @cython.cfunc
     def open_link(self, address: Any, look: Look) -> None:
-        """Two links that touch are two words. A writer's program may cut one link in two."""
+        """Start a link, with a space before it if it touches one to another address."""
         is_other = address is not None and self.last_address not in (None, address)
         if is_other and self.pieces and len(self.pieces) == self.link_end:
             self.add(" ", look)
@@ -303,7 +303,7 @@ class Walker:
     def end_line(self) -> None:
         if not self.pieces:
             return
-        if cython.cast(Look, self.piece_looks[0]).preformatted:
+        if self.piece_looks[0].preformatted:
             self.end_preformatted()
         else:
             self.emit(self.pieces, self.piece_looks, False)
@@ -329,17 +329,15 @@ class Walker:
     @cython.cfunc
     def emit(self, pieces: list, looks: list, verbatim: cython.bint) -> None:
         """Join the pieces into a line, whose style is what all of its words share."""
-        look: Look
         for look in looks:
             if look.raised:
-                pieces = with_marks(pieces, [cython.cast(Look, each).raised for each in looks])
+                pieces = with_marks(pieces, [each.raised for each in looks])
                 break
         raw: str = pieces[0] if len(pieces) == 1 else "".join(pieces)
         text: str = raw.translate(_ZERO_WIDTH).strip() if verbatim else tidy(raw)
         if not text:
             return
-        first: Look = None
-        longest: Look = None
+        first = longest = None
         marks: cython.int = -1
         most: cython.Py_ssize_t = 0
         emphasised: cython.Py_ssize_t = len(pieces)
@@ -392,14 +390,14 @@ class Walker:
     @cython.cfunc
     def mark_nested(self) -> None:
         if self.tables:
-            cython.cast(OpenTable, self.tables[-1]).nested = True
+            cython.cast(HtmlTable, self.tables[-1]).nested = True
 
     @cython.cfunc
     def open_table(self) -> None:
         if len(self.tables) < MAX_TABLE_DEPTH:
             self.flush_rows()
             self.mark_nested()
-            self.tables.append(OpenTable(self.blocks))
+            self.tables.append(HtmlTable(self.blocks))
         else:
             self.excess_tables += 1
 
@@ -407,7 +405,7 @@ class Walker:
     def flush_rows(self) -> None:
         """Hand over the open table's rows, unless one of its cells is open."""
         if self.tables:
-            table: OpenTable = self.tables[-1]
+            table: HtmlTable = self.tables[-1]
             if self.blocks is table.outside and table.rows:
                 self.blocks += unnest(table.rows) if table.nested else [RawTable(table.rows)]
                 table.rows, table.row_open = [], False
@@ -415,7 +413,7 @@ class Walker:
     @cython.cfunc
     def open_part(self, tag: str, attributes: dict) -> None:
         """Start a row or a cell, which ends any that was left open."""
-        table: OpenTable = self.tables[-1]
+        table: HtmlTable = self.tables[-1]
         self.close_cell(table)
         if tag == "tr" or not table.row_open:
             table.rows.append([])
@@ -432,7 +430,7 @@ class Walker:
         self.blocks = []
 
     @cython.cfunc
-    def close_cell(self, table: OpenTable) -> None:
+    def close_cell(self, table: HtmlTable) -> None:
         if self.blocks is table.outside:
             return
         row: list = table.rows[-1]
@@ -449,7 +447,7 @@ class Walker:
         if self.excess_tables:
             self.excess_tables -= 1
             return
-        table: OpenTable = self.tables[-1]
+        table: HtmlTable = self.tables[-1]
         self.close_cell(table)
         self.flush_rows()
         self.tables.pop()

@@ -1,4 +1,3 @@
-# cython: language_level=3
 """Mark what a site puts around a page's own text as running matter.
 
 That is navigation, sidebars, footers, cookie notices, comments and lists of links. trafilatura and
@@ -12,9 +11,8 @@ from itertools import accumulate, compress, groupby
 from operator import mul
 from typing import NamedTuple
 
-import cython
-
 from termex.documents.blocks import Line, Role
+from termex.languages.english.sentences import is_finished
 
 _BODY = Role.BODY
 _PARAGRAPH = 80  # characters outside links
@@ -69,22 +67,18 @@ class _Region(NamedTuple):
     is_talk: bool  # readers' comments
 
 
-@cython.cclass
-class Page:
-    """Takes a page's lines and elements as they end."""
-
-    lines = cython.declare(list, visibility="readonly")
-    _regions: list[_Region]
-    _articles: list[tuple[int, int]]  # the lines of each element that the page calls its article
-    # For each line:
-    _own: list[int]  # its characters outside links
-    _content: list[int]  # the same, if it reads as content, else 0
-    _is_link: list[bool]
-    _kept: list[bool]
+class WebPage:
+    """Gathers a page's lines and elements, and marks those that are the site's own."""
 
     def __init__(self) -> None:
-        self.lines, self._regions, self._articles = [], [], []
-        self._own, self._content, self._is_link, self._kept = [], [], [], []
+        self.lines: list[Line] = []
+        self._regions: list[_Region] = []
+        self._articles: list[tuple[int, int]] = []  # the lines of what the page calls its article
+        # For each line:
+        self._own: list[int] = []  # its characters outside links
+        self._content: list[int] = []  # the same, if it reads as content, else 0
+        self._is_link: list[bool] = []
+        self._kept: list[bool] = []
 
     def add_line(self, line: Line, linked: int) -> None:
         own = max(len(line.text) - linked, 0)
@@ -137,7 +131,7 @@ class Page:
         self._kept[start:stop] = [False] * (stop - start)
 
     def _drop_named(self, kind: str, most: float) -> bool:
-        """A name may mislead, so an element with more than that share of the content stays."""
+        """Drop the elements of a kind, unless one holds over `most` of the content."""
         content, before = self._totals(self._content), self._kept[:]
         titles = self._totals([line.style.level == 1 for line in self.lines])
         for start, stop, _, _, is_talk in (r for r in self._regions if r.kind == kind):
@@ -155,7 +149,7 @@ class Page:
 
     def _is_beside_article(self, start: int, stop: int, content: list, titles: list) -> bool:
         """Say whether an article, if only a title and a sentence, lies outside and none within."""
-        ends = [not line.style.level and line.text[-1] in '.!?"”' for line in self.lines]
+        ends = [not line.style.level and is_finished(line.text) for line in self.lines]
         sentences, is_beside = self._totals(ends), False
         for first, last in self._articles:
             if last <= start or first >= stop:
@@ -167,7 +161,7 @@ class Page:
         return is_beside
 
     def _drop_teasers(self) -> None:
-        """A teaser is a link to another page with its first words. A front page has only those."""
+        """Drop links to other pages and their first words, unless they are most of the page."""
         content = self._totals(self._content)
         teasers = {
             start: stop
@@ -184,7 +178,7 @@ class Page:
                 self._drop(start, stop)
 
     def _drop_around_article(self) -> None:
-        """The article is the innermost element with most of the content, if it is no chapter."""
+        """Drop what lies around the innermost element that holds most of the content."""
         content = self._totals(self._content)
         for start, stop, tag, *_ in self._regions:
             holds_most = content[stop] - content[start] >= 0.8 * content[-1] > _ARTICLE
@@ -239,7 +233,7 @@ class Page:
             self._kept[index] = not (is_stock or is_last)
 
     def _drop_menus(self) -> None:
-        """On a plain page, only a run of links before or after all of the content is a menu."""
+        """Drop each run of links that stands before or after all of a plain page's content."""
         content = self._totals(self._content)
         stop = 0
         for is_link, run in groupby(self._is_link):

@@ -8,16 +8,16 @@ from typing import NamedTuple
 from termex.documents.blocks import Line, Role, Style
 from termex.documents.readers.pdf.geometry import BULLETS, LIST_MARKER, Box, Placed, Span
 from termex.documents.unwrapping.hyphens import BREAK, ends_in_hyphen
+from termex.languages.english.sentences import is_finished
 
 _LABEL = re.compile(r"[A-Z][\w /'’#.-]{1,40}: ")
 _NUMBERED = re.compile(rf"(?:{LIST_MARKER.pattern}|\d+(?:\.\d+)+\.?) ")
-_CLOSING = tuple('.:;!?”"')
 _LONG_LINE = 30  # characters
 _BODY = Role.BODY
 _style = lru_cache(maxsize=4096)(Style)
 
 
-class Measure(NamedTuple):
+class TextBounds(NamedTuple):
     """Where lines may run, and how far apart they are in font sizes."""
 
     left: float
@@ -26,7 +26,7 @@ class Measure(NamedTuple):
     leading: float
 
 
-def measure_text(runs: list[list[Span]], sheet: Box) -> Measure:
+def measure_text(runs: list[list[Span]], sheet: Box) -> TextBounds:
     lines = [line for run in runs for line in run]
     left = min([line.left for line in lines], default=sheet.left)
     # A page of short lines still has a margin, most likely as wide as the left one.
@@ -38,7 +38,7 @@ def measure_text(runs: list[list[Span]], sheet: Box) -> Measure:
             leadings.append((line.y - above.y) / line.size)
     leadings.sort()
     leading = leadings[len(leadings) // 2] if leadings else 1.25
-    return Measure(left, right, (sheet.left + sheet.right) / 2, leading)
+    return TextBounds(left, right, (sheet.left + sheet.right) / 2, leading)
 
 
 def join_lines(spans: list[Span]) -> list[Span]:
@@ -62,7 +62,7 @@ def cell_lines(spans: list[Span], left: float, right: float) -> list[Line]:
     return [_line(group, left, False) for group in _group(lines, right, 1.25, narrow=True)]
 
 
-def paragraphs(lines: list[Span], measure: Measure) -> list[Placed]:
+def paragraphs(lines: list[Span], measure: TextBounds) -> list[Placed]:
     return [
         Placed(_line(group, measure.left, _is_centered(group, measure)), group[0].y, group[-1].y)
         for group in _group(lines, measure.right, measure.leading)
@@ -119,7 +119,7 @@ def _margin(stack: list[Span], right: float) -> float:
 
 def is_unfinished(text: str) -> bool:
     """Is this a long line that stops in the middle of a sentence?"""
-    return len(text) > _LONG_LINE and not text.endswith(_CLOSING)
+    return len(text) > _LONG_LINE and not is_finished(text)
 
 
 def _flows_on(above: Span, line: Span) -> bool:
@@ -140,7 +140,7 @@ def _continues(group: list[Span], line: Span, margin: float) -> bool:
         return False
     if ends_in_hyphen(above.text):
         return True
-    closed = above.text.endswith(_CLOSING)
+    closed = is_finished(above.text)
     if text[0].islower() and is_unfinished(above.text):
         return True
     # A writer ended the line above if this line's first word would have fitted on it.
@@ -161,7 +161,7 @@ def _continues(group: list[Span], line: Span, margin: float) -> bool:
     return len(group) == 1 or centered or abs(line.left - above.left) < 0.6 * line.size
 
 
-def _is_centered(group: list[Span], measure: Measure) -> bool:
+def _is_centered(group: list[Span], measure: TextBounds) -> bool:
     left: float = measure.left
     is_inset = False
     for line in group:
