@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from termex.api.arguments import LOADED, load_options, loaded
+from termex.run.batch import Batch
 from termex.run.job import Job
 from termex.run.notes import Notes
 from termex.run.rows import Rows, as_rows
@@ -12,6 +13,7 @@ from termex.run.runner import RowResults, Runner
 from termex.run.source import Source
 
 _Prepared = TypeVar("_Prepared")
+_HERE = Runner()
 
 
 class Call:
@@ -32,6 +34,8 @@ class Call:
         return partial(type(self), **self.options.given), self._arguments
 
     def __call__(self, rows: Any) -> Any:
+        if type(rows) is str and not self.options.clean:
+            return self.here(of_text, self.job, rows)
         return self.here(self.run, source_of(rows))
 
     def run(self, runner: Runner, source: Source) -> Any:
@@ -48,19 +52,34 @@ class Call:
     def here(self, run: Callable[..., Any], *arguments: Any, **options: Any) -> Any:
         """Return the whole result of `run` in this process, and warn of its notes."""
         with Notes() as notes:
-            result = run(Runner(), *arguments, **options)
+            result = run(_HERE, *arguments, **options)
             if isinstance(result, RowResults):
                 result = result.gather()
-        if notes:
+        if notes.records:
             result.notes = notes
             notes.pass_on()
         return result
 
 
+def of_text(runner: Runner, job: Job, text: str) -> Any:
+    """Return a job's whole result for one string, in one step. A source would double the time."""
+    batch, worker, total = Batch(), job.workers.borrow(), job.new_total()
+    batch.fill(iter((text,)))
+    columns = job.step(worker, batch, total)
+    job.workers.give_back(worker)
+    if columns is None:
+        return job.result(total)
+    if job.is_keyed:
+        columns[1][:] = job.result(total).spell(columns[1])
+    found = job.records(*columns)
+    found.row_count = 1
+    return found
+
+
 def source_of(rows: Any, groups: Any = None, name: str = "rows") -> Source:
     """Return the rows that a user passed as the argument of that name."""
     rows = as_rows(rows, name)
-    is_whole = isinstance(rows, Sized) and isinstance(groups, Sized | None)
+    is_whole = isinstance(rows, Sized) and (groups is None or isinstance(groups, Sized))
     return Source([Rows(rows, groups)], can_be_reread=is_whole)
 
 

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Annotated, Any, Unpack
 
 from termex.api.arguments import load_entries
-from termex.api.call import Call, prepared, source_of
+from termex.api.call import Call, of_text, prepared, source_of
 from termex.options import (
     DEFAULT_THRESHOLD,
     OPTIONS,
@@ -17,7 +17,7 @@ from termex.options import (
 from termex.run.rows import is_single
 from termex.run.runner import Runner
 from termex.run.source import Source
-from termex.terms.describe.job import DescribeJob, Descriptions, SayingFollower, Sayings
+from termex.terms.describe.job import DescribeJob, Descriptions, SayingFollower
 from termex.terms.job import CountJob, ExtractJob
 from termex.terms.ranking import Ranker
 
@@ -50,15 +50,9 @@ class Describer(Call):
     def __call__(self, rows: Any, terms: Entries | None = None) -> Descriptions:
         listed = None if terms is None else load_entries(terms, "terms")
         if listed is not None and type(rows) is str and not self.options.clean:
-            return self.here(self._of_text, rows, self.job.about(listed, 1))
+            return self.here(of_text, self.job.about(listed, 1), rows)
         threshold = 1 if is_single(rows) else DEFAULT_THRESHOLD
         return self.here(self.run, source_of(rows), listed, threshold)
-
-    def _of_text(self, runner: Runner, text: str, job: DescribeJob) -> Descriptions:
-        counter, sayings = job.workers.borrow(), Sayings()
-        job.step(counter, text, sayings)
-        job.workers.give_back(counter)
-        return job.result(sayings)
 
     def run(
         self,

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
-from termex.api.call import Call, prepared, source_of
+from termex.api.call import Call, of_text, prepared, source_of
 from termex.errors import OptionError, RowTypeError
 from termex.options import DEFAULT_THRESHOLD, OPTIONS, OWN_SIDES, ExtractOptions
 from termex.results import Groups, Matches, Occurrences, RowTerms, Terms, Words
@@ -55,7 +55,7 @@ class Extractor(Call):
             return self._of_text(rows)
         self.options.check_question(by, per_row, against)
         if per_row:
-            return self.here(self.run_per_row, source_of(rows))
+            return self._per_row(rows)
         if by is None and is_single(rows) and not isinstance(rows, str) and self._is_plain:
             return RowTerms()
         if isinstance(by, str):
@@ -96,6 +96,11 @@ class Extractor(Call):
     def run_per_row(self, runner: Runner, source: Source) -> Any:
         return runner.answer(self.per_row_job, self.cleaned(runner, source))
 
+    def _per_row(self, rows: Any) -> Matches:
+        if type(rows) is str and not self.options.clean:
+            return self.here(of_text, self.per_row_job, rows)
+        return self.here(self.run_per_row, source_of(rows))
+
     def _of_text(self, text: str) -> RowTerms:
         """A short text takes two microseconds, so each step here shows."""
         pipeline, options = self._pipelines.borrow(), self.options
@@ -109,7 +114,7 @@ class Extractor(Call):
     def analyzer(self, text: str) -> list[str]:
         """Return a text's terms, each as often as it occurs, for scikit-learn's vectorizers."""
         with Notes():
-            found = self.here(self.run_per_row, source_of([text]))
+            found = self._per_row(text if type(text) is str else [text])
         terms = found.terms if self.options.case_sensitive else map(str.lower, found.terms)
         return [term for term, n in zip(terms, found.frequencies, strict=True) for _ in range(n)]
 

@@ -5,7 +5,7 @@ import sys
 from typing import NamedTuple
 
 from termex.errors import OptionError
-from termex.outputs.formats import CSV, DATABASE, FORMATS, Format
+from termex.outputs.formats import CSV, DATABASE, FORMATS, OutputFormat
 from termex.sources import addresses
 from termex.sources.addresses import Address
 
@@ -34,7 +34,7 @@ class Destination(NamedTuple):
         return "" if self.target is None else addresses.suffix_of(self.target)
 
     @property
-    def format(self) -> Format:
+    def format(self) -> OutputFormat:
         return DATABASE if self.is_database else FORMATS.get(self.suffix, CSV)
 
     @property

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any, NamedTuple
 
 
-class Format(NamedTuple):
+class OutputFormat(NamedTuple):
     """How to write the files of one extension.
 
     `module` lies in this package. That of a table has `open_writer`, and any other has
@@ -26,11 +26,11 @@ class Format(NamedTuple):
         return import_module(f"termex.outputs.{self.module}")
 
 
-CSV = Format("writers.delimited", is_text=True)
-DATABASE = Format("writers.sql", ("sqlalchemy", "sql"))
-_JSON_LINES = Format("writers.json_lines", is_text=True)
-_PAGE = Format("report.page", is_table=False, details=True, evidence=True)
-_PICTURE = Format("report.charts", ("matplotlib", "plot"), is_table=False)
+CSV = OutputFormat("writers.delimited", is_text=True)
+DATABASE = OutputFormat("writers.sql", ("sqlalchemy", "sql"))
+_JSON_LINES = OutputFormat("writers.json_lines", is_text=True)
+_PAGE = OutputFormat("report.page", is_table=False, details=True, evidence=True)
+_PICTURE = OutputFormat("report.charts", ("matplotlib", "plot"), is_table=False)
 
 FORMATS = {
     ".csv": CSV,
@@ -38,12 +38,12 @@ FORMATS = {
     ".txt": CSV,
     ".jsonl": _JSON_LINES,
     ".ndjson": _JSON_LINES,
-    ".xlsx": Format("writers.excel", ("xlsxwriter", "excel")),
-    ".parquet": Format(
+    ".xlsx": OutputFormat("writers.excel", ("xlsxwriter", "excel")),
+    ".parquet": OutputFormat(
         "writers.parquet", ("pyarrow", "arrow"), ("snappy", "gzip", "deflate", "none")
     ),
-    ".avro": Format("writers.avro", ("fastavro", "avro"), ("deflate", "snappy", "none")),
-    ".tbx": Format("writers.tbx", is_table=False, details=True),
+    ".avro": OutputFormat("writers.avro", ("fastavro", "avro"), ("deflate", "snappy", "none")),
+    ".tbx": OutputFormat("writers.tbx", is_table=False, details=True),
     ".html": _PAGE,
     ".htm": _PAGE,
     ".png": _PICTURE,

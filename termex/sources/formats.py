@@ -5,7 +5,7 @@ from typing import NamedTuple
 DOCUMENTS = "documents"
 
 
-class Format(NamedTuple):
+class InputFormat(NamedTuple):
     """`reader` is the module with its `open_rows`, and `options` are the `ReadOptions` it takes."""
 
     reader: str
@@ -14,15 +14,15 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "csv": Format("delimited", (".csv",), ("encoding", "delimiter")),
-    "tsv": Format("delimited", (".tsv", ".tab"), ("encoding", "delimiter")),
-    "jsonl": Format("json_lines", (".jsonl", ".ndjson", ".json"), ("encoding",)),
-    "text": Format("plain_text", (".txt",), ("encoding", "delimiter")),
-    "excel": Format("excel", (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), ("sheet",)),
-    "parquet": Format("parquet", (".parquet", ".pq")),
-    "avro": Format("avro", (".avro",)),
-    "access": Format("access", (".mdb", ".accdb"), ("table",)),
-    "sql": Format("sql", (".db", ".sqlite", ".sqlite3", ".duckdb"), ("table", "query")),
+    "csv": InputFormat("delimited", (".csv",), ("encoding", "delimiter")),
+    "tsv": InputFormat("delimited", (".tsv", ".tab"), ("encoding", "delimiter")),
+    "jsonl": InputFormat("json_lines", (".jsonl", ".ndjson", ".json"), ("encoding",)),
+    "text": InputFormat("plain_text", (".txt",), ("encoding", "delimiter")),
+    "excel": InputFormat("excel", (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), ("sheet",)),
+    "parquet": InputFormat("parquet", (".parquet", ".pq")),
+    "avro": InputFormat("avro", (".avro",)),
+    "access": InputFormat("access", (".mdb", ".accdb"), ("table",)),
+    "sql": InputFormat("sql", (".db", ".sqlite", ".sqlite3", ".duckdb"), ("table", "query")),
 }
 DOCUMENT_OPTIONS = ("section", "mapping", "extensions")
 BY_EXTENSION = {extension: name for name, f in FORMATS.items() for extension in f.extensions}

@@ -23,6 +23,8 @@ TEXTS = [
     *(text for _, _, text in TICKETS[:400]),
     *["The access point (AP) failed. The AP and the broken Gateway are in the café."] * 6,
     *["A quality of service (QoS) rule is slow. The naïve café router is hot. A fuel-pump."] * 2,
+    *["The naïve router is hot. The smart door lock pad is stuck."] * 30,
+    "The fan, the fan, the fan and the fan are loud. So is that fan.",
     *map(REPLY.format, ["battery", "power supply unit (PSU) or the battery", "router"] * 3),
 ]
 ROWS = [(n, f"{n % 12 + 1:02}/{n % 5 + 1:02}/2025", text) for n, text in enumerate(TEXTS)]
@@ -89,7 +91,10 @@ def value_of(name):
     """Return an option's value in Python, and its flags."""
     if name == "tagger":
         pipeline = spacy.blank("en")
-        pipeline.add_pipe("attribute_ruler").add([[{"IS_ALPHA": True}]], {"TAG": "NN"})
+        ruler = pipeline.add_pipe("attribute_ruler")
+        ruler.add([[{"LOWER": {"NOT_IN": ["router", "hot"]}}]], {"TAG": "DT"})
+        ruler.add([[{"LOWER": "router"}]], {"TAG": "NN"})
+        ruler.add([[{"LOWER": "hot"}]], {"TAG": "JJ"})
         return pipeline, None
     value = VALUES[name]
     if OPTIONS[name].kind in ("terms", "dictionary"):

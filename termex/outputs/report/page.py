@@ -26,8 +26,8 @@ def render(result: Result, suffix: str) -> bytes:
             "or a pickled copy, does not hold the text that a report quotes."
         )
     options, subject = result.options, result.subject
-    origins = result.evidence.origins
-    data: dict[str, Any] = findings_of(result) | {
+    findings, origins = findings_of(result), result.evidence.origins
+    data: dict[str, Any] = findings | {
         "rowNoun": "document" if origins.are_documents else "row",
         "every": options.every,
         "against": wording.other_side(subject.against),

@@ -32,7 +32,7 @@ from termex.documents.readers.excel.xlsx_cells import RECALCULATE, Unsaved  # no
 MOST_UNPACKED_BYTES = 2048 << 20
 _BATCH_ROWS, _BATCH_CELLS = 5_000, 1 << 20
 
-Row = dict[int, Any]
+SheetRow = dict[int, Any]
 
 
 @contextmanager
@@ -158,7 +158,7 @@ class _Grid:
                     row[left] = self.rows[first][left]
 
 
-def _is_filled(row: Row) -> bool:
+def _is_filled(row: SheetRow) -> bool:
     for value in row.values():  # noqa: SIM110 (a generator for each row takes twice as long)
         if type(value) is not str or not value.isspace():
             return True

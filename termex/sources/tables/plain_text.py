@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import pairwise
 
+from termex.languages.english.sentences import is_finished
 from termex.run.notes import note
 from termex.sources.columns import Column
 from termex.sources.table import SAMPLE_ROWS, BadRow, Cells, OpenTable, Request
@@ -60,7 +61,7 @@ def _is_wrapped(head: list[str]) -> bool:
     margin = max(map(len, upper), default=0)
     if margin not in _WRAP_WIDTHS or "" not in lines[1:-1]:
         return False
-    wrapped = sum(len(line) >= margin - _LONG_WORD and line[-1] not in ".?!" for line in upper)
+    wrapped = sum(len(line) >= margin - _LONG_WORD and not is_finished(line) for line in upper)
     return wrapped > 0.6 * len(upper)
 
 

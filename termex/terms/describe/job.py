@@ -46,9 +46,9 @@ class DescribeJob(PipelineJob):
     def new_worker(self) -> SayingCounter:
         return SayingCounter(super().new_worker())
 
-    def step(self, counter: SayingCounter, text: Batch | str, sayings: Sayings) -> None:
-        counter.set_terms(self.terms, self.options.case_sensitive, isinstance(text, str))
-        counter.read(text)
+    def step(self, counter: SayingCounter, batch: Batch, sayings: Sayings) -> None:
+        counter.set_terms(self.terms, self.options.case_sensitive, is_brief=batch.count == 1)
+        counter.read(batch)
         sayings.update(counter.take())
         note_foreign_rows(counter.pipeline.take_foreign_rows())
 

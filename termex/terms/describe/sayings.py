@@ -48,20 +48,13 @@ class SayingCounter:
                 self.scanner.spellings.restart()
             self.matcher, self.entries = Matcher(terms, self.scanner), entries
 
-    def read(self, text: Any) -> None:
-        """Count the sayings of a batch or of one string."""
+    def read(self, batch: Batch) -> None:
         self.pipeline.take_foreign_rows()
-        rows: cython.int = 1
-        if isinstance(text, str):
-            self.pipeline.analyzer.tokenizer.open(text)
-        else:
-            batch: Batch = text
-            rows = batch.count
-            batch.feed(self.scanner)
+        batch.feed(self.scanner)
         with cython.nogil:
             while not self.pipeline.cancelled and self.pipeline.analyzer.next_passage():
                 self.count_passage()
-        self.first_row += rows
+        self.first_row += batch.count
 
     def count(self, batch: Batch, targets: list[Any]) -> None:
         """Do what `Pipeline.count` does, and count the sayings too."""
