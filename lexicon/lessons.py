@@ -9,13 +9,15 @@ from lexicon.labels import NEGATION, to_odds
 from lexicon.treebank import Tagged
 from termex.text.penn import OTHER, word_tags
 from termex.text.tagger import Role
-from termex.text.words import tagger_input
+from termex.text.tokenizer import Tokenizer
 
 Spelling = tuple[str, str, int]  # as written, in lower case, dictionary flags
 
 PADDING = 0  # the spelling that stands past each end of a passage
 SSIS_EVERY = 4  # one sentence in this many is cut into words by the specification's rules
 HEAD_SHARE = 0.8  # of a label; the rest is spaCy's own tag
+
+TOKENIZER, SSIS_TOKENIZER = Tokenizer(), Tokenizer(ssis=True)
 
 
 class Spellings(dict[Spelling, int]):
@@ -30,7 +32,7 @@ class Spellings(dict[Spelling, int]):
 
     def number(self, text: str) -> int | None:
         """Return the number of a text that is one token."""
-        tokens = [token for passage in tagger_input(text) for token in passage]
+        tokens = [token for passage in TOKENIZER.tagger_input(text) for token in passage]
         return self[tokens[0][:3]] if len(tokens) == 1 else None
 
 
@@ -58,7 +60,7 @@ def prepare(sentences: Iterable[Tagged], spellings: Spellings) -> Lessons:
     words, tags, lengths = [], [], []
     soft_tokens, soft_odds = [], []
     for number, (text, tokens, odds) in enumerate(sentences):
-        passages = tagger_input(text, ssis=number % SSIS_EVERY == 0)
+        passages = (TOKENIZER if number % SSIS_EVERY else SSIS_TOKENIZER).tagger_input(text)
         found = [token for passage in passages for token in passage]
         spans = [token[3:] for token in found]
         by_span = {(row[0], row[1]): row[2:] for row in odds}

@@ -9,8 +9,7 @@ from torch.nn import functional
 
 from lexicon.lessons import PADDING
 from lexicon.vocabulary import Vocabulary
-from termex.text.embeddings import BUCKETS
-from termex.text.features import FORM_ROWS
+from termex.text.embeddings import BUCKETS, FORM_ROWS
 from termex.text.tagger import SIZES
 
 EMBEDDING, LINE, SCORES, SIDE, PLACES, REACH = SIZES

@@ -9,7 +9,7 @@ import torch
 
 from lexicon.lessons import Lessons, Spellings
 from termex.languages.english.dictionary import Dictionary
-from termex.text.features import features
+from termex.text.embeddings import features
 
 SIZE = 88_000  # rows; the model file grows by 52 bytes with each
 SEEN = 4  # a word that is seen this often gets weights of its own

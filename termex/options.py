@@ -8,8 +8,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypedDict, get_args
 
 from termex.errors import OptionError
-from termex.terms.scores.domain import Domain
-from termex.terms.scores.score import Score, Tfidf
+from termex.terms.scores.score import Domain, Score, Tfidf
 
 REST, EARLIER = OWN_SIDES = "rest", "earlier"  # what groups may be set against among themselves
 DEFAULT_THRESHOLD = 2

@@ -12,8 +12,7 @@ from termex.errors import InputError, OptionError
 from termex.postgres.options import from_json
 from termex.postgres.terms import Columns, columns
 from termex.run.rows import Chunk
-from termex.terms.count_format import pack, unpack
-from termex.terms.counts import Counts
+from termex.terms.counts import Counts, pack, unpack
 from termex.terms.tally import Tally
 
 _WAITING_CHARACTERS = 4 << 20

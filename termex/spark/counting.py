@@ -16,7 +16,7 @@ from pyspark.sql import Column, DataFrame, SparkSession, functions
 from termex.api.extract import Extractor
 from termex.run.rows import Chunk
 from termex.spark.shipping import Shipped
-from termex.terms.count_format import pack_shares
+from termex.terms.counts import pack_shares
 from termex.terms.tally import Tally
 
 PART_BITS = 34  # A row's place is its number, with that of its part above these bits.

@@ -14,7 +14,7 @@ from termex.api.extract import Extractor
 from termex.errors import InputError
 from termex.results import Groups
 from termex.spark.shipping import Shipped
-from termex.terms.count_format import unpack
+from termex.terms.counts import unpack
 from termex.terms.speller import Speller
 from termex.terms.tally import Tally
 

@@ -7,8 +7,7 @@ from typing import Any
 
 from pyspark import cloudpickle
 
-from termex.terms.count_format import pack, unpack
-from termex.terms.counts import Counts
+from termex.terms.counts import Counts, pack, unpack
 
 _unpickle = lru_cache(maxsize=2)(pickle.loads)
 

@@ -1,10 +1,10 @@
 cimport cython
 
+from termex.terms.counts cimport Counts
+from termex.terms.scores.features cimport FieldCounter
 from termex.text.chunker cimport Candidate, Chunker
 from termex.text.scanner cimport Scanner
 from termex.text.wording cimport Wording
-from termex.terms.counts cimport Counts
-from termex.terms.scores.field cimport FieldCounter
 
 @cython.final
 cdef class Counter:

@@ -17,15 +17,14 @@ from cython.cimports.termex.terms.counts import (
     capped_sum,
     count_of,
 )
-from cython.cimports.termex.terms.scores.field import FieldCounter
+from cython.cimports.termex.terms.scores.features import FieldCounter
 from cython.cimports.termex.text.chunker import Candidate, Chunker
-from cython.cimports.termex.text.scanner import Mark, Tie, Token
+from cython.cimports.termex.text.scanner import Mark, Tie, Token, Verdict
 from cython.cimports.termex.text.spellings import (
     Spelling,
     is_proper,
     spelling_at,
 )
-from cython.cimports.termex.text.verdicts import Verdict
 from cython.cimports.termex.text.wording import IRREGULAR_BIT, Wording, key_form, pattern_of
 
 AHEAD = cython.declare(cython.int, 8)  # how far prefetching runs before the work

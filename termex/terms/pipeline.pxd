@@ -1,17 +1,14 @@
 cimport cython
 
-from termex.text.analyzer cimport Analyzer
-from termex.text.chunker cimport Chunker
-from termex.text.matcher cimport Matcher
-from termex.text.scanner cimport Scanner
-from termex.text.term_list cimport TermList
-from termex.text.verdicts cimport Verdict
-from termex.text.wider cimport Wider
-from termex.text.wording cimport Wording
 from termex.native.buffer cimport Buffer
 from termex.run.batch cimport Batch
 from termex.terms.counter cimport Counter
 from termex.terms.counts cimport Counts
+from termex.text.analyzer cimport Analyzer
+from termex.text.chunker cimport Chunker, Wider
+from termex.text.matcher cimport Matcher, TermList
+from termex.text.scanner cimport Scanner, Verdict
+from termex.text.wording cimport Wording
 
 @cython.final
 cdef class Pipeline:

@@ -10,12 +10,10 @@ from cython.cimports.termex.terms.counter import Counter
 from cython.cimports.termex.terms.counts import Counts
 from cython.cimports.termex.terms.per_row.row_lists import RowLists
 from cython.cimports.termex.text.analyzer import Analyzer
-from cython.cimports.termex.text.chunker import Candidate, Chunker
+from cython.cimports.termex.text.chunker import Candidate, Chunker, Wider
 from cython.cimports.termex.text.matcher import Matcher
-from cython.cimports.termex.text.scanner import Token
+from cython.cimports.termex.text.scanner import Token, Verdict
 from cython.cimports.termex.text.tokenizer import Tokenizer
-from cython.cimports.termex.text.verdicts import Verdict
-from cython.cimports.termex.text.wider import Wider
 from cython.cimports.termex.text.wording import Wording
 
 

@@ -8,7 +8,7 @@ from termex.options import DEFAULT_THRESHOLD, EARLIER, REST, Options
 from termex.results import Groups, Subject, Terms
 from termex.terms.counts import Counts
 from termex.terms.details.listed_terms import Ranked
-from termex.terms.scores.contrast import Contrast
+from termex.terms.scores.score import Contrast
 from termex.terms.tally import Tally, undated_note
 
 Ranking = TypeVar("Ranking", Terms, Groups)

@@ -1,12 +1,36 @@
 cimport cython
 
-from termex.text.capitals cimport Capitals
-from termex.text.surroundings cimport Surroundings
-from termex.text.scanner cimport Scanner
-from termex.text.spellings cimport Spellings
+from termex.native.buffer cimport Buffer
+from termex.text.neighbours cimport Surroundings
+from termex.text.scanner cimport Scanner, Token
+from termex.text.spellings cimport Spelling, Spellings
 from termex.text.tagger cimport Tagger
 from termex.text.tokenizer cimport Tokenizer
-from termex.native.buffer cimport Buffer
+
+cdef bint opens_foreign_row(Scanner scanner) noexcept nogil
+
+cdef enum Style:
+    PROSE
+    HEADING
+    SHOUTING
+
+@cython.final
+cdef class Capitals:
+    cdef Scanner scanner
+    cdef bint case_sensitive
+    cdef Style style
+    cdef int styled_end  # the tokens before this, back to the last one asked for, have that style
+
+    cdef void lower_opening(self, int index) noexcept nogil
+    cdef void continue_name(self, int index) noexcept nogil
+    cdef void weigh(self, int index) noexcept nogil
+    cdef void keep_plural(self, int index, Style style) noexcept nogil
+    cdef bint ends_as_name(self, int index) noexcept nogil
+    cdef bint is_shouted(self, int index) noexcept nogil
+    cdef bint has_capital(self, int index) noexcept nogil
+    cdef Style style_at(self, int index) noexcept nogil
+
+cdef bint is_common_word_with_capital(const Spelling* spelling) noexcept nogil
 
 @cython.final
 cdef class Analyzer:

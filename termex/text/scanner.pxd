@@ -108,3 +108,18 @@ cdef class Scanner:
     cdef Py_ssize_t address_end(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
 
 cdef int tagger_context(const Token* tokens, int count, int* slots) noexcept nogil
+
+# Why a candidate is a term, or is not. terms/explain/explanation.py says each in words.
+cpdef enum Verdict:
+    KEPT
+    INSIDE  # it is counted, and is listed if it stands whole elsewhere
+    NOT_IN_MODE
+    EXCLUDED
+    TOO_LONG
+    NO_NOUN
+    LEADING_NUMBER
+    TRAILING_ADJECTIVE
+    NOT_A_TERM_ALONE
+    DATE_OR_AMOUNT
+    NO_SUBJECT
+    OTHER_LANGUAGE

@@ -11,14 +11,13 @@ from cython.cimports.termex.languages.characters import (
     is_digit,
 )
 from cython.cimports.termex.languages.english.boundaries import (
+    acronym_end,
     acronym_ends_sentence,
+    clitic_end,
     is_wrapped,
     keeps_period,
-)
-from cython.cimports.termex.languages.english.names import link_length, opens_dotted_name
-from cython.cimports.termex.languages.english.word_ends import (
-    acronym_end,
-    clitic_end,
+    link_length,
+    opens_dotted_name,
     split_number_end,
     word_end,
 )

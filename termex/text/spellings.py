@@ -12,8 +12,7 @@ from cython.cimports.termex.languages.english.dictionary import (
     SINGULAR_NAME,
     Dictionary,
 )
-from cython.cimports.termex.languages.english.stemmer import Stemming, stemming_of
-from cython.cimports.termex.languages.english.variants import add_key
+from cython.cimports.termex.languages.english.word_forms import Stemming, add_key, stemming_of
 from cython.cimports.termex.languages.english.word_kinds import WordKind, kinds_of
 from cython.cimports.termex.native.buffer import Buffer, Text, decode, encode, view
 from cython.cimports.termex.native.hash_map import HashMap

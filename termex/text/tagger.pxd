@@ -1,10 +1,70 @@
 cimport cython
 
 from termex.native.buffer cimport Buffer
-from termex.text.close_look cimport CloseLook
-from termex.text.embeddings cimport Embedder, Embedding
-from termex.text.layers cimport SCORES, SIDE, Layer, Lines
+from termex.text.embeddings cimport EMBEDDING, Embedder, Embedding
 from termex.text.spellings cimport Spellings
+
+# The first five scores compete with each other, and with 0 for any other word.
+cdef enum:
+    NOUN_SCORE, ADJECTIVE_SCORE, NUMBER_SCORE, VERB_SCORE, ADVERB_SCORE
+    JOINS_SCORE, PLURAL_SCORE, PROPER_SCORE
+    SCORES
+
+# A token's guess is the number of the score that wins, or one of these.
+cdef enum:
+    NO_SCORE = 5
+    STOP = 6  # the end of a sentence
+    GUESSES = 7
+
+cdef enum:
+    SIDE = 3   # words that the glance reads on each side
+    LINE = 64  # numbers that a layer makes of an embedding: one line of the processor's cache
+
+cdef struct Layer:
+    signed char weights[EMBEDDING][LINE]
+    short biases[LINE]
+
+@cython.final
+cdef class Lines:
+    cdef Buffer memory
+    cdef signed char* data
+    cdef Py_ssize_t count
+
+    cdef int grow(self, Py_ssize_t count) except -1 nogil
+
+cdef void project(Layer* layer, const signed char* value, signed char* line) noexcept nogil
+
+# Unlike max and min, these stay in 16 bits, which lets a compiler take eight at a time.
+cdef inline short most(short one, short other) noexcept nogil:
+    return max(one, other)
+
+cdef inline short least(short one, short other) noexcept nogil:
+    return min(one, other)
+
+cdef enum:
+    PLACES = 7   # words that it reads: three before, its own, two after, and the last verb
+    INPUTS = 10  # those, and three patterns of guesses
+    REACH = 8    # tokens within which a verb is looked for
+    KEPT = 8192  # words whose lines are kept
+
+@cython.final
+cdef class CloseLook:
+    cdef object model  # owns what these point into
+    cdef Layer* layers
+    cdef const signed char* patterns
+    cdef const short* score_layer  # a row for each score, then the biases
+
+    cdef Buffer embeddings
+    cdef Lines kept
+    cdef Buffer owners  # the word that each kept line was made for
+    cdef int touched    # keeps the compiler from dropping reads that only warm the cache
+
+    cdef void forget(self) noexcept nogil
+    cdef Embedding* add_words(self, int count) except NULL nogil
+    cdef void correct(self, const int* words, const unsigned char* guesses, short* scores) noexcept nogil
+    cdef void fetch(self, const int* words, const int* doubtful, int count) noexcept nogil
+    cdef inline const signed char* line_of(self, int word, int place) noexcept nogil
+    cdef inline const signed char* embedding_of(self, int word) noexcept nogil
 
 # The tagger gives each token one byte: its WordClass, and these bits above that.
 cpdef enum Role:

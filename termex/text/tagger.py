@@ -2,51 +2,206 @@
 # mypy: disable-error-code="attr-defined, has-type"
 """Give each word its class and role, with a small neural network in integer arithmetic.
 
-A glance adds up what seven neighbouring spellings say of a word, which settles most words. The
-doubtful ones get a close look, by a hidden layer that also sees the neighbours' guesses and the
-last verb. docs/tagger.md has the whole picture.
+A linear layer adds up scores from seven neighbouring spellings, which settles most words. A hidden
+layer, which also sees the neighbours' guesses and the last verb, corrects the doubtful ones.
+Scores count in 1/8, other values in 1/16, and weights in 1/64. See docs/tagger.md.
 """
 
 from functools import cache
 from pathlib import Path
 
 import cython
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.string import memmove, memset
 from cython.cimports.termex.native.buffer import Buffer, Text, address, prefetch
-from cython.cimports.termex.text.close_look import PLACES, REACH, CloseLook
-from cython.cimports.termex.text.embeddings import EMBEDDING, LESSON, Embedder, Embedding
-from cython.cimports.termex.text.layers import (
+from cython.cimports.termex.text.embeddings import EMBEDDING, END_MARK, LESSON, Embedder, Embedding
+from cython.cimports.termex.text.spellings import WRITTEN, Spellings, WordClass
+from cython.cimports.termex.text.tagger import (
     ADJECTIVE_SCORE,
     ADVERB_SCORE,
+    CLASS_DOUBT,
+    GUESSES,
+    INPUTS,
+    IS_STOP,
+    JOIN_DOUBT,
     JOINS_SCORE,
+    KEPT,
     LINE,
+    MARGIN,
     NO_SCORE,
     NOUN_SCORE,
     NUMBER_SCORE,
+    PLACES,
     PLURAL_SCORE,
     PROPER_SCORE,
+    REACH,
     SCORES,
     SIDE,
     STOP,
     VERB_SCORE,
-    Layer,
-    Lines,
-    least,
-    most,
-    project,
-)
-from cython.cimports.termex.text.spellings import WRITTEN, Spellings, WordClass
-from cython.cimports.termex.text.tagger import (
-    CLASS_DOUBT,
-    IS_STOP,
-    JOIN_DOUBT,
-    MARGIN,
     Decision,
     Glance,
+    Layer,
     Role,
+    least,
+    most,
 )
 
 from termex.native import arrays
+
+
+def project(
+    layer: cython.pointer[Layer], value: cython.p_const_schar, line: cython.p_schar
+) -> cython.void:
+    """Multiply the values of an embedding by a layer."""
+    sums = cython.declare(cython.short[LINE])
+    row: cython.p_const_schar = layer.weights[0]
+    unit: cython.int
+    for unit in range(LINE):
+        sums[unit] = layer.biases[unit]
+    # GCC makes slow scalar code of this loop if it can count the steps, hence the end mark.
+    while value[0] != END_MARK:
+        for unit in range(LINE):
+            sums[unit] += value[0] * row[unit]
+        value += 1
+        row += LINE
+    for unit in range(LINE):
+        line[unit] = cython.cast(cython.schar, least(most(sums[unit] >> 6, -127), 127))
+
+
+class Lines:
+    """Rows of LINE numbers, each on a cache line of its own."""
+
+    def __init__(self) -> None:
+        self.memory = Buffer()
+
+    def grow(self, count: cython.Py_ssize_t) -> cython.int:
+        if count > self.count:
+            offset: cython.Py_ssize_t = cython.cast(cython.p_uchar, self.data) - self.memory.data
+            self.memory.extend((count + 1) * LINE - self.memory.size)
+            start: cython.p_uchar = (
+                self.memory.data + -cython.cast(cython.size_t, self.memory.data) % LINE
+            )
+            if start != self.memory.data + offset:
+                memmove(start, self.memory.data + offset, self.count * LINE)
+            self.data = cython.cast(cython.p_schar, start)
+            self.count = count
+        return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def line_number(word: cython.int, place: cython.int) -> cython.int:
+    return (word & (KEPT - 1)) * PLACES + place
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def pattern(guesses: cython.p_const_uchar, step: cython.int) -> cython.int:
+    """Number the three guesses on one side of a word."""
+    return (guesses[step] * GUESSES + guesses[2 * step]) * GUESSES + guesses[3 * step]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def verb_distance(guesses: cython.p_const_uchar, step: cython.int) -> cython.int:
+    """Return how far off the sentence's nearest verb is on one side, or 0 if out of reach."""
+    distance: cython.int
+    for distance in range(1, REACH + 1):
+        guess: cython.int = guesses[step * distance]
+        if guess in (VERB_SCORE, STOP):
+            return distance * (guess == VERB_SCORE)
+    return 0
+
+
+class CloseLook:
+    """Holds every word's embedding, and a cache of the lines that have been made of them."""
+
+    def __init__(self, model: dict[str, memoryview]) -> None:
+        self.model = model
+        self.layers = cython.cast(cython.pointer[Layer], address(model["close"]))
+        self.patterns = cython.cast(cython.p_const_schar, address(model["patterns"]))
+        self.score_layer = cython.cast(cython.p_const_short, address(model["scores"]))
+        self.embeddings, self.owners, self.kept = Buffer(), Buffer(), Lines()
+
+    def forget(self) -> cython.void:
+        self.embeddings.size = self.owners.size = 0
+
+    def add_words(self, count: cython.int) -> cython.pointer[Embedding]:
+        """Return room for the embeddings of the next words."""
+        words: cython.Py_ssize_t = self.embeddings.size // cython.sizeof(Embedding) + count
+        lines: cython.Py_ssize_t = min(words, KEPT) * PLACES
+        unowned: cython.Py_ssize_t = lines * cython.sizeof(cython.int) - self.owners.size
+        memset(self.owners.extend(unowned), -1, unowned)
+        self.kept.grow(lines)
+        room: cython.p_uchar = self.embeddings.extend(count * cython.sizeof(Embedding))
+        return cython.cast(cython.pointer[Embedding], room)
+
+    def correct(
+        self, words: cython.p_const_int, guesses: cython.p_const_uchar, scores: cython.p_short
+    ) -> cython.void:
+        """Correct a token's scores. Its neighbours' words and guesses lie around its own."""
+        units = cython.declare(cython.short[LINE])
+        verb_before: cython.int = verb_distance(guesses, -1)
+        verbs: cython.int = verb_before * (REACH + 1) + verb_distance(guesses, 1)
+        side: cython.int = GUESSES * GUESSES * GUESSES
+        lines = cython.declare(cython.p_const_schar[INPUTS])
+        unit: cython.int
+        place: cython.int
+        for place in range(PLACES - 1):
+            lines[place] = self.line_of(words[place - SIDE], place)
+        verb: cython.int = words[-verb_before] * (verb_before > 0)
+        lines[PLACES - 1] = self.line_of(verb, PLACES - 1)
+        lines[PLACES] = self.patterns + pattern(guesses, -1) * LINE
+        lines[PLACES + 1] = self.patterns + (side + pattern(guesses, 1)) * LINE
+        lines[PLACES + 2] = self.patterns + (2 * side + verbs) * LINE
+        for unit in range(LINE):
+            total: cython.short = 0
+            for place in range(INPUTS):
+                total += lines[place][unit]
+            units[unit] = least(most(total, 0), 127)
+
+        score: cython.int
+        for score in range(SCORES):
+            change: cython.int = self.score_layer[SCORES * LINE + score]
+            for unit in range(LINE):
+                change += self.score_layer[score * LINE + unit] * units[unit]
+            scores[score] += change >> 7
+
+    def fetch(
+        self, words: cython.p_const_int, doubtful: cython.p_const_int, count: cython.int
+    ) -> cython.void:
+        """Start to read what `correct` will need for some tokens, so that the waits overlap."""
+        owners: cython.p_int = cython.cast(cython.p_int, self.owners.data)
+        touched: cython.int = 0
+        index: cython.int
+        place: cython.int
+        for index in doubtful[:count]:
+            for place in range(PLACES - 1):
+                word: cython.int = words[index + place - SIDE]
+                number: cython.int = line_number(word, place)
+                needed: cython.int = word * (owners[number] != word)
+                touched += self.kept.data[number * LINE] + self.embedding_of(needed)[0]
+        self.touched = touched
+
+    def line_of(self, word: cython.int, place: cython.int) -> cython.p_const_schar:
+        """Return what a word adds to the hidden layer from one place, made when first needed."""
+        number: cython.int = line_number(word, place)
+        line: cython.p_schar = self.kept.data + number * LINE
+        owner: cython.p_int = cython.cast(cython.p_int, self.owners.data) + number
+        if owner[0] != word:
+            owner[0] = word
+            project(self.layers + place, self.embedding_of(word), line)
+        return line
+
+    def embedding_of(self, word: cython.int) -> cython.p_const_schar:
+        return cython.cast(cython.pointer[Embedding], self.embeddings.data)[word].values
+
 
 MODEL = Path(__file__).parents[1] / "languages" / "english" / "data" / "tagger.bin"
 SIZES = (EMBEDDING, LINE, SCORES, SIDE, PLACES, REACH)

@@ -1,7 +1,7 @@
 cimport cython
 
-from termex.text.scanner cimport Scanner
 from termex.text.matcher cimport Matcher
+from termex.text.scanner cimport Scanner
 
 @cython.final
 cdef class Tokenizer:

@@ -8,14 +8,14 @@ from itertools import accumulate
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.termex.languages.english.dictionary import TAGGER_FLAGS
 from cython.cimports.termex.native.buffer import ROW_END, address, decode, encode, view
-from cython.cimports.termex.text.matcher import Matcher
-from cython.cimports.termex.text.scanner import Mark, Scanner, Token
-from cython.cimports.termex.text.spellings import Spellings
-from cython.cimports.termex.text.term_list import Match, TermList
+from cython.cimports.termex.text.matcher import Match, Matcher, TermList
+from cython.cimports.termex.text.scanner import Mark, Scanner, Token, tagger_context
+from cython.cimports.termex.text.spellings import FOLDED, WRITTEN, Spellings, spelling_at
 
 from termex.errors import OptionError
-from termex.text.term_list import LONGEST_ENTRY
+from termex.text.matcher import LONGEST_ENTRY
 from termex.text.user_dictionary import UserDictionary
 
 INNER_HYPHEN = re.compile(rb"(?<=\w)-(?=\w)")
@@ -111,3 +111,26 @@ class Tokenizer:
 
     def replacement(self, entry: cython.int) -> cython.int:
         return self.scanner.spellings.intern(view(self.replacements[entry]))
+
+    def tagger_input(self, text: str) -> list[list[tuple[str, str, int, int, int]]]:
+        """Return each passage's tokens for training: spelling, folded, flags, start and end."""
+        scanner: Scanner = self.scanner
+        token: Token
+        slot = cython.declare(cython.int)
+        passages = []
+        self.open(text)
+        while self.next_passage():
+            passage = []
+            for token in scanner.tokens[: scanner.count]:
+                if tagger_context(cython.address(token), 1, cython.address(slot)):
+                    passage.append(
+                        (
+                            decode(scanner.spellings.form(slot, WRITTEN)),
+                            decode(scanner.spellings.form(slot, FOLDED)),
+                            spelling_at(scanner.spellings, slot).entry & TAGGER_FLAGS,
+                            scanner.offset(token.start, False),
+                            scanner.offset(token.end, True),
+                        )
+                    )
+            passages.append(passage)
+        return passages

@@ -1,12 +1,262 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
-"""Rewrite rows in plain characters before they are scanned, and keep the way back."""
+# cython: boundscheck=False, cdivision=True
+"""Replace typographic forms, entities and escapes by plain characters before a row is scanned.
+
+Each edit is recorded, so that a place in the new text can be traced to the user's own.
+"""
+
+from html.entities import name2codepoint
 
 import cython
-from cython.cimports.libc.string import memchr
-from cython.cimports.termex.languages.english.dictionary import Dictionary
-from cython.cimports.termex.native.buffer import ROW_END, Buffer, Text
-from cython.cimports.termex.text.lookalikes import Fix, fix_at, may_need_fix
-from cython.cimports.termex.text.typography import ROUNDS, STRETCH, Edit, Repair
+from cython.cimports.libc.string import memchr, memcmp, memcpy
+from cython.cimports.termex.languages.characters import (
+    CodePoint,
+    code_point_at,
+    is_alphanumeric,
+    is_digit,
+    is_letter,
+    is_one_of,
+    is_small,
+)
+from cython.cimports.termex.languages.english.dictionary import LOWER_CASE, ZIPF_SHIFT, Dictionary
+from cython.cimports.termex.languages.english.word_kinds import (
+    GLIMPSE_ROOM,
+    LONGEST_GLIMPSE,
+    Glimpse,
+    WordKind,
+    fold_into,
+    glimpse,
+    run_length,
+    run_start,
+)
+from cython.cimports.termex.native.buffer import ROW_END, Buffer, Text, encode, view
+from cython.cimports.termex.native.hash_map import HashMap
+from cython.cimports.termex.text.addresses import markup_at
+from cython.cimports.termex.text.typography import ROUNDS, STRETCH, Edit, Fix, Repair, may_need_fix
+
+NOTHING = cython.declare(cython.int, -1)
+LONGEST_PATH_PART = cython.declare(cython.int, 80)
+LIGATURES = cython.declare(cython.p_const_char, b"ff fi fl ffifflst st ")  # from U+FB00
+
+# The characters that Windows-1252 has for the bytes from 0x80.
+WINDOWS_CHARACTERS = cython.declare(cython.int[32])
+for _byte in range(0x80, 0xA0):
+    WINDOWS_CHARACTERS[_byte - 0x80] = ord(bytes([_byte]).decode("cp1252", "ignore") or chr(_byte))
+
+ENTITIES = cython.declare(HashMap, HashMap(cython.sizeof(cython.int)))
+for _name, _value in (name2codepoint | {"apos": 39, "AMP": 38, "LT": 60, "GT": 62}).items():
+    _encoded = encode(_name)
+    ENTITIES.add(view(_encoded))
+    cython.cast(cython.p_int, ENTITIES.records.data)[ENTITIES.count - 1] = _value
+
+
+def fix_at(row: cython.p_const_uchar, position: cython.Py_ssize_t, dictionary: Dictionary) -> Fix:
+    """Return the fix for a place that `may_need_fix`."""
+    text: cython.p_const_uchar = row + position
+    if text[0] >= 0x80:
+        return character_fix(row, position)
+    if text[0] == ord("&"):
+        return entity_fix(text)
+    if text[0] == ord("<"):
+        return inline_tag_fix(text)
+    if text[0] == ord("\\"):
+        return escape_fix(row, position, dictionary)
+    if text[0] == ord("-"):
+        return line_end_fix(row, position, dictionary)
+    if text[0] == ord("`"):
+        return read_as(position > 0 and is_letter(text[-1]) and is_letter(text[1]), ord("'"))
+    value: cython.int = number_at(text + 2, 4, 16)  # Excel's _x000D_
+    return read_as(7 * (0 <= value <= 0xFF and text[6] == ord("_")), value)
+
+
+def read_as(taken: cython.Py_ssize_t, code_point: cython.int) -> Fix:
+    fix = cython.declare(Fix)
+    index: cython.int
+    fix.taken = taken
+    fix.length = (
+        (code_point >= 0) + (code_point > 0x7F) + (code_point > 0x7FF) + (code_point > 0xFFFF)
+    )
+    for index in range(fix.length - 1, 0, -1):
+        fix.text[index] = 0x80 | code_point & 0x3F
+        code_point >>= 6
+    fix.text[0] = (code_point | (0xFF00 >> fix.length if fix.length > 1 else 0)) & 0xFF
+    return fix
+
+
+def character_fix(row: cython.p_const_uchar, position: cython.Py_ssize_t) -> Fix:
+    text: cython.p_const_uchar = row + position
+    found: CodePoint = code_point_at(text)
+    value: cython.int = found.value
+    inside: cython.bint = position > 0 and is_alphanumeric(text[-1])
+    fix = cython.declare(Fix)
+    if 0xC2 <= value <= 0xF0:
+        return misread_utf8(text, inside)
+    inside = inside and is_alphanumeric(text[found.width])
+    if value in (0x2010, 0x2011, 0x2043, 0xFE63) or (inside and value in (0x2012, 0x2013, 0x2212)):
+        return read_as(found.width, ord("-"))
+    if value == 0x2BC or (inside and value in (0xB4, 0x2018, 0x201B, 0x2032)):
+        return read_as(found.width, ord("'"))
+    if (
+        value in (0xAD, 0x34F, 0x61C, 0x180E, 0xFEFF)
+        or 0x200B <= value <= 0x200F
+        or 0x202A <= value <= 0x202E
+        or 0x2060 <= value <= 0x2069
+        or 0xFE00 <= value <= 0xFE0F
+    ):
+        # A soft hyphen that was used stands at the end of a line.
+        return read_as(found.width, ord("-") if value == 0xAD and text[2] in b"\r\n" else NOTHING)
+    if value in (0xAE, 0x2120, 0x2122):  # trade marks
+        return read_as(found.width, ord(" "))
+    if value == 0x2028:
+        return read_as(found.width, ord("\n"))
+    if 0xFF01 <= value <= 0xFF5E:  # full width
+        return read_as(found.width, value - 0xFF00 + ord(" "))
+    if 0xFB00 <= value <= 0xFB06:
+        fix.taken = found.width
+        memcpy(fix.text, LIGATURES + 3 * (value - 0xFB00), 3)
+        fix.length = 3 - (fix.text[2] == ord(" "))
+        return fix
+    return read_as(0, NOTHING)
+
+
+def misread_utf8(text: cython.p_const_uchar, after_letter: cython.bint) -> Fix:
+    """Undo the reading of UTF-8 as Windows-1252, but leave "CAFÉ’s" and "café…”" alone."""
+    fix = cython.declare(Fix)
+    lead: cython.int = code_point_at(text).value
+    index: cython.int
+    fix.taken, fix.text[0] = 2, lead
+    fix.length = 2 + (lead >= 0xE0) + (lead >= 0xF0)
+    if lead < 0xE0 and not (lead <= 0xC5 or lead == 0xC8 or 0xCE <= lead <= 0xD1):
+        return read_as(0, NOTHING)
+    if after_letter and 0xE2 < lead < 0xEF:
+        return read_as(0, NOTHING)
+    for index in range(1, fix.length):
+        found: CodePoint = code_point_at(text + fix.taken)
+        byte: cython.int = windows_byte(found.value)
+        if not 0x80 <= byte < 0xC0:
+            # Windows-1252 has no character for the last byte of ”, so it is often lost.
+            lost: cython.bint = index == 2 and memcmp(fix.text, b"\xe2\x80", 2) == 0
+            return read_as(fix.taken * lost, 0x201D)
+        fix.text[index] = byte
+        fix.taken += found.width
+    fix.taken *= code_point_at(fix.text).value >= 0
+    return fix
+
+
+def windows_byte(code_point: cython.int) -> cython.int:
+    index: cython.int
+    for index in range(32 * (code_point > 0xFF)):
+        if WINDOWS_CHARACTERS[index] == code_point:
+            return 0x80 + index
+    return code_point
+
+
+def entity_fix(text: cython.p_const_uchar) -> Fix:
+    numbered: cython.bint = text[1] == ord("#")
+    name: Text = Text(text + 1 + numbered, run_length(text + 1 + numbered))
+    value: cython.int
+    if not name.length or name.data[name.length] != ord(";"):
+        return read_as(5 * (name.length == 4 and memcmp(text, b"&nbsp", 5) == 0), ord(" "))
+    if numbered:
+        hexadecimal: cython.bint = name.data[0] | 32 == ord("x")
+        value = number_at(name.data + hexadecimal, name.length - hexadecimal, 10 + 6 * hexadecimal)
+        value = WINDOWS_CHARACTERS[value - 0x80] if 0x80 <= value < 0xA0 else value
+    else:
+        value = ENTITIES.find(name)
+        value = cython.cast(cython.p_int, ENTITIES.records.data)[value] if value >= 0 else value
+    return read_as((value > 0) * (name.length + numbered + 2), value)
+
+
+def inline_tag_fix(text: cython.p_const_uchar) -> Fix:
+    """Drop a tag such as <b>. A raised mark, or a link that touches another, stays apart."""
+    markup = markup_at(text)
+    name: cython.p_const_uchar = text + 1 + (text[1] == ord("/"))
+    if not markup.length or markup.parts_sentences:
+        return read_as(0, NOTHING)
+    raised: cython.bint = run_length(name) == 3 and name[2] | 32 == ord("p")
+    touching: cython.bint = text[markup.length] == ord("<") and (
+        name[0] | 32 == text[markup.length + 1] | 32 == ord("a")
+    )
+    return read_as(markup.length * (not raised and not touching), NOTHING)
+
+
+def escape_fix(
+    row: cython.p_const_uchar, position: cython.Py_ssize_t, dictionary: Dictionary
+) -> Fix:
+    text: cython.p_const_uchar = row + position
+    if text[1] == ord("'") or text[1] == ord('"'):
+        return read_as(2, text[1])
+    if not is_one_of(text[1], b"nrtu") or is_in_path(row, position):
+        return read_as(0, NOTHING)
+    if text[1] == ord("u"):
+        value: cython.int = number_at(text + 2, 4, 16)
+        return read_as(6 * (value > 0), value)
+    # In "logs\new" and "\times" the letter belongs to the word.
+    if is_small(text[2]):
+        whole: cython.uint = glimpse(text + 1, dictionary).entry >> ZIPF_SHIFT
+        if whole > glimpse(text + 2, dictionary).entry >> ZIPF_SHIFT:
+            return read_as(0, NOTHING)
+    return read_as(2, 10 if text[1] == ord("n") else 13 if text[1] == ord("r") else 9)
+
+
+def is_in_path(row: cython.p_const_uchar, position: cython.Py_ssize_t) -> cython.bint:
+    """Is there a drive, or a backslash that starts no escape, with no space between?"""
+    start: cython.Py_ssize_t = position
+    index: cython.Py_ssize_t
+    while start > max(position - LONGEST_PATH_PART, 0) and row[start - 1] > ord(" "):
+        start -= 1
+    for index in range(start, position + LONGEST_PATH_PART):
+        if row[index] <= ord(" ") or row[index] == ROW_END:
+            break
+        if row[index] == ord("\\"):
+            if not is_one_of(row[index + 1], b"nrtu'\""):
+                return True
+            if index > 1 and row[index - 1] == ord(":") and run_start(row, index - 1) == index - 2:
+                return is_letter(row[index - 2])
+    return False
+
+
+def line_end_fix(
+    row: cython.p_const_uchar, position: cython.Py_ssize_t, dictionary: Dictionary
+) -> Fix:
+    """Join a word that is hyphenated at a line's end. "read-only" keeps its hyphen."""
+    text: cython.p_const_uchar = row + position
+    taken: cython.int = 1 + (text[1] == ord(" "))
+    if position < 2 or not is_letter(text[-1]) or text[taken] not in b"\r\n":
+        return read_as(0, NOTHING)
+    taken += 1 + (text[taken] == ord("\r") and text[taken + 1] == ord("\n"))
+    while text[taken] == ord(" ") and taken < LONGEST_GLIMPSE:
+        taken += 1
+    start: cython.Py_ssize_t = run_start(row, position)
+    first: Glimpse = glimpse(row + start, dictionary)
+    second: Glimpse = glimpse(text + taken, dictionary)
+    if not second.length or first.length + second.length > LONGEST_GLIMPSE:
+        return read_as(0, NOTHING)
+    room = cython.declare(cython.uchar[GLIMPSE_ROOM])
+    fold_into(room, row + start, first.length)
+    fold_into(room + first.length, text + taken, second.length)
+    if is_small(text[taken]) == is_small(text[-1]) and not is_digit(text[taken]):
+        if dictionary.entry(Text(cython.address(room[0]), first.length + second.length)):
+            return read_as(taken, NOTHING)
+        if not first.entry & second.entry & LOWER_CASE and is_small(text[taken]):
+            return read_as(taken, NOTHING)
+    suspended: cython.bint = (
+        second.kinds & WordKind.GRAMMAR
+        and second.length <= 3
+        and (is_one_of(text[taken], b"ao") and is_one_of(text[taken + second.length - 1], b"dr"))
+    )  # pre- and post-war
+    return read_as(taken * (not suspended), ord("-"))
+
+
+def number_at(text: cython.p_const_uchar, length: cython.int, base: cython.int) -> cython.int:
+    """Read the number of a character, or return -1."""
+    value: cython.int = 0
+    index: cython.int
+    for index in range(length):
+        digit: cython.int = text[index] - 48 if is_digit(text[index]) else (text[index] | 32) - 87
+        value = value * base + digit
+        if not is_alphanumeric(text[index]) or digit >= base or value >= 0x110000:
+            return -1
+    return -1 if 0xD800 <= value < 0xE000 else value
 
 
 def flag_suspects(

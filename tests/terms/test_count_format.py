@@ -3,8 +3,7 @@ from hypothesis import strategies as st
 
 from termex import Extractor
 from termex.run.rows import Chunk
-from termex.terms.count_format import MARK, pack, pack_shares, unpack
-from termex.terms.counts import Counts
+from termex.terms.counts import MARK, Counts, pack, pack_shares, unpack
 from termex.terms.speller import Speller
 from termex.terms.tally import Tally
 

@@ -1,6 +1,16 @@
 from termex.languages.english.dictionary cimport Dictionary
 from termex.languages.english.word_kinds cimport Glimpse
 
+cdef Py_ssize_t word_end(const unsigned char* text, Py_ssize_t position, bint ascii_only) noexcept nogil
+cdef Py_ssize_t acronym_end(const unsigned char* text, Py_ssize_t start, bint ascii_only) noexcept nogil
+cdef Py_ssize_t clitic_end(const unsigned char* row, Py_ssize_t position, bint ascii_only) noexcept nogil
+cdef Py_ssize_t split_number_end(const unsigned char* text, Py_ssize_t position, bint ascii_only) noexcept nogil
+
+cdef int link_length(const unsigned char* word, Py_ssize_t length) noexcept nogil
+cdef bint opens_dotted_name(const unsigned char* text, Py_ssize_t position) noexcept nogil
+cdef bint joins_digits(const unsigned char* word, Py_ssize_t length) noexcept nogil
+cdef bint has_no_small_letter(const unsigned char* text, Py_ssize_t length) noexcept nogil
+
 cdef struct Line:
     int length
     bint has_stop   # a period, question mark or the like, at the end of a word

@@ -9,7 +9,7 @@ from termex.options import DEFAULT_THRESHOLD, Options, TermOptions, declared
 from termex.terms.details.evidence import Evidence
 from termex.terms.details.listed_terms import Ranked
 from termex.terms.periods.calendar import span
-from termex.terms.scores.contrast import excess_of_rows
+from termex.terms.scores.score import excess_of_rows
 
 # More than the page shows, so that others move up when some are ticked as noise.
 _SUBJECTS = 30

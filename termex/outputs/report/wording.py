@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from termex.options import DEFAULT_THRESHOLD, EARLIER, REST, Options
 from termex.results import Subject
-from termex.terms.scores.contrast import FEWEST_ROWS
+from termex.terms.scores.score import FEWEST_ROWS
 
 
 class Measure(NamedTuple):

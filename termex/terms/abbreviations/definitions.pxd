@@ -1,9 +1,24 @@
 cimport cython
 
 from termex.languages.english.dictionary cimport Dictionary
+from termex.native.buffer cimport Buffer, Text
+from termex.terms.abbreviations.forms cimport Speller
 from termex.text.typography cimport Typography
-from termex.terms.abbreviations.letters cimport Speller
-from termex.terms.abbreviations.signs cimport Signs
+
+@cython.final
+cdef class Signs:
+    cdef Buffer narrow  # the text, a byte for each character
+    cdef Buffer marks   # 1 for each character that is worth a look
+    cdef Py_ssize_t length
+
+    cdef int read(self, str text) except -1
+    cdef void mark_definitions(self) noexcept
+    cdef bint has_markup(self) noexcept
+    cdef void mark_uses(self) noexcept
+    cdef Py_ssize_t next(self, Py_ssize_t place) noexcept
+
+cdef bint has_capital_at_bracket(Text row) noexcept
+cdef bint has_capitals_at_line(Text row) noexcept
 
 @cython.final
 cdef class Definitions:

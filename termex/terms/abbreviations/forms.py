@@ -1,8 +1,16 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
-"""What a short form looks like, and when two forms are the same."""
+# mypy: disable-error-code="attr-defined, has-type"
+"""What a short form looks like, which words it stands for, and when two forms are the same."""
 
 import cython
-from cython.cimports.termex.terms.abbreviations.forms import LONGEST_SHORT
+from cython.cimports.libc.string import memset
+from cython.cimports.termex.terms.abbreviations.forms import (
+    LONGEST_LONG,
+    LONGEST_SHORT,
+    MOST_STEPS,
+    Step,
+    Word,
+)
 
 # The most that the letters may cost.
 STRICT = 0.55  # where little else says that this is a definition
@@ -94,3 +102,259 @@ def long_key(long_form: str) -> str:
     while size > 3 and letters[size - 1] in b"seiy":
         size -= 1
     return letters[:size].decode("latin-1")
+
+
+NO_FIT = cython.declare(cython.double, 1000)
+HOPELESS = cython.declare(cython.double, 4.1)  # above any allowance
+
+NEXT_LETTER = cython.declare(cython.double, 0.25)  # the "a" of "Na"
+LATER_LETTER = cython.declare(cython.double, 0.5)  # the "C" of "ECG"
+LETTER_OF_UNUSED_WORD = cython.declare(cython.double, 1.7)
+UNUSED_WORD = cython.declare(cython.double, 1.1)
+UNUSED_LAST_WORD = cython.declare(cython.double, 1.2)
+UNUSED_SMALL_WORD = cython.declare(cython.double, 0.2)  # "of", a number, or a compound's part
+UNUSED_CLAUSE_WORD = cython.declare(cython.double, 3)
+COMMA = cython.declare(cython.double, 0.3)
+MISSING_LETTER = cython.declare(cython.double, 2.1)
+MISSING_DIGIT = cython.declare(cython.double, 0.9)
+OTHER_ORDER = cython.declare(cython.double, 1.4)  # "Coordinated Universal Time (UTC)"
+
+LINKS = b"a an and against at by de des du et for from in la of on or plus s the to with"
+CLAUSE_WORDS = b"""also are be been but called can had has have is it its known may not our such
+than that their these they this was we were when where which while who will"""
+# A hash table of those words, each of which fits in a number.
+WEAK_SLOTS = cython.declare(cython.int, 251)
+WEAK_WORDS = cython.declare(cython.ulonglong[320])
+WEAK_COSTS = cython.declare(cython.double[320])
+
+
+def folded(character: cython.Py_UCS4) -> cython.uint:
+    code: cython.uint = character
+    if code < 128:
+        return code | 32
+    return ord(character.lower()[0])
+
+
+class Speller:
+    """Finds the words that a short form stands for, by the cheapest way to take its letters.
+
+    A word's first letter is free. An inner letter costs a little, and so does a word that gives
+    none. After `fit`, `start` is where the long form starts in the text.
+    """
+
+    def fit(
+        self,
+        short_form: str,
+        text: str,
+        start: cython.Py_ssize_t,
+        end: cython.Py_ssize_t,
+        whole: cython.bint,
+    ) -> cython.double:
+        """Return the cost of the best long form that ends at `end`, and starts at `start` or,
+        unless it must be `whole`, later."""
+        self.start = 0
+        if end - start > LONGEST_LONG or not self.read_short(short_form):
+            return NO_FIT
+        self.read_words(text, start, end)
+        cost: cython.double = self.take_letters(whole)
+        if cost > OTHER_ORDER and self.has_initials_in_any_order(whole):
+            cost = OTHER_ORDER
+        self.start += start
+        return cost
+
+    def read_short(self, short_form: str) -> cython.bint:
+        count: cython.int = 0
+        character: cython.Py_UCS4
+        self.missing[0] = 0
+        for character in singular(short_form):
+            if is_alphanumeric(character):
+                if count == LONGEST_SHORT:
+                    return False
+                self.letters[count] = folded(character)
+                cost: cython.double = MISSING_DIGIT if "0" <= character <= "9" else MISSING_LETTER
+                self.missing[count + 1] = self.missing[count] + cost
+                count += 1
+        self.letter_count = count
+        return count > 0
+
+    def read_words(self, text: str, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.int:
+        """Split the text into words, and add up in `before` what it costs to pass over them."""
+        count: cython.int = 0
+        token: cython.int = 0
+        passed: cython.double = 0
+        place: cython.int = 0
+        memset(self.last_place, -1, cython.sizeof(self.last_place))
+        while start + place < end:
+            character: cython.Py_UCS4 = text[start + place]
+            if not is_alphanumeric(character):
+                place += 1
+                if character.isspace():
+                    token = place
+                    passed += COMMA * (place > 1 and text[start + place - 2] == ",")
+                elif place == token + 1 and character in "(\"“‘'*":
+                    token = place
+                continue
+            word: cython.pointer[Word] = self.words + count
+            word[0] = Word(place, token, UNUSED_WORD, passed, False)
+            while True:
+                self.word_at[place] = count
+                self.characters[place] = folded(character)
+                self.earlier_place[place] = self.last_place[self.characters[place] & 31]
+                self.last_place[self.characters[place] & 31] = place
+                place += 1
+                if start + place == end or ends_word(character, text[start + place]):
+                    break
+                character = text[start + place]
+            if "0" <= character <= "9" or word.start > token:
+                word.unused = UNUSED_SMALL_WORD
+            elif place - word.start <= 7 and not "A" <= character <= "Z":  # as in "vitamin A"
+                hyphenated: cython.bint = start + place < end and text[start + place] == "-"
+                if not hyphenated:
+                    weigh(word, self.characters + word.start, place - word.start)
+            passed += word.unused
+            count += 1
+        self.words[count].before = passed
+        self.word_count = count
+        return 0
+
+    def take_letters(self, whole: cython.bint) -> cython.double:
+        """Work from the last letter back, keeping the cheapest way on from each place."""
+        best: cython.double = NO_FIT
+        count: cython.int = 0
+        letter: cython.int
+        place: cython.int
+        index: cython.int
+        for letter in range(self.letter_count - 1, -1, -1):
+            later: cython.int = count
+            earlier: cython.int = self.last_place[self.letters[letter] & 31]
+            while earlier >= 0:
+                place, earlier = earlier, self.earlier_place[earlier]
+                if self.characters[place] != self.letters[letter] or count == MOST_STEPS:
+                    continue
+                step: Step = Step(letter, place, self.cost_to_end(letter, place))
+                for index in range(later):
+                    if self.steps[index].place > place:
+                        step.cost = min(step.cost, self.cost_through(step, self.steps[index]))
+                if step.cost >= min(best, HOPELESS):
+                    continue
+                self.steps[count] = step
+                count += 1
+                cost: cython.double = step.cost + self.cost_to_open(step, whole)
+                if cost < best:
+                    best = cost
+                    self.start = 0 if whole else self.opening(step)
+        return best
+
+    def opening(self, step: Step) -> cython.int:
+        """Return where the long form starts. A first letter that fits nothing has a word too."""
+        word: cython.int = self.word_at[step.place]
+        token: cython.int = self.words[word].token
+        while word >= 0 and self.words[word].token == token:
+            word -= 1
+        if self.missing[step.letter] >= MISSING_LETTER and word >= 0 and not self.words[word].weak:
+            return self.words[word].token
+        return token
+
+    def cost_to_end(self, letter: cython.int, place: cython.int) -> cython.double:
+        cost: cython.double = self.missing[self.letter_count] - self.missing[letter + 1]
+        index: cython.int
+        for index in range(self.word_at[place] + 1, self.word_count):
+            unused: cython.double = self.words[index].unused
+            cost += UNUSED_LAST_WORD if unused == UNUSED_WORD else unused
+        return cost
+
+    def cost_through(self, step: Step, later: Step) -> cython.double:
+        cost: cython.double = later.cost + self.missing[later.letter]
+        cost -= self.missing[step.letter + 1]
+        here: cython.int = self.word_at[step.place]
+        there: cython.int = self.word_at[later.place]
+        if here == there:
+            return cost + (NEXT_LETTER if later.place == step.place + 1 else LATER_LETTER)
+        word: Word = self.words[there]
+        cost += word.before - self.words[here].before - self.words[here].unused
+        if later.place == word.start:
+            return cost + (word.unused if word.weak else 0)
+        return cost + (LETTER_OF_UNUSED_WORD if word.start == word.token else 2 * LATER_LETTER)
+
+    def cost_to_open(self, step: Step, whole: cython.bint) -> cython.double:
+        word: Word = self.words[self.word_at[step.place]]
+        cost: cython.double = self.missing[step.letter] + NEXT_LETTER * (step.letter > 0)
+        if word.weak:
+            return NO_FIT
+        if step.place != word.start:
+            cost += LETTER_OF_UNUSED_WORD + LATER_LETTER
+        elif word.start != word.token:
+            cost += NEXT_LETTER
+        return cost + word.before * whole
+
+    def has_initials_in_any_order(self, whole: cython.bint) -> cython.bint:
+        if self.letter_count < 3:
+            return False
+        taken: cython.uint = 0
+        index: cython.int
+        letter: cython.int
+        for index in range(self.word_count - 1, -1, -1):
+            word: Word = self.words[index]
+            if word.weak and word.unused == UNUSED_SMALL_WORD:
+                continue
+            for letter in range(self.letter_count):
+                if self.letters[letter] == self.characters[word.start] and not taken >> letter & 1:
+                    taken |= 1 << letter
+                    break
+            else:
+                return False
+            if word.weak:
+                return False
+            if taken + 1 == 1 << self.letter_count:
+                if whole and index:
+                    return False
+                self.start = word.token
+                return True
+        return False
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def ends_word(character: cython.Py_UCS4, following: cython.Py_UCS4) -> cython.bint:
+    if "a" <= following <= "z":
+        return character <= "9"
+    if following == " ":
+        return True
+    if "0" <= following <= "9":
+        return character > "9"
+    return (
+        not following.isalpha()
+        or "0" <= character <= "9"
+        or (character.islower() and following.isupper())
+    )
+
+
+@cython.cfunc
+@cython.exceptval(check=False)
+def weigh(word: cython.pointer[Word], letters: cython.p_uint, size: cython.int) -> cython.void:
+    """Mark a word with which no long form starts."""
+    code: cython.ulonglong = 0
+    index: cython.int
+    for index in range(size):
+        code = code << 8 | min(letters[index], 255)
+    index = code % WEAK_SLOTS
+    while WEAK_WORDS[index] and WEAK_WORDS[index] != code:
+        index += 1
+    if WEAK_WORDS[index]:
+        word.weak, word.unused = True, WEAK_COSTS[index]
+
+
+@cython.cfunc
+def list_weak_words(words: bytes, cost: cython.double) -> cython.int:
+    for word in words.split():
+        code = int.from_bytes(word, "big")
+        index: cython.int = code % WEAK_SLOTS
+        while WEAK_WORDS[index]:
+            index += 1
+        WEAK_WORDS[index], WEAK_COSTS[index] = code, cost
+    return 0
+
+
+list_weak_words(LINKS, UNUSED_SMALL_WORD)
+list_weak_words(CLAUSE_WORDS, UNUSED_CLAUSE_WORD)

@@ -6,16 +6,16 @@ from __future__ import annotations
 import cython
 from cython.cimports.termex.native.buffer import Text, decode
 from cython.cimports.termex.run.batch import Batch
-from cython.cimports.termex.terms.abbreviations.definitions import Definitions
+from cython.cimports.termex.terms.abbreviations.definitions import (
+    Definitions,
+    Signs,
+    has_capital_at_bracket,
+    has_capitals_at_line,
+)
 from cython.cimports.termex.terms.abbreviations.forms import (
     is_alphanumeric,
     long_key,
     singular,
-)
-from cython.cimports.termex.terms.abbreviations.signs import (
-    Signs,
-    has_capital_at_bracket,
-    has_capitals_at_line,
 )
 
 LONGEST_USE = cython.declare(cython.int, 12)  # characters

@@ -1,12 +1,11 @@
 cimport cython
 
-from termex.text.matcher cimport Matcher
-from termex.text.scanner cimport Scanner
-from termex.terms.describe.statements cimport Statement, StatementFinder
-from termex.text.term_list cimport TermList
 from termex.native.buffer cimport Buffer, Text
 from termex.native.hash_map cimport HashMap
+from termex.terms.describe.statements cimport Statement, StatementFinder
 from termex.terms.pipeline cimport Pipeline
+from termex.text.matcher cimport Matcher, TermList
+from termex.text.scanner cimport Scanner
 
 @cython.final
 cdef class Listener:

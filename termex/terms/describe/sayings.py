@@ -11,9 +11,8 @@ from cython.cimports.termex.native.hash_map import HashMap
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.describe.statements import Statement, StatementFinder
 from cython.cimports.termex.terms.pipeline import Pipeline
-from cython.cimports.termex.text.matcher import Matcher
+from cython.cimports.termex.text.matcher import Match, Matcher, TermList
 from cython.cimports.termex.text.spellings import FOLDED
-from cython.cimports.termex.text.term_list import Match, TermList
 
 FOREIGN = (-1, "", "")  # among the sayings, it counts the rows in another language
 

@@ -11,7 +11,7 @@ from cython.cimports.termex.terms.counts import FREQUENCY, ROWS, Counts, Variant
 from cython.cimports.termex.terms.speller import Speller
 from cython.cimports.termex.text.wording import IRREGULAR_BIT, PATTERN_BYTES
 
-from termex.terms.scores.contrast import Contrast
+from termex.terms.scores.score import Contrast
 
 
 @cython.cclass

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from termex.terms.explain.inspection import Seen, inspect
 from termex.terms.pipeline import Pipeline
 from termex.text.classes import CLASS_NAMES
-from termex.text.verdicts import Verdict  # type: ignore[attr-defined]
+from termex.text.scanner import Verdict  # type: ignore[attr-defined]
 
 # After these, 's stands for "is", "has" or "us". After any other word it is a possessive.
 BEFORE_CONTRACTED_S = re.compile(

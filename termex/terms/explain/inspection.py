@@ -7,9 +7,8 @@ import cython
 from cython.cimports.termex.native.buffer import decode
 from cython.cimports.termex.terms.pipeline import Pipeline
 from cython.cimports.termex.text.chunker import Candidate
-from cython.cimports.termex.text.scanner import Mark, Scanner
+from cython.cimports.termex.text.scanner import Mark, Scanner, Verdict
 from cython.cimports.termex.text.spellings import WRITTEN
-from cython.cimports.termex.text.verdicts import Verdict
 
 
 class Seen(NamedTuple):

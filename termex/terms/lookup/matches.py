@@ -5,8 +5,7 @@ import cython
 from cython.cimports.termex.native.buffer import Buffer, prefetch
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.lookup.matches import Hit
-from cython.cimports.termex.text.matcher import Matcher
-from cython.cimports.termex.text.term_list import Match, TermList
+from cython.cimports.termex.text.matcher import Match, Matcher, TermList
 from cython.cimports.termex.text.tokenizer import Tokenizer
 
 

@@ -9,7 +9,7 @@ from cython.cimports.termex.native.buffer import Buffer, compare_texts, decode, 
 from cython.cimports.termex.terms.counts import Counts
 from cython.cimports.termex.terms.per_row.row_lists import RowTerm
 from cython.cimports.termex.text.chunker import Candidate
-from cython.cimports.termex.text.verdicts import Verdict
+from cython.cimports.termex.text.scanner import Verdict
 
 AHEAD = cython.declare(cython.int, 8)
 

@@ -7,3 +7,41 @@ cdef class Score:
 
     cdef double of(self, int number) noexcept nogil
     cdef int revise(self, int number, Text spelling, double* score) except -1 nogil
+
+# weights.py has the values, and `Domain.revise` says what each multiplies.
+cdef struct Weights:
+    double base
+    double frequency
+    double frequency_of_word
+    double prominence
+    double prominence_of_phrase
+    double prominence_of_name
+    double context
+    double whole
+    double defined
+    double rare_name
+    double listed_name
+    double linked_name
+    double word
+    double pair
+    double past_four
+    double compound
+    double link
+    double code
+    double unknown
+    double slip
+    double generality
+    double generality_of_first
+    double generality_of_word
+    double generic_first
+    double generic_word
+    double participle_first
+    double affinity
+    double affinity_of_word
+    double commonness_of_word
+    double modifier
+    double share_whole
+    double abstract
+    double affinity_of_name
+    double generic_head
+    double hyphenated_first

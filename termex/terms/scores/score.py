@@ -1,14 +1,32 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
-"""Order terms by a score. The specification's two scores are here."""
+"""Order terms by a score: frequency, TFIDF, contrast with another text, or the domain score."""
 
 import cython
-from cython.cimports.libc.math import log
+from cython.cimports.libc.math import expf, log, logf, sqrt
 from cython.cimports.libc.stdlib import qsort
 from cython.cimports.termex.native.buffer import Buffer, Text, compare_texts, decode
-from cython.cimports.termex.terms.counts import FREQUENCY, ROWS, Count, Counts, count_of
+from cython.cimports.termex.terms.counts import (
+    CONTEXT,
+    DEFINED,
+    FREQUENCY,
+    NAMES,
+    ROWS,
+    WHOLE,
+    Count,
+    Counts,
+    count_of,
+)
+from cython.cimports.termex.terms.scores.features import (
+    CONTEXT_STEPS,
+    Phrase,
+    PhraseReader,
+    read_field,
+)
+from cython.cimports.termex.terms.scores.score import Weights
 from cython.cimports.termex.terms.speller import Speller
 
 from termex.errors import InputError
+from termex.terms.scores.weights import DOMAIN
 
 # `head` is the first eight bytes of `term` as a number, which settles most comparisons.
 Ranked = cython.struct(score=cython.double, head=cython.ulonglong, term=Text, number=cython.int)
@@ -135,3 +153,186 @@ class Tfidf(Score):
         count: cython.pointer[Count] = count_of(self.counts, number)
         rows: cython.double = self.counts.rows
         return count.sums[FREQUENCY] * log(rows / count.sums[ROWS])
+
+
+# With this many rows on both sides, rows are counted, so that no one row can lead the list.
+FEWEST_ROWS = 10
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def surprise(observed: cython.double, expected: cython.double) -> cython.double:
+    return observed * log(observed / expected) if observed > 0 else 0
+
+
+@cython.ccall
+@cython.nogil
+@cython.exceptval(check=False)
+def excess(
+    here: cython.double, size_here: cython.double, there: cython.double, size_there: cython.double
+) -> cython.double:
+    """Dunning's log-likelihood ratio of two counts, or 0 unless the rate is higher here."""
+    if here * size_there <= there * size_here:
+        return 0
+    rate: cython.double = (here + there) / (size_here + size_there)
+    return 2 * (surprise(here, rate * size_here) + surprise(there, rate * size_there))
+
+
+@cython.ccall
+@cython.nogil
+@cython.exceptval(check=False)
+def excess_of_rows(
+    here: cython.double, rows_here: cython.double, there: cython.double, rows_there: cython.double
+) -> cython.double:
+    """The same for rows. A term may be in most of them, so those without it are evidence too."""
+    without: cython.double = excess(rows_there - there, rows_there, rows_here - here, rows_here)
+    return excess(here, rows_here, there, rows_there) + without
+
+
+@cython.cclass
+class Contrast(Score):
+    """Scores the terms that are in a larger share of the rows here, or else of the words.
+
+    If `other` includes this text, the text is set against the rest of it.
+    """
+
+    other: Counts
+    included: cython.bint
+    frozen: tuple
+    other_rows = cython.declare(cython.longlong, visibility="readonly")
+    other_words = cython.declare(cython.longlong, visibility="readonly")
+    counts_rows = cython.declare(cython.bint, visibility="readonly")
+
+    def __init__(self, counts: Counts, other: Counts, included: bool = False) -> None:
+        self.counts = counts
+        self.other = other
+        self.included = included
+        self.other_rows = other.rows - included * counts.rows
+        self.other_words = other.words - included * counts.words
+        self.counts_rows = min(counts.rows, self.other_rows) >= FEWEST_ROWS
+
+    def freeze(self) -> None:
+        """Remember what `elsewhere` gives now, since the other side is about to grow."""
+        self.frozen = self.elsewhere(list(range(self.counts.terms.count)))
+
+    def elsewhere(self, numbers: list[int]) -> tuple[list[int], list[int]]:
+        """Return the frequencies and the rows that these terms have on the other side."""
+        if self.frozen is not None:
+            return [self.frozen[0][n] for n in numbers], [self.frozen[1][n] for n in numbers]
+        return (
+            [self.there(number, FREQUENCY) for number in numbers],
+            [self.there(number, ROWS) for number in numbers],
+        )
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def there(self, number: cython.int, sum: cython.int) -> cython.longlong:
+        twin: cython.int = self.other.terms.find(self.counts.terms.key(number))
+        if twin < 0:
+            return 0
+        own: cython.longlong = count_of(self.counts, number).sums[sum] if self.included else 0
+        return count_of(self.other, twin).sums[sum] - own
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(check=False)
+    def of(self, number: cython.int) -> cython.double:
+        sum: cython.int = ROWS if self.counts_rows else FREQUENCY
+        here: cython.double = count_of(self.counts, number).sums[sum]
+        there: cython.double = self.there(number, sum)
+        if self.counts_rows:
+            return excess_of_rows(here, self.counts.rows, there, self.other_rows)
+        return excess(here, self.counts.words, there, self.other_words)
+
+
+OFTEN_ENOUGH = cython.declare(cython.double, 30)  # more mentions make a term little likelier
+# In a shorter text than this a repeat says more, which keeps names that come once from leading.
+USUAL_WORDS = cython.declare(cython.double, 45_000)
+MOST_STRETCH = cython.declare(cython.double, 4)
+
+_idle = cython.declare(list, [])  # a reader that knows the words of earlier rankings
+
+
+@cython.cclass
+class Domain(Score):
+    """Scores how likely a candidate is to be a term of the text's own field."""
+
+    reader: PhraseReader
+    weights: Weights
+    stretch: cython.double
+
+    def __init__(self, counts: Counts) -> None:
+        self.counts = counts
+        self.weights = DOMAIN
+        self.stretch = min(sqrt(max(USUAL_WORDS / max(counts.words, 1), 1)), MOST_STRETCH)
+        self.reader = _idle.pop() if _idle else PhraseReader()
+        read_field(counts, self.reader.field)
+        self.reader.field_number += 1
+
+    def __del__(self) -> None:
+        if self.reader is not None and not _idle:
+            _idle.append(self.reader)
+
+    @cython.cfunc
+    @cython.nogil
+    @cython.exceptval(-1, check=False)
+    def revise(self, number: cython.int, spelling: Text, score: cython.p_double) -> cython.int:
+        frequency: cython.double = score[0]
+        weights: cython.pointer[Weights] = cython.address(self.weights)
+        phrase = cython.declare(Phrase)
+        self.reader.read(spelling, cython.address(phrase))
+        named: cython.double = self.counts.wide_sum(number, NAMES) / frequency
+        share_whole: cython.double = self.counts.wide_sum(number, WHOLE) / frequency
+        whole: cython.bint = share_whole > 0
+        stretched: cython.double = 1 + (frequency - 1) * self.stretch
+        often: cython.double = logf(stretched / (1 + stretched / OFTEN_ENOUGH))
+        # A name needs no repetition to be a term, but should not crowd out those that have it.
+        rare: cython.double = 1 / sqrt(frequency)
+
+        points: cython.double = (
+            weights.base
+            + weights.frequency * often
+            + weights.context * self.counts.wide_sum(number, CONTEXT) / (frequency * CONTEXT_STEPS)
+            + weights.whole * whole
+            + weights.share_whole * share_whole
+            + weights.abstract * phrase.head.is_abstract
+            + weights.defined * (self.counts.wide_sum(number, DEFINED) > 0)
+            + weights.rare_name * named * rare
+            + weights.code * (phrase.has_code and not (phrase.is_acronym and spelling.length == 2))
+            + phrase.unknown * (weights.unknown * named + weights.slip * (1 - named))
+            + weights.generality * phrase.generality
+            + phrase.affinity * (weights.affinity_of_name * named + weights.affinity * (1 - named))
+        )
+        if phrase.words == 1:
+            points += (
+                weights.word
+                + weights.frequency_of_word * often
+                + weights.listed_name * phrase.head.is_name * named * rare
+                + weights.generality_of_word * phrase.generality
+                + weights.generic_word * phrase.head.is_generic
+                + weights.affinity_of_word * phrase.affinity
+                + weights.commonness_of_word * phrase.head.commonness
+                + weights.modifier * phrase.head.is_hyphenated * (1 - share_whole)
+            )
+        else:
+            points += (
+                weights.pair * (phrase.words == 2)
+                + weights.past_four * max(phrase.words - 4, 0)
+                + weights.compound * (whole and self.reader.is_compound(cython.address(phrase)))
+                + phrase.has_link * (weights.linked_name * named + weights.link * (1 - named))
+                + weights.generality_of_first * phrase.first.generality
+                + weights.generic_head * phrase.head.is_generic
+                + weights.hyphenated_first * phrase.first.is_hyphenated
+                + weights.generic_first * phrase.first.is_generic
+                + weights.participle_first
+                * (phrase.first.is_participle or phrase.first.is_activity)
+            )
+        # Of two likely terms, the one that the text is more about comes first.
+        rows: cython.double = count_of(self.counts, number).sums[ROWS]
+        prominence: cython.double = weights.prominence * logf(stretched * rows) / 2
+        prominence += weights.prominence_of_phrase * (phrase.words > 1 and frequency > 1)
+        prominence += weights.prominence_of_name * named * rare
+        score[0] = expf(prominence) / (1 + expf(min(-points, 40)))
+        return 0

@@ -1,6 +1,6 @@
 """The weights of the domain score and of keywords. `python -m lexicon.weights` tunes them."""
 
-# In the order of cues.pxd.
+# In the order of features.pxd.
 CUE_NAMES = (
     "stands_whole",
     "modifies",

@@ -1,5 +1,5 @@
-from termex.native.buffer cimport Text
 from termex.languages.english.dictionary cimport Dictionary
+from termex.native.buffer cimport Buffer, Text
 
 # To make a word singular, cut some bytes from its end and add an ending. A singular cuts none.
 cdef struct Stemming:
@@ -8,3 +8,6 @@ cdef struct Stemming:
     bint guessed  # the dictionary does not have the word
 
 cdef Stemming stemming_of(Text written, Text folded, unsigned int entry, Dictionary dictionary) noexcept nogil
+
+cdef int add_key(Text word, Text folded, Dictionary dictionary, Buffer out) except -1 nogil
+cdef int add_part(Text part, Text folded, Dictionary dictionary, Buffer out) except -1 nogil

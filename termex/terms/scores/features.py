@@ -1,0 +1,551 @@
+# cython: boundscheck=False, wraparound=False, cdivision=True
+# mypy: disable-error-code="attr-defined, has-type"
+"""What the domain score and keywords weigh: a mention's cues, a term's words, a text's field."""
+
+import cython
+from cython.cimports.libc.math import sqrt
+from cython.cimports.libc.string import memchr, memcmp, memset
+from cython.cimports.termex.languages.characters import is_capital
+from cython.cimports.termex.languages.english.dictionary import (
+    CAPITALISED,
+    GENERIC,
+    LOWER_CASE,
+    PLURAL_FORM,
+    ZIPF_SHIFT,
+    ZIPF_STEPS,
+    Dictionary,
+)
+from cython.cimports.termex.languages.english.topics import (
+    DIMENSIONS,
+    GENERALITY_STEPS,
+    VECTOR_LENGTH,
+    Topics,
+)
+from cython.cimports.termex.languages.english.word_kinds import GRAMMAR, LINK, PREPOSITION, kinds_of
+from cython.cimports.termex.native.buffer import Buffer, Text, prefetch
+from cython.cimports.termex.native.hash_map import HashMap, hash_text
+from cython.cimports.termex.terms.counts import (
+    CONTEXT,
+    DEFINED,
+    NAMES,
+    WHOLE,
+    WIDE_SUMS,
+    Counts,
+    count_of,
+)
+from cython.cimports.termex.terms.scores.features import (
+    CONTEXT_STEPS,
+    FIELD_LENGTH,
+    FIELD_RECORDS,
+    MOST_WORDS,
+    Cue,
+    Phrase,
+    Pull,
+    Word,
+)
+from cython.cimports.termex.text.chunker import (
+    AND,
+    ARE,
+    ET,
+    IS,
+    OF,
+    OR,
+    Candidate,
+    goes_on,
+    short_word,
+)
+from cython.cimports.termex.text.scanner import Mark, Scanner, Tie, Token, Verdict
+from cython.cimports.termex.text.spellings import (
+    FOLDED,
+    SINGULAR,
+    Spelling,
+    Trait,
+    WordClass,
+    is_noun,
+    spelling_at,
+)
+
+from termex.terms.scores.weights import CUE_NAMES, DOMAIN_CUES
+
+YEAR_REACH = cython.declare(cython.int, 16)  # tokens
+ELLIPSIS = cython.declare(cython.uint, 0xA680E2)  # in UTF-8; it may have cut a word short
+
+
+def cues_of(scanner: Scanner, candidate: cython.pointer[cython.const[Candidate]]) -> cython.uint:
+    """Return a bit for each `Cue`."""
+    start: cython.int = candidate.start
+    end: cython.int = candidate.end
+    last: cython.pointer[Token] = scanner.tokens + end - 1
+    before: cython.uint = short_word(scanner, start - 1)
+    after: cython.uint = short_word(scanner, end)
+    modifies: cython.bint = (
+        not candidate.whole and goes_on(scanner, end) and not starts_afresh(scanner, end)
+    )
+    named: cython.bint = is_named(scanner, end - 1)
+    adjective: cython.bint = last.tag == WordClass.PLAIN_ADJECTIVE
+    whole: cython.bint = candidate.whole or not (
+        modifies or adjective or is_narrowed(scanner, start)
+    )
+    stops: cython.bint = after in (ord("."), ord(","), AND, OR) or end == scanner.count
+    cues: cython.uint = (
+        whole << Cue.STANDS_WHOLE
+        | modifies << Cue.MODIFIES
+        | (after == OF) << Cue.BEFORE_OF
+        | (after in (IS, ARE)) << Cue.BEFORE_IS
+        | stops << Cue.BEFORE_STOP
+        | (after == ord("(")) << Cue.BEFORE_BRACKET
+        | (start > 0 and kinds(scanner, start - 1) & PREPOSITION != 0) << Cue.AFTER_PREPOSITION
+        | (before in (ord(","), AND, OR)) << Cue.IN_LIST
+        | (is_operator(before) or is_operator(after) or after == ELLIPSIS) << Cue.AMONG_SYMBOLS
+        | named << Cue.NAMED
+        | is_hashtag(scanner, start) << Cue.HASHTAG
+        | (end - start > 1 and is_part_named(scanner, start, named)) << Cue.PART_NAMED
+        | adjective << Cue.AS_ADJECTIVE
+        | (last.form & SINGULAR != 0) << Cue.AS_PLURAL
+    )
+    if traits(scanner, end - 1) & Trait.CAPITAL:
+        cues |= is_cited(scanner, start, end) << Cue.CITED
+        cues |= leads_to_year(scanner, end) << Cue.IN_REFERENCE
+    if after == ord("(") and is_short_form(scanner, end + 1):
+        cues |= abbreviates(scanner, start, end) << Cue.ABBREVIATED
+    elif before == ord("(") and end - start == 1 and is_short_form(scanner, start):
+        cues |= follows_its_words(scanner, start) << Cue.ABBREVIATED
+    return cues
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def traits(scanner: Scanner, index: cython.int) -> cython.int:
+    return spelling_at(scanner.spellings, scanner.tokens[index].slot).traits
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def kinds(scanner: Scanner, index: cython.int) -> cython.int:
+    return spelling_at(scanner.spellings, scanner.tokens[index].slot).kinds
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def initial(scanner: Scanner, index: cython.int) -> cython.int:
+    return scanner.row.data[scanner.tokens[index].start] | 32
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_hashtag(scanner: Scanner, index: cython.int) -> cython.bint:
+    place: cython.Py_ssize_t = scanner.tokens[index].start
+    return place > 0 and scanner.row.data[place - 1] == ord("#")
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_operator(word: cython.uint) -> cython.bint:
+    """The last three are a minus, a multiplication sign and "at most", in UTF-8."""
+    return word in (ord("="), ord("+"), ord("<"), ord(">"), ord("^"), 0x9288E2, 0x97C3, 0xA489E2)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_named(scanner: Scanner, index: cython.int) -> cython.bint:
+    unsure: cython.bint = scanner.tokens[index].ties & Tie.UNSURE_CAPITAL
+    return traits(scanner, index) & Trait.CAPITAL != 0 and not unsure
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_part_named(scanner: Scanner, start: cython.int, last_named: cython.bint) -> cython.bint:
+    if last_named:
+        return not traits(scanner, start) & Trait.CAPITAL
+    return is_named(scanner, start)
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def starts_afresh(scanner: Scanner, index: cython.int) -> cython.bint:
+    """Is it a common word with a capital, after a noun with none, as after a title?"""
+    spelling: cython.pointer[Spelling] = spelling_at(scanner.spellings, scanner.tokens[index].slot)
+    return (
+        spelling.traits & (Trait.CAPITAL | Trait.LATER_CAPITAL) == Trait.CAPITAL
+        and spelling.entry & LOWER_CASE != 0
+        and is_noun(scanner.tokens[index - 1].tag)
+        and not traits(scanner, index - 1) & Trait.CAPITAL
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_narrowed(scanner: Scanner, start: cython.int) -> cython.bint:
+    """Has its phrase a word before it that says more than "new" or "larger" does?"""
+    while goes_on(scanner, start) and not starts_afresh(scanner, start):
+        start -= 1
+        token: cython.pointer[Token] = scanner.tokens + start
+        spelling: cython.pointer[Spelling] = spelling_at(scanner.spellings, token.slot)
+        if is_noun(token.tag) or (
+            token.tag == WordClass.PLAIN_ADJECTIVE and not spelling.entry & GENERIC
+        ):
+            return True
+    return False
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def is_year(scanner: Scanner, index: cython.int) -> cython.bint:
+    token: cython.pointer[Token] = scanner.tokens + index
+    digits: cython.p_const_uchar = scanner.row.data + token.start
+    return token.end - token.start == 4 and (
+        memcmp(digits, b"19", 2) == 0 or memcmp(digits, b"20", 2) == 0
+    )
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def leads_to_year(scanner: Scanner, end: cython.int) -> cython.bint:
+    """Does it go on as "INFOCOM, pages 12-19, May 2004" does?"""
+    commas: cython.int = 0
+    index: cython.int
+    for index in range(end, min(end + YEAR_REACH, scanner.count)):
+        first: cython.uchar = scanner.row.data[scanner.tokens[index].start]
+        if ord("a") <= first <= ord("z") and first != ord("p"):
+            if scanner.tokens[index].tag or not kinds(scanner, index) & LINK:
+                return False
+        elif is_year(scanner, index):
+            return commas > 0 or index == end
+        commas += first in b",("
+    return False
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def is_initial(scanner: Scanner, index: cython.int) -> cython.bint:
+    if not 0 <= index < scanner.count or not traits(scanner, index) & Trait.CAPITAL:
+        return False
+    token: cython.pointer[Token] = scanner.tokens + index
+    return scanner.row.data[token.start + 1] == ord(".") and token.end - token.start <= 6
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def is_cited(scanner: Scanner, start: cython.int, end: cython.int) -> cython.bint:
+    """Is it as in "M. Hansen", "Hansen, M.", "Hansen et al", "Hansen [3]" or "Hansen (2008)"?"""
+    if not traits(scanner, end - 1) & Trait.LOWER_LETTER:
+        return False
+    after: cython.uint = short_word(scanner, end)
+    if after == ET or (after == ord("[") and end - start == 1) or is_initial(scanner, start - 1):
+        return True
+    if end - start > 1 and is_initial(scanner, end - 2):
+        return initial(scanner, end - 2) != ord("u")  # as in "U.S. Army"
+    end += after in (ord(","), ord("("))
+    if is_initial(scanner, end):
+        return True
+    if end >= scanner.count or after not in (ord(","), ord("(")) or end - start > 2:
+        return False
+    return is_year(scanner, end)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def is_short_form(scanner: Scanner, index: cython.int) -> cython.bint:
+    """Has it a capital inside, and does its bracket end after it?"""
+    closes: cython.bint = short_word(scanner, index + 1) == ord(")")
+    return closes and traits(scanner, index) & Trait.LATER_CAPITAL != 0
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def abbreviates(scanner: Scanner, start: cython.int, end: cython.int) -> cython.bint:
+    return initial(scanner, start) == initial(scanner, end + 1)
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def follows_its_words(scanner: Scanner, short_form: cython.int) -> cython.bint:
+    index: cython.int
+    for index in range(short_form - 2, max(short_form - 10, -1), -1):
+        if scanner.tokens[index].marks & Mark.NO_WORD:
+            break
+        if scanner.tokens[index].tag and initial(scanner, index) == initial(scanner, short_form):
+            return True
+    return False
+
+
+RAREST = cython.declare(cython.float, 2.5)  # any rarer word counts as this common
+LEAST_GENERAL = cython.declare(cython.float, -4)
+MOST_KNOWN = cython.declare(cython.int, 100_000)  # words, after which the reader starts afresh
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def ends_with(word: Text, ending: cython.p_const_char, length: cython.int) -> cython.bint:
+    return (
+        word.length > length + 2 and memcmp(word.data + word.length - length, ending, length) == 0
+    )
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def is_code(word: Text) -> cython.bint:
+    """Greek letters start with 0xCE or 0xCF, and mathematical signs with 0xE2."""
+    index: cython.Py_ssize_t
+    for index in range(word.length):
+        byte: cython.uchar = word.data[index]
+        if ord("0") <= byte <= ord("9") or byte in (ord("_"), 0xCE, 0xCF, 0xE2):
+            return True
+    return word.length < 3
+
+
+class PhraseReader:
+    """`words` has a `Word` for each one that has been read, and `folded` the last phrase."""
+
+    def __init__(self) -> None:
+        self.dictionary, self.topics = Dictionary(), Topics()
+        self.words = HashMap(cython.sizeof(Word))
+        self.folded = Buffer()
+
+    def read(self, spelling: Text, phrase: cython.pointer[Phrase]) -> cython.int:
+        memset(phrase, 0, cython.sizeof(Phrase))
+        self.folded.size = 0
+        folded: cython.p_uchar = self.folded.extend(spelling.length)
+        capitals: cython.int = 0
+        end: cython.Py_ssize_t
+        for end in range(spelling.length):
+            folded[end] = spelling.data[end] + 32 * is_capital(spelling.data[end])
+            capitals += is_capital(spelling.data[end])
+        start: cython.Py_ssize_t = 0
+        while start < spelling.length:
+            space = cython.cast(cython.p_uchar, memchr(folded + start, 32, spelling.length - start))
+            end = space - folded if space else spelling.length
+            word: cython.pointer[Word] = self.word(Text(folded + start, end - start))
+            if word.is_link and start and space:
+                phrase.has_link = True
+            else:
+                if not phrase.words:
+                    phrase.first = word[0]
+                phrase.head = word[0]
+                phrase.stems[min(phrase.words, MOST_WORDS - 1)] = word.stem
+                phrase.words += 1
+                phrase.generality += word.generality
+                phrase.affinity += word.affinity
+                phrase.unknown += word.is_unknown
+                phrase.has_code |= word.is_code
+            start = end + 1
+        phrase.is_acronym = phrase.words == 1 and capitals > 1
+        phrase.generality /= max(phrase.words, 1)
+        phrase.affinity /= max(phrase.words, 1)
+        phrase.unknown /= max(phrase.words, 1)
+        return 0
+
+    def is_compound(self, phrase: cython.pointer[cython.const[Phrase]]) -> cython.bint:
+        """Has the dictionary the phrase that was read last? Few have three words but with "of"."""
+        if phrase.words != 2 or phrase.unknown or phrase.has_code:
+            return False
+        return self.dictionary.entry(Text(self.folded.data, self.folded.size)) != 0
+
+    def word(self, folded: Text) -> cython.pointer[Word]:
+        if self.words.count >= MOST_KNOWN:
+            self.words.clear()
+        known: cython.int = self.words.count
+        number: cython.int = self.words.add(folded)
+        word: cython.pointer[Word] = (
+            cython.cast(cython.pointer[Word], self.words.records.data) + number
+        )
+        if number == known:
+            self.describe(folded, word)
+        if word.field_number != self.field_number and word.topic:
+            product: cython.int = 0
+            index: cython.int
+            for index in range(DIMENSIONS):
+                product += self.field[index] * word.topic.vector[index]
+            word.affinity = product / cython.cast(cython.float, FIELD_LENGTH * VECTOR_LENGTH)
+            word.field_number = self.field_number
+        return word
+
+    def describe(self, folded: Text, word: cython.pointer[Word]) -> cython.void:
+        entry: cython.uint = self.dictionary.entry(folded)
+        word.is_hyphenated = memchr(folded.data, ord("-"), folded.length) != cython.NULL
+        if word.is_hyphenated and not entry:
+            entry = self.entry_of_parts(folded)
+        word.commonness = entry >> ZIPF_SHIFT
+        word.commonness = max(word.commonness / ZIPF_STEPS, RAREST)
+        word.is_unknown = not entry
+        word.is_link = word.commonness > 5 and kinds_of(folded) & GRAMMAR != 0
+        word.is_code = is_code(folded)
+        word.is_generic = entry & GENERIC != 0
+        word.is_name = entry & (CAPITALISED | LOWER_CASE) == CAPITALISED
+        word.is_activity = ends_with(folded, b"ing", 3)
+        word.is_participle = ends_with(folded, b"ed", 2) and not ends_with(folded, b"eed", 3)
+        word.is_abstract = (
+            ends_with(folded, b"ion", 3)
+            or ends_with(folded, b"ity", 3)
+            or ends_with(folded, b"ics", 3)
+            or ends_with(folded, b"sis", 3)
+            or ends_with(folded, b"ment", 4)
+        )
+        stem: Text = self.dictionary.infinitive(folded) if word.is_activity else folded
+        stem.length -= entry & PLURAL_FORM != 0 and stem.data[stem.length - 1] == ord("s")
+        word.stem = hash_text(stem) >> 32
+
+        word.topic = self.topics.nearest(folded)
+        word.generality = word.topic.generality if word.topic else LEAST_GENERAL * GENERALITY_STEPS
+        word.generality = max(word.generality / GENERALITY_STEPS, LEAST_GENERAL)
+
+    def entry_of_parts(self, folded: Text) -> cython.uint:
+        """A word with hyphens is known if its last part is, and is ten times rarer than that."""
+        start: cython.Py_ssize_t = folded.length
+        while folded.data[start - 1] != ord("-"):
+            start -= 1
+        entry: cython.uint = self.dictionary.entry(Text(folded.data + start, folded.length - start))
+        steps: cython.int = entry >> ZIPF_SHIFT
+        return LOWER_CASE | max(steps - ZIPF_STEPS, 0) << ZIPF_SHIFT if entry else 0
+
+
+FIELD_KEYS = tuple(f" {record}" for record in range(FIELD_RECORDS))
+KEYS = cython.declare(cython.p_const_uchar, b" 0 1 2 3 4 5 6 padding to read past")
+
+# As the dictionary's frequencies are: a commoner word has no pull, and a rarer one no more.
+NO_PULL = cython.declare(cython.int, round(5.3 * ZIPF_STEPS))
+FULL_PULL = cython.declare(cython.int, 3 * ZIPF_STEPS)
+
+
+def read_field(counts: Counts, field: cython.p_short) -> cython.void:
+    """Give the field's vector, scaled to FIELD_LENGTH."""
+    sums = cython.declare(cython.double[DIMENSIONS])
+    squares: cython.double = 0
+    index: cython.int
+    for index in range(DIMENSIONS):
+        record: cython.int = counts.terms.find(Text(KEYS + index // WIDE_SUMS * 2, 2))
+        sums[index] = counts.wide_sum(record, index % WIDE_SUMS) if record >= 0 else 0
+        squares += sums[index] * sums[index]
+    for index in range(DIMENSIONS):
+        field[index] = (
+            cython.cast(cython.short, FIELD_LENGTH * sums[index] / sqrt(squares)) if squares else 0
+        )
+
+
+class FieldCounter:
+    """Adds up what the domain score needs beside frequency: each term's cues, and the text's field.
+
+    The field is the sum of the vectors of the text's nouns and adjectives, the rare ones counting
+    most. It is held in the wide sums of a few records whose keys no term can have, so that it
+    merges and travels as terms do.
+    """
+
+    def __init__(self, scanner: Scanner) -> None:
+        self.scanner = scanner
+        self.topics = Topics()
+        self.pulls, self.slots = Buffer(), Buffer()
+        bit: cython.int
+        cues: cython.int
+        for bit, name in enumerate(CUE_NAMES):
+            step: cython.int = round(DOMAIN_CUES.get(name, 0) * CONTEXT_STEPS)
+            for cues in range(512):
+                self.points[bit // 9][cues] += step * (cues >> bit % 9 & 1)
+
+    def count(
+        self, found: cython.pointer[cython.const[Candidate]], size: cython.int, counts: Counts
+    ) -> cython.int:
+        """Take a passage's candidates, once they have their numbers."""
+        self.count_topics(counts)
+        wide: cython.p_longlong = counts.wide_sums(0)
+        index: cython.int
+        for index in range(size):
+            prefetch(wide + cython.cast(cython.Py_ssize_t, found[index].number) * WIDE_SUMS)
+        for index in range(size):
+            cues: cython.uint = cues_of(self.scanner, found + index)
+            whole: cython.bint = cues >> Cue.STANDS_WHOLE & 1
+            sums: cython.p_longlong = (
+                wide + cython.cast(cython.Py_ssize_t, found[index].number) * WIDE_SUMS
+            )
+            sums[WHOLE] += whole
+            sums[NAMES] += cues >> Cue.NAMED & ~cues >> Cue.CITED & 1
+            sums[DEFINED] += cues >> Cue.ABBREVIATED & 1
+            sums[CONTEXT] += self.points[0][cues & 511] + self.points[1][cues >> 9]
+            if whole and found[index].verdict == Verdict.INSIDE:
+                count_of(counts, found[index].number).listed = True
+        return 0
+
+    def count_topics(self, counts: Counts) -> cython.int:
+        index: cython.int
+        if self.stamp != counts.stamp:
+            for index in range(FIELD_RECORDS):
+                self.records[index] = counts.add(Text(KEYS + 2 * index, 2))
+            self.stamp = counts.stamp
+        # Whole records are added, since the compiler does best with 32 numbers.
+        total = cython.declare(cython.int[32])  # the longest passage cannot overflow it
+        memset(total, 0, cython.sizeof(total))
+        size: cython.int = self.list_slots()
+        slot: cython.int
+        for slot in cython.cast(cython.p_int, self.slots.data)[:size]:
+            pull: Pull = cython.cast(cython.pointer[Pull], self.pulls.data)[slot]
+            numbers = cython.cast(cython.p_schar, pull.topic)
+            for index in range(32):
+                total[index] += cython.cast(cython.short, pull.strength * numbers[index])
+        wide: cython.p_longlong = counts.wide_sums(0)
+        part: cython.int
+        for index in range(FIELD_RECORDS):
+            sums: cython.p_longlong = (
+                wide + cython.cast(cython.Py_ssize_t, self.records[index]) * WIDE_SUMS
+            )
+            for part in range(WIDE_SUMS):
+                sums[part] += total[32 - DIMENSIONS + index * WIDE_SUMS + part]
+        return 0
+
+    def list_slots(self) -> cython.int:
+        """List the passage's words that have a pull, and return how many there are."""
+        if self.generation != self.scanner.spellings.generation:
+            self.generation, self.pulls.size = self.scanner.spellings.generation, 0
+        self.pulls.pad_to(self.scanner.spellings.table.count * cython.sizeof(Pull))
+        pulls = cython.cast(cython.pointer[Pull], self.pulls.data)
+        self.slots.size = 0
+        slots = cython.cast(cython.p_int, self.slots.extend(4 * self.scanner.count))
+        size: cython.int = 0
+        token: Token
+        for token in self.scanner.tokens[: self.scanner.count]:
+            slots[size] = token.slot
+            size += cython.cast(cython.uint, token.tag - 1) < WordClass.PLAIN_ADJECTIVE
+        kept: cython.int = 0
+        slot: cython.int
+        for slot in slots[:size]:
+            if not pulls[slot].topic:
+                self.weigh(slot, pulls + slot)
+            slots[kept] = slot
+            kept += pulls[slot].strength > 0
+        return kept
+
+    def weigh(self, slot: cython.int, pull: cython.pointer[Pull]) -> cython.void:
+        word: Text = self.scanner.spellings.form(slot, FOLDED | SINGULAR)
+        pull.topic = self.topics.nearest(word)
+        if not pull.topic:
+            pull.topic = self.topics.topics  # any will do, with no strength
+        elif pull.topic.generality < 0:
+            steps: cython.int = self.scanner.spellings.dictionary.entry(word) >> ZIPF_SHIFT
+            pull.strength = max(NO_PULL - max(steps, FULL_PULL), 0)
