@@ -17,9 +17,9 @@ import termex
 from benchmarks import corpus
 from benchmarks.measure import best_time, print_table
 from lexicon.treebank import hyphenated_words, read_treebank
-from termex.languages.english.dictionary import Dictionary, Entry
-from termex.text.penn import Token, spacy_tokens, token_class, word_tags
-from termex.text.tagger import Role
+from termex.languages.english.dictionary import Dictionary, EntryBits
+from termex.text.penn import PennToken, spacy_tokens, token_class, word_tags
+from termex.text.tagger import WordRole
 
 # A treebank splits "well-known" and keeps "3.5" whole, and the SSIS rules do the reverse.
 OTHER_IDEA_OF_A_WORD = re.compile(r"\w[-_]|[-_]\w|\w[./@:,&]+\w")
@@ -36,8 +36,8 @@ def letter(word, word_class):
     if kind == "D":
         return "W" if word.isalpha() else kind
     entry = DICTIONARY[word.lower()]
-    is_acronym = entry & Entry.ALSO_ACRONYM and word.isupper()
-    return "." if entry & Entry.FUNCTION_WORD and not is_acronym else kind
+    is_acronym = entry & EntryBits.ALSO_ACRONYM and word.isupper()
+    return "." if entry & EntryBits.FUNCTION_WORD and not is_acronym else kind
 
 
 def tagged_spans(_, tokens):
@@ -53,8 +53,8 @@ def phrase_spans(text, tokens):
     letters = ""  # two for each word, of which the first is + if it goes on with the last
     for (start, end), tag in zip(words, word_tags(tokens, words), strict=True):
         word = text[start:end]
-        word_class = 0 if IN_NO_PHRASE.fullmatch(word.lower()) else tag & Role.CLASS_BITS
-        letters += ("+" if tag & Role.JOINS else " ") + letter(word, word_class)
+        word_class = 0 if IN_NO_PHRASE.fullmatch(word.lower()) else tag & WordRole.CLASS_BITS
+        letters += ("+" if tag & WordRole.JOINS else " ") + letter(word, word_class)
     runs = re.finditer(r"[NAD](?:\+[NAD])*\+[ND]", letters)
     return {(words[r.start() // 2][0], words[r.end() // 2 - 1][1]) for r in runs if "N" in r[0]}
 
@@ -92,7 +92,7 @@ def load_nltk(nltk_data):
     def parse(text):
         places = list(tokenizer.span_tokenize(text))
         tagged = zip(places, tagger.tag([text[start:end] for start, end in places]), strict=True)
-        return [Token(word, start, tag, "", 0) for (start, _), (word, tag) in tagged]
+        return [PennToken(word, start, tag, "", 0) for (start, _), (word, tag) in tagged]
 
     return lambda texts: list(map(parse, texts))
 

@@ -13,13 +13,18 @@ from nltk.corpus.reader import WordNetCorpusReader
 
 from lexicon.british import american_spellings
 from termex.languages.english import dictionary
-from termex.languages.english.dictionary import Entry
+from termex.languages.english.dictionary import EntryBits
 
 WORDS = Path(__file__).with_name("words")
-PARTS_OF_SPEECH = {"n": Entry.NOUN, "v": Entry.VERB, "a": Entry.ADJECTIVE, "r": Entry.ADVERB}
+PARTS_OF_SPEECH = {
+    "n": EntryBits.NOUN,
+    "v": EntryBits.VERB,
+    "a": EntryBits.ADJECTIVE,
+    "r": EntryBits.ADVERB,
+}
 SCOWL_LISTS = ("english", "american", "british", "british_z", "variant_1", "british_variant_1")
 RARITIES = {10: 0, 20: 0, 35: 1, 40: 1, 50: 2, 55: 2, 60: 2, 70: 3}  # by SCOWL level
-RAREST = 3 << Entry.RARITY_SHIFT
+RAREST = 3 << EntryBits.RARITY_SHIFT
 UNLISTED_WORD_ZIPF = 2.8  # a word this common is kept for its frequency alone
 RAREST_PLURAL_ZIPF = 1.4
 RAREST_VERB_ZIPF = 1.8
@@ -36,7 +41,7 @@ def word_list(name: str) -> list[str]:
 
 
 def case_flag(word: str) -> int:
-    return Entry.LOWER_CASE if word == word.lower() else Entry.CAPITALISED
+    return EntryBits.LOWER_CASE if word == word.lower() else EntryBits.CAPITALISED
 
 
 def add_wordnet(entries: Entries, wordnet: WordNetCorpusReader) -> None:
@@ -54,13 +59,15 @@ def add_wordnet(entries: Entries, wordnet: WordNetCorpusReader) -> None:
                 or (" " in word and (part != "n" or word.count(" ") >= LONGEST_COMPOUND))
             ):
                 continue
-            if " " in word and case_flag(word) == Entry.CAPITALISED and not word.endswith("s"):
+            if " " in word and case_flag(word) == EntryBits.CAPITALISED and not word.endswith("s"):
                 continue  # people, places and the Latin names of species would double the file
             commonest = uses[name.lower()].most_common(1)[0][0]
             entries[word.lower()] |= PARTS_OF_SPEECH[part] | case_flag(word)
-            entries[word.lower()] |= list(PARTS_OF_SPEECH).index(commonest) << Entry.COMMONEST_SHIFT
+            entries[word.lower()] |= (
+                list(PARTS_OF_SPEECH).index(commonest) << EntryBits.COMMONEST_SHIFT
+            )
             if part == "n" and word[0].isupper() and word.endswith("s"):
-                entries[word.lower()] |= Entry.SINGULAR_NAME
+                entries[word.lower()] |= EntryBits.SINGULAR_NAME
 
 
 def _senses(wordnet: WordNetCorpusReader) -> Iterator[tuple[str, int]]:
@@ -83,7 +90,7 @@ def add_scowl(entries: Entries, scowl: Path) -> set[str]:
                     if word.istitle():
                         names.add(word.lower())
     for word in entries:
-        entries[word] |= rarities.get(word, 3) << Entry.RARITY_SHIFT
+        entries[word] |= rarities.get(word, 3) << EntryBits.RARITY_SHIFT
     return names
 
 
@@ -103,12 +110,12 @@ def find_singulars(
     entries: Entries, wordnet: WordNetCorpusReader, names: set[str]
 ) -> dict[str, str]:
     """Map plurals to singulars. They are made from singulars, since inflect clips "harness"."""
-    nouns = {word for word, entry in entries.items() if entry & Entry.NOUN and " " not in word}
+    nouns = {word for word, entry in entries.items() if entry & EntryBits.NOUN and " " not in word}
     choices: defaultdict[str, set[str]] = defaultdict(set)
     pluralise = inflect.engine().plural_noun
     for noun in nouns:
         # Names are many, and few have a plural in use.
-        if entries[noun] & Entry.LOWER_CASE and zipf(noun) > 1.5:
+        if entries[noun] & EntryBits.LOWER_CASE and zipf(noun) > 1.5:
             choices[pluralise(noun)].add(noun)
     with wordnet.open("noun.exc") as lines:
         for plural, *singulars in map(str.split, lines):
@@ -121,7 +128,7 @@ def find_singulars(
     for plural, stems in choices.items():
         stems = {stem for stem in stems if len(stem) > 2 and stem != plural}
         regular = stems.intersection(regular_singulars(plural))
-        if plural in entries and not entries[plural] & Entry.LOWER_CASE:
+        if plural in entries and not entries[plural] & EntryBits.LOWER_CASE:
             # "Canadians" and "Sundays" are plurals, but "Roberts" and "Vegas" are not.
             stems = {
                 stem for stem in regular if _is_kind(stem, wordnet) or _lead(stem, plural) > 1.5
@@ -156,8 +163,10 @@ def settle_unlisted(entries: Entries, names: set[str]) -> dict[str, str]:
         if word in entries or not (stems and word.isalpha() and word.isascii()):
             continue
         stem = max(stems, key=zipf)
-        case = entries.get(stem, 0) & (Entry.LOWER_CASE | Entry.CAPITALISED)
-        is_acronym = (case == Entry.CAPITALISED and stem not in names) or SPELLED.fullmatch(stem)
+        case = entries.get(stem, 0) & (EntryBits.LOWER_CASE | EntryBits.CAPITALISED)
+        is_acronym = (case == EntryBits.CAPITALISED and stem not in names) or SPELLED.fullmatch(
+            stem
+        )
         if zipf(word) - max(zipf(stem), 1) > PLURAL_LEAD:
             entries[word] = 0
         elif _lead(stem, word) > 0.3 and (
@@ -184,7 +193,7 @@ def _is_kind(word: str, wordnet: WordNetCorpusReader) -> bool:
 
 def _fit(stem: str, plural: str, entries: Entries) -> float:
     """Prefer a common noun, then a frequent word, then the least change: "toe" before "to"."""
-    common_noun = Entry.NOUN | Entry.LOWER_CASE
+    common_noun = EntryBits.NOUN | EntryBits.LOWER_CASE
     is_noun = entries[stem] & common_noun == common_noun
     return 4 * is_noun + _lead(stem, plural) + 0.8 * (stem + "s" == plural)
 
@@ -194,8 +203,10 @@ def add_verb_forms(entries: Entries, wordnet: WordNetCorpusReader) -> dict[str, 
     infinitives = {}
     for word, entry in entries.items():
         if " " not in word and (verbs := set(wordnet._morphy(word, "v")) - {word}):
-            entries[word] |= Entry.VERB_FORM
-            inflected = not entry & Entry.VERB or word in wordnet._exception_map["v"]  # not "seed"
+            entries[word] |= EntryBits.VERB_FORM
+            inflected = (
+                not entry & EntryBits.VERB or word in wordnet._exception_map["v"]
+            )  # not "seed"
             if inflected and zipf(word) > RAREST_VERB_ZIPF:
                 infinitives[word] = max(sorted(verbs), key=zipf)
     return infinitives
@@ -216,11 +227,11 @@ def add_singulars(
     for plural, edit in edits.items():
         stem = entries[singulars[plural]]
         if plural not in entries:
-            entries[plural] = stem & (Entry.LOWER_CASE | Entry.CAPITALISED) | RAREST
-        entries[plural] |= numbers.get(edit, 0) << Entry.RULE_SHIFT
-        entries[plural] |= Entry.PLURAL_FORM * bool(stem & Entry.NOUN)
-        if plural in names and entries[plural] & Entry.LOWER_CASE:  # Gates, Woods
-            entries[plural] |= Entry.SINGULAR_NAME
+            entries[plural] = stem & (EntryBits.LOWER_CASE | EntryBits.CAPITALISED) | RAREST
+        entries[plural] |= numbers.get(edit, 0) << EntryBits.RULE_SHIFT
+        entries[plural] |= EntryBits.PLURAL_FORM * bool(stem & EntryBits.NOUN)
+        if plural in names and entries[plural] & EntryBits.LOWER_CASE:  # Gates, Woods
+            entries[plural] |= EntryBits.SINGULAR_NAME
     return rules
 
 
@@ -231,7 +242,9 @@ def add_frequencies(entries: Entries) -> None:
             if word in entries or (
                 level >= UNLISTED_WORD_ZIPF and word.isalpha() and word[-1] != "s"
             ):
-                entries[word] |= round(min(level, 7.9) * Entry.ZIPF_STEPS) << Entry.ZIPF_SHIFT
+                entries[word] |= (
+                    round(min(level, 7.9) * EntryBits.ZIPF_STEPS) << EntryBits.ZIPF_SHIFT
+                )
 
 
 def open_wordnet(nltk_data: Path) -> WordNetCorpusReader:
@@ -250,9 +263,9 @@ def build(nltk_data: Path, scowl: Path) -> None:
     infinitives = add_verb_forms(entries, wordnet)
     add_frequencies(entries)
     for name, flag in (
-        ("function_words", Entry.FUNCTION_WORD),
-        ("acronyms", Entry.ALSO_ACRONYM),
-        ("generic", Entry.GENERIC),
+        ("function_words", EntryBits.FUNCTION_WORD),
+        ("acronyms", EntryBits.ALSO_ACRONYM),
+        ("generic", EntryBits.GENERIC),
     ):
         for word in word_list(name):
             entries[word] |= flag

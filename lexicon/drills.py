@@ -9,8 +9,8 @@ from pathlib import Path
 from lexicon.dictionary import open_wordnet, zipf
 from lexicon.patterns import fill, read_patterns
 from lexicon.treebank import Tagged
-from termex.languages.english.dictionary import Dictionary, Entry
-from termex.text.penn import Token
+from termex.languages.english.dictionary import Dictionary, EntryBits
+from termex.text.penn import PennToken
 
 COUNT = 15_000
 TAGS = {"s": "NNS", "p": "NNP", "a": "JJ", "d": "CD", "v": "VB", "r": "RB"}
@@ -44,21 +44,21 @@ def word_lists(nltk_data: Path) -> dict[str, list[str]]:
         entry = dictionary[word]
         if not word.isalpha() or len(word) < 3 or word.endswith("s") or zipf(word) < COMMON:
             continue
-        if entry & Entry.FUNCTION_WORD or not entry & Entry.LOWER_CASE:
+        if entry & EntryBits.FUNCTION_WORD or not entry & EntryBits.LOWER_CASE:
             continue
-        usually = "nvar"[entry >> Entry.COMMONEST_SHIFT & 3]
+        usually = "nvar"[entry >> EntryBits.COMMONEST_SHIFT & 3]
         with_s, past = _inflected(word, "s"), _inflected(word, "ed")
-        if usually == "a" and not entry & Entry.VERB_FORM:
+        if usually == "a" and not entry & EntryBits.VERB_FORM:
             lists["adjective"].append(f"{word}/a")
-        if (nouns := wordnet.synsets(word, "n")) and with_s and not entry & Entry.VERB_FORM:
+        if (nouns := wordnet.synsets(word, "n")) and with_s and not entry & EntryBits.VERB_FORM:
             kinds = LISTS.get(nouns[0].lexname().removeprefix("noun."), ())
             for kind in kinds if usually == "n" else ():
                 lists[kind].append(word)
             if usually == "n" and "noun" in kinds:
                 lists["plural"].append(f"{with_s}/s")
-                if entry & Entry.VERB:
+                if entry & EntryBits.VERB:
                     lists["doubtful"].append(f"{with_s}/s")
-            if entry & Entry.ADJECTIVE and kinds:
+            if entry & EntryBits.ADJECTIVE and kinds:
                 lists["substantive"].append(word)
         verbs = wordnet.synsets(word, "v")[: 3 if usually == "v" else 1]
         frames = {frame for verb in verbs for frame in verb.frame_ids()}
@@ -73,7 +73,7 @@ def word_lists(nltk_data: Path) -> dict[str, list[str]]:
 
 
 def _labelled(marked: str) -> Tagged:
-    text, tokens = "", list[Token]()
+    text, tokens = "", list[PennToken]()
     for phrase, single in re.findall(r"\[(.*?)\]|(\S+)", marked):
         words = (phrase or single).split()
         head = len(tokens) + len(words) - 1
@@ -84,7 +84,7 @@ def _labelled(marked: str) -> Tagged:
             owner = head - (len(words) > 1 and words[-1].endswith("/d"))
             relation = "dep" if len(tokens) == owner else "compound"
             shown = word if text else word[0].upper() + word[1:]
-            tokens.append(Token(shown, len(text), tag, relation, owner))
+            tokens.append(PennToken(shown, len(text), tag, relation, owner))
             text += shown
     return Tagged(text, tokens)
 

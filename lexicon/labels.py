@@ -6,7 +6,7 @@ import numpy as np
 from torch import Tensor
 
 from termex.text.penn import CLASSES
-from termex.text.tagger import Role
+from termex.text.tagger import WordRole
 
 # Here verbs and adverbs are classes too, after those of termex.
 VERB, ADVERB, JOINS, NEGATION, COLUMNS = range(len(CLASSES) + 1, len(CLASSES) + 6)
@@ -18,11 +18,13 @@ def to_odds(tags: Sequence[int]) -> np.ndarray:
     """Return the sure labels that the tagger's bytes stand for."""
     given = np.array(tags, np.uint8)
     classes = np.select(
-        [given & Role.VERB > 0, given & Role.ADVERB > 0], [VERB, ADVERB], given & Role.CLASS_BITS
+        [given & WordRole.VERB > 0, given & WordRole.ADVERB > 0],
+        [VERB, ADVERB],
+        given & WordRole.CLASS_BITS,
     )
     odds = np.eye(COLUMNS, dtype=np.uint8)[classes]
-    odds[:, JOINS] = given & Role.JOINS > 0
-    odds[:, NEGATION] = given & Role.NEGATION > 0
+    odds[:, JOINS] = given & WordRole.JOINS > 0
+    odds[:, NEGATION] = given & WordRole.NEGATION > 0
     return 100 * odds
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from lexicon.labels import NEGATION, to_odds
 from lexicon.treebank import Tagged
 from termex.text.penn import OTHER, word_tags
-from termex.text.tagger import Role
+from termex.text.tagger import WordRole
 from termex.text.tokenizer import Tokenizer
 
 Spelling = tuple[str, str, int]  # as written, in lower case, dictionary flags
@@ -70,7 +70,7 @@ def prepare(sentences: Iterable[Tagged], spellings: Spellings) -> Lessons:
             if span in shortened and token[0] == text[slice(*span)]:
                 tag = OTHER
             elif not token[0].lstrip(".")[:1].isalnum():
-                tag = OTHER if tag & Role.CLASS_BITS else tag
+                tag = OTHER if tag & WordRole.CLASS_BITS else tag
             elif span in by_span:
                 soft_tokens.append(len(words))
                 soft_odds.append(bytes(by_span[span]))

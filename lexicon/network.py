@@ -26,10 +26,10 @@ WINDOW = torch.arange(2 * SIDE + 1)
 
 
 class Scores(NamedTuple):
-    glance: Tensor  # for each token
+    linear: Tensor  # for each token
     spelling: Tensor  # comparative, superlative and negation, for each token
-    doubtful: Tensor  # the tokens that get a close look
-    close: Tensor
+    doubtful: Tensor  # the tokens that the hidden layer corrects
+    hidden: Tensor
 
 
 class Layer(nn.Linear):
@@ -65,8 +65,8 @@ class Network(nn.Module):
         self.from_vectors = nn.Sequential(
             nn.Linear(vocabulary.vectors.shape[1], 192), nn.ReLU(), nn.Linear(192, EMBEDDING)
         )
-        self.glance = Layer(EMBEDDING, len(WINDOW) * SCORES + SCORES)
-        self.close = nn.ModuleList(Layer(EMBEDDING, LINE) for _ in range(PLACES))
+        self.linear = Layer(EMBEDDING, len(WINDOW) * SCORES + SCORES)
+        self.hidden = nn.ModuleList(Layer(EMBEDDING, LINE) for _ in range(PLACES))
         self.scores = Layer(LINE, SCORES)
 
     def word_rows(self, rows: Tensor) -> Tensor:
@@ -103,21 +103,21 @@ class Network(nn.Module):
         near = slots.unfold(0, 2 * REACH + 1, 1) * together
         embeddings = self.embed(spellings)
 
-        lines = _clip(self.glance(embeddings), -LARGEST) * SCORE_SCALE
+        lines = _clip(self.linear(embeddings), -LARGEST) * SCORE_SCALE
         rows = near[:, REACH - SIDE : REACH + SIDE + 1] * (len(WINDOW) + 1) + WINDOW.flip(0)
-        glance = lines.view(-1, SCORES).index_select(0, rows.flatten())
-        glance = glance.view(-1, len(WINDOW), SCORES).sum(1)
+        linear = lines.view(-1, SCORES).index_select(0, rows.flatten())
+        linear = linear.view(-1, len(WINDOW), SCORES).sum(1)
         spelling = lines[:, -SCORES : -SCORES + 3].index_select(0, near[:, REACH])
 
-        guesses, doubtful = _guess(glance.detach())
+        guesses, doubtful = _guess(linear.detach())
         guesses = functional.pad(guesses, (REACH, REACH))
         guesses[self.vocabulary.is_stop[words]] = STOP
         guesses = guesses.unfold(0, 2 * REACH + 1, 1)[doubtful]
         guesses[near[doubtful] == 0] = STOP
-        correction = self.look_closely(embeddings, near[doubtful], guesses)
-        return Scores(glance, spelling, doubtful, glance[doubtful].detach() + correction)
+        correction = self.correct(embeddings, near[doubtful], guesses)
+        return Scores(linear, spelling, doubtful, linear[doubtful].detach() + correction)
 
-    def look_closely(self, embeddings: Tensor, near: Tensor, guesses: Tensor) -> Tensor:
+    def correct(self, embeddings: Tensor, near: Tensor, guesses: Tensor) -> Tensor:
         before, after = guesses[:, :REACH].flip(1), guesses[:, REACH + 1 :]
         verb_before, verb_after = _verb_distance(before), _verb_distance(after)
         digits = GUESSES ** torch.tensor([2, 1, 0])
@@ -129,7 +129,7 @@ class Network(nn.Module):
         units = functional.embedding_bag(torch.stack(patterns, 1), self.patterns, mode="sum")
         verbs = near.gather(1, REACH - verb_before[:, None])[:, 0] * (verb_before > 0)
         places = [*near.T[REACH - SIDE :][: PLACES - 1], verbs]
-        for layer, slots in zip(self.close, places, strict=True):
+        for layer, slots in zip(self.hidden, places, strict=True):
             units = units + _clip(layer(embeddings.index_select(0, slots)), -LARGEST)
         return self.scores(_clip(units, 0))
 
@@ -147,8 +147,8 @@ class Network(nn.Module):
             "words": _integers(self.word_rows(torch.from_numpy(order)) * UNIT, np.int8),
             "forms": _integers(self.forms * UNIT, np.int8),
             "padding": np.append(padding, np.int8(END_MARK)),
-            "glance": self.glance.by_input(),
-            "close": np.concatenate([layer.by_input() for layer in self.close]),
+            "linear": self.linear.by_input(),
+            "hidden": np.concatenate([layer.by_input() for layer in self.hidden]),
             "patterns": _integers(self.patterns * UNIT, np.int8),
             "scores": self.scores.by_output(),
         }

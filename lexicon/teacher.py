@@ -20,7 +20,7 @@ from torch.nn import functional
 
 from lexicon.labels import CLASS_COUNT, COLUMNS, JOINS, joinable, to_odds
 from lexicon.treebank import Tagged, hyphenated_words
-from termex.text.penn import Token, spacy_tokens, word_tags
+from termex.text.penn import PennToken, spacy_tokens, word_tags
 
 UNUSED_PIPES = ["ner", "lemmatizer", "attribute_ruler"]
 CHUNK = 1000  # sentences that are sorted by length together, so that batches need little padding
@@ -79,7 +79,7 @@ def load_transformer() -> spacy.Language:
 class Parsed(NamedTuple):
     """A sentence as the transformer reads it. Parts that hyphens join are one word."""
 
-    tokens: list[Token]
+    tokens: list[PennToken]
     words: list[tuple[int, int]]
     vectors: Tensor  # for each word: the encoder's vector, and the labels of spaCy's own parse
 
@@ -180,7 +180,7 @@ def label_quickly(texts: list[str], cache: Path) -> None:
 def read_labels(cache: Path) -> Iterator[Tagged]:
     with cache.open(encoding="utf-8") as lines:
         for text, tokens, odds in map(json.loads, lines):
-            yield Tagged(text, list(map(Token._make, tokens)), odds)
+            yield Tagged(text, list(map(PennToken._make, tokens)), odds)
 
 
 def _missing(texts: list[str], cache: Path) -> list[str]:

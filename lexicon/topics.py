@@ -11,13 +11,13 @@ import wordfreq
 from sklearn.linear_model import LogisticRegression
 
 from termex.languages.english import topics
-from termex.languages.english.dictionary import Dictionary, Entry
+from termex.languages.english.dictionary import Dictionary, EntryBits
 from termex.languages.english.topics import DIMENSIONS, GENERALITY_STEPS, VECTOR_LENGTH
 
 SIZE = 80_000  # words; the file grows by 32 bytes with each
 COMMON = 16_000  # the words that set the axes, and that the listed ones are told apart from
 LISTED_ODDS = 3  # what being listed adds to a word's generality
-IN_TERMS = Entry.NOUN | Entry.ADJECTIVE
+IN_TERMS = EntryBits.NOUN | EntryBits.ADJECTIVE
 
 
 def listed_words() -> set[str]:
@@ -28,11 +28,11 @@ def listed_words() -> set[str]:
 
 def is_kept(word: str, entry: int) -> bool:
     """Leave out plurals, and words that are only adverbs or verbs in the present."""
-    if len(word) < 3 or not (word.isascii() and word.isalpha()) or entry & Entry.FUNCTION_WORD:
+    if len(word) < 3 or not (word.isascii() and word.isalpha()) or entry & EntryBits.FUNCTION_WORD:
         return False
-    if entry >> Entry.RULE_SHIFT & 0xFF:
+    if entry >> EntryBits.RULE_SHIFT & 0xFF:
         return False
-    is_verbal = entry & (Entry.VERB | Entry.VERB_FORM | Entry.ADVERB)
+    is_verbal = entry & (EntryBits.VERB | EntryBits.VERB_FORM | EntryBits.ADVERB)
     return bool(entry & IN_TERMS) or not is_verbal or word.endswith(("ed", "ing"))
 
 

@@ -23,7 +23,7 @@ BROAD_SHARE = 0.75  # of the steps
 # For each class, the score that stands for it. That of any other word is the 0 after the five.
 SCORE_OF_CLASS = torch.tensor([5, 0, 0, 0, 0, 1, 1, 1, 2, 3, 4])
 KIND_SHARE = 0.25  # of a class's loss, for being plural, proper, comparative and so on
-GLANCE_SHARE = 0.5
+LINEAR_SHARE = 0.5
 
 
 def class_odds(scores: Tensor) -> Tensor:
@@ -54,11 +54,11 @@ def spelling_loss(scores: Tensor, odds: Tensor) -> Tensor:
 
 
 def batch_loss(network: Network, words: Tensor, percents: Tensor) -> Tensor:
-    glance, spelling, doubtful, close = network(words)
+    linear, spelling, doubtful, hidden = network(words)
     odds = percents / 100
     may_join = joinable(odds)
-    loss = GLANCE_SHARE * word_loss(glance, odds, may_join) + spelling_loss(spelling, odds)
-    return (loss + word_loss(close, odds[doubtful], may_join[doubtful])) / len(words)
+    loss = LINEAR_SHARE * word_loss(linear, odds, may_join) + spelling_loss(spelling, odds)
+    return (loss + word_loss(hidden, odds[doubtful], may_join[doubtful])) / len(words)
 
 
 def batches(lessons: Lessons, retype: Retyper) -> Iterator[tuple[Tensor, Tensor]]:
@@ -97,8 +97,8 @@ def disagreement(network: Network, lessons: Lessons) -> np.ndarray:
     network.eval()
     doubts = []
     for words, percents in _split(lessons.words, lessons.odds):
-        scores, _, doubtful, close = network(words)
-        scores[doubtful] = close
+        scores, _, doubtful, hidden = network(words)
+        scores[doubtful] = hidden
         odds = percents / 100
         expected = class_odds(scores).exp()
         no_term = SCORE_OF_CLASS >= VERB_SCORE

@@ -6,12 +6,12 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from termex.text.penn import Token
+from termex.text.penn import PennToken
 
 
 class Tagged(NamedTuple):
     text: str
-    tokens: list[Token]
+    tokens: list[PennToken]
     # A teacher's odds for some words: the start, the end, and a percent for each of its outputs.
     odds: Sequence[list[int]] = ()
 
@@ -19,7 +19,7 @@ class Tagged(NamedTuple):
 def read_treebank(path: Path) -> Iterator[Tagged]:
     """Yield each sentence of a gzipped CoNLL-U file whose tokens all stand in its text."""
     with gzip.open(path, "rt", encoding="utf-8") as lines:
-        text, tokens = "", list[Token]()
+        text, tokens = "", list[PennToken]()
         for line in lines:
             fields = line.split("\t")
             if line.startswith("# text = "):
@@ -27,14 +27,14 @@ def read_treebank(path: Path) -> Iterator[Tagged]:
             elif fields[0].isdigit():
                 start = text.find(fields[1], tokens[-1].end if tokens else 0)
                 head = int(fields[6]) or int(fields[0])
-                tokens.append(Token(fields[1], start, fields[4], fields[7], head - 1))
+                tokens.append(PennToken(fields[1], start, fields[4], fields[7], head - 1))
             elif line == "\n" and tokens:
                 if all(token.start >= 0 for token in tokens):
                     yield Tagged(text, tokens)
                 tokens = []
 
 
-def hyphenated_words(tokens: Sequence[Token]) -> list[tuple[int, int]]:
+def hyphenated_words(tokens: Sequence[PennToken]) -> list[tuple[int, int]]:
     """Return the start and end of each word. A treebank splits "well-known", and readers do not."""
     words = [(tokens[0].start, tokens[0].end)]
     for left, right in pairwise(tokens):

@@ -10,7 +10,7 @@ from termex.results import RowRecords, RowTerms
 from termex.run.batch import Batch
 from termex.run.rows import is_single
 from termex.run.workers import Crew
-from termex.terms.keywords.scorer import KeywordRanker
+from termex.terms.keywords.scorer import KeywordScorer
 from termex.terms.pipeline import Exclusions, Pipeline
 from termex.terms.tally import foreign_notes
 
@@ -58,7 +58,7 @@ class KeywordFinder:
         stages = partial(Pipeline, Options(**chosen.given, score="domain"), Exclusions(chosen))
         top, threshold = chosen.top or 2**62, chosen.threshold or 1
         threads = chosen.threads if chosen.tagger is None else 1
-        self._crew = Crew(lambda: KeywordRanker(stages(), top, threshold), threads)
+        self._crew = Crew(lambda: KeywordScorer(stages(), top, threshold), threads)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return partial(KeywordFinder, **{**self.options.given, "top": self.options.top}), ()
@@ -77,7 +77,7 @@ class KeywordFinder:
         """Return the keywords of each row, with notes in place of warnings."""
         foreign = []
 
-        def job(ranker: KeywordRanker, batch: Batch) -> Any:
+        def job(ranker: KeywordScorer, batch: Batch) -> Any:
             columns = ranker.of_batch(batch)
             foreign.append(ranker.foreign)
             return columns

@@ -7,18 +7,18 @@ cdef enum:
     LONGEST_SHORT_KEY = 11
 
 # A short key itself and its length, or else a hash of a long one and a tail of all ones.
-cdef struct Print:
+cdef struct KeyDigest:
     unsigned long long head
     unsigned int tail
 
-cdef struct Slot:
+cdef struct HashSlot:
     unsigned long long head
     unsigned int tail
     unsigned int number  # the key's number plus one, or 0 if the slot is empty
 
 @cython.final
 cdef class HashMap:
-    cdef Slot* slots
+    cdef HashSlot* slots
     cdef int bits
     cdef int count
     cdef Buffer keys
@@ -29,14 +29,14 @@ cdef class HashMap:
     cdef int find(self, Text key) noexcept nogil
     cdef int add(self, Text key) except -1 nogil
     cdef int add_block(self, const Text* keys, int count, int* numbers) except -1 nogil
-    cdef inline int fetch(self, const Text* keys, int count, Print* prints, int* numbers, int* doubtful) noexcept nogil
-    cdef inline void fetch_doubtful(self, const Text* keys, const Print* prints, const int* doubtful, int doubts) noexcept nogil
+    cdef inline int fetch(self, const Text* keys, int count, KeyDigest* digests, int* numbers, int* doubtful) noexcept nogil
+    cdef inline void fetch_doubtful(self, const Text* keys, const KeyDigest* digests, const int* doubtful, int doubts) noexcept nogil
     cdef void find_block(self, const Text* keys, int count, int* numbers) noexcept nogil
     cdef Text key(self, int number) noexcept nogil
     cdef int clear(self) except -1 nogil
-    cdef inline int add_printed(self, Text key, Print mark) except -1 nogil
-    cdef inline Slot* probe(self, Text key, Print mark, bint compare) noexcept nogil
-    cdef int insert(self, Slot* slot, Text key, Print mark) except -1 nogil
+    cdef inline int add_digested(self, Text key, KeyDigest digest) except -1 nogil
+    cdef inline HashSlot* probe(self, Text key, KeyDigest digest, bint compare) noexcept nogil
+    cdef int insert(self, HashSlot* slot, Text key, KeyDigest digest) except -1 nogil
     cdef int resize(self, int bits) except -1 nogil
 
 cdef unsigned long long hash_text(Text text) noexcept nogil

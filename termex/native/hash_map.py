@@ -10,8 +10,8 @@ from cython.cimports.termex.native.buffer import Buffer, Text, encode, grow, pre
 from cython.cimports.termex.native.hash_map import (
     BLOCK,
     LONGEST_SHORT_KEY,
-    Print,
-    Slot,
+    HashSlot,
+    KeyDigest,
     fetch_record,
 )
 
@@ -63,16 +63,16 @@ def hash_from(state: cython.ulonglong, text: Text) -> cython.ulonglong:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def print_of(key: Text) -> Print:
+def digest_of(key: Text) -> KeyDigest:
     """Take a short key's first eight bytes and its last three, with no branch on its length."""
     if key.length > LONGEST_SHORT_KEY:
-        return Print(hash_from(SEED, key), LONG_KEY)
+        return KeyDigest(hash_from(SEED, key), LONG_KEY)
     head: cython.ulonglong = 0
     tail: cython.uint = 0
     memcpy(cython.address(head), key.data, 8)
     memcpy(cython.address(tail), key.data + max(key.length - 4, 0), 4)
     tail = (tail >> 8) * (key.length > 8) | cython.cast(cython.uint, key.length) << 24
-    return Print(head & MASKS[key.length], tail)
+    return KeyDigest(head & MASKS[key.length], tail)
 
 
 @cython.cfunc
@@ -84,7 +84,7 @@ def home_of(head: cython.ulonglong, tail: cython.ulonglong, bits: cython.int) ->
 
 
 def hash_text(text: Text) -> cython.ulonglong:
-    """The same in every process, for files and for samples that must repeat."""
+    """Return a hash that is the same in every process, for files and for repeatable samples."""
     return hash_from(0, text)
 
 
@@ -100,7 +100,7 @@ class HashMap:
     of any key that is given must be readable, and eight after a long one.
     """
 
-    slots: cython.pointer[Slot]
+    slots: cython.pointer[HashSlot]
 
     def __init__(self, record_size: cython.Py_ssize_t = 0) -> None:
         self.record_size = record_size
@@ -113,40 +113,40 @@ class HashMap:
 
     def find(self, key: Text) -> cython.int:
         """Return a key's number, or -1."""
-        return cython.cast(cython.int, self.probe(key, print_of(key), True).number) - 1
+        return cython.cast(cython.int, self.probe(key, digest_of(key), True).number) - 1
 
     def add(self, key: Text) -> cython.int:
         """Return a key's number, giving it the next if it is new."""
-        return self.add_printed(key, print_of(key))
+        return self.add_digested(key, digest_of(key))
 
     def add_block(
         self, keys: cython.pointer[cython.const[Text]], count: cython.int, numbers: cython.p_int
     ) -> cython.int:
         """Do what `add` does for up to BLOCK keys."""
-        prints = cython.declare(Print[BLOCK])
+        digests = cython.declare(KeyDigest[BLOCK])
         doubtful = cython.declare(cython.int[BLOCK])
-        doubts: cython.int = self.fetch(keys, count, prints, numbers, doubtful)
+        doubts: cython.int = self.fetch(keys, count, digests, numbers, doubtful)
         index: cython.int
         for index in doubtful[:doubts]:
-            numbers[index] = self.add_printed(keys[index], prints[index])
+            numbers[index] = self.add_digested(keys[index], digests[index])
         return 0
 
     def find_block(
         self, keys: cython.pointer[cython.const[Text]], count: cython.int, numbers: cython.p_int
     ) -> cython.void:
-        """Do the same for `find`."""
-        prints = cython.declare(Print[BLOCK])
+        """Do what `find` does for up to BLOCK keys."""
+        digests = cython.declare(KeyDigest[BLOCK])
         doubtful = cython.declare(cython.int[BLOCK])
-        doubts: cython.int = self.fetch(keys, count, prints, numbers, doubtful)
+        doubts: cython.int = self.fetch(keys, count, digests, numbers, doubtful)
         index: cython.int
         for index in doubtful[:doubts]:
-            numbers[index] = self.probe(keys[index], prints[index], True).number - 1
+            numbers[index] = self.probe(keys[index], digests[index], True).number - 1
 
     def fetch(
         self,
         keys: cython.pointer[cython.const[Text]],
         count: cython.int,
-        prints: cython.pointer[Print],
+        digests: cython.pointer[KeyDigest],
         numbers: cython.p_int,
         doubtful: cython.p_int,
     ) -> cython.int:
@@ -154,32 +154,32 @@ class HashMap:
 
         Each pass prefetches, for all keys, what the next will need.
         """
-        slots: cython.pointer[Slot] = self.slots
+        slots: cython.pointer[HashSlot] = self.slots
         bits: cython.int = self.bits
         doubts: cython.Py_ssize_t = 0
         index: cython.Py_ssize_t
         for index in range(count):
-            mark: Print = print_of(keys[index])
-            prints[index] = mark
-            numbers[index] = home_of(mark.head, mark.tail, bits)
+            digest: KeyDigest = digest_of(keys[index])
+            digests[index] = digest
+            numbers[index] = home_of(digest.head, digest.tail, bits)
             prefetch(slots + numbers[index])
         for index in range(count):
-            slot: Slot = slots[numbers[index]]
-            mark = prints[index]
+            slot: HashSlot = slots[numbers[index]]
+            digest = digests[index]
             sure: cython.bint = (
-                slot.head ^ mark.head | slot.tail ^ mark.tail | slot.tail >> 31 == 0
+                slot.head ^ digest.head | slot.tail ^ digest.tail | slot.tail >> 31 == 0
             ) & (slot.number != 0)
             prefetch(slots + numbers[min(index + AHEAD, count - 1)])  # again, if it was dropped
             numbers[index] = slot.number - 1
             doubtful[doubts] = index
             doubts += not sure
-        self.fetch_doubtful(keys, prints, doubtful, doubts)
+        self.fetch_doubtful(keys, digests, doubtful, doubts)
         return doubts
 
     def fetch_doubtful(
         self,
         keys: cython.pointer[cython.const[Text]],
-        prints: cython.pointer[cython.const[Print]],
+        digests: cython.pointer[cython.const[KeyDigest]],
         doubtful: cython.p_const_int,
         doubts: cython.int,
     ) -> cython.void:
@@ -189,13 +189,13 @@ class HashMap:
         total: cython.int = 0
         index: cython.int
         for index in range(doubts):
-            mark: Print = prints[doubtful[index]]
-            number: cython.int = self.probe(keys[doubtful[index]], mark, False).number - 1
+            digest: KeyDigest = digests[doubtful[index]]
+            number: cython.int = self.probe(keys[doubtful[index]], digest, False).number - 1
             if number >= 0:
                 fetch_record(self, number)
-                prefetch(ends + number * (mark.tail >> 31))
+                prefetch(ends + number * (digest.tail >> 31))
                 long_keys[total] = number
-                total += mark.tail >> 31
+                total += digest.tail >> 31
         for index in range(total):
             key: Text = self.key(long_keys[index])
             prefetch(key.data)
@@ -208,7 +208,7 @@ class HashMap:
 
     def clear(self) -> cython.int:
         self.count = self.keys.size = self.ends.size = self.records.size = 0
-        memset(self.slots, 0, cython.sizeof(Slot) << self.bits)
+        memset(self.slots, 0, cython.sizeof(HashSlot) << self.bits)
         if self.bits > KEPT_BITS:
             self.keys.release()
             self.ends.release()
@@ -216,29 +216,29 @@ class HashMap:
             self.resize(KEPT_BITS)
         return 0
 
-    def add_printed(self, key: Text, mark: Print) -> cython.int:
-        slot: cython.pointer[Slot] = self.probe(key, mark, True)
+    def add_digested(self, key: Text, digest: KeyDigest) -> cython.int:
+        slot: cython.pointer[HashSlot] = self.probe(key, digest, True)
         if not slot.number:
-            return self.insert(slot, key, mark)
+            return self.insert(slot, key, digest)
         # The key that was used last moves to its home, where `fetch` looks.
-        home: cython.pointer[Slot] = self.slots + home_of(mark.head, mark.tail, self.bits)
-        found: Slot = slot[0]
+        home: cython.pointer[HashSlot] = self.slots + home_of(digest.head, digest.tail, self.bits)
+        found: HashSlot = slot[0]
         slot[0] = home[0]
         home[0] = found
         return found.number - 1
 
-    def probe(self, key: Text, mark: Print, compare: cython.bint) -> cython.pointer[Slot]:
+    def probe(self, key: Text, digest: KeyDigest, compare: cython.bint) -> cython.pointer[HashSlot]:
         """Return the slot that holds a key, or the empty one that would.
 
         Without `compare`, the answer for a long key is only very likely.
         """
         last: cython.size_t = (cython.cast(cython.size_t, 1) << self.bits) - 1
-        index: cython.size_t = home_of(mark.head, mark.tail, self.bits)
+        index: cython.size_t = home_of(digest.head, digest.tail, self.bits)
         while True:
-            slot: cython.pointer[Slot] = self.slots + index
+            slot: cython.pointer[HashSlot] = self.slots + index
             if not slot.number:
                 return slot
-            if slot.head == mark.head and slot.tail == mark.tail:
+            if slot.head == digest.head and slot.tail == digest.tail:
                 if key.length <= LONGEST_SHORT_KEY or not compare:
                     return slot
                 stored: Text = self.key(slot.number - 1)
@@ -246,13 +246,13 @@ class HashMap:
                     return slot
             index = (index + 1) & last
 
-    def insert(self, slot: cython.pointer[Slot], key: Text, mark: Print) -> cython.int:
+    def insert(self, slot: cython.pointer[HashSlot], key: Text, digest: KeyDigest) -> cython.int:
         memcpy(grow(self.keys, key.length), key.data, key.length)
         end: cython.p_uchar = grow(self.ends, cython.sizeof(cython.Py_ssize_t))
         cython.cast(cython.p_Py_ssize_t, end)[0] = self.keys.size
         memset(grow(self.records, self.record_size), 0, self.record_size)
         self.count += 1
-        slot[0] = Slot(mark.head, mark.tail, self.count)
+        slot[0] = HashSlot(digest.head, digest.tail, self.count)
         if self.count > 5 << (self.bits - 3):  # five eighths full
             self.resize(self.bits + 1)
         return self.count - 1
@@ -260,17 +260,17 @@ class HashMap:
     def resize(self, bits: cython.int) -> cython.int:
         size: cython.size_t = cython.cast(cython.size_t, 1) << bits
         memory: cython.p_void = (
-            malloc(size * cython.sizeof(Slot)) if bits <= MOST_BITS else cython.NULL
+            malloc(size * cython.sizeof(HashSlot)) if bits <= MOST_BITS else cython.NULL
         )
         if not memory:
             with cython.gil:
                 raise MemoryError
         # Not calloc: its pages, read before they are written, would each be mapped twice.
-        slots: cython.pointer[Slot] = cython.cast(cython.pointer[Slot], memory)
+        slots: cython.pointer[HashSlot] = cython.cast(cython.pointer[HashSlot], memory)
         index: cython.size_t
         for index in range(size):
             slots[index].number = 0
-        slot: cython.pointer[Slot] = self.slots
+        slot: cython.pointer[HashSlot] = self.slots
         left: cython.int = self.count
         while left:
             if slot.number:

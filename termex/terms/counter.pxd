@@ -7,7 +7,7 @@ from termex.text.scanner cimport Scanner
 from termex.text.wording cimport Wording
 
 @cython.final
-cdef class Counter:
+cdef class TermCounter:
     cdef Scanner scanner
     cdef Chunker chunker
     cdef Wording wording
@@ -17,5 +17,5 @@ cdef class Counter:
     cdef int count_block(self, Candidate* found, int size, long long place, Counts counts) except -1 nogil
     cdef inline int recall_words(self, Candidate* found, int size, Counts counts, unsigned long long* patterns, int* unknown) noexcept nogil
     cdef inline int count_mention(self, const Candidate* candidate, unsigned long long pattern, long long place, Counts counts) except -1 nogil
-    cdef inline unsigned long long voice(self, const Candidate* candidate) noexcept nogil
+    cdef inline unsigned long long priority(self, const Candidate* candidate) noexcept nogil
     cdef inline bint is_sure(self, const Candidate* candidate) noexcept nogil

@@ -8,18 +8,18 @@ from cython.cimports.termex.native.hash_map import BLOCK, fetch_record
 from cython.cimports.termex.terms.counts import (
     FREQUENCY,
     OTHER_MODE_BIT,
+    PRIORITY_SHIFT,
     ROWS,
-    VOICE_SHIFT,
     Count,
     Counts,
+    Priority,
     Variant,
-    Voice,
     capped_sum,
     count_of,
 )
 from cython.cimports.termex.terms.scores.features import FieldCounter
 from cython.cimports.termex.text.chunker import Candidate, Chunker
-from cython.cimports.termex.text.scanner import Mark, Tie, Token, Verdict
+from cython.cimports.termex.text.scanner import Token, TokenMark, Usage, Verdict
 from cython.cimports.termex.text.spellings import (
     Spelling,
     is_proper,
@@ -41,7 +41,7 @@ def place_of(row: cython.longlong) -> cython.longlong:
     return roomy * 256 + (row - roomy) // 4
 
 
-class Counter:
+class TermCounter:
     def __init__(self, chunker: Chunker, wording: Wording) -> None:
         self.scanner = chunker.scanner
         self.chunker = chunker
@@ -54,7 +54,7 @@ class Counter:
         words: cython.int = 0
         index: cython.int
         for index in range(self.scanner.count):
-            words += not tokens[index].marks & (Mark.NO_WORD | Mark.HIDDEN)
+            words += not tokens[index].marks & (TokenMark.NO_WORD | TokenMark.HIDDEN)
         counts.words += words
         found = cython.cast(cython.pointer[Candidate], self.chunker.found.data)
         index = 0
@@ -110,7 +110,7 @@ class Counter:
         patterns: cython.p_ulonglong,
         unknown: cython.p_int,
     ) -> cython.int:
-        """Number each word by its spelling's note, if that holds. List the other candidates."""
+        """Number each word as its spelling last was, if that holds. List the other candidates."""
         tokens: cython.pointer[Token] = self.scanner.tokens
         spellings: cython.pointer[Spelling] = spelling_at(self.scanner.spellings, 0)
         stamp: cython.uint = counts.stamp << 2 | self.wording.case
@@ -122,7 +122,7 @@ class Counter:
             spelling: cython.pointer[Spelling] = spellings + token.slot
             found[index].number = spelling.count_number
             patterns[index] = pattern_of(
-                spelling.traits, token.form, token.ties, token.end - token.start
+                spelling.traits, token.form, token.usage, token.end - token.start
             )
             stale: cython.bint = (spelling.count_stamp != stamp | key_form(token)) | (
                 spelling.count_number >= terms
@@ -150,7 +150,7 @@ class Counter:
         spelling: Text = Text(cython.NULL, 0)
         if pattern >> IRREGULAR_BIT:
             spelling = self.wording.shown(candidate[0])[0]
-        pattern |= self.voice(candidate) << VOICE_SHIFT
+        pattern |= self.priority(candidate) << PRIORITY_SHIFT
         if not (self.chunker.nouns and self.chunker.phrases):
             other_mode: cython.ulonglong = not self.chunker.is_in_mode(
                 candidate.start, candidate.end
@@ -164,21 +164,26 @@ class Counter:
         variant.place = min(variant.place, place + count.in_row)
         return 0
 
-    def voice(self, candidate: cython.pointer[cython.const[Candidate]]) -> cython.ulonglong:
-        """SSIS shows the first spelling. The Maps of Google Maps says little about `map`."""
-        ties: cython.int = self.scanner.tokens[candidate.end - 1].ties
+    def priority(self, candidate: cython.pointer[cython.const[Candidate]]) -> cython.ulonglong:
+        """Return a mention's `Priority` in the choice of its term's spelling.
+
+        SSIS shows the first spelling. The Maps of Google Maps says little about `map`.
+        """
+        usage: cython.int = self.scanner.tokens[candidate.end - 1].usage
         one_word: cython.bint = candidate.end - candidate.start == 1
         if self.scanner.ssis or (one_word and candidate.verdict == Verdict.INSIDE):
-            return Voice.SILENT
-        if ties & Tie.UNSURE_FORM or (ties & Tie.KEEPS_PLURAL and one_word and not candidate.whole):
-            return Voice.FAINT
-        return Voice.FULL
+            return Priority.LOW
+        if usage & Usage.UNSURE_FORM or (
+            usage & Usage.KEEPS_PLURAL and one_word and not candidate.whole
+        ):
+            return Priority.MEDIUM
+        return Priority.HIGH
 
     def is_sure(self, candidate: cython.pointer[cython.const[Candidate]]) -> cython.bint:
         """Are its capitals its own? That of Bank in Deutsche Bank is not."""
         token: cython.pointer[Token] = self.scanner.tokens + candidate.start
-        ties: cython.int = token.ties | self.scanner.tokens[candidate.end - 1].ties
+        usage: cython.int = token.usage | self.scanner.tokens[candidate.end - 1].usage
         inner: cython.bint = candidate.end - candidate.start == 1 and not candidate.whole
         if inner and candidate.start and is_proper(token.tag) and is_proper(token[-1].tag):
             return not spelling_at(self.scanner.spellings, token.slot).entry & LOWER_CASE
-        return not ties & Tie.UNSURE_CAPITAL
+        return not usage & Usage.UNSURE_CAPITAL

@@ -17,17 +17,17 @@ cdef enum:
     CONTEXT  # the points of all its mentions' cues
     WIDE_SUMS
 
-# How much say a mention has in its term's spelling. Only those with the most are heard.
-cdef enum Voice:
-    SILENT  # among such mentions the first wins, and among others the commonest
-    FAINT
-    FULL
+# Of a term's mentions, only those with the highest priority choose its spelling.
+cdef enum Priority:
+    LOW  # among such mentions the first wins, and among others the commonest
+    MEDIUM
+    HIGH
 
 cdef enum:
     OTHER_MODE_BIT = 61  # of a pattern: one word where phrases are wanted, or the reverse
-    VOICE_SHIFT = 62
+    PRIORITY_SHIFT = 62
 
-# One spelling of a term, in one voice.
+# One spelling of a term, at one priority.
 cdef struct Variant:
     unsigned long long pattern  # see wording.pxd; if irregular, its low bits are a place in `texts`
     long long place     # of its first mention: 256 * the row + the term's mentions before it there
@@ -50,7 +50,7 @@ cdef class Counts:
     cdef Buffer texts
     cdef Buffer wide
     cdef Buffer scratch
-    cdef Buffer notes
+    cdef Buffer user_numbers
     cdef list key_strings
     cdef unsigned int stamp  # no other Counts in use has it, nor did this before it was cleared
     cdef public long long rows  # that have text
@@ -61,7 +61,7 @@ cdef class Counts:
     cpdef clear(self)
     cdef int add(self, Text key) except -1 nogil
     cdef long long* wide_sums(self, int number) except NULL nogil
-    cdef int* note(self, int number) except NULL nogil
+    cdef int* user_number(self, int number) except NULL nogil
     cdef long long wide_sum(self, int number, int index) noexcept nogil
     cdef Variant* variant(self, int number, unsigned long long pattern, Text spelling) except NULL nogil
     cdef inline bint is_spelled(self, const Variant* variant, unsigned long long pattern, Text spelling) noexcept nogil

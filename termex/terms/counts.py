@@ -43,17 +43,22 @@ def add_mentions(
 
 
 class Counts:
-    """`terms` has a `Count` for each key, which is what the variants of a term share.
+    """The counts of some rows: in `terms`, a `Count` for each key that a term's variants share.
 
     A count holds its first variant, and `others` holds the rest, keyed by term and spelling.
-    `texts` has the irregular spellings. `wide`, `notes` and `key_strings` have room for each term
-    only once they are used.
+    `texts` has the irregular spellings. `wide` and `user_numbers` have room for each term only
+    once they are used.
     """
 
     def __init__(self) -> None:
         self.terms = HashMap(cython.sizeof(Count))
         self.others = HashMap(cython.sizeof(Variant))
-        self.texts, self.wide, self.notes, self.scratch = Buffer(), Buffer(), Buffer(), Buffer()
+        self.texts, self.wide, self.user_numbers, self.scratch = (
+            Buffer(),
+            Buffer(),
+            Buffer(),
+            Buffer(),
+        )
         self.clear()
 
     def __len__(self) -> int:
@@ -65,7 +70,7 @@ class Counts:
             self.others.clear()
         self.texts.release()
         self.wide.release()
-        self.notes.release()
+        self.user_numbers.release()
         self.key_strings: list = []
         self.stamp = next(_stamps) % (2**30 - 1) + 1
         self.rows = self.foreign = self.words = 0
@@ -82,10 +87,10 @@ class Counts:
         self.wide.pad_to(size * self.terms.count)
         return cython.cast(cython.p_longlong, self.wide.data + size * number)
 
-    def note(self, number: cython.int) -> cython.p_int:
-        """Return a number, at first 0, that the one who counts may keep with a term."""
-        self.notes.pad_to(cython.sizeof(cython.int) * self.terms.count)
-        return cython.cast(cython.p_int, self.notes.data) + number
+    def user_number(self, number: cython.int) -> cython.p_int:
+        """Return a number, at first 0, that the caller may keep with a term."""
+        self.user_numbers.pad_to(cython.sizeof(cython.int) * self.terms.count)
+        return cython.cast(cython.p_int, self.user_numbers.data) + number
 
     def wide_sum(self, number: cython.int, index: cython.int) -> cython.longlong:
         place: cython.Py_ssize_t = cython.cast(cython.Py_ssize_t, number) * WIDE_SUMS + index
@@ -253,7 +258,7 @@ def pack(counts: Counts) -> bytes:
 
 
 def pack_shares(counts: Counts, shares: cython.uint) -> list[bytes]:
-    """Deal the terms out by their keys. Each share gets the totals, and the keys of no term."""
+    """Split the terms into shares by key. Each share gets the totals and the field's records."""
     bodies: list = [Buffer() for _ in range(shares)]
     sizes: list = [0] * shares
     number: cython.int

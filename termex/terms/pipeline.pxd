@@ -2,10 +2,10 @@ cimport cython
 
 from termex.native.buffer cimport Buffer
 from termex.run.batch cimport Batch
-from termex.terms.counter cimport Counter
+from termex.terms.counter cimport TermCounter
 from termex.terms.counts cimport Counts
 from termex.text.analyzer cimport Analyzer
-from termex.text.chunker cimport Chunker, Wider
+from termex.text.chunker cimport Chunker, WideChunker
 from termex.text.matcher cimport Matcher, TermList
 from termex.text.scanner cimport Scanner, Verdict
 from termex.text.wording cimport Wording
@@ -17,9 +17,9 @@ cdef class Pipeline:
     cdef Matcher exclusions
     cdef TermList exact_exclusions
     cdef Chunker chunker
-    cdef Wider wider
+    cdef WideChunker wider
     cdef Wording wording
-    cdef Counter counter
+    cdef TermCounter counter
     cdef Verdict counted  # the worst verdict of a candidate that is counted
     cdef int candidates   # how many the passage has
     cdef Buffer targets   # the Counts of each row of the open batch

@@ -6,11 +6,11 @@ from typing import Any
 import cython
 from cython.cimports.termex.native.buffer import Buffer, decode
 from cython.cimports.termex.run.batch import Batch
-from cython.cimports.termex.terms.counter import Counter
+from cython.cimports.termex.terms.counter import TermCounter
 from cython.cimports.termex.terms.counts import Counts
 from cython.cimports.termex.terms.per_row.row_lists import RowLists
 from cython.cimports.termex.text.analyzer import Analyzer
-from cython.cimports.termex.text.chunker import Candidate, Chunker, Wider
+from cython.cimports.termex.text.chunker import Candidate, Chunker, WideChunker
 from cython.cimports.termex.text.matcher import Matcher
 from cython.cimports.termex.text.scanner import Token, Verdict
 from cython.cimports.termex.text.tokenizer import Tokenizer
@@ -42,9 +42,9 @@ class Pipeline:
             self.exclusions = Matcher(exclusions.containing, self.scanner)
         self.exact_exclusions: Any = exclusions.exact
         self.chunker = Chunker(self.scanner, options.mode, options.max_length, options.nested)
-        self.wider = Wider(self.chunker) if options.nested else None
+        self.wider = WideChunker(self.chunker) if options.nested else None
         self.wording = Wording(self.scanner, options.case_sensitive)
-        self.counter = Counter(self.chunker, self.wording)
+        self.counter = TermCounter(self.chunker, self.wording)
         # A mention that the mode leaves out may be a variant of one that it keeps: "web site".
         self.counted = Verdict.KEPT if options.ssis else Verdict.NOT_IN_MODE
         self.targets = Buffer()

@@ -5,7 +5,7 @@ from termex.native.hash_map cimport HashMap
 from termex.terms.counts cimport Counts
 
 # The mentions of one spelling, or of all that differ only in their capitals.
-cdef struct Votes:
+cdef struct SpellingCount:
     long long mentions
     long long sure
     long long place
@@ -22,7 +22,7 @@ cdef class Speller:
 
     cdef int find_keys(self, list keys, int* numbers) except -1
     cdef bint write(self, int number, Buffer out) except -1 nogil
-    cdef int collect(self, int number, int least_voice) except -1 nogil
-    cdef int loudest_voice(self, int number) noexcept nogil
+    cdef int collect(self, int number, int least_priority) except -1 nogil
+    cdef int highest_priority(self, int number) noexcept nogil
     cdef bint beats(self, int one, int other, bint by_count) noexcept nogil
-    cdef inline Votes* votes(self, HashMap table, int number) noexcept nogil
+    cdef inline SpellingCount* count_in(self, HashMap table, int number) noexcept nogil

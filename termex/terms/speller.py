@@ -9,29 +9,32 @@ from cython.cimports.termex.native.buffer import Buffer, Text, compare_texts, de
 from cython.cimports.termex.native.hash_map import BLOCK, HashMap
 from cython.cimports.termex.terms.counts import (
     OTHER_MODE_BIT,
-    VOICE_SHIFT,
+    PRIORITY_SHIFT,
     Counts,
+    Priority,
     Variant,
-    Voice,
     count_of,
 )
-from cython.cimports.termex.terms.speller import Votes
+from cython.cimports.termex.terms.speller import SpellingCount
 
 
 @cython.cfunc
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def add_votes(votes: cython.pointer[Votes], variant: cython.pointer[Variant]) -> cython.void:
-    votes.place = min(votes.place, variant.place) if votes.mentions else variant.place
-    votes.mentions += variant.mentions
-    votes.sure += variant.sure
-    votes.other_mode += variant.mentions * (variant.pattern >> OTHER_MODE_BIT & 1)
+def add_to_count(
+    count: cython.pointer[SpellingCount], variant: cython.pointer[Variant]
+) -> cython.void:
+    count.place = min(count.place, variant.place) if count.mentions else variant.place
+    count.mentions += variant.mentions
+    count.sure += variant.sure
+    count.other_mode += variant.mentions * (variant.pattern >> OTHER_MODE_BIT & 1)
 
 
 class Speller:
-    """`spellings` and `letters` hold the `Votes` of the term in hand, as written and as folded.
+    """Chooses each term's spelling from the variants in some counts.
 
+    `spellings` and `letters` count the mentions of the term in hand, as written and as folded.
     `strings` has the spellings that `spell` has given, by their terms' numbers.
     """
 
@@ -78,12 +81,12 @@ class Speller:
 
     def variants(self, number: int) -> list[tuple[str, int]]:
         """Return a term's spellings with their mentions, the commonest first."""
-        self.collect(number, Voice.SILENT)
+        self.collect(number, Priority.LOW)
         found = sorted(
             [
                 (
-                    -self.votes(self.spellings, index).mentions,
-                    self.votes(self.spellings, index).place,
+                    -self.count_in(self.spellings, index).mentions,
+                    self.count_in(self.spellings, index).place,
                     decode(self.spellings.key(index)),
                 )
                 for index in range(self.spellings.count)
@@ -97,36 +100,36 @@ class Speller:
         if not first.next:
             self.counts.write(number, first, out)
             return not first.pattern >> OTHER_MODE_BIT & 1
-        voice: cython.int = self.loudest_voice(number)
-        self.collect(number, voice)
+        priority: cython.int = self.highest_priority(number)
+        self.collect(number, priority)
         best: cython.int = 0
         index: cython.int
         for index in range(1, self.spellings.count):
-            best = index if self.beats(index, best, voice != Voice.SILENT) else best
+            best = index if self.beats(index, best, priority != Priority.LOW) else best
         out.append(self.spellings.key(best).data, self.spellings.key(best).length)
-        votes: cython.pointer[Votes] = self.votes(self.spellings, best)
-        return 2 * votes.other_mode <= votes.mentions
+        count: cython.pointer[SpellingCount] = self.count_in(self.spellings, best)
+        return 2 * count.other_mode <= count.mentions
 
-    def loudest_voice(self, number: cython.int) -> cython.int:
+    def highest_priority(self, number: cython.int) -> cython.int:
         variant: cython.pointer[Variant] = cython.address(count_of(self.counts, number).first)
-        voice: cython.int = Voice.SILENT
+        priority: cython.int = Priority.LOW
         while variant:
-            voice = max(voice, cython.cast(cython.int, variant.pattern >> VOICE_SHIFT))
+            priority = max(priority, cython.cast(cython.int, variant.pattern >> PRIORITY_SHIFT))
             variant = self.counts.next_variant(variant)
-        return voice
+        return priority
 
-    def collect(self, number: cython.int, least_voice: cython.int) -> cython.int:
+    def collect(self, number: cython.int, least_priority: cython.int) -> cython.int:
         if self.text is None:  # most short texts have no term with two spellings
             with cython.gil:
                 self.text = Buffer()
-                self.spellings = HashMap(cython.sizeof(Votes))
-                self.letters = HashMap(cython.sizeof(Votes))
+                self.spellings = HashMap(cython.sizeof(SpellingCount))
+                self.letters = HashMap(cython.sizeof(SpellingCount))
         self.spellings.clear()
         self.letters.clear()
         variant: cython.pointer[Variant] = cython.address(count_of(self.counts, number).first)
         index: cython.Py_ssize_t
         while variant:
-            if cython.cast(cython.int, variant.pattern >> VOICE_SHIFT) >= least_voice:
+            if cython.cast(cython.int, variant.pattern >> PRIORITY_SHIFT) >= least_priority:
                 self.text.size = 0
                 self.counts.write(number, variant, self.text)
                 spelling: cython.int = self.spellings.add(Text(self.text.data, self.text.size))
@@ -134,20 +137,20 @@ class Speller:
                 for index in range(self.text.size):
                     text[index] += 32 * is_capital(text[index])
                 letters: cython.int = self.letters.add(Text(self.text.data, self.text.size))
-                self.votes(self.spellings, spelling).letters = letters
-                add_votes(self.votes(self.spellings, spelling), variant)
-                add_votes(self.votes(self.letters, letters), variant)
+                self.count_in(self.spellings, spelling).letters = letters
+                add_to_count(self.count_in(self.spellings, spelling), variant)
+                add_to_count(self.count_in(self.letters, letters), variant)
             variant = self.counts.next_variant(variant)
         return 0
 
     def beats(self, one: cython.int, other: cython.int, by_count: cython.bint) -> cython.bint:
-        """All mentions choose the letters, and those whose capitals count choose the capitals."""
-        mine: cython.pointer[Votes] = self.votes(self.spellings, one)
-        theirs: cython.pointer[Votes] = self.votes(self.spellings, other)
+        """Is one spelling better? All mentions choose the letters, and sure ones the capitals."""
+        mine: cython.pointer[SpellingCount] = self.count_in(self.spellings, one)
+        theirs: cython.pointer[SpellingCount] = self.count_in(self.spellings, other)
         if by_count and mine.letters != theirs.letters:
             mine, theirs = (
-                self.votes(self.letters, mine.letters),
-                self.votes(self.letters, theirs.letters),
+                self.count_in(self.letters, mine.letters),
+                self.count_in(self.letters, theirs.letters),
             )
         elif by_count and mine.sure != theirs.sure:
             return mine.sure > theirs.sure
@@ -157,5 +160,5 @@ class Speller:
             return mine.place < theirs.place
         return compare_texts(self.spellings.key(one), self.spellings.key(other)) < 0
 
-    def votes(self, table: HashMap, number: cython.int) -> cython.pointer[Votes]:
-        return cython.cast(cython.pointer[Votes], table.records.data) + number
+    def count_in(self, table: HashMap, number: cython.int) -> cython.pointer[SpellingCount]:
+        return cython.cast(cython.pointer[SpellingCount], table.records.data) + number

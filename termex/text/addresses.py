@@ -76,7 +76,7 @@ def extend_url(text: cython.p_const_uchar, known: cython.Py_ssize_t) -> cython.P
 
 
 def url_length(text: cython.p_const_uchar, word_length: cython.Py_ssize_t) -> cython.Py_ssize_t:
-    """Measure a URL that its first word gives away."""
+    """Measure a URL that starts with a scheme or with "www."."""
     if (
         memcmp(text + word_length, b"://", 3) == 0
         or (
@@ -139,7 +139,7 @@ def entity_length(text: cython.p_const_uchar) -> cython.Py_ssize_t:
 @cython.nogil
 @cython.exceptval(check=False)
 def tag_length(text: cython.p_const_uchar) -> cython.Py_ssize_t:
-    """Measure up to the closing bracket. Prose in brackets shows by its want of equals signs."""
+    """Measure up to the closing bracket. Words with few equals signs are prose, and no tag."""
     length: cython.Py_ssize_t = 1
     attributes: cython.Py_ssize_t = 0
     values: cython.Py_ssize_t = 0

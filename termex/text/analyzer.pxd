@@ -9,7 +9,7 @@ from termex.text.tokenizer cimport Tokenizer
 
 cdef bint opens_foreign_row(Scanner scanner) noexcept nogil
 
-cdef enum Style:
+cdef enum Casing:
     PROSE
     HEADING
     SHOUTING
@@ -18,17 +18,17 @@ cdef enum Style:
 cdef class Capitals:
     cdef Scanner scanner
     cdef bint case_sensitive
-    cdef Style style
-    cdef int styled_end  # the tokens before this, back to the last one asked for, have that style
+    cdef Casing casing
+    cdef int casing_end  # the tokens before this, back to the last one asked for, have that casing
 
     cdef void lower_opening(self, int index) noexcept nogil
     cdef void continue_name(self, int index) noexcept nogil
-    cdef void weigh(self, int index) noexcept nogil
-    cdef void keep_plural(self, int index, Style style) noexcept nogil
+    cdef void choose_form(self, int index) noexcept nogil
+    cdef void keep_plural(self, int index, Casing casing) noexcept nogil
     cdef bint ends_as_name(self, int index) noexcept nogil
     cdef bint is_shouted(self, int index) noexcept nogil
     cdef bint has_capital(self, int index) noexcept nogil
-    cdef Style style_at(self, int index) noexcept nogil
+    cdef Casing casing_at(self, int index) noexcept nogil
 
 cdef bint is_common_word_with_capital(const Spelling* spelling) noexcept nogil
 
@@ -52,5 +52,5 @@ cdef class Analyzer:
     cdef int tag_outside(self) except -1
     cdef inline int select_words(self, int* chosen) noexcept nogil
     cdef int normalize(self) except -1 nogil
-    cdef inline int spell_name(self, int index) except -1 nogil
+    cdef inline int choose_name_form(self, int index) except -1 nogil
     cdef void bar_passage(self) noexcept nogil

@@ -16,16 +16,16 @@ from cython.cimports.termex.languages.english.dictionary import (
 )
 from cython.cimports.termex.languages.english.word_kinds import WordKind
 from cython.cimports.termex.native.buffer import Buffer, Text, decode, prefetch
-from cython.cimports.termex.text.analyzer import Style
-from cython.cimports.termex.text.neighbours import Surroundings, judge, tie
+from cython.cimports.termex.text.analyzer import Casing
+from cython.cimports.termex.text.neighbours import Surroundings, bind_or_bar, join_neighbours
 from cython.cimports.termex.text.scanner import (
     LONGEST_PASSAGE,
     OPENING_TOKENS,
-    Mark,
-    Passage,
+    PassageRange,
     Scanner,
-    Tie,
     Token,
+    TokenMark,
+    Usage,
     Verdict,
     tagger_context,
 )
@@ -40,7 +40,7 @@ from cython.cimports.termex.text.spellings import (
     is_proper,
     spelling_at,
 )
-from cython.cimports.termex.text.tagger import Role, Tagger
+from cython.cimports.termex.text.tagger import Tagger, WordRole
 from cython.cimports.termex.text.tokenizer import Tokenizer
 
 # A row is English once this many more of its small words are English than not.
@@ -52,8 +52,8 @@ def opens_foreign_row(scanner: Scanner) -> cython.bint:
 
     Call this on a row's first passage. The scanner holds those that follow it too.
     """
-    passages = cython.cast(cython.pointer[Passage], scanner.passages.data)
-    total: cython.int = scanner.passages.size // cython.sizeof(Passage)
+    passages = cython.cast(cython.pointer[PassageRange], scanner.passages.data)
+    total: cython.int = scanner.passages.size // cython.sizeof(PassageRange)
     tokens = cython.cast(cython.pointer[Token], scanner.memory.data)
     left: cython.int = OPENING_TOKENS
     words: cython.int = 0
@@ -61,14 +61,17 @@ def opens_foreign_row(scanner: Scanner) -> cython.bint:
     foreign: cython.int = 0  # and such as "der"
     unknown: cython.int = 0  # other words that English lacks, but for names
     other_script: cython.int = 0
-    passage: Passage
+    passage: PassageRange
     token: Token
     for passage in passages[scanner.taken - 1 : total]:
         if passage.row != scanner.row_index or left <= 0:
             break
         for token in tokens[passage.first : passage.first + min(passage.count, left)]:
             spelling = spelling_at(scanner.spellings, token.slot)
-            if token.marks & (Mark.NO_WORD | Mark.PIECE) or spelling.traits & Trait.NUMERAL:
+            if (
+                token.marks & (TokenMark.NO_WORD | TokenMark.PIECE)
+                or spelling.traits & Trait.NUMERAL
+            ):
                 continue
             words += 1
             if spelling.traits & Trait.OTHER_SCRIPT:
@@ -105,7 +108,7 @@ def is_common_word_with_capital(spelling: cython.pointer[cython.const[Spelling]]
 class Capitals:
     """Tells the capitals of names from those of a sentence's start, a heading or shouting.
 
-    Set `styled_end` to 0 for each passage, and then give it the capitalised words in order.
+    Set `casing_end` to 0 for each passage, and then give it the capitalised words in order.
     """
 
     def __init__(self, scanner: Scanner, case_sensitive: bool) -> None:
@@ -116,7 +119,7 @@ class Capitals:
         """The specification's rule: lower a capital that is due to a word's place alone."""
         token: cython.pointer[Token] = self.scanner.tokens + index
         spelling: cython.pointer[Spelling] = spelling_at(self.scanner.spellings, token.slot)
-        if token.marks & Mark.OPENING and not is_proper(token.tag):
+        if token.marks & TokenMark.OPENING and not is_proper(token.tag):
             # In a title such as "Printer Error", the capital is not due to its place.
             in_title: cython.bint = (
                 not self.case_sensitive
@@ -126,10 +129,10 @@ class Capitals:
             token.form |= FOLDED * (is_common_word_with_capital(spelling) and not in_title)
 
     def continue_name(self, index: cython.int) -> cython.void:
-        """In prose, a verb has no capital after a name: "Does Google Pay offer it?"."""
+        """Join a capitalised verb to the name before it, in prose: "Does Google Pay offer it?"."""
         token: cython.pointer[Token] = self.scanner.tokens + index
         spelling: cython.pointer[Spelling] = spelling_at(self.scanner.spellings, token.slot)
-        if token.marks & Mark.OPENING or token.barred or not token.role & Role.VERB:
+        if token.marks & TokenMark.OPENING or token.barred or not token.role & WordRole.VERB:
             return
         plain: cython.bint = (
             is_common_word_with_capital(spelling) and not spelling.kinds & WordKind.GRAMMAR
@@ -141,60 +144,62 @@ class Capitals:
             plain
             and named
             and not spelling.traits & Trait.USERS_OWN
-            and self.style_at(index) == Style.PROSE
+            and self.casing_at(index) == Casing.PROSE
         ):
-            token.tag, token.role = WordClass.PROPER_NOUN, Role.JOINS
+            token.tag, token.role = WordClass.PROPER_NOUN, WordRole.JOINS
 
-    def weigh(self, index: cython.int) -> cython.void:
+    def choose_form(self, index: cython.int) -> cython.void:
         """The default rules: choose the form to show, and say how far to trust it."""
         token: cython.pointer[Token] = self.scanner.tokens + index
         spelling: cython.pointer[Spelling] = spelling_at(self.scanner.spellings, token.slot)
-        style: Style = Style.PROSE if self.case_sensitive else self.style_at(index)
+        casing: Casing = Casing.PROSE if self.case_sensitive else self.casing_at(index)
         listed: cython.int = spelling.entry & (LOWER_CASE | CAPITALISED)
         proper: cython.bint = is_proper(token.tag)
-        if style == Style.SHOUTING or self.is_shouted(index):
-            token.ties |= Tie.UNSURE_CAPITAL
+        if casing == Casing.SHOUTING or self.is_shouted(index):
+            token.usage |= Usage.UNSURE_CAPITAL
             doubtful: cython.bint = listed & CAPITALISED or token.end - token.start <= 3
             token.form |= FOLDED * (listed & LOWER_CASE != 0 and not (proper and doubtful))
             return
-        if style == Style.HEADING:  # its words are lowered together, unless they end as a name does
+        if (
+            casing == Casing.HEADING
+        ):  # its words are lowered together, unless they end as a name does
             proper = self.ends_as_name(index) or (proper and listed != LOWER_CASE)
-        opens: cython.bint = token.marks & Mark.OPENING and (
+        opens: cython.bint = token.marks & TokenMark.OPENING and (
             self.case_sensitive or not self.has_capital(index + 1)
         )
-        if (opens or style == Style.HEADING) and not spelling.traits & Trait.LATER_CAPITAL:
-            token.ties |= Tie.UNSURE_CAPITAL * (listed != CAPITALISED)
+        if (opens or casing == Casing.HEADING) and not spelling.traits & Trait.LATER_CAPITAL:
+            token.usage |= Usage.UNSURE_CAPITAL * (listed != CAPITALISED)
             common: cython.bint = is_common_word_with_capital(spelling) or (
                 not listed and spelling.traits & Trait.HYPHENATED
             )
             token.form |= FOLDED * (common and not proper)
         if not token.form & FOLDED:
-            self.keep_plural(index, style)
+            self.keep_plural(index, casing)
 
-    def keep_plural(self, index: cython.int, style: Style) -> cython.void:
-        """A name is shown with its plural, as Google Maps is, and counted with its singular."""
+    def keep_plural(self, index: cython.int, casing: Casing) -> cython.void:
+        """Show a name in its plural, as Google Maps is, and count it with its singular."""
         token: cython.pointer[Token] = self.scanner.tokens + index
         spelling: cython.pointer[Spelling] = spelling_at(self.scanner.spellings, token.slot)
         proper: cython.bint = is_proper(token.tag)
         if spelling.traits & Trait.GUESSED_PLURAL:
             # Chromebooks is a plural only if Chromebook is there too, and Kubernetes is none.
             acronym: cython.bint = self.scanner.row.data[token.end - 1] != ord("s")
-            if not acronym and (proper or spelling.entry or not token.marks & Mark.OPENING):
+            if not acronym and (proper or spelling.entry or not token.marks & TokenMark.OPENING):
                 token.form &= ~SINGULAR
-                token.ties |= Tie.KEEPS_PLURAL | Tie.UNSURE_FORM
+                token.usage |= Usage.KEEPS_PLURAL | Usage.UNSURE_FORM
         elif token.form & SINGULAR and not spelling.traits & Trait.LATER_CAPITAL:
             in_name: cython.bint = self.has_capital(index - 1)
             before: cython.pointer[Token] = token - (index > 0)
-            counted: cython.bint = before.barred & Role.CLASS_BITS == WordClass.NUMBER
-            alone: cython.bint = proper and not token.marks & Mark.OPENING and not counted
+            counted: cython.bint = before.barred & WordRole.CLASS_BITS == WordClass.NUMBER
+            alone: cython.bint = proper and not token.marks & TokenMark.OPENING and not counted
             if spelling.entry & LOWER_CASE and (in_name or alone):
                 token.form &= ~SINGULAR
-                token.ties |= Tie.KEEPS_PLURAL | Tie.UNSURE_FORM * (style != Style.PROSE)
+                token.usage |= Usage.KEEPS_PLURAL | Usage.UNSURE_FORM * (casing != Casing.PROSE)
 
     def ends_as_name(self, index: cython.int) -> cython.bint:
         tokens: cython.pointer[Token] = self.scanner.tokens
         last: cython.int = min(index + LONGEST_NAME, self.scanner.count - 1)
-        while index < last and tokens[index + 1].tag and tokens[index + 1].role & Role.JOINS:
+        while index < last and tokens[index + 1].tag and tokens[index + 1].role & WordRole.JOINS:
             index += 1
         return is_proper(tokens[index].tag)
 
@@ -224,25 +229,25 @@ class Capitals:
         slot: cython.int = self.scanner.tokens[index].slot
         return spelling_at(self.scanner.spellings, slot).traits & Trait.CAPITAL != 0
 
-    def style_at(self, index: cython.int) -> Style:
-        """Read the sentence around a word, as far as the first word that only prose would have."""
-        if index < self.styled_end:
-            return self.style
+    def casing_at(self, index: cython.int) -> Casing:
+        """Return whether the sentence around a word is prose, a heading or shouting."""
+        if index < self.casing_end:
+            return self.casing
         tokens: cython.pointer[Token] = self.scanner.tokens
         start: cython.int = index
-        while start > self.styled_end and not tokens[start].marks & Mark.OPENING:
+        while start > self.casing_end and not tokens[start].marks & TokenMark.OPENING:
             start -= 1
         traits: cython.int = 0
         longest: cython.Py_ssize_t = 0
         # What was passed on the way back is the rest of a sentence that proved to be prose.
-        prose: cython.bint = start > 0 and not tokens[start].marks & Mark.OPENING
+        prose: cython.bint = start > 0 and not tokens[start].marks & TokenMark.OPENING
         end: cython.int = start
         while (
             not prose
             and end < self.scanner.count
-            and (end == start or not tokens[end].marks & Mark.OPENING)
+            and (end == start or not tokens[end].marks & TokenMark.OPENING)
         ):
-            if not tokens[end].marks & (Mark.NO_WORD | Mark.PIECE):
+            if not tokens[end].marks & (TokenMark.NO_WORD | TokenMark.PIECE):
                 spelling = spelling_at(self.scanner.spellings, tokens[end].slot)
                 traits |= spelling.traits * (not spelling.traits & Trait.DIGIT_FIRST)
                 longest = max(longest, tokens[end].end - tokens[end].start)
@@ -253,10 +258,10 @@ class Capitals:
                 )
                 prose = small and not spelling.kinds & (WordKind.DETERMINER | WordKind.LINK)
             end += 1
-        self.styled_end = max(end, index + 1)
+        self.casing_end = max(end, index + 1)
         shouted: cython.bint = not traits & Trait.LOWER_LETTER and longest > 3
-        self.style = Style.PROSE if prose else Style.SHOUTING if shouted else Style.HEADING
-        return self.style
+        self.casing = Casing.PROSE if prose else Casing.SHOUTING if shouted else Casing.HEADING
+        return self.casing
 
 
 AHEAD = cython.declare(cython.int, 48)  # how far prefetching runs before the work
@@ -291,7 +296,7 @@ def overrule(
 @cython.nogil
 @cython.exceptval(check=False)
 def is_stemmed(tag: cython.int, spelling: cython.pointer[Spelling]) -> cython.bint:
-    """A proper noun is stemmed only if the dictionary has it, and not as a name of its own."""
+    """Is the word made singular? A name is only if the dictionary has it as a plain plural."""
     guessed: cython.bint = (spelling.traits & Trait.GUESSED_PLURAL != 0) & (
         tag == WordClass.PLURAL_NOUN
     )
@@ -307,7 +312,7 @@ def is_stemmed(tag: cython.int, spelling: cython.pointer[Spelling]) -> cython.bi
 @cython.nogil
 @cython.exceptval(check=False)
 def has_rules(tag: cython.int, spelling: cython.pointer[Spelling]) -> cython.bint:
-    """Most words are of no kind that neighbours.py says anything about."""
+    """Could a rule of neighbours.py apply to this word? For most words none can."""
     traits: cython.int = spelling.traits & (Trait.DIGIT_FIRST | Trait.DOTTED | Trait.LONE_LETTER)
     adjective_as_name: cython.bint = (tag == WordClass.PROPER_NOUN) & (
         spelling.entry & ADJECTIVE != 0
@@ -316,7 +321,7 @@ def has_rules(tag: cython.int, spelling: cython.pointer[Spelling]) -> cython.bin
 
 
 class Analyzer:
-    """Belongs to one thread at a time. A passage's tokens are in `scanner.tokens`."""
+    """Tags a passage's `scanner.tokens`, and applies the rules. It belongs to one thread."""
 
     def __init__(
         self,
@@ -368,9 +373,9 @@ class Analyzer:
         self.tagger.tag(slots, tagger_context(tokens, count, slots), tags)
         index: cython.int
         for index in range(count):
-            tokens[index].tag = tags[0] & Role.CLASS_BITS
-            tokens[index].role = tags[0] & ~Role.CLASS_BITS
-            tags += not tokens[index].marks & Mark.HIDDEN
+            tokens[index].tag = tags[0] & WordRole.CLASS_BITS
+            tokens[index].role = tags[0] & ~WordRole.CLASS_BITS
+            tags += not tokens[index].marks & TokenMark.HIDDEN
         return 0
 
     def tag_outside(self) -> cython.int:
@@ -390,7 +395,10 @@ class Analyzer:
             spans.append((length - len(word), length))
         tags = self.outside_tagger("".join(pieces), spans)
         for index, tag in zip(range(count), tags, strict=True):
-            tokens[index].tag, tokens[index].role = tag & Role.CLASS_BITS, tag & ~Role.CLASS_BITS
+            tokens[index].tag, tokens[index].role = (
+                tag & WordRole.CLASS_BITS,
+                tag & ~WordRole.CLASS_BITS,
+            )
         return 0
 
     def select_words(self, chosen: cython.p_int) -> cython.int:
@@ -405,7 +413,7 @@ class Analyzer:
             token: cython.pointer[Token] = tokens + index
             spelling: cython.pointer[Spelling] = spellings + token.slot
             prefetch(spellings + tokens[min(index + AHEAD, last)].slot)
-            is_word: cython.bint = token.marks & (Mark.NO_WORD | Mark.PIECE) == 0
+            is_word: cython.bint = token.marks & (TokenMark.NO_WORD | TokenMark.PIECE) == 0
             reasons: cython.int = token.tag | spelling.fixed_class ^ WordClass.ANY_CLASS | any_word
             reasons |= spelling.kinds & (
                 WordKind.TAKES_PARTICLE | WordKind.SET_NOUN
@@ -430,31 +438,31 @@ class Analyzer:
         for index in chosen[:total]:
             token: cython.pointer[Token] = tokens + index
             spelling: Spelling = spellings[token.slot]
-            inside: cython.bint = not token.marks & Mark.OPENING
+            inside: cython.bint = not token.marks & TokenMark.OPENING
             tag: cython.int = overrule(
                 token.tag, cython.address(spelling), self.case_sensitive & inside
             )
             # The tagger has no opinion on a phrase that it did not see.
-            token.role |= Role.JOINS * (ssis | (token.tag == WordClass.OTHER))
+            token.role |= WordRole.JOINS * (ssis | (token.tag == WordClass.OTHER))
             token.tag = tag
             token.form = SINGULAR * is_stemmed(tag, cython.address(spelling))
             ruled[rulings] = names[named] = index
             rulings += has_rules(tag, cython.address(spelling)) & (not ssis)
             named += (spelling.traits & Trait.CAPITAL != 0) | (is_proper(tag) & (token.form != 0))
         for index in ruled[:rulings]:
-            judge(self.near, index)
+            bind_or_bar(self.near, index)
         for index in ruled[:rulings]:
             if tokens[index].tag != WordClass.OTHER:
-                tie(self.near, index)
-        self.capitals.styled_end = 0
+                join_neighbours(self.near, index)
+        self.capitals.casing_end = 0
         for index in names[:named]:
             if tokens[index].tag == WordClass.OTHER and not ssis:
                 self.capitals.continue_name(index)
             if tokens[index].tag != WordClass.OTHER:
-                self.spell_name(index)
+                self.choose_name_form(index)
         return 0
 
-    def spell_name(self, index: cython.int) -> cython.int:
+    def choose_name_form(self, index: cython.int) -> cython.int:
         """Choose the form of a word that may be a name. United States has no singular."""
         token: cython.pointer[Token] = self.scanner.tokens + index
         if (
@@ -467,7 +475,7 @@ class Analyzer:
             if self.scanner.ssis:
                 self.capitals.lower_opening(index)
             else:
-                self.capitals.weigh(index)
+                self.capitals.choose_form(index)
         return 0
 
     def bar_passage(self) -> cython.void:

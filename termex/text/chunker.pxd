@@ -17,7 +17,7 @@ cdef class Chunker:
     cdef bint phrases
     cdef int max_length
     cdef bint nested
-    cdef Verdict worst  # candidates with a later verdict than this are not noted
+    cdef Verdict worst  # candidates with a later verdict than this are not recorded
     cdef Buffer found
     cdef Buffer runs
 
@@ -27,7 +27,7 @@ cdef class Chunker:
     cdef int add_nouns(self, int start, int end) except -1 nogil
     cdef int add_inner_phrases(self, int start, int end) except -1 nogil
     cdef int add(self, int start, int end, Verdict verdict, bint whole) except -1 nogil
-    cdef inline int note(self, int start, int end, Verdict verdict, bint whole) except -1 nogil
+    cdef inline int record(self, int start, int end, Verdict verdict, bint whole) except -1 nogil
     cdef bint is_joined_modifier(self, int index) noexcept nogil
     cdef inline bint is_one_word(self, int start, int end) noexcept nogil
     cdef bint is_in_mode(self, int start, int end) noexcept nogil
@@ -47,7 +47,7 @@ cdef enum:
     THE = 0x656874
 
 @cython.final
-cdef class Wider:
+cdef class WideChunker:
     cdef Scanner scanner
     cdef Chunker chunker
     cdef bint adjectives

@@ -13,7 +13,7 @@ from cython.cimports.termex.languages.english.dictionary import (
 from cython.cimports.termex.languages.english.word_kinds import GRAMMAR
 from cython.cimports.termex.native.buffer import Buffer, grow
 from cython.cimports.termex.text.chunker import AND, FOR, IS, OF, ON, THE, Candidate, short_word
-from cython.cimports.termex.text.scanner import Scanner, Tie, Token, Verdict
+from cython.cimports.termex.text.scanner import Scanner, Token, Usage, Verdict
 from cython.cimports.termex.text.spellings import (
     Spelling,
     Trait,
@@ -22,7 +22,7 @@ from cython.cimports.termex.text.spellings import (
     is_proper,
     spelling_at,
 )
-from cython.cimports.termex.text.tagger import Role
+from cython.cimports.termex.text.tagger import WordRole
 
 # Words. These keep the work on a long run linear.
 LONGEST_INNER = cython.declare(cython.int, 12)
@@ -74,7 +74,7 @@ class Chunker:
         index: cython.int
         for index in range(count):
             is_in: cython.int = tokens[index].tag != WordClass.OTHER
-            joins: cython.int = was_in & is_in & (tokens[index].role & Role.JOINS != 0)
+            joins: cython.int = was_in & is_in & (tokens[index].role & WordRole.JOINS != 0)
             starts[started] = ends[ended] = index
             started += is_in - joins
             ended += was_in - joins
@@ -89,12 +89,12 @@ class Chunker:
         while not is_noun(tokens[first_noun].tag):
             first_noun += 1
             if first_noun == end:
-                return self.note(start, end, Verdict.NO_NOUN, False)
+                return self.record(start, end, Verdict.NO_NOUN, False)
         while self.scanner.ssis and self.is_number_word(start):
-            self.note(start, start + 1, Verdict.LEADING_NUMBER, False)
+            self.record(start, start + 1, Verdict.LEADING_NUMBER, False)
             start += 1
         while not is_noun(tokens[end - 1].tag) and tokens[end - 1].tag != WordClass.NUMBER:
-            self.note(end - 1, end, Verdict.TRAILING_ADJECTIVE, False)
+            self.record(end - 1, end, Verdict.TRAILING_ADJECTIVE, False)
             end -= 1
 
         self.add(start, end, Verdict.KEPT, True)
@@ -144,20 +144,20 @@ class Chunker:
     def add(
         self, start: cython.int, end: cython.int, verdict: Verdict, whole: cython.bint
     ) -> cython.int:
-        """Note a candidate with this verdict, unless the options or its words give a worse one."""
+        """Record a candidate with this verdict, unless the options or its words give worse."""
         tokens: cython.pointer[Token] = self.scanner.tokens
         index: cython.int
         if verdict == Verdict.KEPT and not self.is_in_mode(start, end):
             verdict = Verdict.NOT_IN_MODE
         if end - start > self.max_length and not self.is_one_word(start, end):
             verdict = Verdict.TOO_LONG
-        elif tokens[start].ties & tokens[end - 1].ties & Tie.NOT_ALONE and end - start <= 2:
+        elif tokens[start].usage & tokens[end - 1].usage & Usage.NOT_ALONE and end - start <= 2:
             verdict = Verdict.NOT_A_TERM_ALONE
         else:
             for index in range(start, end):
                 if 0 < tokens[index].excluded <= end - index:
                     verdict = Verdict.EXCLUDED
-        return self.note(start, end, verdict, whole)
+        return self.record(start, end, verdict, whole)
 
     def is_one_word(self, start: cython.int, end: cython.int) -> cython.bint:
         return end - start == 1 or (end - start == 2 and self.is_bound(start + 1))
@@ -165,7 +165,7 @@ class Chunker:
     def is_in_mode(self, start: cython.int, end: cython.int) -> cython.bint:
         return self.nouns if self.is_one_word(start, end) else self.phrases
 
-    def note(
+    def record(
         self, start: cython.int, end: cython.int, verdict: Verdict, whole: cython.bint
     ) -> cython.int:
         if verdict <= self.worst:
@@ -189,7 +189,7 @@ class Chunker:
         )
 
     def is_bound(self, index: cython.int) -> cython.bint:
-        return index < self.scanner.count and self.scanner.tokens[index].ties & Tie.BOUND
+        return index < self.scanner.count and self.scanner.tokens[index].usage & Usage.BOUND
 
     def is_number_word(self, index: cython.int) -> cython.bint:
         token: Token = self.scanner.tokens[index]
@@ -209,10 +209,10 @@ def goes_on(scanner: Scanner, index: cython.int) -> cython.bint:
     if not 0 < index < scanner.count:
         return False
     token: cython.pointer[Token] = scanner.tokens + index
-    return token.tag and scanner.tokens[index - 1].tag and token.role & Role.JOINS
+    return token.tag and scanner.tokens[index - 1].tag and token.role & WordRole.JOINS
 
 
-class Wider:
+class WideChunker:
     """Adds the candidates that the domain score and keywords have beyond nouns and their phrases.
 
     With SSIS's rules that is "noun of noun" alone.
@@ -231,7 +231,7 @@ class Wider:
             if tokens[index].tag == WordClass.PLAIN_ADJECTIVE:
                 if self.adjectives and self.is_of_a_field(index):
                     self.chunker.add(index, index + 1, Verdict.KEPT, False)
-            elif tokens[index].role & Role.VERB:
+            elif tokens[index].role & WordRole.VERB:
                 if self.is_activity(index):
                     self.chunker.add(
                         index - 1, index + 1, Verdict.KEPT, not goes_on(self.scanner, index - 1)
@@ -249,7 +249,7 @@ class Wider:
     def add_of_phrase(self, link: cython.int) -> cython.int:
         """Join the nouns on each side of "of": "conflict of interest"."""
         tokens: cython.pointer[Token] = self.scanner.tokens
-        if not is_noun(tokens[link + 1].tag) or tokens[link - 1].ties & Tie.BOUND:
+        if not is_noun(tokens[link + 1].tag) or tokens[link - 1].usage & Usage.BOUND:
             return 0
         if goes_on(self.scanner, link + 2):
             return 0
@@ -321,7 +321,7 @@ class Wider:
         return (
             token.tag != WordClass.OTHER
             and spelling_at(self.scanner.spellings, token.slot).traits & Trait.CAPITAL
-            and not token.ties & Tie.UNSURE_CAPITAL
+            and not token.usage & Usage.UNSURE_CAPITAL
         )
 
     def is_activity(self, index: cython.int) -> cython.bint:
@@ -331,7 +331,7 @@ class Wider:
             return False
         if token.end - token.start < 6 or memcmp(self.scanner.row.data + token.end - 3, b"ing", 3):
             return False
-        if self.scanner.ssis or self.scanner.tokens[index - 1].ties & Tie.BOUND:
+        if self.scanner.ssis or self.scanner.tokens[index - 1].usage & Usage.BOUND:
             return False
         return index + 1 == self.scanner.count or (
             short_word(self.scanner, index + 1) in (ord("."), ord(","), ord("("), IS, AND)

@@ -25,14 +25,14 @@ cdef Features describe(
 cdef enum:
     EMBEDDING = 48     # numbers that describe a spelling
     END_MARK = -128    # follows them, and is smaller than any
-    LESSON = 32        # spellings that are embedded together
+    EMBED_BLOCK = 32        # spellings that are embedded together
     BUCKET_SHIFT = 17  # a fingerprint's top bits say where in the vocabulary to look
 
 cdef struct Embedding:
     signed char values[EMBEDDING + 1]
 
 # A spelling's rows in the vocabulary, or -1.
-cdef struct Rows:
+cdef struct VocabularyRows:
     int word   # in any case
     int exact  # with its capitals, if it has any
 
@@ -48,6 +48,6 @@ cdef class Embedder:
     cdef void embed(self, int first, int count, Embedding* embeddings) noexcept nogil
     cdef inline Features features(self, int slot) noexcept nogil
     cdef inline int find(self, unsigned int fingerprint) noexcept nogil
-    cdef inline Rows rows(self, Features* found) noexcept nogil
-    cdef inline void add_rows(self, Features* found, Rows rows, Embedding* embedding) noexcept nogil
-    cdef inline void fetch_rows(self, Features* found, Rows rows) noexcept nogil
+    cdef inline VocabularyRows rows(self, Features* found) noexcept nogil
+    cdef inline void add_rows(self, Features* found, VocabularyRows rows, Embedding* embedding) noexcept nogil
+    cdef inline void fetch_rows(self, Features* found, VocabularyRows rows) noexcept nogil

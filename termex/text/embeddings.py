@@ -7,14 +7,14 @@ from cython.cimports.termex.languages.english.dictionary import TAGGER_FLAGS, Di
 from cython.cimports.termex.native.buffer import Text, address, prefetch
 from cython.cimports.termex.text.embeddings import (
     BUCKET_SHIFT,
+    EMBED_BLOCK,
     EMBEDDING,
     END_MARK,
     FORM_FEATURES,
-    LESSON,
     ROWS_PER_FEATURE,
     Embedding,
     Features,
-    Rows,
+    VocabularyRows,
 )
 from cython.cimports.termex.text.spellings import FOLDED, WRITTEN, Spellings, spelling_at
 
@@ -157,9 +157,9 @@ class Embedder:
     def embed(
         self, first: cython.int, count: cython.int, embeddings: cython.pointer[Embedding]
     ) -> cython.void:
-        """Embed up to LESSON slots. Each step runs a few words behind its prefetch."""
-        found = cython.declare(Features[LESSON])
-        rows = cython.declare(Rows[LESSON])
+        """Embed up to EMBED_BLOCK slots. Each step runs a few words behind its prefetch."""
+        found = cython.declare(Features[EMBED_BLOCK])
+        rows = cython.declare(VocabularyRows[EMBED_BLOCK])
         index: cython.int
         for index in range(count + 3 * STAGGER):
             if index < count:
@@ -199,14 +199,19 @@ class Embedder:
                 return row
         return -1
 
-    def rows(self, found: cython.pointer[Features]) -> Rows:
+    def rows(self, found: cython.pointer[Features]) -> VocabularyRows:
         word: cython.int = self.find(found.folded)
         if word < 0 and found.last_part != found.folded:
             word = self.find(found.last_part)
-        return Rows(word, -1 if found.spelling == found.folded else self.find(found.spelling))
+        return VocabularyRows(
+            word, -1 if found.spelling == found.folded else self.find(found.spelling)
+        )
 
     def add_rows(
-        self, found: cython.pointer[Features], rows: Rows, embedding: cython.pointer[Embedding]
+        self,
+        found: cython.pointer[Features],
+        rows: VocabularyRows,
+        embedding: cython.pointer[Embedding],
     ) -> cython.void:
         sums = cython.declare(cython.short[EMBEDDING])
         highest: cython.short = 127
@@ -222,7 +227,7 @@ class Embedder:
             embedding.values[index] = min(max(sums[index], lowest), highest)
         embedding.values[EMBEDDING] = END_MARK
 
-    def fetch_rows(self, found: cython.pointer[Features], rows: Rows) -> cython.void:
+    def fetch_rows(self, found: cython.pointer[Features], rows: VocabularyRows) -> cython.void:
         """Start to read what `add_rows` will need."""
         feature: cython.int
         fetch_row(self.words, rows.word)

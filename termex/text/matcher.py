@@ -10,13 +10,13 @@ from cython.cimports.termex.native.buffer import Buffer, Text, prefetch
 from cython.cimports.termex.native.hash_map import HashMap
 from cython.cimports.termex.text.matcher import (
     BASE,
-    Demand,
-    Listed,
-    Match,
-    Path,
-    Piece,
-    Reach,
-    Stretch,
+    Condition,
+    KeyPart,
+    ListedKey,
+    ListMatch,
+    RollingHash,
+    TokenPath,
+    WordKey,
     has_space_before,
     listed_at,
     may_have,
@@ -24,37 +24,37 @@ from cython.cimports.termex.text.matcher import (
     sieve_mix,
     sieve_word,
 )
-from cython.cimports.termex.text.scanner import Mark, Scanner, Token
+from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark
 from cython.cimports.termex.text.spellings import FOLDED, KEY, SINGULAR, WRITTEN, Trait, spelling_at
 from cython.cimports.termex.text.wording import as_in_row, copy_short
 
 LONGEST_ENTRY = 255  # tokens; Token.excluded is one byte
 
 
-def stretch_of(text: Text) -> Stretch:
-    stretch: Stretch = Stretch(0, 1)
+def rolling_hash(text: Text) -> RollingHash:
+    rolling: RollingHash = RollingHash(0, 1)
     index: cython.Py_ssize_t
     for index in range(text.length):
-        stretch = Stretch(stretch.hash * BASE + text.data[index], stretch.power * BASE)
-    return stretch
+        rolling = RollingHash(rolling.hash * BASE + text.data[index], rolling.power * BASE)
+    return rolling
 
 
 def spaced_bit(scanner: Scanner, index: cython.int, place: cython.Py_ssize_t) -> cython.ulonglong:
     """Mark a space beside a symbol, so that ".NET" is not found in "the end. Net income"."""
     token: cython.pointer[Token] = scanner.tokens + index
-    spaced: cython.ulonglong = (token[-1].marks | token.marks) & Mark.NO_WORD != 0
-    return (spaced & (token.marks & Mark.GLUED == 0)) << (place & 63)
+    spaced: cython.ulonglong = (token[-1].marks | token.marks) & TokenMark.NO_WORD != 0
+    return (spaced & (token.marks & TokenMark.GLUED == 0)) << (place & 63)
 
 
 class TermList:
-    """Threads may share it. `keys` has a `Listed` for each key.
+    """A list of terms, under the keys that their variants share. Threads may share it.
 
     `sieve` is a Bloom filter of the keys and of their every start, so that a walk along the text
     stops at once where no entry can follow, whatever the length of the list.
     """
 
     def __init__(self, *, case_sensitive: bool, numbers: str) -> None:
-        self.keys = HashMap(cython.sizeof(Listed))
+        self.keys = HashMap(cython.sizeof(ListedKey))
         self.key, self.sieve = Buffer(), Buffer()
         self.case = WRITTEN if case_sensitive else FOLDED
         self.inner_number = SINGULAR * (numbers == "none")
@@ -64,16 +64,18 @@ class TermList:
         """Add the scanner's passage. Of two entries with the same key, the first stays."""
         tokens: cython.pointer[Token] = scanner.tokens
         count: cython.int = scanner.count
-        demands: cython.int = 0
+        conditions: cython.int = 0
         grammar: cython.bint = False
         token: Token
         if count > 1 and not scanner.ssis and scanner.row.data[tokens[count - 1].start] == ord("."):
-            count -= tokens[count - 1].marks & Mark.NO_WORD  # the period of "Inc." comes and goes
+            count -= (
+                tokens[count - 1].marks & TokenMark.NO_WORD
+            )  # the period of "Inc." comes and goes
         for token in tokens[:count]:
             spelling = spelling_at(scanner.spellings, token.slot)
-            demands |= Demand.TAKES_PIECES * (token.marks & Mark.NO_WORD)
+            conditions |= Condition.TAKES_PIECES * (token.marks & TokenMark.NO_WORD)
             grammar |= spelling.kinds & WordKind.GRAMMAR != 0
-        if count > 1 and tokens[1].marks & Mark.NO_WORD:
+        if count > 1 and tokens[1].marks & TokenMark.NO_WORD:
             first: cython.int = spelling_at(scanner.spellings, tokens[0].slot).kinds
             self.has_grammar_before_symbol |= first & WordKind.GRAMMAR != 0
         if count == 1 and not scanner.ssis and not spelling.traits & Trait.LOWER_LETTER:
@@ -81,12 +83,14 @@ class TermList:
                 scanner.spellings.form(tokens[0].slot, KEY | FOLDED)
             )
             is_word: cython.bint = word & LOWER_CASE and spelling.traits & Trait.DOTTED
-            demands |= Demand.NEEDS_CAPITALS * (is_word or word & ALSO_ACRONYM != 0)
-        self.add_key(scanner, count, entry, demands, self.last_number)
+            conditions |= Condition.NEEDS_CAPITALS * (is_word or word & ALSO_ACRONYM != 0)
+        self.add_key(scanner, count, entry, conditions, self.last_number)
         if self.last_number != self.inner_number:  # United States has no singular
-            self.add_key(scanner, count, entry, demands, WRITTEN)
+            self.add_key(scanner, count, entry, conditions, WRITTEN)
         if count > 1 and (grammar or self.inner_number) and not scanner.ssis:
-            self.add_key(scanner, count, entry, demands | Demand.NEEDS_HYPHEN, self.last_number)
+            self.add_key(
+                scanner, count, entry, conditions | Condition.NEEDS_HYPHEN, self.last_number
+            )
         return 0
 
     def add_key(
@@ -94,11 +98,11 @@ class TermList:
         scanner: Scanner,
         count: cython.int,
         entry: cython.int,
-        demands: cython.int,
+        conditions: cython.int,
         last_number: cython.int,
     ) -> cython.int:
         """With NEEDS_HYPHEN, add the key that the words would have as one hyphenated word."""
-        as_one: cython.bint = demands & Demand.NEEDS_HYPHEN
+        as_one: cython.bint = conditions & Condition.NEEDS_HYPHEN
         spaced: cython.ulonglong = 0
         index: cython.int
         self.key.size = 0
@@ -115,8 +119,8 @@ class TermList:
         place: cython.int = self.keys.add(Text(self.key.data, self.key.size))
         self.longest_key = max(self.longest_key, self.key.size)
         listed = listed_at(self, place)
-        if not listed.entry or (listed.demands & Demand.NEEDS_HYPHEN and not as_one):
-            listed.entry, listed.demands = entry + 1, demands
+        if not listed.entry or (listed.conditions & Condition.NEEDS_HYPHEN and not as_one):
+            listed.entry, listed.conditions = entry + 1, conditions
         listed.spaced |= spaced
         return 0
 
@@ -133,11 +137,13 @@ class TermList:
             hash: cython.uint = 0
             for index in range(key.length):
                 hash = hash * BASE + key.data[index]
-                self.note(hash, Reach.WHOLE_KEY if index + 1 == key.length else Reach.START_OF_KEY)
+                self.add_to_sieve(
+                    hash, KeyPart.WHOLE_KEY if index + 1 == key.length else KeyPart.START_OF_KEY
+                )
         return 0
 
-    def note(self, hash: cython.uint, reach: Reach) -> cython.void:
-        sieve_word(self, hash)[0] |= sieve_bits(sieve_mix(hash, reach))
+    def add_to_sieve(self, hash: cython.uint, part: KeyPart) -> cython.void:
+        sieve_word(self, hash)[0] |= sieve_bits(sieve_mix(hash, part))
 
 
 AHEAD = cython.declare(cython.int, 3)
@@ -145,9 +151,9 @@ LONGEST_WALK = cython.declare(cython.int, 255)
 
 
 class Matcher:
-    """Matches one thread's passages.
+    """Finds the entries of a `TermList` in one thread's passages.
 
-    `pieces` has a `Piece` for each form of each spelling. If case is ignored it holds only the
+    `word_keys` has a `WordKey` for each form of each spelling. If case is ignored it holds only the
     folded forms, so FOLDED, which is the lowest bit of a form's number, is shifted away. `opens`
     says for each spelling whether an entry may start with it.
     """
@@ -155,7 +161,7 @@ class Matcher:
     def __init__(self, terms: TermList, scanner: Scanner) -> None:
         self.terms = terms
         self.scanner = scanner
-        self.pieces, self.opens, self.starts, self.key = Buffer(), Buffer(), Buffer(), Buffer()
+        self.word_keys, self.opens, self.starts, self.key = Buffer(), Buffer(), Buffer(), Buffer()
         self.forms = 2 if terms.case == FOLDED else 4
         self.key.extend(terms.longest_key + 1)
         self.generation = 0
@@ -164,43 +170,45 @@ class Matcher:
         """Look up the spellings that are new since the last passage."""
         if self.generation != self.scanner.spellings.generation:
             self.generation = self.scanner.spellings.generation
-            self.pieces.size = self.opens.size = 0
+            self.word_keys.size = self.opens.size = 0
         index: cython.int
         slot: cython.int
         for slot in range(self.opens.size, self.scanner.spellings.table.count):
-            room: cython.p_uchar = self.pieces.extend(self.forms * cython.sizeof(Piece))
+            room: cython.p_uchar = self.word_keys.extend(self.forms * cython.sizeof(WordKey))
             opens: cython.bint = False
             for index in range(self.forms):
                 form: cython.int = index << self.terms.case | self.terms.case
                 key: Text = self.scanner.spellings.form(slot, KEY | form)
-                piece: Piece = self.piece_of(key, spelling_at(self.scanner.spellings, slot).kinds)
-                opens |= piece.listed >= 0 or piece.goes_on
-                cython.cast(cython.pointer[Piece], room)[index] = piece
+                word_key: WordKey = self.look_up(
+                    key, spelling_at(self.scanner.spellings, slot).kinds
+                )
+                opens |= word_key.listed >= 0 or word_key.goes_on
+                cython.cast(cython.pointer[WordKey], room)[index] = word_key
             self.opens.extend(1)[0] = opens
         return 0
 
-    def piece_of(self, key: Text, kinds: cython.int) -> Piece:
-        piece: Piece = Piece(stretch_of(key), -1, -1, False)
-        start: cython.uint = piece.stretch.hash
+    def look_up(self, key: Text, kinds: cython.int) -> WordKey:
+        word_key: WordKey = WordKey(rolling_hash(key), -1, -1, False)
+        start: cython.uint = word_key.rolling.hash
         if kinds & WordKind.GRAMMAR and not self.terms.has_grammar_before_symbol:
             start = start * BASE + ord(" ")  # so that "theory" does not start a walk at each "the"
-        piece.goes_on = may_have(self.terms, start, Reach.START_OF_KEY)
-        if may_have(self.terms, piece.stretch.hash, Reach.WHOLE_KEY):
-            piece.listed = self.terms.keys.find(key)
-        if piece.listed >= 0 and not listed_at(self.terms, piece.listed).demands:
-            piece.entry = listed_at(self.terms, piece.listed).entry - 1
-        return piece
+        word_key.goes_on = may_have(self.terms, start, KeyPart.START_OF_KEY)
+        if may_have(self.terms, word_key.rolling.hash, KeyPart.WHOLE_KEY):
+            word_key.listed = self.terms.keys.find(key)
+        if word_key.listed >= 0 and not listed_at(self.terms, word_key.listed).conditions:
+            word_key.entry = listed_at(self.terms, word_key.listed).entry - 1
+        return word_key
 
     def look_ahead(self, turn: cython.int, total: cython.int) -> cython.void:
         """Prefetch what the walks from some later `starts` will read."""
         starts: cython.p_int = cython.cast(cython.p_int, self.starts.data)
         last: cython.int = self.scanner.count - 1
         start: cython.int = starts[min(turn + 2 * AHEAD, total - 1)]
-        prefetch(self.piece(start, self.terms.case))
-        prefetch(self.piece(min(start + 1, last), self.terms.case | SINGULAR))
+        prefetch(self.word_key(start, self.terms.case))
+        prefetch(self.word_key(min(start + 1, last), self.terms.case | SINGULAR))
         start = starts[min(turn + AHEAD, total - 1)]
         if start < last:
-            path: Path = self.extended(Path(start, start, 0, self.terms.case, 0), WRITTEN)
+            path: TokenPath = self.extended(TokenPath(start, start, 0, self.terms.case, 0), WRITTEN)
             prefetch(sieve_word(self.terms, self.extended(self.spaced(path), WRITTEN).hash))
 
     def find_starts(self) -> cython.int:
@@ -216,30 +224,30 @@ class Matcher:
             total += self.opens.data[self.scanner.tokens[index].slot]
         return total
 
-    def longest(self, start: cython.int) -> Match:
+    def longest(self, start: cython.int) -> ListMatch:
         """Return the longest entry that starts at a token. Call `find_starts` first."""
-        found: Match = Match(-1, start)
-        self.walk(Path(start, start, 0, self.terms.case, 0), cython.address(found))
+        found: ListMatch = ListMatch(-1, start)
+        self.walk(TokenPath(start, start, 0, self.terms.case, 0), cython.address(found))
         token: cython.pointer[Token] = self.scanner.tokens + start
-        if self.terms.case == WRITTEN and token.marks & Mark.OPENING:
+        if self.terms.case == WRITTEN and token.marks & TokenMark.OPENING:
             traits: cython.int = spelling_at(self.scanner.spellings, token.slot).traits
             if traits & (Trait.CAPITAL | Trait.LATER_CAPITAL) == Trait.CAPITAL:
-                self.walk(Path(start, start, 0, FOLDED, 0), cython.address(found))
+                self.walk(TokenPath(start, start, 0, FOLDED, 0), cython.address(found))
         return found
 
-    def walk(self, path: Path, found: cython.pointer[Match]) -> cython.void:
+    def walk(self, path: TokenPath, found: cython.pointer[ListMatch]) -> cython.void:
         """Keep any longer match. A singular entry matches both numbers, unless both are listed."""
         last: cython.int = min(self.scanner.count, path.start + LONGEST_WALK)
         while path.end < last:
             path = self.spaced(path)
-            exact: Path = self.extended(path, WRITTEN)
-            singular: Path = self.extended(path, SINGULAR)
+            exact: TokenPath = self.extended(path, WRITTEN)
+            singular: TokenPath = self.extended(path, SINGULAR)
             plural: cython.bint = singular.hash != exact.hash
             if exact.end > found.end:
                 entry: cython.int = self.entry_of(exact)
                 entry = self.entry_of(singular) if entry < 0 and plural else entry
                 if entry >= 0:
-                    found[0] = Match(entry, exact.end)
+                    found[0] = ListMatch(entry, exact.end)
             if plural and exact.end < last and self.goes_on(singular):
                 following: cython.int = self.scanner.tokens[exact.end].slot
                 if spelling_at(self.scanner.spellings, following).kinds & WordKind.PREPOSITION:
@@ -256,7 +264,7 @@ class Matcher:
             self.look_ahead(turn, total)
             start: cython.int = cython.cast(cython.p_int, self.starts.data)[turn]
             case: cython.int = self.terms.case | self.scanner.tokens[start].form & FOLDED
-            path: Path = Path(start, start, 0, case, 0)
+            path: TokenPath = TokenPath(start, start, 0, case, 0)
             while path.end < min(self.scanner.count, start + LONGEST_WALK):
                 path = self.extended(self.spaced(path), SINGULAR)
                 if self.entry_of(path) >= 0:
@@ -276,88 +284,92 @@ class Matcher:
                 tokens[start].marks | tokens[min(start + 1, self.scanner.count - 1)].marks
             )
             starts[kept] = start
-            kept += tokens[start].tag | marks & Mark.NO_WORD != 0
+            kept += tokens[start].tag | marks & TokenMark.NO_WORD != 0
         return kept
 
     def exclude(self, start: cython.int, end: cython.int) -> cython.void:
-        """No term holds the symbol of "salt & pepper", so such an entry stands for its words."""
+        """Mark an exclusion. One with a symbol, as "salt & pepper" has, excludes each word."""
         tokens: cython.pointer[Token] = self.scanner.tokens
         marks: cython.int = 0
         index: cython.int
         for index in range(start, end):
             marks |= tokens[index].marks
-        if marks & Mark.NO_WORD:
+        if marks & TokenMark.NO_WORD:
             for index in range(start, end):
                 tokens[index].excluded = 1
         elif not tokens[start].excluded:
             tokens[start].excluded = end - start
 
-    def goes_on(self, path: Path) -> cython.bint:
+    def goes_on(self, path: TokenPath) -> cython.bint:
         """May some key start with these tokens?"""
         if path.end - path.start == 1:
-            return self.piece(path.start, self.form_in(path, path.start)).goes_on
-        return may_have(self.terms, path.hash, Reach.START_OF_KEY)
+            return self.word_key(path.start, self.form_in(path, path.start)).goes_on
+        return may_have(self.terms, path.hash, KeyPart.START_OF_KEY)
 
-    def spaced(self, path: Path) -> Path:
+    def spaced(self, path: TokenPath) -> TokenPath:
         """Return the path with the space, if any, that comes before its next token."""
         space: cython.uint = path.end > path.start and has_space_before(self.scanner, path.end)
         path.hash += space * (path.hash * (BASE - 1) + ord(" "))
         return path
 
-    def extended(self, path: Path, number: cython.int) -> Path:
+    def extended(self, path: TokenPath, number: cython.int) -> TokenPath:
         """Return the path with one more token, which `number` may make SINGULAR."""
         step: cython.int = path.end - path.start
         path.singulars |= cython.cast(cython.ulonglong, number == SINGULAR) << min(step, 63)
-        piece: cython.pointer[Piece] = self.piece(path.end, self.form_in(path, path.end))
-        path.hash = path.hash * piece.stretch.power + piece.stretch.hash
+        word_key: cython.pointer[WordKey] = self.word_key(path.end, self.form_in(path, path.end))
+        path.hash = path.hash * word_key.rolling.power + word_key.rolling.hash
         path.end += 1
         return path
 
-    def form_in(self, path: Path, index: cython.int) -> cython.int:
+    def form_in(self, path: TokenPath, index: cython.int) -> cython.int:
         case: cython.int = path.first_case if index == path.start else self.terms.case
         return case | SINGULAR * (path.singulars >> min(index - path.start, 63) & 1)
 
-    def piece(self, index: cython.int, form: cython.int) -> cython.pointer[Piece]:
+    def word_key(self, index: cython.int, form: cython.int) -> cython.pointer[WordKey]:
         first: cython.int = self.forms * self.scanner.tokens[index].slot
         return (
-            cython.cast(cython.pointer[Piece], self.pieces.data) + first + (form >> self.terms.case)
+            cython.cast(cython.pointer[WordKey], self.word_keys.data)
+            + first
+            + (form >> self.terms.case)
         )
 
-    def entry_of(self, path: Path) -> cython.int:
+    def entry_of(self, path: TokenPath) -> cython.int:
         """Return the entry that these tokens are, or -1."""
         tokens: cython.pointer[Token] = self.scanner.tokens
         spaced: cython.ulonglong = 0
         number: cython.int = -1
         index: cython.int
         if path.end - path.start == 1:
-            piece: cython.pointer[Piece] = self.piece(path.start, self.form_in(path, path.start))
-            if piece.entry >= 0:
-                return -1 if tokens[path.start].marks & Mark.PIECE else piece.entry
-            number = piece.listed
-        elif may_have(self.terms, path.hash, Reach.WHOLE_KEY):
+            word_key: cython.pointer[WordKey] = self.word_key(
+                path.start, self.form_in(path, path.start)
+            )
+            if word_key.entry >= 0:
+                return -1 if tokens[path.start].marks & TokenMark.PIECE else word_key.entry
+            number = word_key.listed
+        elif may_have(self.terms, path.hash, KeyPart.WHOLE_KEY):
             number = self.find_key(path, cython.address(spaced))
         if number < 0:
             return -1
         listed = listed_at(self.terms, number)
         marks: cython.int = tokens[path.start].marks | tokens[path.end - 1].marks
         if spaced & ~listed.spaced or (
-            marks & Mark.PIECE and not listed.demands & Demand.TAKES_PIECES
+            marks & TokenMark.PIECE and not listed.conditions & Condition.TAKES_PIECES
         ):
             return -1
-        if listed.demands & (Demand.NEEDS_HYPHEN | Demand.NEEDS_CAPITALS):
+        if listed.conditions & (Condition.NEEDS_HYPHEN | Condition.NEEDS_CAPITALS):
             traits: cython.int = 0
             for index in range(path.start, path.end):
                 traits |= spelling_at(self.scanner.spellings, tokens[index].slot).traits
-            if listed.demands & Demand.NEEDS_HYPHEN and not traits & Trait.HYPHENATED:
+            if listed.conditions & Condition.NEEDS_HYPHEN and not traits & Trait.HYPHENATED:
                 return -1
             if (
-                listed.demands & Demand.NEEDS_CAPITALS
+                listed.conditions & Condition.NEEDS_CAPITALS
                 and traits & (Trait.LOWER_LETTER | Trait.DOTTED) == Trait.LOWER_LETTER
             ):
                 return -1
         return listed.entry - 1
 
-    def find_key(self, path: Path, spaced: cython.p_ulonglong) -> cython.int:
+    def find_key(self, path: TokenPath, spaced: cython.p_ulonglong) -> cython.int:
         """Return the number of these tokens' key, or -1, and mark the spaces beside symbols."""
         size: cython.Py_ssize_t = 0
         index: cython.int

@@ -33,18 +33,18 @@ cdef inline void bar(Token* token, Verdict verdict) noexcept nogil:
     token.barred = verdict << 4 | token.tag
     token.tag = OTHER
 
-cdef int judge(Surroundings near, int index) except -1 nogil
+cdef int bind_or_bar(Surroundings near, int index) except -1 nogil
 cdef void bind_prefix(Surroundings near, int index) noexcept nogil
 cdef int bind_particle(Surroundings near, int index) except -1 nogil
 cdef int bind_parts(Surroundings near, int index) except -1 nogil
 cdef void bind_abbreviation(Surroundings near, int index) noexcept nogil
 cdef bint names_no_subject(Surroundings near, int index) except -1 nogil
 cdef bint is_in_set_phrase(Surroundings near, int index) except -1 nogil
-cdef void tie(Surroundings near, int index) noexcept nogil
+cdef void join_neighbours(Surroundings near, int index) noexcept nogil
 cdef bint is_no_term_alone(Surroundings near, int index) noexcept nogil
 
 cdef bint is_date_or_price(Surroundings near, int index) noexcept nogil
-cdef void tie_number(Surroundings near, int index) noexcept nogil
+cdef void join_number(Surroundings near, int index) noexcept nogil
 cdef bint follows_name(Surroundings near, int index) noexcept nogil
 cdef bint follows_label(Surroundings near, int index) noexcept nogil
 cdef bint opens_phrase(Surroundings near, int index) noexcept nogil

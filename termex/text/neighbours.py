@@ -16,7 +16,7 @@ from cython.cimports.termex.languages.english.dictionary import (
     VERB_FORM,
 )
 from cython.cimports.termex.languages.english.word_kinds import (
-    LONGEST_GLIMPSE,
+    LONGEST_PEEK,
     WordKind,
     fold_into,
     kinds_in_any_case,
@@ -24,7 +24,7 @@ from cython.cimports.termex.languages.english.word_kinds import (
 )
 from cython.cimports.termex.native.buffer import Buffer, Text, grow
 from cython.cimports.termex.text.neighbours import bar, goes_on, token_at, word_at
-from cython.cimports.termex.text.scanner import Mark, Scanner, Tie, Token, Verdict
+from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, Usage, Verdict
 from cython.cimports.termex.text.spellings import (
     FOLDED,
     SINGULAR,
@@ -34,7 +34,7 @@ from cython.cimports.termex.text.spellings import (
     is_noun,
     is_proper,
 )
-from cython.cimports.termex.text.tagger import Role
+from cython.cimports.termex.text.tagger import WordRole
 
 
 class Surroundings:
@@ -58,7 +58,7 @@ class Surroundings:
         return same == length
 
     def is_shortened(self, index: cython.int) -> cython.bint:
-        """St., Inc. and the F. of John F. Kennedy are, but not U.S."""
+        """Is it a word cut short with a period? St. and the F. of a name are, but not U.S."""
         token: cython.pointer[Token] = token_at(self, index)
         end: cython.p_const_uchar = self.scanner.row.data + token.end
         length: cython.Py_ssize_t = token.end - token.start
@@ -83,7 +83,7 @@ class Surroundings:
         self.joined.size = 0
         for index in range(first, last + 1):
             token: Token = self.scanner.tokens[index]
-            length: cython.Py_ssize_t = min(token.end - token.start, LONGEST_GLIMPSE)
+            length: cython.Py_ssize_t = min(token.end - token.start, LONGEST_PEEK)
             if link and index > first:
                 grow(self.joined, 1)[0] = link
             fold_into(grow(self.joined, length), self.scanner.row.data + token.start, length)
@@ -93,8 +93,8 @@ class Surroundings:
 MOST_OFTEN_ADJECTIVE = cython.declare(cython.int, 2)
 
 
-def judge(near: Surroundings, index: cython.int) -> cython.int:
-    """Bind a word to the next, or bar it from all terms. Call this for each word before `tie`."""
+def bind_or_bar(near: Surroundings, index: cython.int) -> cython.int:
+    """Bind a word to the next, or bar it from all terms. This goes before `join_neighbours`."""
     token: cython.pointer[Token] = token_at(near, index)
     kinds: cython.int = word_at(near, index).kinds
     if kinds & WordKind.SET_NOUN and near.kinds_together(index, index) & WordKind.PREFIX:
@@ -113,7 +113,7 @@ def judge(near: Surroundings, index: cython.int) -> cython.int:
         and not near.reads(index, b"i")
         and follows_label(near, index)
     ):
-        token.tag, token.role = WordClass.PROPER_NOUN, Role.JOINS
+        token.tag, token.role = WordClass.PROPER_NOUN, WordRole.JOINS
     if token.tag == WordClass.OTHER:
         return 0
     if is_date_or_price(near, index):
@@ -127,16 +127,16 @@ def bind_prefix(near: Surroundings, index: cython.int) -> cython.void:
     """Make a phrase of "can I auto renew", but not of "my auto broke"."""
     token: cython.pointer[Token] = token_at(near, index)
     following: cython.pointer[Spelling] = word_at(near, index + 1)
-    is_verb: cython.bint = token_at(near, index + 1).role & Role.VERB != 0 or (
+    is_verb: cython.bint = token_at(near, index + 1).role & WordRole.VERB != 0 or (
         following.traits & Trait.HYPHENATED != 0 or following.kinds & WordKind.TAKES_PARTICLE != 0
     )
     is_plain: cython.bint = not (following.entry & VERB_FORM or following.kinds & WordKind.GRAMMAR)
-    if is_verb and is_plain and not token[1].marks & (Mark.NO_WORD | Mark.PIECE):
+    if is_verb and is_plain and not token[1].marks & (TokenMark.NO_WORD | TokenMark.PIECE):
         token.tag, token[1].tag = (
             token.tag or WordClass.SINGULAR_NOUN,
             token[1].tag or WordClass.SINGULAR_NOUN,
         )
-        token.role, token[1].role = token.role & Role.JOINS, Role.JOINS
+        token.role, token[1].role = token.role & WordRole.JOINS, WordRole.JOINS
 
 
 def bind_particle(near: Surroundings, index: cython.int) -> cython.int:
@@ -160,12 +160,12 @@ def bind_particle(near: Surroundings, index: cython.int) -> cython.int:
         if has_object and not (modified and near.reads(index + 1, b"up")):
             return 0
     if not token.tag:
-        token.role = Role.JOINS
-    token.tag, token.role = WordClass.SINGULAR_NOUN, token.role & Role.JOINS
-    token[1].tag, token[1].role = WordClass.SINGULAR_NOUN + plural, Role.JOINS
-    token[1].ties, token[1].form = Tie.BOUND, SINGULAR * plural
+        token.role = WordRole.JOINS
+    token.tag, token.role = WordClass.SINGULAR_NOUN, token.role & WordRole.JOINS
+    token[1].tag, token[1].role = WordClass.SINGULAR_NOUN + plural, WordRole.JOINS
+    token[1].usage, token[1].form = Usage.BOUND, SINGULAR * plural
     if is_noun(token_at(near, index + 2).tag) and not plural:
-        token[2].role |= Role.JOINS
+        token[2].role |= WordRole.JOINS
     return 0
 
 
@@ -174,7 +174,7 @@ def bind_parts(near: Surroundings, index: cython.int) -> cython.int:
     token: cython.pointer[Token] = token_at(near, index)
     if (
         word_at(near, index).kinds & WordKind.GRAMMAR
-        or token.ties & Tie.BOUND
+        or token.usage & Usage.BOUND
         or follows_label(near, index)
     ):
         return 0
@@ -185,12 +185,12 @@ def bind_parts(near: Surroundings, index: cython.int) -> cython.int:
         entry |= near.compound_entry(index + 1, 0)
     if entry & NOUN:
         token.tag = token.tag if is_noun(token.tag) else WordClass.SINGULAR_NOUN
-        token[1].role, token[1].ties = Role.JOINS, Tie.BOUND
+        token[1].role, token[1].usage = WordRole.JOINS, Usage.BOUND
     return 0
 
 
 def bind_abbreviation(near: Surroundings, index: cython.int) -> cython.void:
-    """The scanner has left it its period, so a name may go on: St. Louis, E. coli."""
+    """Join an abbreviation to the name that follows it: St. Louis, E. coli."""
     token: cython.pointer[Token] = token_at(near, index)
     following: cython.pointer[Token] = token_at(near, index + 1)
     initial: cython.bint = token.end - token.start == 2
@@ -198,10 +198,10 @@ def bind_abbreviation(near: Surroundings, index: cython.int) -> cython.void:
         token.tag = WordClass.PROPER_NOUN
         following.tag = following.tag if is_noun(following.tag) else WordClass.PROPER_NOUN
         before: cython.int = token_at(near, index - 1).tag
-        token.role = Role.JOINS * (
+        token.role = WordRole.JOINS * (
             is_proper(before) if initial else before >= WordClass.PLAIN_ADJECTIVE
         )
-        following.role = Role.JOINS
+        following.role = WordRole.JOINS
 
 
 def names_no_subject(near: Surroundings, index: cython.int) -> cython.bint:
@@ -212,9 +212,9 @@ def names_no_subject(near: Surroundings, index: cython.int) -> cython.bint:
     named: cython.bint = token.tag == WordClass.PROPER_NOUN
     if not word.traits & (Trait.LOWER_LETTER | Trait.DOTTED) and token.end - token.start == 2:
         return not (named and goes_on(near, index + 1) and is_proper(token[1].tag)) and (
-            not named or word.entry & ADJECTIVE != 0 or token.marks & Mark.OPENING != 0
+            not named or word.entry & ADJECTIVE != 0 or token.marks & TokenMark.OPENING != 0
         )  # MS Word
-    if named and word.entry & NOUN and token.role & Role.JOINS:  # USA Today
+    if named and word.entry & NOUN and token.role & WordRole.JOINS:  # USA Today
         return not is_proper(token_at(near, index - 1).tag)
     # multiple sclerosis
     return not (
@@ -236,21 +236,21 @@ def is_in_set_phrase(near: Surroundings, index: cython.int) -> cython.bint:
     return kinds & WordKind.SET_PHRASE != 0
 
 
-def tie(near: Surroundings, index: cython.int) -> cython.void:
+def join_neighbours(near: Surroundings, index: cython.int) -> cython.void:
     """Settle whether a word goes on with its neighbours, and whether it is a term alone."""
     token: cython.pointer[Token] = token_at(near, index)
     word: cython.pointer[Spelling] = word_at(near, index)
     if token.tag == WordClass.NUMBER:
-        tie_number(near, index)
+        join_number(near, index)
     elif word.traits & Trait.DIGIT_FIRST and word.fixed_class != WordClass.PLAIN_ADJECTIVE:
         if is_noun(token_at(near, index + 1).tag) and not is_proper(token.tag):  # 3.5mm cable
-            token[1].role |= Role.JOINS
+            token[1].role |= WordRole.JOINS
     elif word.kinds & WordKind.WEEKDAY:
         before: cython.int = token_at(near, index - 1).tag
         if is_noun(before) and not is_proper(before):  # the jacket Monday
-            token.role &= ~Role.JOINS
+            token.role &= ~WordRole.JOINS
     if not word.traits & Trait.USERS_OWN and is_no_term_alone(near, index):
-        token.ties |= Tie.NOT_ALONE
+        token.usage |= Usage.NOT_ALONE
 
 
 def is_no_term_alone(near: Surroundings, index: cython.int) -> cython.bint:
@@ -288,30 +288,30 @@ def is_date_or_price(near: Surroundings, index: cython.int) -> cython.bint:
         return False
     if word.kinds & WordKind.COUNT or (before.kinds | after.kinds) & WordKind.MONTH:
         return True
-    return token_at(near, index - 1).marks & Mark.NO_WORD != 0 and (
+    return token_at(near, index - 1).marks & TokenMark.NO_WORD != 0 and (
         near.reads(index - 1, b"$")
         or near.reads(index - 1, b"\xc2\xa3")  # £
         or near.reads(index - 1, b"\xe2\x82\xac")  # €
     )
 
 
-def tie_number(near: Surroundings, index: cython.int) -> cython.void:
+def join_number(near: Surroundings, index: cython.int) -> cython.void:
     token: cython.pointer[Token] = token_at(near, index)
     if follows_name(near, index):
-        token.role |= Role.JOINS
+        token.role |= WordRole.JOINS
         if follows_label(near, index) and is_noun(token_at(near, index + 1).tag):
-            token[1].role |= Role.JOINS  # type 2 diabetes
+            token[1].role |= WordRole.JOINS  # type 2 diabetes
         return
     if not opens_phrase(near, index):
         bar(token, Verdict.DATE_OR_AMOUNT)
         return
-    token[1].role |= Role.JOINS
+    token[1].role |= WordRole.JOINS
     if word_at(near, index + 1).kinds & WordKind.UNIT:
-        token[2].role |= Role.JOINS
+        token[2].role |= WordRole.JOINS
 
 
 def follows_name(near: Surroundings, index: cython.int) -> cython.bint:
-    """Windows 11 and error 404 do, but not "the bank 3 times"."""
+    """Does this number end a name, as in Windows 11 or error 404, but not "the bank 3 times"?"""
     before: cython.int = token_at(near, index - 1).tag
     is_version: cython.bint = is_proper(before) and word_at(near, index).traits & Trait.DOTTED != 0
     counts: cython.bint = before == WordClass.SINGULAR_NOUN and is_plural(near, index + 1)
@@ -338,7 +338,7 @@ def follows_label(near: Surroundings, index: cython.int) -> cython.bint:
 
 
 def opens_phrase(near: Surroundings, index: cython.int) -> cython.bint:
-    """3.5 mm jack and 2004 budget do, but not "2 hours" or "40 steel valves"."""
+    """Does this number start a phrase, as in 3.5 mm jack or 2004 budget, but not "2 hours"?"""
     head: cython.int = index + 1
     first: cython.int = token_at(near, head).tag
     if first == WordClass.OTHER or first == WordClass.NUMBER:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from termex.text.tagger import Role
+from termex.text.tagger import WordRole
 
 OTHER = 0
 CLASSES = {"NN": 1, "NNS": 2, "NNP": 3, "NNPS": 4, "JJ": 5, "JJR": 6, "JJS": 7, "CD": 8}
@@ -20,7 +20,7 @@ MONTH = re.compile(
 )
 
 
-class Token(NamedTuple):
+class PennToken(NamedTuple):
     text: str
     start: int
     tag: str  # as in the Penn Treebank
@@ -32,17 +32,17 @@ class Token(NamedTuple):
         return self.start + len(self.text)
 
 
-def spacy_tokens(doc: Any) -> list[Token]:
+def spacy_tokens(doc: Any) -> list[PennToken]:
     """Return the tokens of a spaCy Doc, with relations that Universal Dependencies would give."""
     tokens = []
     for token in doc:
         naming = "nmod" if token.i < token.head.i else "nummod"  # "Windows 11"
         relation = "compound" if token.dep_ == naming else token.dep_
-        tokens.append(Token(token.text, token.idx, token.tag_, relation, token.head.i))
+        tokens.append(PennToken(token.text, token.idx, token.tag_, relation, token.head.i))
     return tokens
 
 
-def word_tags(tokens: Sequence[Token], words: Sequence[tuple[int, int]]) -> list[int]:
+def word_tags(tokens: Sequence[PennToken], words: Sequence[tuple[int, int]]) -> list[int]:
     """Return what `Tagger.tag` should give each (start, end) of `words`, which are in order."""
     tags = []
     previous = None
@@ -51,12 +51,12 @@ def word_tags(tokens: Sequence[Token], words: Sequence[tuple[int, int]]) -> list
         word_class = _word_class(parts)
         phrase = _phrase(tokens, indices, word_class) if word_class else None
         joins = phrase is not None and phrase == previous
-        tags.append(word_class | Role.JOINS * joins if word_class else _roles(parts, end))
+        tags.append(word_class | WordRole.JOINS * joins if word_class else _roles(parts, end))
         previous = phrase
     return tags
 
 
-def _overlaps(tokens: Sequence[Token], words: Iterable[tuple[int, int]]) -> Iterator[range]:
+def _overlaps(tokens: Sequence[PennToken], words: Iterable[tuple[int, int]]) -> Iterator[range]:
     """Yield the tokens of each word. The other tokenizer may have split it."""
     first = 0
     for start, end in words:
@@ -68,14 +68,14 @@ def _overlaps(tokens: Sequence[Token], words: Iterable[tuple[int, int]]) -> Iter
         yield range(first, last)
 
 
-def token_class(token: Token) -> int:
+def token_class(token: PennToken) -> int:
     """A participle that modifies a noun is an adjective."""
     if token.tag in PARTICIPLES and token.relation == "amod":
         return ADJECTIVE
     return CLASSES.get(token.tag, OTHER)
 
 
-def _word_class(parts: Sequence[Token]) -> int:
+def _word_class(parts: Sequence[PennToken]) -> int:
     if not parts:
         return OTHER
     first, last, tag = token_class(parts[0]), token_class(parts[-1]), parts[-1].tag
@@ -95,15 +95,17 @@ def _word_class(parts: Sequence[Token]) -> int:
     return NOUN if tag in ("RP", "IN") and relations.intersection(NOMINAL_RELATIONS) else OTHER
 
 
-def _roles(parts: Sequence[Token], end: int) -> int:
+def _roles(parts: Sequence[PennToken], end: int) -> int:
     # The "won" of "won't" has a letter of "n't", and is no negation.
-    roles = Role.NEGATION * any(part.end <= end and NEGATION.fullmatch(part.text) for part in parts)
+    roles = WordRole.NEGATION * any(
+        part.end <= end and NEGATION.fullmatch(part.text) for part in parts
+    )
     if any(part.tag.startswith(("VB", "MD")) for part in parts):
-        return roles | Role.VERB
-    return roles | Role.ADVERB * any(part.tag.startswith(("RB", "RP")) for part in parts)
+        return roles | WordRole.VERB
+    return roles | WordRole.ADVERB * any(part.tag.startswith(("RB", "RP")) for part in parts)
 
 
-def _phrase(tokens: Sequence[Token], word: range, word_class: int) -> int | None:
+def _phrase(tokens: Sequence[PennToken], word: range, word_class: int) -> int | None:
     """Return the index of the noun whose phrase a word is in. A count or a date is in none."""
     index = next((i for i in reversed(word) if tokens[i].head not in word), word[-1])
     token = tokens[index]
@@ -120,7 +122,7 @@ def _phrase(tokens: Sequence[Token], word: range, word_class: int) -> int | None
     return index
 
 
-def _modifies(tokens: Sequence[Token], index: int) -> bool:
+def _modifies(tokens: Sequence[PennToken], index: int) -> bool:
     """A conjunct or a number does as its head does: "red and blue cars", "3.5 mm jack"."""
     token = tokens[index]
     deciding = tokens[token.head] if token.relation in ("conj", "nummod") else token

@@ -4,7 +4,7 @@ from termex.native.buffer cimport Buffer, Text
 from termex.text.spellings cimport Spellings
 from termex.text.typography cimport Typography
 
-cpdef enum Mark:
+cpdef enum TokenMark:
     NO_WORD = 1     # a symbol, or the 's or 're that follows a word
     GLUED = 2       # no space comes before it
     OPENING = 4     # the first word of a sentence
@@ -15,7 +15,7 @@ cpdef enum Mark:
     REPLACED = 128  # by another spelling, as the user's dictionary asks
 
 # What the analyzer has found of a word's place in a term.
-cdef enum Tie:
+cdef enum Usage:
     BOUND = 1         # it is one noun with the word before it, as "up" is in "a top up"
     NOT_ALONE = 2     # it may be in a phrase, but is no term by itself
     KEEPS_PLURAL = 4  # it is shown as it stands, and counted with its singular
@@ -36,12 +36,12 @@ cdef struct Token:
     unsigned char marks
     unsigned char tag   # a WordClass
     unsigned char role  # its bits of Role
-    unsigned char ties
+    unsigned char usage
     unsigned char form  # as which it is shown
     unsigned char barred  # if a rule keeps it out of all terms: 16 * the Verdict + its class
     unsigned char excluded  # the length of an exclusion that starts here, or 0
 
-cdef struct Passage:
+cdef struct PassageRange:
     int row
     int first  # token
     int count

@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
-"""The tokenizer: split a row into words and symbols, a passage at a time."""
+"""Split a row into words and symbols, a passage at a time."""
 
 import cython
 from cython.cimports.libc.string import memcmp
@@ -38,9 +38,9 @@ from cython.cimports.termex.text.scanner import (
     OPENING_TOKENS,
     READ_AHEAD,
     WINDOW,
-    Mark,
-    Passage,
+    PassageRange,
     Token,
+    TokenMark,
 )
 from cython.cimports.termex.text.spellings import ADDRESS_SLOT, STOP_SLOT, Spellings
 from cython.cimports.termex.text.typography import Typography
@@ -83,13 +83,12 @@ def find_gaps(text: cython.p_const_uchar, size: cython.int, gaps: cython.p_uchar
 
 
 class Scanner:
-    """Reads ahead by some passages, and hands them out one at a time in `tokens`.
+    """Splits rows into tokens, some passages ahead, and gives one passage at a time in `tokens`.
 
     A passage ends at a blank line or with its row. Under the default rules it also ends at a tab,
     with a line that is not wrapped, and with an acronym that ends its sentence.
 
-    Each row must be followed by the byte ROW_END,
-    and the last by a buffer's slack.
+    Each row must be followed by the byte ROW_END, and the last by a buffer's slack.
     """
 
     def __init__(self, spellings: Spellings, ascii_only: bool = False) -> None:
@@ -140,8 +139,8 @@ class Scanner:
             self.tokens = tokens + total
             self.scan_passage()
             if self.count:
-                added: cython.p_uchar = self.passages.extend(cython.sizeof(Passage))
-                cython.cast(cython.pointer[Passage], added)[0] = Passage(
+                added: cython.p_uchar = self.passages.extend(cython.sizeof(PassageRange))
+                cython.cast(cython.pointer[PassageRange], added)[0] = PassageRange(
                     self.scanned_rows, total, self.count, self.row_tokens == 0
                 )
                 total += self.count
@@ -156,10 +155,14 @@ class Scanner:
         return total
 
     def next_passage(self) -> cython.int:
-        """Take the next of those in hand. Return its number of tokens, or 0 if none is left."""
-        if self.taken * cython.sizeof(Passage) == cython.cast(cython.size_t, self.passages.size):
+        """Take the next scanned passage. Return its number of tokens, or 0 if none is left."""
+        if self.taken * cython.sizeof(PassageRange) == cython.cast(
+            cython.size_t, self.passages.size
+        ):
             return 0
-        passage: Passage = cython.cast(cython.pointer[Passage], self.passages.data)[self.taken]
+        passage: PassageRange = cython.cast(cython.pointer[PassageRange], self.passages.data)[
+            self.taken
+        ]
         self.taken += 1
         self.take_row(passage.row)
         self.tokens = cython.cast(cython.pointer[Token], self.memory.data) + passage.first
@@ -167,7 +170,7 @@ class Scanner:
         return self.count
 
     def shorten(self, count: cython.int) -> cython.void:
-        self.count = cython.cast(cython.pointer[Passage], self.passages.data)[
+        self.count = cython.cast(cython.pointer[PassageRange], self.passages.data)[
             self.taken - 1
         ].count = count
 
@@ -211,7 +214,7 @@ class Scanner:
         while True:
             position: cython.Py_ssize_t = self.position
             token: cython.pointer[Token] = self.tokens + self.count
-            marks: cython.int = self.glued | Mark.OPENING * self.opening
+            marks: cython.int = self.glued | TokenMark.OPENING * self.opening
             while index < total and start + gaps[index] < position:
                 index += 1
             if position >= self.pieces_end:
@@ -219,11 +222,11 @@ class Scanner:
                     end: cython.Py_ssize_t = start + gaps[index]
                     token[0] = Token(position, end, 0, marks, 0, 0, 0, 0, 0, 0)
                     token += end > position
-                    marks &= Mark.OPENING * (end == position)
+                    marks &= TokenMark.OPENING * (end == position)
                     position = end + 1
                     index += 1
             self.position, self.count = position, token - self.tokens
-            self.glued, self.opening = marks & Mark.GLUED, marks & Mark.OPENING != 0
+            self.glued, self.opening = marks & TokenMark.GLUED, marks & TokenMark.OPENING != 0
             if position >= self.row.length or (index == total and position > start):
                 return True
             if not self.take_next():
@@ -235,7 +238,7 @@ class Scanner:
         position: cython.Py_ssize_t = self.position
         character: Character = character_at(text + position, self.ascii_only)
         glued: cython.int = self.glued
-        self.glued = Mark.GLUED
+        self.glued = TokenMark.GLUED
         if character.kind >= Kind.DIGIT or (
             text[position] == ord(".")
             and not self.ssis
@@ -300,27 +303,27 @@ class Scanner:
             end += 1
         if start < self.pieces_end:
             end = word_end(text, end, self.ascii_only)
-            self.emit(start, end, marks | Mark.PIECE | Mark.HIDDEN)
+            self.emit(start, end, marks | TokenMark.PIECE | TokenMark.HIDDEN)
             return end
         if end > start and ends_word(text + end, end - start):
-            self.emit(start, end, marks | Mark.OPENING * self.opening)
+            self.emit(start, end, marks | TokenMark.OPENING * self.opening)
             self.opening = False
             return end
         end = word_end(text, end + (text[start] == ord(".")), self.ascii_only)
         if end < self.row.length and text[end] > ord(" ") and text[end + 1] > ord(" "):
             self.pieces_end = self.address_end(start, end)
             if self.pieces_end:
-                marks |= Mark.PIECE | Mark.AS_ADDRESS
+                marks |= TokenMark.PIECE | TokenMark.AS_ADDRESS
             elif end == start + 1:
                 end = acronym_end(text, start, self.ascii_only) or end
             if self.ssis and not self.pieces_end:
                 self.pieces_end = split_number_end(text, end, self.ascii_only)
                 # The start of a code, as in A23-45, is still a word.
                 if self.pieces_end and is_digit(text[start]):
-                    marks |= Mark.PIECE
-        if not self.ssis and not marks & Mark.PIECE and text[end] != ROW_END:
+                    marks |= TokenMark.PIECE
+        if not self.ssis and not marks & TokenMark.PIECE and text[end] != ROW_END:
             end = self.name_end(start, end)
-        self.emit(start, end, marks | Mark.OPENING * self.opening)
+        self.emit(start, end, marks | TokenMark.OPENING * self.opening)
         self.opening = False
         return end
 
@@ -353,7 +356,7 @@ class Scanner:
         self.stopped = character.kind == Kind.LINE_BREAK
         if self.count and not self.ssis and not self.stopped and character.kind >= Kind.DIGIT:
             last: cython.pointer[Token] = self.tokens + self.count - 1
-            self.stopped = not last.marks & Mark.NO_WORD and not is_wrapped(
+            self.stopped = not last.marks & TokenMark.NO_WORD and not is_wrapped(
                 text, line_start, last.end, following, self.spellings.dictionary
             )
         return following
@@ -363,37 +366,39 @@ class Scanner:
         text: cython.p_const_uchar = self.row.data
         character: Character = character_at(text + start, self.ascii_only)
         end: cython.Py_ssize_t = start + character.width
-        after_token: cython.bint = marks & Mark.GLUED and self.count > 0
+        after_token: cython.bint = marks & TokenMark.GLUED and self.count > 0
         after_word: cython.bint = after_token and BYTE_KINDS[text[start - 1]] >= Kind.DIGIT
         markup: Markup = Markup(0, False)
         if start >= self.pieces_end and (text[start] == ord("<") or text[start] == ord("&")):
             markup = markup_at(text + start)
         if start < self.pieces_end:
-            marks |= Mark.PIECE | Mark.HIDDEN
+            marks |= TokenMark.PIECE | TokenMark.HIDDEN
         elif markup.length:
             self.pieces_end = start + markup.length
-            marks |= Mark.PIECE | (Mark.AS_STOP if markup.parts_sentences else Mark.HIDDEN)
+            marks |= TokenMark.PIECE | (
+                TokenMark.AS_STOP if markup.parts_sentences else TokenMark.HIDDEN
+            )
             self.opening |= markup.parts_sentences
         elif text[start] in b"@#" and not (self.ssis or after_word) and handle_length(text + start):
             self.pieces_end = start + handle_length(text + start)
-            marks |= Mark.PIECE | Mark.AS_ADDRESS
+            marks |= TokenMark.PIECE | TokenMark.AS_ADDRESS
         elif after_token and memcmp(text + start, b"(s)", 3) == 0:  # file(s)
             self.pieces_end = start + 3
-            marks |= Mark.PIECE | Mark.HIDDEN
+            marks |= TokenMark.PIECE | TokenMark.HIDDEN
         elif text[start] == ESCAPE:
             end = start + colour_code_length(text + start)
-            marks |= Mark.HIDDEN
+            marks |= TokenMark.HIDDEN
         elif character.kind == Kind.APOSTROPHE:
             if after_token and clitic_end(text, end, self.ascii_only):
                 if text[end] | 32 == ord("t"):
-                    self.tokens[self.count - 1].marks |= Mark.PIECE
+                    self.tokens[self.count - 1].marks |= TokenMark.PIECE
                 end = clitic_end(text, end, self.ascii_only)
         else:
             self.opening |= character.kind == Kind.STOP
             # A row of dashes or dots says no more than one does.
             if after_token and text[start] == text[start - 1]:
-                marks |= Mark.HIDDEN
-        self.emit(start, end, marks | Mark.NO_WORD)
+                marks |= TokenMark.HIDDEN
+        self.emit(start, end, marks | TokenMark.NO_WORD)
         return end
 
     def address_end(self, start: cython.Py_ssize_t, end: cython.Py_ssize_t) -> cython.Py_ssize_t:
@@ -416,7 +421,7 @@ def tagger_context(
     for index in range(count):
         marks: cython.int = tokens[index].marks
         slots[shown] = tokens[index].slot
-        if marks & (Mark.AS_ADDRESS | Mark.AS_STOP):
-            slots[shown] = ADDRESS_SLOT if marks & Mark.AS_ADDRESS else STOP_SLOT
-        shown += not marks & Mark.HIDDEN
+        if marks & (TokenMark.AS_ADDRESS | TokenMark.AS_STOP):
+            slots[shown] = ADDRESS_SLOT if marks & TokenMark.AS_ADDRESS else STOP_SLOT
+        shown += not marks & TokenMark.HIDDEN
     return shown

@@ -47,7 +47,7 @@ cdef enum:
     ADDRESS_SLOT = 0  # what the tagger sees in place of an address
     STOP_SLOT = 1     # and in place of a tag such as <p>
 
-cdef struct Place:
+cdef struct TextRange:
     unsigned int start
     unsigned int length
 
@@ -81,13 +81,13 @@ cdef class Spellings:
     cdef int describe(self, int slot) except -1 nogil
     cdef int keep_ascii(self, int slot, Text raw) except -1 nogil
     cdef int keep_unicode(self, int slot, Text raw) except -1
-    cdef int keep_singular(self, Place* forms, int form, int cut, Text ending) except -1 nogil
+    cdef int keep_singular(self, TextRange* forms, int form, int cut, Text ending) except -1 nogil
     cdef int keep_keys(self, int slot) except -1 nogil
     cdef bint may_have_variants(self, int slot) noexcept nogil
     cdef void class_number(self, int slot) noexcept nogil
-    cdef int keep_string(self, Place* place, str text) except -1
-    cdef unsigned char* allot(self, Place* place, Py_ssize_t length) except NULL nogil
-    cdef inline Place* forms(self, int slot) noexcept nogil
+    cdef int keep_string(self, TextRange* place, str text) except -1
+    cdef unsigned char* allot(self, TextRange* place, Py_ssize_t length) except NULL nogil
+    cdef inline TextRange* forms(self, int slot) noexcept nogil
     cdef int follow_user(self, int slot) except -1
 
 cdef inline bint is_noun(int word_class) noexcept nogil:

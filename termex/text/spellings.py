@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
-"""Everything that can be known of a word out of context, worked out once for each spelling."""
+"""Number the distinct spellings, and work out once for each what needs no context."""
 
 import unicodedata
 
@@ -22,8 +22,8 @@ from cython.cimports.termex.text.spellings import (
     KEY,
     SINGULAR,
     WRITTEN,
-    Place,
     Spelling,
+    TextRange,
     Trait,
     WordClass,
     spelling_at,
@@ -47,7 +47,7 @@ PLAIN_MARKS = str.maketrans("’‘“”–—…", "''\"\"--.", "\u00ad")
 @cython.nogil
 @cython.exceptval(check=False)
 def is_acronym(word: Text) -> cython.bint:
-    """A.B.C or U.S.-based, but not 3.5mm or E. coli."""
+    """Is it letters with periods, as A.B.C and U.S.-based are, but not 3.5mm or E. coli?"""
     dotted: cython.bint = word.length > 2 and word.data[1] == ord(".")
     return (
         dotted
@@ -82,11 +82,11 @@ class Spellings:
         return slot
 
     def form(self, slot: cython.int, form: cython.int) -> Text:
-        place: Place = self.forms(slot)[form]
+        place: TextRange = self.forms(slot)[form]
         return Text(self.texts.data + place.start, place.length)
 
     def make_room(self) -> cython.int:
-        """Call this only while no slot is in use."""
+        """Start afresh if there are too many spellings. Call this only while no slot is in use."""
         if self.table.count > MOST_SPELLINGS or self.texts.size > MOST_BYTES:
             self.restart()
         return 0
@@ -104,7 +104,7 @@ class Spellings:
         """Describe the slots that the table has just given, each some way behind its prefetches."""
         end: cython.int = self.table.count
         slot: cython.int
-        self.places.extend((end - first) * FORMS * cython.sizeof(Place))
+        self.places.extend((end - first) * FORMS * cython.sizeof(TextRange))
         for slot in range(first, end + 2 * STAGGER):
             if slot < end:
                 if not self.keep_ascii(slot, self.table.key(slot)):
@@ -171,11 +171,11 @@ class Spellings:
             spelling.fixed_class = WordClass.PLAIN_ADJECTIVE
 
     def keep_keys(self, slot: cython.int) -> cython.int:
-        """Most words are their own keys, and all are under the SSIS rules."""
-        forms: cython.pointer[Place] = self.forms(slot)
+        """Store a word's keys. Most words are their own keys, and all are under the SSIS rules."""
+        forms: cython.pointer[TextRange] = self.forms(slot)
         spelling = spelling_at(self, slot)
         form: cython.int
-        memcpy(forms + KEY, forms, KEY * cython.sizeof(Place))
+        memcpy(forms + KEY, forms, KEY * cython.sizeof(TextRange))
         if self.ssis or not self.may_have_variants(slot):
             return 0
         for form in range(KEY):
@@ -239,7 +239,7 @@ class Spellings:
         ):
             spelling.fixed_class = WordClass.PROPER_NOUN
 
-        forms: cython.pointer[Place] = self.forms(slot)
+        forms: cython.pointer[TextRange] = self.forms(slot)
         form: cython.int
         for form in range(2 if traits & (Trait.CAPITAL | Trait.LATER_CAPITAL) else 1):
             kept: cython.p_uchar = self.allot(forms + form, raw.length - periods)
@@ -280,11 +280,11 @@ class Spellings:
         return 0
 
     def keep_singular(
-        self, forms: cython.pointer[Place], form: cython.int, cut: cython.int, ending: Text
+        self, forms: cython.pointer[TextRange], form: cython.int, cut: cython.int, ending: Text
     ) -> cython.int:
-        plural: Place = forms[form]
-        singular: cython.pointer[Place] = forms + (form | SINGULAR)
-        singular[0] = Place(plural.start, plural.length - cut)
+        plural: TextRange = forms[form]
+        singular: cython.pointer[TextRange] = forms + (form | SINGULAR)
+        singular[0] = TextRange(plural.start, plural.length - cut)
         if ending.length:
             stem: cython.Py_ssize_t = singular.length
             kept: cython.p_uchar = self.allot(singular, stem + ending.length)
@@ -296,21 +296,21 @@ class Spellings:
                 kept[stem + index] = byte - 32 if capitals and byte >= ord("a") else byte
         return 0
 
-    def keep_string(self, place: cython.pointer[Place], text: str) -> cython.int:
+    def keep_string(self, place: cython.pointer[TextRange], text: str) -> cython.int:
         encoded = encode(text)
         source: Text = view(encoded)
         memcpy(self.allot(place, source.length), source.data, source.length)
         return 0
 
-    def allot(self, place: cython.pointer[Place], length: cython.Py_ssize_t) -> cython.p_uchar:
+    def allot(self, place: cython.pointer[TextRange], length: cython.Py_ssize_t) -> cython.p_uchar:
         if self.texts.size + length > LONGEST_TEXTS:
             with cython.gil:
                 raise InputError("A row has over 1 GB of text with no break between its words.")
-        place[0] = Place(self.texts.size, length)
+        place[0] = TextRange(self.texts.size, length)
         return self.texts.extend(length)
 
-    def forms(self, slot: cython.int) -> cython.pointer[Place]:
-        return cython.cast(cython.pointer[Place], self.places.data) + FORMS * slot
+    def forms(self, slot: cython.int) -> cython.pointer[TextRange]:
+        return cython.cast(cython.pointer[TextRange], self.places.data) + FORMS * slot
 
     def follow_user(self, slot: cython.int) -> cython.int:
         """Let the user's dictionary overrule termex's."""

@@ -17,7 +17,7 @@ cdef enum:
     GUESSES = 7
 
 cdef enum:
-    SIDE = 3   # words that the glance reads on each side
+    SIDE = 3   # words that the linear layer reads on each side
     LINE = 64  # numbers that a layer makes of an embedding: one line of the processor's cache
 
 cdef struct Layer:
@@ -25,7 +25,7 @@ cdef struct Layer:
     short biases[LINE]
 
 @cython.final
-cdef class Lines:
+cdef class AlignedLines:
     cdef Buffer memory
     cdef signed char* data
     cdef Py_ssize_t count
@@ -42,20 +42,20 @@ cdef inline short least(short one, short other) noexcept nogil:
     return min(one, other)
 
 cdef enum:
-    PLACES = 7   # words that it reads: three before, its own, two after, and the last verb
+    PLACES = 7   # words that the hidden layer reads: three before, its own, two after, and the last verb
     INPUTS = 10  # those, and three patterns of guesses
     REACH = 8    # tokens within which a verb is looked for
     KEPT = 8192  # words whose lines are kept
 
 @cython.final
-cdef class CloseLook:
+cdef class HiddenLayer:
     cdef object model  # owns what these point into
     cdef Layer* layers
     cdef const signed char* patterns
     cdef const short* score_layer  # a row for each score, then the biases
 
     cdef Buffer embeddings
-    cdef Lines kept
+    cdef AlignedLines kept
     cdef Buffer owners  # the word that each kept line was made for
     cdef int touched    # keeps the compiler from dropping reads that only warm the cache
 
@@ -67,7 +67,7 @@ cdef class CloseLook:
     cdef inline const signed char* embedding_of(self, int word) noexcept nogil
 
 # The tagger gives each token one byte: its WordClass, and these bits above that.
-cpdef enum Role:
+cpdef enum WordRole:
     CLASS_BITS = 15
     JOINS = 16      # if the word before it is in a phrase, this one goes on with that phrase
     VERB = 32       # auxiliaries too
@@ -75,7 +75,7 @@ cpdef enum Role:
     NEGATION = 128
 
 # What a spelling adds to the scores of each word in reach, and what is true of it anywhere.
-cdef struct Glance:
+cdef struct LinearScores:
     signed char scores[(2 * SIDE + 1) * SCORES]  # of the word three before it, and onward
     signed char comparative
     signed char superlative
@@ -98,16 +98,16 @@ cdef struct Decision:
 cdef class Tagger:
     cdef Spellings spellings
     cdef Embedder embedder
-    cdef CloseLook close_look
+    cdef HiddenLayer hidden
     cdef long long generation
 
     cdef object model  # owns what these point into
     cdef const Embedding* padding
-    cdef Layer* glance_layer
+    cdef Layer* linear_layer
 
     # A word is a slot plus 1. Word 0 stands past each end of a passage.
-    cdef int learned  # slots
-    cdef Lines glances
+    cdef int known  # slots
+    cdef AlignedLines linear_scores
 
     # For each token of the passage, with SIDE more on each side.
     cdef Buffer scratch
@@ -119,9 +119,9 @@ cdef class Tagger:
     cdef int* doubtful
 
     cdef int catch_up(self) except -1 nogil
-    cdef int learn(self, int count) except -1 nogil
+    cdef int add_spellings(self, int count) except -1 nogil
     cdef int tag(self, const int* slots, int count, unsigned char* tags) except -1 nogil
     cdef inline int lay_out(self, const int* slots, int count) except -1 nogil
-    cdef inline Glance* glance_of(self, int word) noexcept nogil
-    cdef void glance(self, int count) noexcept nogil
+    cdef inline LinearScores* scores_of(self, int word) noexcept nogil
+    cdef void add_scores(self, int count) noexcept nogil
     cdef int guess(self, int count, unsigned char* tags) noexcept nogil

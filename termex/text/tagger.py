@@ -13,7 +13,13 @@ from pathlib import Path
 import cython
 from cython.cimports.libc.string import memmove, memset
 from cython.cimports.termex.native.buffer import Buffer, Text, address, prefetch
-from cython.cimports.termex.text.embeddings import EMBEDDING, END_MARK, LESSON, Embedder, Embedding
+from cython.cimports.termex.text.embeddings import (
+    EMBED_BLOCK,
+    EMBEDDING,
+    END_MARK,
+    Embedder,
+    Embedding,
+)
 from cython.cimports.termex.text.spellings import WRITTEN, Spellings, WordClass
 from cython.cimports.termex.text.tagger import (
     ADJECTIVE_SCORE,
@@ -39,9 +45,9 @@ from cython.cimports.termex.text.tagger import (
     STOP,
     VERB_SCORE,
     Decision,
-    Glance,
     Layer,
-    Role,
+    LinearScores,
+    WordRole,
     least,
     most,
 )
@@ -68,7 +74,7 @@ def project(
         line[unit] = cython.cast(cython.schar, least(most(sums[unit] >> 6, -127), 127))
 
 
-class Lines:
+class AlignedLines:
     """Rows of LINE numbers, each on a cache line of its own."""
 
     def __init__(self) -> None:
@@ -119,15 +125,15 @@ def verb_distance(guesses: cython.p_const_uchar, step: cython.int) -> cython.int
     return 0
 
 
-class CloseLook:
-    """Holds every word's embedding, and a cache of the lines that have been made of them."""
+class HiddenLayer:
+    """Corrects doubtful scores. It holds every word's embedding, and caches their projections."""
 
     def __init__(self, model: dict[str, memoryview]) -> None:
         self.model = model
-        self.layers = cython.cast(cython.pointer[Layer], address(model["close"]))
+        self.layers = cython.cast(cython.pointer[Layer], address(model["hidden"]))
         self.patterns = cython.cast(cython.p_const_schar, address(model["patterns"]))
         self.score_layer = cython.cast(cython.p_const_short, address(model["scores"]))
-        self.embeddings, self.owners, self.kept = Buffer(), Buffer(), Lines()
+        self.embeddings, self.owners, self.kept = Buffer(), Buffer(), AlignedLines()
 
     def forget(self) -> cython.void:
         self.embeddings.size = self.owners.size = 0
@@ -205,7 +211,7 @@ class CloseLook:
 
 MODEL = Path(__file__).parents[1] / "languages" / "english" / "data" / "tagger.bin"
 SIZES = (EMBEDDING, LINE, SCORES, SIDE, PLACES, REACH)
-GLANCES_AHEAD = cython.declare(cython.int, 32)  # how far prefetching runs before the work
+AHEAD = cython.declare(cython.int, 32)  # how far prefetching runs before the work
 
 
 @cache
@@ -249,10 +255,12 @@ def decide(scores: cython.p_const_short, own: cython.uchar) -> Decision:
 
     kind: cython.uchar = choose(plural > 0, WordClass.PLURAL_NOUN, WordClass.SINGULAR_NOUN)
     kind += choose(proper > 0, WordClass.PROPER_NOUN - WordClass.SINGULAR_NOUN, 0)
-    kind = choose(guess == ADJECTIVE_SCORE, own & Role.CLASS_BITS, kind)
-    kind = choose(guess == NUMBER_SCORE, WordClass.NUMBER, kind) | choose(joins > 0, Role.JOINS, 0)
-    role: cython.uchar = choose(guess == VERB_SCORE, Role.VERB, 0) | own & Role.NEGATION
-    role |= choose(guess == ADVERB_SCORE, Role.ADVERB, 0)
+    kind = choose(guess == ADJECTIVE_SCORE, own & WordRole.CLASS_BITS, kind)
+    kind = choose(guess == NUMBER_SCORE, WordClass.NUMBER, kind) | choose(
+        joins > 0, WordRole.JOINS, 0
+    )
+    role: cython.uchar = choose(guess == VERB_SCORE, WordRole.VERB, 0) | own & WordRole.NEGATION
+    role |= choose(guess == ADVERB_SCORE, WordRole.ADVERB, 0)
     lead: cython.short = best - second
     return Decision(
         choose(guess <= NUMBER_SCORE, kind, role),
@@ -266,62 +274,62 @@ def decide(scores: cython.p_const_short, own: cython.uchar) -> Decision:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def settle(word: cython.pointer[Glance], written: Text) -> cython.void:
-    """Decide what is true of a spelling in any context."""
+def describe_spelling(word: cython.pointer[LinearScores], written: Text) -> cython.void:
+    """Set `own`, which is what holds for a spelling in any context."""
     degree: cython.int = 2 if word.superlative > 0 else word.comparative > 0
     is_stop: cython.bint = written.length == 1 and written.data[0] in b".?!"
     word.own = (WordClass.PLAIN_ADJECTIVE + degree) | IS_STOP * is_stop
-    word.own |= Role.NEGATION * (word.negative > 0)
+    word.own |= WordRole.NEGATION * (word.negative > 0)
 
 
 class Tagger:
-    """What the network makes of one thread's spellings. All threads share the weights."""
+    """Tags one thread's passages, and keeps each spelling's scores. Threads share the weights."""
 
     def __init__(self, spellings: Spellings) -> None:
         self.spellings = spellings
         self.model = model = load_model()
         self.embedder = Embedder(spellings, model)
         self.padding = cython.cast(cython.pointer[Embedding], address(model["padding"]))
-        self.glance_layer = cython.cast(cython.pointer[Layer], address(model["glance"]))
-        self.close_look = CloseLook(model)
-        self.glances, self.scratch = Lines(), Buffer()
+        self.linear_layer = cython.cast(cython.pointer[Layer], address(model["linear"]))
+        self.hidden = HiddenLayer(model)
+        self.linear_scores, self.scratch = AlignedLines(), Buffer()
 
     def catch_up(self) -> cython.int:
-        """Learn the spellings that are new since the last call."""
+        """Embed and score the spellings that are new since the last call."""
         if self.generation != self.spellings.generation:
             self.generation = self.spellings.generation
-            self.close_look.forget()
-            self.close_look.add_words(1)[0] = self.padding[0]
-            self.glances.grow(1)
-            project(self.glance_layer, self.padding.values, self.glances.data)
-            self.learned = 0
-        while self.learned < self.spellings.table.count:
-            self.learn(min(LESSON, self.spellings.table.count - self.learned))
+            self.hidden.forget()
+            self.hidden.add_words(1)[0] = self.padding[0]
+            self.linear_scores.grow(1)
+            project(self.linear_layer, self.padding.values, self.linear_scores.data)
+            self.known = 0
+        while self.known < self.spellings.table.count:
+            self.add_spellings(min(EMBED_BLOCK, self.spellings.table.count - self.known))
         return 0
 
-    def learn(self, count: cython.int) -> cython.int:
-        first: cython.int = self.learned
-        added: cython.pointer[Embedding] = self.close_look.add_words(count)
-        self.glances.grow(first + count + 1)
+    def add_spellings(self, count: cython.int) -> cython.int:
+        first: cython.int = self.known
+        added: cython.pointer[Embedding] = self.hidden.add_words(count)
+        self.linear_scores.grow(first + count + 1)
         self.embedder.embed(first, count, added)
         index: cython.int
         for index in range(count):
-            word: cython.pointer[Glance] = self.glance_of(first + index + 1)
-            project(self.glance_layer, added[index].values, cython.cast(cython.p_schar, word))
-            settle(word, self.spellings.form(first + index, WRITTEN))
-        self.learned += count
+            word: cython.pointer[LinearScores] = self.scores_of(first + index + 1)
+            project(self.linear_layer, added[index].values, cython.cast(cython.p_schar, word))
+            describe_spelling(word, self.spellings.form(first + index, WRITTEN))
+        self.known += count
         return 0
 
     def tag(self, slots: cython.p_const_int, count: cython.int, tags: cython.p_uchar) -> cython.int:
         """Write the class and role of each token of one passage. Call `catch_up` first."""
         self.lay_out(slots, count)
-        self.glance(count)
+        self.add_scores(count)
         doubtful: cython.int = self.guess(count, tags)
-        self.close_look.fetch(self.words, self.doubtful, doubtful)
+        self.hidden.fetch(self.words, self.doubtful, doubtful)
         index: cython.int
         for index in self.doubtful[:doubtful]:
             scores: cython.p_short = self.scores + index * SCORES
-            self.close_look.correct(self.words + index, self.guesses + index, scores)
+            self.hidden.correct(self.words + index, self.guesses + index, scores)
             tags[index] = decide(scores, self.owns[index]).tag
         return 0
 
@@ -344,19 +352,19 @@ class Tagger:
             words[index] = slots[index] + 1
         return 0
 
-    def glance_of(self, word: cython.int) -> cython.pointer[Glance]:
-        return cython.cast(cython.pointer[Glance], self.glances.data) + word
+    def scores_of(self, word: cython.int) -> cython.pointer[LinearScores]:
+        return cython.cast(cython.pointer[LinearScores], self.linear_scores.data) + word
 
-    def glance(self, count: cython.int) -> cython.void:
-        """Let each word add what it says to the scores of the seven around it."""
-        word = cython.declare(Glance)
+    def add_scores(self, count: cython.int) -> cython.void:
+        """Add each word's linear scores to those of the seven tokens around it."""
+        word = cython.declare(LinearScores)
         index: cython.int
         score: cython.int
-        for index in range(min(GLANCES_AHEAD, count)):
-            prefetch(self.glance_of(self.words[index]))
+        for index in range(min(AHEAD, count)):
+            prefetch(self.scores_of(self.words[index]))
         for index in range(-SIDE, count + SIDE):
-            prefetch(self.glance_of(self.words[min(index + GLANCES_AHEAD, count)]))
-            word = self.glance_of(self.words[index])[0]
+            prefetch(self.scores_of(self.words[min(index + AHEAD, count)]))
+            word = self.scores_of(self.words[index])[0]
             scores: cython.p_short = self.scores + (index - SIDE) * SCORES
             for score in range((2 * SIDE + 1) * SCORES):
                 scores[score] += word.scores[score]

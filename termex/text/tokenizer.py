@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
-"""The scanner's tokens, with the spellings that the user's dictionary merges made one."""
+"""Give the scanner's tokens, after the merges that the user's dictionary asks for."""
 
 import re
 from array import array
@@ -10,8 +10,8 @@ import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.termex.languages.english.dictionary import TAGGER_FLAGS
 from cython.cimports.termex.native.buffer import ROW_END, address, decode, encode, view
-from cython.cimports.termex.text.matcher import Match, Matcher, TermList
-from cython.cimports.termex.text.scanner import Mark, Scanner, Token, tagger_context
+from cython.cimports.termex.text.matcher import ListMatch, Matcher, TermList
+from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, tagger_context
 from cython.cimports.termex.text.spellings import FOLDED, WRITTEN, Spellings, spelling_at
 
 from termex.errors import OptionError
@@ -29,7 +29,7 @@ def _as_row(entry: str) -> bytes:
 
 
 class Tokenizer:
-    """Belongs to one thread at a time. A passage's tokens are in `scanner.tokens`."""
+    """Leaves a passage's tokens in `scanner.tokens`. It belongs to one thread at a time."""
 
     def __init__(
         self, ascii_only: bool = False, dictionary: UserDictionary | None = None, ssis: bool = False
@@ -96,11 +96,13 @@ class Tokenizer:
         kept: cython.int = 0
         index: cython.int = 0
         while index < self.scanner.count:
-            match: Match = self.merges.longest(index)
+            match: ListMatch = self.merges.longest(index)
             token: Token = tokens[index]
             if match.entry >= 0:
                 token.end = tokens[match.end - 1].end
-                token.marks = token.marks & (Mark.GLUED | Mark.OPENING) | Mark.REPLACED
+                token.marks = (
+                    token.marks & (TokenMark.GLUED | TokenMark.OPENING) | TokenMark.REPLACED
+                )
                 with cython.gil:
                     token.slot = self.replacement(match.entry)
             tokens[kept] = token

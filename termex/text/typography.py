@@ -19,12 +19,12 @@ from cython.cimports.termex.languages.characters import (
 )
 from cython.cimports.termex.languages.english.dictionary import LOWER_CASE, ZIPF_SHIFT, Dictionary
 from cython.cimports.termex.languages.english.word_kinds import (
-    GLIMPSE_ROOM,
-    LONGEST_GLIMPSE,
-    Glimpse,
+    LONGEST_PEEK,
+    PEEK_ROOM,
+    PeekedWord,
     WordKind,
     fold_into,
-    glimpse,
+    peek_word,
     run_length,
     run_start,
 )
@@ -192,8 +192,8 @@ def escape_fix(
         return read_as(6 * (value > 0), value)
     # In "logs\new" and "\times" the letter belongs to the word.
     if is_small(text[2]):
-        whole: cython.uint = glimpse(text + 1, dictionary).entry >> ZIPF_SHIFT
-        if whole > glimpse(text + 2, dictionary).entry >> ZIPF_SHIFT:
+        whole: cython.uint = peek_word(text + 1, dictionary).entry >> ZIPF_SHIFT
+        if whole > peek_word(text + 2, dictionary).entry >> ZIPF_SHIFT:
             return read_as(0, NOTHING)
     return read_as(2, 10 if text[1] == ord("n") else 13 if text[1] == ord("r") else 9)
 
@@ -224,14 +224,14 @@ def line_end_fix(
     if position < 2 or not is_letter(text[-1]) or text[taken] not in b"\r\n":
         return read_as(0, NOTHING)
     taken += 1 + (text[taken] == ord("\r") and text[taken + 1] == ord("\n"))
-    while text[taken] == ord(" ") and taken < LONGEST_GLIMPSE:
+    while text[taken] == ord(" ") and taken < LONGEST_PEEK:
         taken += 1
     start: cython.Py_ssize_t = run_start(row, position)
-    first: Glimpse = glimpse(row + start, dictionary)
-    second: Glimpse = glimpse(text + taken, dictionary)
-    if not second.length or first.length + second.length > LONGEST_GLIMPSE:
+    first: PeekedWord = peek_word(row + start, dictionary)
+    second: PeekedWord = peek_word(text + taken, dictionary)
+    if not second.length or first.length + second.length > LONGEST_PEEK:
         return read_as(0, NOTHING)
-    room = cython.declare(cython.uchar[GLIMPSE_ROOM])
+    room = cython.declare(cython.uchar[PEEK_ROOM])
     fold_into(room, row + start, first.length)
     fold_into(room + first.length, text + taken, second.length)
     if is_small(text[taken]) == is_small(text[-1]) and not is_digit(text[taken]):
@@ -269,7 +269,7 @@ def flag_suspects(
 
 
 class Typography:
-    """`repairs` has a `Repair` for each row that was added. Only a row that changes is copied."""
+    """Rewrites rows in plain characters. Each has a `Repair`, and is copied only if it changes."""
 
     def __init__(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary

@@ -29,10 +29,10 @@ cdef void copy_short(unsigned char* target, const unsigned char* word, bint fold
 cdef Text as_in_row(Scanner scanner, Token* token, int form, int checked) noexcept nogil
 cdef int follow_pattern(Text key, unsigned long long pattern, Buffer out) except -1 nogil
 
-cdef inline unsigned long long pattern_of(int traits, int form, int ties, Py_ssize_t length) noexcept nogil:
+cdef inline unsigned long long pattern_of(int traits, int form, int usage, Py_ssize_t length) noexcept nogil:
     """Return the pattern of one word, whose key has this length."""
     cdef int capitals = traits & (CAPITAL | LATER_CAPITAL) & (form & FOLDED) - 1
-    cdef bint irregular = ((traits ^ VERBATIM) & (VERBATIM | RESPELLED) | ties & KEEPS_PLURAL) != 0
+    cdef bint irregular = ((traits ^ VERBATIM) & (VERBATIM | RESPELLED) | usage & KEEPS_PLURAL) != 0
     if capitals & LATER_CAPITAL:
         if irregular or traits & LOWER_LETTER or length > PATTERN_BYTES:
             return 1ULL << IRREGULAR_BIT
@@ -40,4 +40,4 @@ cdef inline unsigned long long pattern_of(int traits, int form, int ties, Py_ssi
     return 1ULL << IRREGULAR_BIT if irregular else <unsigned long long>capitals << PATTERN_BYTES
 
 cdef inline int key_form(const Token* last) noexcept nogil:
-    return last.form | SINGULAR * (last.ties & KEEPS_PLURAL != 0)
+    return last.form | SINGULAR * (last.usage & KEEPS_PLURAL != 0)

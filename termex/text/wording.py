@@ -9,7 +9,7 @@ from cython.cimports.libc.string import memcpy
 from cython.cimports.termex.languages.characters import is_capital, is_small
 from cython.cimports.termex.native.buffer import SLACK, Buffer, Text, grow
 from cython.cimports.termex.text.chunker import Candidate
-from cython.cimports.termex.text.scanner import Mark, Scanner, Token
+from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark
 from cython.cimports.termex.text.spellings import (
     FOLDED,
     KEY,
@@ -53,7 +53,7 @@ def as_in_row(
     plain: cython.int = Trait.PLAIN_S * (form & SINGULAR != 0)
     traits: cython.int = spelling_at(scanner.spellings, token.slot).traits & (checked | plain)
     length: cython.Py_ssize_t = token.end - token.start
-    if traits != Trait.VERBATIM | plain or length > SLACK or token.marks & Mark.REPLACED:
+    if traits != Trait.VERBATIM | plain or length > SLACK or token.marks & TokenMark.REPLACED:
         return Text(cython.NULL, 0)
     return Text(scanner.row.data + token.start, length - (plain != 0))
 
@@ -76,6 +76,8 @@ def follow_pattern(key: Text, pattern: cython.ulonglong, out: Buffer) -> cython.
 
 
 class Wording:
+    """Writes the key and the shown spelling of each candidate in the scanner's passage."""
+
     def __init__(self, scanner: Scanner, case_sensitive: bool) -> None:
         self.scanner = scanner
         self.case = WRITTEN if case_sensitive else FOLDED
@@ -96,7 +98,7 @@ class Wording:
                 bits |= ONE << min(self.keys.size - start, IRREGULAR_BIT)
             place: cython.Py_ssize_t = min(self.keys.size - start, PATTERN_BYTES)
             last: cython.bint = index + 1 == candidate.end
-            ties: cython.int = token.ties * last
+            usage: cython.int = token.usage * last
             form: cython.int = key_form(token) if last else token.form & FOLDED
             word: Text = as_in_row(self.scanner, token, form, Trait.VERBATIM | Trait.RESPELLED)
             if word.data:
@@ -104,7 +106,7 @@ class Wording:
             else:
                 word = self.scanner.spellings.form(token.slot, KEY | form | self.case)
                 self.keys.append(word.data, word.length)
-            own: cython.ulonglong = pattern_of(spelling.traits, form, ties, word.length)
+            own: cython.ulonglong = pattern_of(spelling.traits, form, usage, word.length)
             bits |= own if own >> IRREGULAR_BIT else own << place
             before = spelling
         too_long: cython.bint = bits and self.keys.size - start > PATTERN_BYTES

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import termex
-from termex.text.penn import CLASSES, OTHER, Token, word_tags
-from termex.text.tagger import MODEL, Role
+from termex.text.penn import CLASSES, OTHER, PennToken, word_tags
+from termex.text.tagger import MODEL, WordRole
 
 LINES = Path(__file__).with_name("tagged.txt").read_text(encoding="utf-8").splitlines()[1:]
 
@@ -65,7 +65,7 @@ def test_known_spellings_keep_their_tags_while_memory_grows():
 
 
 def test_tags_do_not_depend_on_what_was_read_before():
-    """Far more spellings than the close look keeps, so that they take each other's places."""
+    """Far more spellings than the hidden layer keeps, so that they take each other's places."""
     rows = [re.sub("/[NA]", "", line) for line in LINES]
     fresh = list(termex.Extractor(threads=1).locate(rows))
     used = termex.Extractor(threads=1)
@@ -97,9 +97,9 @@ def test_a_tree_gives_the_roles():
         ("two", "CD", "nummod", 6),
         ("keys", "NNS", "dobj", 2),
     ]
-    tokens = [Token(word, 10 * n, *rest) for n, (word, *rest) in enumerate(parse)]
+    tokens = [PennToken(word, 10 * n, *rest) for n, (word, *rest) in enumerate(parse)]
     roles = [tag & ~15 for tag in word_tags(tokens, [(t.start, t.end) for t in tokens])]
-    assert roles == [0, Role.ADVERB | Role.NEGATION, Role.VERB, 0, Role.JOINS, 0, 0]
+    assert roles == [0, WordRole.ADVERB | WordRole.NEGATION, WordRole.VERB, 0, WordRole.JOINS, 0, 0]
 
 
 def test_the_model_is_small():
@@ -119,8 +119,8 @@ def test_the_model_is_small():
     ],
 )
 def test_a_word_that_a_treebank_splits_gets_one_class(parts, expected):
-    tokens = [Token("x", start, *part, start) for start, part in enumerate(parts)]
-    assert word_tags(tokens, [(0, len(parts))])[0] & Role.CLASS_BITS == expected
+    tokens = [PennToken("x", start, *part, start) for start, part in enumerate(parts)]
+    assert word_tags(tokens, [(0, len(parts))])[0] & WordRole.CLASS_BITS == expected
 
 
 FIRST_CALLS = """

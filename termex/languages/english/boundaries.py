@@ -18,7 +18,7 @@ from cython.cimports.termex.languages.characters import (
     is_one_of,
     is_small,
 )
-from cython.cimports.termex.languages.english.boundaries import Line
+from cython.cimports.termex.languages.english.boundaries import LineShape
 from cython.cimports.termex.languages.english.dictionary import (
     CAPITALISED,
     LOWER_CASE,
@@ -26,10 +26,10 @@ from cython.cimports.termex.languages.english.dictionary import (
     Dictionary,
 )
 from cython.cimports.termex.languages.english.word_kinds import (
-    Glimpse,
+    PeekedWord,
     WordKind,
-    glimpse,
     kinds_in_any_case,
+    peek_word,
     run_length,
     run_start,
 )
@@ -153,7 +153,7 @@ def link_length(word: cython.p_const_uchar, length: cython.Py_ssize_t) -> cython
 
 
 def joins_digits(word: cython.p_const_uchar, length: cython.Py_ssize_t) -> cython.bint:
-    """3.5, 2,342, 10:30 and 1/2 are one number each, and 1,2 is two."""
+    """Is this symbol inside one number, as in 3.5, 2,342, 10:30 or 1/2, but not in 1,2?"""
     after: cython.p_const_uchar = word + length + 1
     if word[length] == ord(","):
         in_threes: cython.bint = is_digit(after[1]) and is_digit(after[2])
@@ -202,7 +202,7 @@ def keeps_period(
     following: cython.p_const_uchar = next_word(text + end + 1)
     if is_digit(following[0]):
         return kinds & WordKind.BEFORE_NUMBER != 0
-    word: Glimpse = glimpse(following, dictionary)
+    word: PeekedWord = peek_word(following, dictionary)
     if not word.length:
         return False
     if kinds & WordKind.ABBREVIATION:
@@ -235,7 +235,7 @@ def acronym_ends_sentence(
     following: cython.p_const_uchar = next_word(text + end)
     if not is_capital(following[0]) or is_capital(following[1]):
         return False
-    word: Glimpse = glimpse(following, dictionary)
+    word: PeekedWord = peek_word(following, dictionary)
     if word.kinds & WordKind.GRAMMAR:
         return following[word.length] != ord(".")
     if not word.entry & LOWER_CASE or word.kinds & WordKind.INSTITUTION:
@@ -272,15 +272,15 @@ def is_wrapped(
     last: cython.Py_ssize_t = run_start(text, end)
     if is_small(text[last]) and kinds_in_any_case(text + last, end - last) & WordKind.GRAMMAR:
         return True
-    this: Line = line_at(text + start)
-    rest: Line = line_at(text + following)
+    this: LineShape = line_at(text + start)
+    rest: LineShape = line_at(text + following)
     if small:
         return length > NARROWEST // 3 and rest.has_stop and not this.has_label
     if not NARROWEST <= length <= WIDEST or not (rest.has_stop or rest.length >= NARROWEST):
         return False
     if not is_capital(text[following]):  # a number, unless it is that of a list
         return not is_one_of(text[following + run_length(text + following)], b".)")
-    word: Glimpse = glimpse(text + following, dictionary)
+    word: PeekedWord = peek_word(text + following, dictionary)
     if not this.has_prose:  # shouting, but not a heading
         return not rest.has_prose and is_capital(text[following + 1]) and is_capital(text[end - 1])
     if word.kinds & WordKind.GRAMMAR:
@@ -288,7 +288,7 @@ def is_wrapped(
     return is_capital(text[last]) or not is_common_word(word)
 
 
-def is_common_word(word: Glimpse) -> cython.bint:
+def is_common_word(word: PeekedWord) -> cython.bint:
     """Would it have a capital only at the start of a sentence?"""
     return word.entry & (LOWER_CASE | CAPITALISED) == LOWER_CASE
 
@@ -305,8 +305,8 @@ def starts_with_label(text: cython.p_const_uchar) -> cython.bint:
     return False
 
 
-def line_at(text: cython.p_const_uchar) -> Line:
-    line: Line = Line(0, False, starts_with_label(text), False)
+def line_at(text: cython.p_const_uchar) -> LineShape:
+    line: LineShape = LineShape(0, False, starts_with_label(text), False)
     while line.length < WIDEST and text[0] != ROW_END and text[0] not in b"\r\n":
         if text[0] in b".?!;":
             line.has_stop |= not is_alphanumeric(text[1])

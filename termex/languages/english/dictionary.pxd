@@ -3,7 +3,7 @@ cimport cython
 from termex.native.buffer cimport Text
 
 # The bits of a word's entry. The tagger is trained on those of TAGGER_FLAGS.
-cpdef enum Entry:
+cpdef enum EntryBits:
     NOUN = 1
     VERB = 2
     ADJECTIVE = 4
@@ -24,7 +24,7 @@ cpdef enum Entry:
     ZIPF_STEPS = 16        # to a power of ten
 
 # To make a word singular, cut some bytes from its end and add an ending.
-cdef struct Rule:
+cdef struct PluralRule:
     unsigned char cut
     unsigned char length
     unsigned char ending[14]
@@ -34,7 +34,7 @@ cdef class Dictionary:
     cdef object arrays  # owns what the pointers point into
     cdef const unsigned int* buckets
     cdef const unsigned char* words
-    cdef const Rule* rules
+    cdef const PluralRule* rules
 
     cdef const unsigned char* find(self, Text folded) noexcept nogil
     cdef unsigned int entry(self, Text folded) noexcept nogil

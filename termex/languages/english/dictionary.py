@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
-"""What termex knows of English words. The file is used as it lies, so it loads at once.
+"""The dictionary of English words. Its file is mapped and not parsed, so it loads at once.
 
 `words` holds, for each word in lower case, its length, its entry and its UTF-8. Words are in the
 order of their hashes, and `buckets` says where those with the same top bits start. Some words lead
@@ -16,7 +16,7 @@ from pathlib import Path
 
 import cython
 from cython.cimports.libc.string import memcmp, memcpy
-from cython.cimports.termex.languages.english.dictionary import TAGGER_FLAGS, Rule
+from cython.cimports.termex.languages.english.dictionary import TAGGER_FLAGS, PluralRule
 from cython.cimports.termex.native.buffer import Text, address, decode, encode, prefetch, view
 from cython.cimports.termex.native.hash_map import hash_text
 
@@ -93,7 +93,7 @@ class Dictionary:
         self.arrays = load()
         self.buckets = cython.cast(cython.p_const_uint, address(self.arrays["buckets"]))
         self.words = cython.cast(cython.p_const_uchar, address(self.arrays["words"]))
-        self.rules = cython.cast(cython.pointer[Rule], address(self.arrays["rules"]))
+        self.rules = cython.cast(cython.pointer[PluralRule], address(self.arrays["rules"]))
 
     def __getitem__(self, folded: str) -> int:
         encoded = encode(folded)

@@ -7,7 +7,7 @@ Variants are such as top-up and topup, U.S. and US, or colour and color.
 import cython
 from cython.cimports.libc.string import memcmp, strlen
 from cython.cimports.termex.languages.characters import is_capital, is_digit, is_letter
-from cython.cimports.termex.languages.english.dictionary import RULE_SHIFT, Dictionary, Rule
+from cython.cimports.termex.languages.english.dictionary import RULE_SHIFT, Dictionary, PluralRule
 from cython.cimports.termex.languages.english.word_forms import Stemming
 from cython.cimports.termex.languages.english.word_kinds import WordKind, kinds_of
 from cython.cimports.termex.native.buffer import Buffer, Text, decode, encode, view
@@ -36,7 +36,7 @@ def guess(cut: cython.int, ending: cython.p_const_char) -> Stemming:
 @cython.nogil
 @cython.exceptval(check=False)
 def listed(entry: cython.uint, dictionary: Dictionary) -> Stemming:
-    rule: cython.pointer[cython.const[Rule]] = dictionary.rules + (entry >> RULE_SHIFT & 0xFF)
+    rule: cython.pointer[cython.const[PluralRule]] = dictionary.rules + (entry >> RULE_SHIFT & 0xFF)
     return Stemming(rule.cut, Text(cython.address(rule.ending[0]), rule.length), False)
 
 
@@ -44,7 +44,7 @@ def listed(entry: cython.uint, dictionary: Dictionary) -> Stemming:
 @cython.nogil
 @cython.exceptval(check=False)
 def has_suffix_in_y(word: Text) -> cython.bint:
-    """New words in -y have a learned suffix, as in "modality". The others are like "selfie"."""
+    """Is this unknown word in -ies the plural of one in -y, like "modality" and not "selfie"?"""
     stem: Text = Text(word.data, word.length - 3)
     return stem.length > 4 and (
         ends_with(stem, b"it")

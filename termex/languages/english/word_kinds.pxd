@@ -33,11 +33,11 @@ cpdef enum WordKind:
     LABEL = 0x4000000
 
 cdef enum:
-    LONGEST_GLIMPSE = 40
-    GLIMPSE_ROOM = 56  # with what a hash reads past the end
+    LONGEST_PEEK = 40
+    PEEK_ROOM = 56  # with what a hash reads past the end
 
-# A look at the ASCII letters and digits at some place, before they have become a token.
-cdef struct Glimpse:
+# The ASCII letters and digits at some place, looked up before they have become a token.
+cdef struct PeekedWord:
     int length
     unsigned int kinds
     unsigned int entry  # in the dictionary
@@ -47,4 +47,4 @@ cdef unsigned int kinds_in_any_case(const unsigned char* text, Py_ssize_t length
 cdef int run_length(const unsigned char* text) noexcept nogil
 cdef Py_ssize_t run_start(const unsigned char* text, Py_ssize_t end) noexcept nogil
 cdef Text fold_into(unsigned char* room, const unsigned char* text, Py_ssize_t length) noexcept nogil
-cdef Glimpse glimpse(const unsigned char* text, Dictionary dictionary) noexcept nogil
+cdef PeekedWord peek_word(const unsigned char* text, Dictionary dictionary) noexcept nogil

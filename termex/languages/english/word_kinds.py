@@ -5,9 +5,9 @@ import cython
 from cython.cimports.termex.languages.characters import is_alphanumeric, is_capital
 from cython.cimports.termex.languages.english.dictionary import Dictionary
 from cython.cimports.termex.languages.english.word_kinds import (
-    GLIMPSE_ROOM,
-    LONGEST_GLIMPSE,
-    Glimpse,
+    LONGEST_PEEK,
+    PEEK_ROOM,
+    PeekedWord,
     WordKind,
 )
 from cython.cimports.termex.native.buffer import Text, encode, view
@@ -66,14 +66,14 @@ def kinds_of(folded: Text) -> cython.uint:
 
 
 def kinds_in_any_case(text: cython.p_const_uchar, length: cython.Py_ssize_t) -> cython.uint:
-    room = cython.declare(cython.uchar[GLIMPSE_ROOM])
+    room = cython.declare(cython.uchar[PEEK_ROOM])
     return kinds_of(fold_into(room, text, length))
 
 
 def run_length(text: cython.p_const_uchar) -> cython.int:
-    """Count the ASCII letters and digits that start here, up to LONGEST_GLIMPSE."""
+    """Count the ASCII letters and digits that start here, up to LONGEST_PEEK."""
     length: cython.int = 0
-    while length < LONGEST_GLIMPSE and is_alphanumeric(text[length]):
+    while length < LONGEST_PEEK and is_alphanumeric(text[length]):
         length += 1
     return length
 
@@ -81,21 +81,21 @@ def run_length(text: cython.p_const_uchar) -> cython.int:
 def run_start(text: cython.p_const_uchar, end: cython.Py_ssize_t) -> cython.Py_ssize_t:
     """Return where those that stop at `end` start, looking no further back."""
     start: cython.Py_ssize_t = end
-    while start > max(end - LONGEST_GLIMPSE, 0) and is_alphanumeric(text[start - 1]):
+    while start > max(end - LONGEST_PEEK, 0) and is_alphanumeric(text[start - 1]):
         start -= 1
     return start
 
 
 def fold_into(room: cython.p_uchar, text: cython.p_const_uchar, length: cython.Py_ssize_t) -> Text:
-    """Copy up to LONGEST_GLIMPSE bytes in lower case."""
+    """Copy up to LONGEST_PEEK bytes in lower case."""
     index: cython.Py_ssize_t
-    length = min(length, LONGEST_GLIMPSE)
+    length = min(length, LONGEST_PEEK)
     for index in range(length):
         room[index] = text[index] + 32 * is_capital(text[index])
     return Text(room, length)
 
 
-def glimpse(text: cython.p_const_uchar, dictionary: Dictionary) -> Glimpse:
-    room = cython.declare(cython.uchar[GLIMPSE_ROOM])
+def peek_word(text: cython.p_const_uchar, dictionary: Dictionary) -> PeekedWord:
+    room = cython.declare(cython.uchar[PEEK_ROOM])
     folded: Text = fold_into(room, text, run_length(text))
-    return Glimpse(folded.length, kinds_of(folded), dictionary.entry(folded))
+    return PeekedWord(folded.length, kinds_of(folded), dictionary.entry(folded))

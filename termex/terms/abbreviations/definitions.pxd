@@ -2,11 +2,11 @@ cimport cython
 
 from termex.languages.english.dictionary cimport Dictionary
 from termex.native.buffer cimport Buffer, Text
-from termex.terms.abbreviations.forms cimport Speller
+from termex.terms.abbreviations.forms cimport LetterMatcher
 from termex.text.typography cimport Typography
 
 @cython.final
-cdef class Signs:
+cdef class Prefilter:
     cdef Buffer narrow  # the text, a byte for each character
     cdef Buffer marks   # 1 for each character that is worth a look
     cdef Py_ssize_t length
@@ -21,9 +21,9 @@ cdef bint has_capital_at_bracket(Text row) noexcept
 cdef bint has_capitals_at_line(Text row) noexcept
 
 @cython.final
-cdef class Definitions:
-    cdef Signs signs
-    cdef Speller speller
+cdef class DefinitionFinder:
+    cdef Prefilter prefilter
+    cdef LetterMatcher matcher
     cdef Dictionary dictionary
     cdef Typography typography
     cdef str text  # in plain characters

@@ -11,7 +11,7 @@ from cython.cimports.termex.native.buffer import Buffer, Text, decode, encode, v
 from cython.cimports.termex.terms.abbreviations.forms import (
     LONGEST_LONG,
     LONGEST_SHORT,
-    Speller,
+    LetterMatcher,
     allowance,
     folded,
     is_alphanumeric,
@@ -95,7 +95,7 @@ def capitals(start: cython.p_const_uchar, end: cython.p_const_uchar) -> cython.i
     return count
 
 
-class Signs:
+class Prefilter:
     """Marks the few places in a text that could be part of an abbreviation or its definition.
 
     The loops have no branch, so that the compiler turns them into vector instructions.
@@ -306,12 +306,12 @@ def bare(part: str) -> str:
     return part
 
 
-class Definitions:
-    """`find` reads one text at a time. Each `read_` method says whether it found a definition."""
+class DefinitionFinder:
+    """Finds one text's definitions at a time. Each `read_` method says whether it found one."""
 
     def __init__(self) -> None:
-        self.signs = Signs()
-        self.speller = Speller()
+        self.prefilter = Prefilter()
+        self.matcher = LetterMatcher()
         self.dictionary = Dictionary()
         self.typography = Typography(self.dictionary)
 
@@ -325,14 +325,14 @@ class Definitions:
 
     def find(self, text: str) -> list:
         """Return the place, short form and long form of each definition, in the text's order."""
-        self.signs.read(text)
-        if self.signs.has_markup():
+        self.prefilter.read(text)
+        if self.prefilter.has_markup():
             text = self.plain(text)
-            self.signs.read(text)
+            self.prefilter.read(text)
         self.text = text
         self.found: list = []
-        self.signs.mark_definitions()
-        place: cython.Py_ssize_t = self.signs.next(self.read_line(0))
+        self.prefilter.mark_definitions()
+        place: cython.Py_ssize_t = self.prefilter.next(self.read_line(0))
         while place + 3 < len(text):
             character: cython.Py_UCS4 = text[place]
             if character in "([":
@@ -345,7 +345,7 @@ class Definitions:
                 self.read_apposition(place)
             elif text.find(" for ", place, place + 25) > 0:
                 entries.read_statement(self, text, self.word_start(place + 1), place + 1)
-            place = self.signs.next(place + 1)
+            place = self.prefilter.next(place + 1)
         return sorted(set(self.found)) if len(self.found) > 1 else self.found
 
     def keep(
@@ -424,9 +424,9 @@ class Definitions:
         if most < 0 or text[end - 1] in ",;:":
             return False
         start: cython.Py_ssize_t = phrase_start(text, end, len(short_form))
-        if self.speller.fit(short_form, text, start, end, False) > most:
+        if self.matcher.fit(short_form, text, start, end, False) > most:
             return False
-        start = self.speller.start
+        start = self.matcher.start
         opens: cython.bint = not start or text[start - 1] == "\n" or is_break(text, start - 1)
         return self.keep(place, short_form, text[start:end], opens)
 
@@ -456,7 +456,7 @@ class Definitions:
         return fits and self.keep(place, short_form, long_form, True)
 
     def cost(self, short_form: str, long_form: str) -> cython.double:
-        return self.speller.fit(short_form, long_form, 0, len(long_form), True)
+        return self.matcher.fit(short_form, long_form, 0, len(long_form), True)
 
     def read_several(
         self, inside: str, end: cython.Py_ssize_t, place: cython.Py_ssize_t
@@ -496,9 +496,9 @@ class Definitions:
         best: tuple = (ANY_COST, "")
         for own in range(len(last), 0, -1):
             long_form: str = " ".join([conjunct, *last[own:]])
-            cost = self.speller.fit(short_form, long_form, 0, len(long_form), False)
+            cost = self.matcher.fit(short_form, long_form, 0, len(long_form), False)
             if cost < best[0]:
-                best = cost, long_form[self.speller.start :]
+                best = cost, long_form[self.matcher.start :]
         return best
 
     def opens_entry(self, start: cython.Py_ssize_t) -> cython.bint:

@@ -1,6 +1,6 @@
 """Read the entries of a list of abbreviations, and definitions that are put in words.
 
-Such places are few, so this is not compiled. `pairs` is the `Definitions` that asks.
+Such places are few, so this is not compiled. `finder` is the `DefinitionFinder` that calls.
 """
 
 import re
@@ -23,7 +23,7 @@ ENTRY_END = re.compile(r"[;\t|]|\.(?:\s|$)|\s[(\[–—-]|:\s|, (?=\S+ ?[=:])")
 STANDS_FOR = re.compile(r" (?:stands|is short|is an (?:abbreviation|acronym)) for (?:the )?")
 
 
-def read_list(pairs: Any, text: str, start: int) -> int:
+def read_list(finder: Any, text: str, start: int) -> int:
     """Read the lines under a heading such as "Abbreviations", and return where they end."""
     stray = 0
     end = start
@@ -42,8 +42,8 @@ def read_list(pairs: Any, text: str, start: int) -> int:
         if ";" in line[0]:
             return line.start() - 1  # entries that run on are read as they are in any text
         if most > 0 and (
-            pairs.whole(line.start(), short, long, LOOSE)
-            or (is_vouched and not long.isupper() and pairs.keep(line.start(), short, long, True))
+            finder.whole(line.start(), short, long, LOOSE)
+            or (is_vouched and not long.isupper() and finder.keep(line.start(), short, long, True))
         ):
             stray, start, end = 0, cell.end(), cell.end()
         elif line[0].rstrip().endswith(".") or len(line[0]) > LONGEST_ENTRY:
@@ -53,16 +53,16 @@ def read_list(pairs: Any, text: str, start: int) -> int:
     return end
 
 
-def read_line(pairs: Any, text: str, start: int, end: int) -> None:
+def read_line(finder: Any, text: str, start: int, end: int) -> None:
     """Read a line that looks like an entry, and has no heading to vouch for it."""
     short, long, is_marked = _split(text[start:end])
     if not long:
         long = _cut(text[end : end + LONGEST_ENTRY].lstrip().partition("\n")[0])
     if allowance(short) > NAME and (is_marked or len(short) > 2 or ";" in text[start:end]):
-        pairs.whole(start, short, long, LOOSE if is_marked else STRICT)
+        finder.whole(start, short, long, LOOSE if is_marked else STRICT)
 
 
-def read_inline_entry(pairs: Any, text: str, start: int, is_listed: bool) -> bool:
+def read_inline_entry(finder: Any, text: str, start: int, is_listed: bool) -> bool:
     """Read one entry of "HF, heart failure; LV = left ventricle"."""
     entry = ENTRY.match(text, start, start + LONGEST_ENTRY)
     if not entry or allowance(entry[1]) <= NAME:
@@ -71,18 +71,18 @@ def read_inline_entry(pairs: Any, text: str, start: int, is_listed: bool) -> boo
     if long.count(")") > long.count("("):
         long = long.partition(")")[0]
     return bool(
-        pairs.whole(start, entry[1], long, LOOSE if is_listed or "=" in entry[2] else STRICT)
+        finder.whole(start, entry[1], long, LOOSE if is_listed or "=" in entry[2] else STRICT)
     )
 
 
-def read_statement(pairs: Any, text: str, start: int, end: int) -> None:
+def read_statement(finder: Any, text: str, start: int, end: int) -> None:
     """Read "HF stands for heart failure", given where the short form is."""
     if verb := STANDS_FOR.match(text, end):
         short = trimmed(text[start:end])
         words = _cut(text[verb.end() : verb.end() + LONGEST_ENTRY]).split()[: 2 * len(short)]
         phrases = (" ".join(words[: count + 1]).rstrip(",") for count in range(len(words)))
-        long = min(phrases, key=lambda phrase: pairs.cost(short, phrase), default="")
-        pairs.whole(start, short, long, allowance(short))
+        long = min(phrases, key=lambda phrase: finder.cost(short, phrase), default="")
+        finder.whole(start, short, long, allowance(short))
 
 
 def _split(line: str) -> tuple[str, str, bool]:

@@ -15,7 +15,7 @@ cdef enum:
     MOST_STEPS = 400
 
 # A run of letters or of digits.
-cdef struct Word:
+cdef struct LetterRun:
     int start
     int token      # where the run of characters that holds it starts
     double unused  # the cost of taking no letter from it
@@ -29,7 +29,7 @@ cdef struct Step:
     double cost
 
 @cython.final
-cdef class Speller:
+cdef class LetterMatcher:
     cdef Py_ssize_t start
     cdef unsigned int letters[LONGEST_SHORT]
     cdef double missing[LONGEST_SHORT + 1]  # the cost of leaving out all the letters before each
@@ -38,7 +38,7 @@ cdef class Speller:
     cdef int last_place[32]  # of the characters that have these low bits, or -1
     cdef int earlier_place[LONGEST_LONG]  # of one with the same low bits
     cdef int word_at[LONGEST_LONG]
-    cdef Word words[LONGEST_LONG + 1]
+    cdef LetterRun words[LONGEST_LONG + 1]
     cdef int word_count
     cdef Step steps[MOST_STEPS]
 

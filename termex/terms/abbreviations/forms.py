@@ -8,8 +8,8 @@ from cython.cimports.termex.terms.abbreviations.forms import (
     LONGEST_LONG,
     LONGEST_SHORT,
     MOST_STEPS,
+    LetterRun,
     Step,
-    Word,
 )
 
 # The most that the letters may cost.
@@ -135,7 +135,7 @@ def folded(character: cython.Py_UCS4) -> cython.uint:
     return ord(character.lower()[0])
 
 
-class Speller:
+class LetterMatcher:
     """Finds the words that a short form stands for, by the cheapest way to take its letters.
 
     A word's first letter is free. An inner letter costs a little, and so does a word that gives
@@ -194,8 +194,8 @@ class Speller:
                 elif place == token + 1 and character in "(\"“‘'*":
                     token = place
                 continue
-            word: cython.pointer[Word] = self.words + count
-            word[0] = Word(place, token, UNUSED_WORD, passed, False)
+            word: cython.pointer[LetterRun] = self.words + count
+            word[0] = LetterRun(place, token, UNUSED_WORD, passed, False)
             while True:
                 self.word_at[place] = count
                 self.characters[place] = folded(character)
@@ -270,14 +270,14 @@ class Speller:
         there: cython.int = self.word_at[later.place]
         if here == there:
             return cost + (NEXT_LETTER if later.place == step.place + 1 else LATER_LETTER)
-        word: Word = self.words[there]
+        word: LetterRun = self.words[there]
         cost += word.before - self.words[here].before - self.words[here].unused
         if later.place == word.start:
             return cost + (word.unused if word.weak else 0)
         return cost + (LETTER_OF_UNUSED_WORD if word.start == word.token else 2 * LATER_LETTER)
 
     def cost_to_open(self, step: Step, whole: cython.bint) -> cython.double:
-        word: Word = self.words[self.word_at[step.place]]
+        word: LetterRun = self.words[self.word_at[step.place]]
         cost: cython.double = self.missing[step.letter] + NEXT_LETTER * (step.letter > 0)
         if word.weak:
             return NO_FIT
@@ -294,7 +294,7 @@ class Speller:
         index: cython.int
         letter: cython.int
         for index in range(self.word_count - 1, -1, -1):
-            word: Word = self.words[index]
+            word: LetterRun = self.words[index]
             if word.weak and word.unused == UNUSED_SMALL_WORD:
                 continue
             for letter in range(self.letter_count):
@@ -332,7 +332,7 @@ def ends_word(character: cython.Py_UCS4, following: cython.Py_UCS4) -> cython.bi
 
 @cython.cfunc
 @cython.exceptval(check=False)
-def weigh(word: cython.pointer[Word], letters: cython.p_uint, size: cython.int) -> cython.void:
+def weigh(word: cython.pointer[LetterRun], letters: cython.p_uint, size: cython.int) -> cython.void:
     """Mark a word with which no long form starts."""
     code: cython.ulonglong = 0
     index: cython.int

@@ -7,8 +7,8 @@ import cython
 from cython.cimports.termex.native.buffer import Text, decode
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.abbreviations.definitions import (
-    Definitions,
-    Signs,
+    DefinitionFinder,
+    Prefilter,
     has_capital_at_bracket,
     has_capitals_at_line,
 )
@@ -35,8 +35,9 @@ def add(counts: dict, key: object, count: cython.Py_ssize_t) -> cython.int:
 @cython.final
 @cython.cclass
 class AbbreviationCounts:
-    """A meaning is a short form in the singular, a line break and the key of a long form.
+    """The definitions and uses of abbreviations in some rows, by meaning.
 
+    A meaning is a short form in the singular, a line break and the key of a long form.
     A use belongs to the meaning that its row last gave it. Any other goes to the commonest one.
     """
 
@@ -56,7 +57,7 @@ class AbbreviationCounts:
 
         This is much quicker, and enough to say which short form a term has.
         """
-        finder: Definitions = Definitions()
+        finder: DefinitionFinder = DefinitionFinder()
         index: cython.int
         for index in range(batch.count):
             row: Text = batch.row(index)
@@ -66,17 +67,17 @@ class AbbreviationCounts:
     @cython.ccall
     def add_text(self, text: str, alone: cython.bint = False) -> object:
         """Count a row. If it is the input `alone`, uses that it does not define are no matter."""
-        finder: Definitions = _idle.pop() if _idle else Definitions()
+        finder: DefinitionFinder = _idle.pop() if _idle else DefinitionFinder()
         defined: list = self.define(finder, text)
         if defined or not alone:
             defined.reverse()
-            self.count_uses(finder.signs, finder.text, defined)
+            self.count_uses(finder.prefilter, finder.text, defined)
         finder.text = ""
         _idle.append(finder)
         return None
 
     @cython.cfunc
-    def define(self, finder: Definitions, text: str) -> list:
+    def define(self, finder: DefinitionFinder, text: str) -> list:
         """Count a row's definitions, and return the place, form and meaning of each."""
         defined: list = []
         for place, short_form, long_form in finder.find(text):
@@ -87,14 +88,14 @@ class AbbreviationCounts:
         return defined
 
     @cython.cfunc
-    def count_uses(self, signs: Signs, text: str, defined: list) -> cython.int:
+    def count_uses(self, prefilter: Prefilter, text: str, defined: list) -> cython.int:
         """Count each word with a capital after its first character, or a capital and a digit."""
-        signs.mark_uses()
+        prefilter.mark_uses()
         meanings: dict = {}
         length: cython.Py_ssize_t = len(text)
         end: cython.Py_ssize_t = 0
         start: cython.Py_ssize_t
-        while (start := signs.next(end)) < length:
+        while (start := prefilter.next(end)) < length:
             while start > end and is_alphanumeric(text[start - 1]):
                 start -= 1
             end = start + 1

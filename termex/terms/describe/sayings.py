@@ -11,7 +11,7 @@ from cython.cimports.termex.native.hash_map import HashMap
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.describe.statements import Statement, StatementFinder
 from cython.cimports.termex.terms.pipeline import Pipeline
-from cython.cimports.termex.text.matcher import Match, Matcher, TermList
+from cython.cimports.termex.text.matcher import ListMatch, Matcher, TermList
 from cython.cimports.termex.text.spellings import FOLDED
 
 FOREIGN = (-1, "", "")  # among the sayings, it counts the rows in another language
@@ -109,7 +109,7 @@ class Listener:
         index: cython.int
         while end > start:
             self.scanner.count = end  # as far as the matcher may read
-            match: Match = self.matcher.longest(start)
+            match: ListMatch = self.matcher.longest(start)
             self.scanner.count = count
             if match.entry < 0:
                 break

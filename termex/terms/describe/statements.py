@@ -7,9 +7,9 @@ from cython.cimports.libc.string import memcmp, memset, strlen
 from cython.cimports.termex.native.buffer import Buffer, Text, encode, view
 from cython.cimports.termex.native.hash_map import HashMap
 from cython.cimports.termex.terms.describe.statements import FARTHEST, Cue, Statement
-from cython.cimports.termex.text.scanner import Mark, Scanner, Token
+from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark
 from cython.cimports.termex.text.spellings import FOLDED, WordClass, is_noun
-from cython.cimports.termex.text.tagger import Role
+from cython.cimports.termex.text.tagger import WordRole
 
 from termex.languages.english import cues
 
@@ -259,10 +259,10 @@ class StatementFinder:
         return self.listed(index) == Cue.MANNER or self.ends_in(index, b"ly")
 
     def is_negation(self, index: cython.int) -> cython.bint:
-        return self.at(index) != Cue.STOP and self.scanner.tokens[index].role & Role.NEGATION
+        return self.at(index) != Cue.STOP and self.scanner.tokens[index].role & WordRole.NEGATION
 
     def joins(self, index: cython.int) -> cython.bint:
-        return self.scanner.tokens[index].role & Role.JOINS
+        return self.scanner.tokens[index].role & WordRole.JOINS
 
     def ends_in(self, index: cython.int, ending: cython.p_const_char) -> cython.bint:
         word: Text = self.scanner.spellings.form(self.scanner.tokens[index].slot, FOLDED)
@@ -288,7 +288,7 @@ class StatementFinder:
         if cue == Cue.STOP:
             return cue
         token: cython.pointer[Token] = self.scanner.tokens + index
-        if token.marks & Mark.AS_STOP:
+        if token.marks & TokenMark.AS_STOP:
             return Cue.STOP
         if is_noun(token.tag):
             return Cue.NOUN
@@ -296,10 +296,10 @@ class StatementFinder:
             return Cue.NUMBER
         if token.tag != WordClass.OTHER:
             return cue if cue == Cue.EMPTY_ADJECTIVE else Cue.ADJECTIVE
-        if token.role & Role.VERB:
-            if token.marks & Mark.PIECE and cue != Cue.BE:  # the "won" of "won't"
+        if token.role & WordRole.VERB:
+            if token.marks & TokenMark.PIECE and cue != Cue.BE:  # the "won" of "won't"
                 return Cue.AUXILIARY
             return cue if is_verb(cue) else Cue.VERB
-        if token.role & Role.ADVERB or token.role & Role.NEGATION:
+        if token.role & WordRole.ADVERB or token.role & WordRole.NEGATION:
             return Cue.ADVERB
         return Cue.NO_CUE if is_verb(cue) else cue

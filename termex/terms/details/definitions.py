@@ -3,7 +3,7 @@
 
 import cython
 from cython.cimports.termex.text.chunker import Candidate
-from cython.cimports.termex.text.scanner import Mark, Scanner, Token
+from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark
 from cython.cimports.termex.text.spellings import WordClass, is_noun
 
 # "X means ...", "An X is a ..."; "The X is a ...", "... is called X", "X: ..."; "X is a key ..."
@@ -47,7 +47,7 @@ def is_among(scanner: Scanner, index: cython.int, words: cython.p_const_char) ->
 @cython.exceptval(check=False)
 def is_quotation_mark(scanner: Scanner, index: cython.int) -> cython.bint:
     token: Token = scanner.tokens[index]
-    return token.marks & Mark.NO_WORD and scanner.row.data[token.start] in b"\"'\xe2"
+    return token.marks & TokenMark.NO_WORD and scanner.row.data[token.start] in b"\"'\xe2"
 
 
 @cython.cfunc
@@ -55,7 +55,7 @@ def is_quotation_mark(scanner: Scanner, index: cython.int) -> cython.bint:
 @cython.exceptval(check=False)
 def after_asides(scanner: Scanner, index: cython.int, last: cython.int) -> cython.int:
     """Pass a closing quote and a short bracket, as in: a "wind turbine" (WT) is."""
-    if index < last and scanner.tokens[index].marks & Mark.GLUED:
+    if index < last and scanner.tokens[index].marks & TokenMark.GLUED:
         index += is_quotation_mark(scanner, index)
     close: cython.int
     if is_among(scanner, index, b"("):
@@ -110,7 +110,7 @@ def may_be_subject(scanner: Scanner, after: cython.int, last: cython.int) -> cyt
     if last - after <= FEWEST_DEFINING_TOKENS or scanner.tokens[after].tag != WordClass.OTHER:
         return False
     text: cython.p_const_uchar = scanner.row.data + scanner.tokens[after].start
-    if scanner.tokens[after].marks & Mark.NO_WORD:
+    if scanner.tokens[after].marks & TokenMark.NO_WORD:
         return text[0] not in b".,"
     return text[0] in b"cdmrs" or text[1] in b"sr"
 
@@ -146,7 +146,7 @@ def defining(
     if before >= first and is_among(scanner, before, b"a an the"):
         is_general = scanner.tokens[before].end - scanner.tokens[before].start < 3
         before -= 1
-    if before < first or scanner.tokens[before].marks & Mark.NO_WORD:
+    if before < first or scanner.tokens[before].marks & TokenMark.NO_WORD:
         # After a comma or a list's number, too, a term may be the subject.
         return as_subject(scanner, after_asides(scanner, end, last), last, is_general)
     if scanner.tokens[before].tag != WordClass.OTHER:

@@ -5,7 +5,7 @@ import cython
 from cython.cimports.termex.native.buffer import Text
 from cython.cimports.termex.native.hash_map import hash_text
 from cython.cimports.termex.terms.details.sentences import READABLE, SENTENCE_HASH, TIDY, Sentence
-from cython.cimports.termex.text.scanner import Mark, Scanner, Token
+from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark
 
 FEWEST_TOKENS = cython.declare(cython.int, 6)
 LONGEST_WHOLE = cython.declare(cython.int, 300)  # bytes; a longer sentence is quoted in part
@@ -34,16 +34,16 @@ def end_of_sentence(scanner: Scanner, start: cython.int) -> cython.int:
         before: Token = tokens[index - 1]
         symbol: Token = tokens[index]
         index += 1
-        if symbol.marks & (Mark.NO_WORD | Mark.PIECE) != Mark.NO_WORD:
+        if symbol.marks & (TokenMark.NO_WORD | TokenMark.PIECE) != TokenMark.NO_WORD:
             continue
         is_period: cython.bint = text[symbol.start] == ord(".")
         if text[symbol.start] in b"?!" or (is_period and not is_abbreviation(text, before)):
             # Closing quotes and brackets belong to it.
-            closer: cython.int = Mark.NO_WORD | Mark.GLUED
-            while index < scanner.count and tokens[index].marks & ~Mark.HIDDEN == closer:
+            closer: cython.int = TokenMark.NO_WORD | TokenMark.GLUED
+            while index < scanner.count and tokens[index].marks & ~TokenMark.HIDDEN == closer:
                 index += 1
             following: cython.int = tokens[index].marks if index < scanner.count else 0
-            if not following & Mark.GLUED or following & Mark.PIECE:
+            if not following & TokenMark.GLUED or following & TokenMark.PIECE:
                 break
     return index
 

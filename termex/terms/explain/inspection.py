@@ -7,7 +7,7 @@ import cython
 from cython.cimports.termex.native.buffer import decode
 from cython.cimports.termex.terms.pipeline import Pipeline
 from cython.cimports.termex.text.chunker import Candidate
-from cython.cimports.termex.text.scanner import Mark, Scanner, Verdict
+from cython.cimports.termex.text.scanner import Scanner, TokenMark, Verdict
 from cython.cimports.termex.text.spellings import WRITTEN
 
 
@@ -46,8 +46,8 @@ def inspect(pipeline: Pipeline, text: str) -> tuple[list[list[Seen]], list[Judge
                 scanner.offset(token.end, True),
                 token.tag | token.barred & 15,
                 decode(scanner.spellings.form(token.slot, token.form)),
-                not token.marks & Mark.NO_WORD,
-                token.marks & Mark.PIECE != 0,
+                not token.marks & TokenMark.NO_WORD,
+                token.marks & TokenMark.PIECE != 0,
                 token.barred >> 4,
             )
             for token in scanner.tokens[: scanner.count]

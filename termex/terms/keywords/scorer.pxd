@@ -4,7 +4,7 @@ from termex.native.buffer cimport Buffer
 from termex.native.hash_map cimport HashMap
 from termex.terms.counts cimport Counts
 from termex.terms.pipeline cimport Pipeline
-from termex.terms.scores.features cimport CUES, MOST_WORDS, Phrase, PhraseReader
+from termex.terms.scores.features cimport CUES, MOST_WORDS, PhraseFeatures, PhraseReader
 from termex.terms.speller cimport Speller
 
 cdef struct Choice:
@@ -15,12 +15,12 @@ cdef struct Choice:
     Py_ssize_t start  # of its spelling
     Py_ssize_t length
 
-cdef struct Entry:
+cdef struct HeapEntry:
     double points  # less what it was last known to lose by overlaps
     int choice
 
 # What the terms that have been taken say of a run of stems.
-cdef struct Run:
+cdef struct StemRun:
     long long frequency        # of the term that it is, or 0
     long long outer_frequency  # the highest among the terms that it lies inside
     int outers
@@ -36,15 +36,15 @@ cdef class Choices:
 
     cdef int clear(self) except -1 nogil
     cdef Choice* add(self) except NULL nogil
-    cdef int line_up(self) except -1 nogil
+    cdef int build_heap(self) except -1 nogil
     cdef int take(self, Choice** taken) except -1 nogil
     cdef double points_now(self, const Choice* choice) noexcept nogil
     cdef int remember(self, const Choice* choice) except -1 nogil
-    cdef inline Run* run(self, int number) noexcept nogil
+    cdef inline StemRun* run(self, int number) noexcept nogil
     cdef void sink(self, int place) noexcept nogil
 
 # scores/weights.py has the values. One that starts with `long_` grows with the text's length.
-cdef struct Weights:
+cdef struct KeywordWeights:
     double base
     double frequency
     double whole
@@ -90,19 +90,19 @@ cdef struct Mentions:
     int whole
     int named
 
-cdef struct Keyword:
+cdef struct ChosenKeyword:
     long long row
     double score
     Py_ssize_t start
     Py_ssize_t length
 
 @cython.final
-cdef class KeywordRanker:
+cdef class KeywordScorer:
     cdef Pipeline pipeline
     cdef Counts counts
     cdef Speller speller
     cdef PhraseReader reader
-    cdef Weights weights
+    cdef KeywordWeights weights
     cdef float cue_points[CUES]
     cdef long long top
     cdef long long threshold
@@ -118,7 +118,7 @@ cdef class KeywordRanker:
     cdef int read_rows(self, const long long* numbers, long long first_row) except -1 nogil
     cdef int count_passage(self) except -1 nogil
     cdef int weigh_all(self) except -1 nogil
-    cdef double weigh(self, int number, const Phrase* phrase, Py_ssize_t letters) noexcept nogil
+    cdef double weigh(self, int number, const PhraseFeatures* phrase, Py_ssize_t letters) noexcept nogil
     cdef int choose(self, long long row) except -1 nogil
     cdef int forget(self) except -1 nogil
     cdef tuple columns(self)

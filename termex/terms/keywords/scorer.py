@@ -13,17 +13,17 @@ from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.counts import FREQUENCY, Counts, count_of
 from cython.cimports.termex.terms.keywords.scorer import (
     Choice,
-    Entry,
-    Keyword,
+    ChosenKeyword,
+    HeapEntry,
+    KeywordWeights,
     Mentions,
-    Run,
-    Weights,
+    StemRun,
 )
 from cython.cimports.termex.terms.pipeline import Pipeline
 from cython.cimports.termex.terms.scores.features import (
     MOST_WORDS,
-    Cue,
-    Phrase,
+    MentionCue,
+    PhraseFeatures,
     PhraseReader,
     cues_of,
 )
@@ -64,7 +64,7 @@ class Choices:
 
     def __init__(self) -> None:
         self.choices, self.heap = Buffer(), Buffer()
-        self.runs = HashMap(cython.sizeof(Run))
+        self.runs = HashMap(cython.sizeof(StemRun))
 
     def clear(self) -> cython.int:
         self.choices.size = self.heap.size = self.size = 0
@@ -75,20 +75,20 @@ class Choices:
         self.size += 1
         return cython.cast(cython.pointer[Choice], self.choices.extend(cython.sizeof(Choice)))
 
-    def line_up(self) -> cython.int:
+    def build_heap(self) -> cython.int:
         choices = cython.cast(cython.pointer[Choice], self.choices.data)
         heap = cython.cast(
-            cython.pointer[Entry], self.heap.extend(self.size * cython.sizeof(Entry))
+            cython.pointer[HeapEntry], self.heap.extend(self.size * cython.sizeof(HeapEntry))
         )
         place: cython.int
         for place in range(self.size - 1, -1, -1):
-            heap[place] = Entry(choices[place].points, place)
+            heap[place] = HeapEntry(choices[place].points, place)
             self.sink(place)
         return 0
 
     def take(self, taken: cython.pointer[cython.pointer[Choice]]) -> cython.int:
         """Give the best that is left, or return 0. Points only fall, so the rest can wait."""
-        best = cython.cast(cython.pointer[Entry], self.heap.data)
+        best = cython.cast(cython.pointer[HeapEntry], self.heap.data)
         while self.size:
             choice = cython.cast(cython.pointer[Choice], self.choices.data) + best.choice
             points: cython.double = self.points_now(choice)
@@ -105,7 +105,7 @@ class Choices:
         return 0
 
     def points_now(self, choice: cython.pointer[cython.const[Choice]]) -> cython.double:
-        """One term may lie inside another only if it also has mentions outside that one."""
+        """Return its points after overlaps. One that is only inside a taken term is DROPPED."""
         room = cython.declare(cython.ulonglong[3])
         if self.runs.find(bag_of(choice, room)) >= 0:
             return DROPPED
@@ -117,7 +117,7 @@ class Choices:
                 number: cython.int = self.runs.find(stems_of(choice, start, end))
                 if number < 0:
                     break
-                run: cython.pointer[Run] = self.run(number)
+                run: cython.pointer[StemRun] = self.run(number)
                 if end - start == choice.words:
                     if choice.frequency <= run.outer_frequency:
                         return DROPPED
@@ -135,7 +135,7 @@ class Choices:
         end: cython.int
         for start in range(choice.words):
             for end in range(start + 1, choice.words + 1):
-                run: cython.pointer[Run] = self.run(self.runs.add(stems_of(choice, start, end)))
+                run: cython.pointer[StemRun] = self.run(self.runs.add(stems_of(choice, start, end)))
                 if end - start == choice.words:
                     run.frequency = choice.frequency
                 else:
@@ -143,12 +143,12 @@ class Choices:
                     run.outers += 1
         return 0
 
-    def run(self, number: cython.int) -> cython.pointer[Run]:
-        return cython.cast(cython.pointer[Run], self.runs.records.data) + number
+    def run(self, number: cython.int) -> cython.pointer[StemRun]:
+        return cython.cast(cython.pointer[StemRun], self.runs.records.data) + number
 
     def sink(self, place: cython.int) -> cython.void:
-        heap = cython.cast(cython.pointer[Entry], self.heap.data)
-        entry: Entry = heap[place]
+        heap = cython.cast(cython.pointer[HeapEntry], self.heap.data)
+        entry: HeapEntry = heap[place]
         child: cython.int
         while (child := 2 * place + 1) < self.size:
             child += child + 1 < self.size and heap[child + 1].points > heap[child].points
@@ -159,9 +159,7 @@ class Choices:
 
 
 # In tokens.
-OPENING = cython.declare(
-    cython.int, 30
-)  # a mention after so many counts half as early as the first
+OPENING = cython.declare(cython.int, 30)  # a mention after so many counts half as early
 SHORT_TEXT = cython.declare(cython.double, 160)  # an abstract, where `long_` weights start
 LONG_TEXT = cython.declare(cython.double, 9000)  # a paper, where they reach their full size
 TITLE = cython.declare(cython.int, 12)
@@ -169,8 +167,8 @@ FAR_IN = cython.declare(cython.int, 2000)
 TERMS_PER_KEYWORD = cython.declare(cython.int, 50)
 
 
-class KeywordRanker:
-    """Belongs to one thread at a time. The pipeline must have the wider candidates."""
+class KeywordScorer:
+    """Finds keywords, in one thread at a time. The pipeline must have the wider candidates."""
 
     def __init__(self, pipeline: Pipeline, top: int, threshold: int) -> None:
         pipeline.wider.adjectives = False
@@ -250,11 +248,11 @@ class KeywordRanker:
             mentions.last = place
             mentions.early += cython.cast(cython.float, OPENING) / (place + OPENING)
             cues: cython.uint = cues_of(self.pipeline.scanner, candidate)
-            for cue in range(Cue.CUES):
+            for cue in range(MentionCue.CUES):
                 mentions.context += self.cue_points[cue] * (cues >> cue & 1)
-            whole: cython.bint = cues >> Cue.STANDS_WHOLE & 1
+            whole: cython.bint = cues >> MentionCue.STANDS_WHOLE & 1
             mentions.whole += whole
-            mentions.named += cues >> Cue.NAMED & 1
+            mentions.named += cues >> MentionCue.NAMED & 1
             if (
                 whole
                 and candidate.verdict == Verdict.INSIDE
@@ -270,7 +268,7 @@ class KeywordRanker:
         self.length = min(max(length, 0), 1)
         # With plenty to choose from, what comes only once and far in has no chance.
         plenty: cython.bint = self.counts.terms.count // TERMS_PER_KEYWORD > self.top
-        phrase = cython.declare(Phrase)
+        phrase = cython.declare(PhraseFeatures)
         number: cython.int
         self.choices.clear()
         self.spellings.size = 0
@@ -298,10 +296,10 @@ class KeywordRanker:
     def weigh(
         self,
         number: cython.int,
-        phrase: cython.pointer[cython.const[Phrase]],
+        phrase: cython.pointer[cython.const[PhraseFeatures]],
         letters: cython.Py_ssize_t,
     ) -> cython.double:
-        weights: cython.pointer[Weights] = cython.address(self.weights)
+        weights: cython.pointer[KeywordWeights] = cython.address(self.weights)
         mentions = cython.cast(cython.pointer[Mentions], self.mentions.data) + number
         length: cython.double = self.length
         frequency: cython.float = count_of(self.counts, number).sums[FREQUENCY]
@@ -349,14 +347,14 @@ class KeywordRanker:
         self.weigh_all()
         self.choices.inside = self.weights.long_overlap * self.length
         self.choices.around = self.choices.inside + self.weights.around
-        self.choices.line_up()
+        self.choices.build_heap()
         chosen = cython.declare(cython.pointer[Choice])
         taken: cython.longlong = 0
         while taken < self.top and self.choices.take(cython.address(chosen)):
             score: cython.double = 1 / (1 + exp(-chosen.points))
-            keyword: Keyword = Keyword(row, score, self.texts.size, chosen.length)
+            keyword: ChosenKeyword = ChosenKeyword(row, score, self.texts.size, chosen.length)
             self.texts.append(self.spellings.data + chosen.start, chosen.length)
-            self.keywords.append(cython.address(keyword), cython.sizeof(Keyword))
+            self.keywords.append(cython.address(keyword), cython.sizeof(ChosenKeyword))
             taken += 1
         self.foreign += self.counts.foreign
         return self.forget()
@@ -368,10 +366,10 @@ class KeywordRanker:
         return 0
 
     def columns(self) -> tuple:
-        keywords = cython.cast(cython.pointer[Keyword], self.keywords.data)
+        keywords = cython.cast(cython.pointer[ChosenKeyword], self.keywords.data)
         rows, terms, scores = [], [], []
         index: cython.Py_ssize_t
-        for index in range(self.keywords.size // cython.sizeof(Keyword)):
+        for index in range(self.keywords.size // cython.sizeof(ChosenKeyword)):
             rows.append(keywords[index].row)
             terms.append(
                 decode(Text(self.texts.data + keywords[index].start, keywords[index].length))

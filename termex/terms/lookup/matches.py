@@ -5,7 +5,7 @@ import cython
 from cython.cimports.termex.native.buffer import Buffer, prefetch
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.lookup.matches import Hit
-from cython.cimports.termex.text.matcher import Match, Matcher, TermList
+from cython.cimports.termex.text.matcher import ListMatch, Matcher, TermList
 from cython.cimports.termex.text.tokenizer import Tokenizer
 
 
@@ -48,7 +48,7 @@ class Finder:
         for index in range(total):
             self.matcher.look_ahead(index, total)
             if starts[index] >= end:
-                match: Match = self.matcher.longest(starts[index])
+                match: ListMatch = self.matcher.longest(starts[index])
                 prefetch(cython.cast(cython.p_Py_ssize_t, self.latest.data) + max(match.entry, 0))
                 entries[found] = match.entry
                 found += match.entry >= 0

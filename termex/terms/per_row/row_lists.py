@@ -36,12 +36,12 @@ class RowLists:
     def add(self, found: cython.pointer[cython.const[Candidate]], size: cython.int) -> cython.int:
         index: cython.int
         for index in range(size):
-            prefetch(self.counts.note(found[min(index + AHEAD, size - 1)].number))
+            prefetch(self.counts.user_number(found[min(index + AHEAD, size - 1)].number))
             prefetch(
                 cython.cast(cython.p_Py_ssize_t, self.counts.terms.ends.data) + found[index].number
             )
             number: cython.int = found[index].number
-            latest: cython.p_int = self.counts.note(number)
+            latest: cython.p_int = self.counts.user_number(number)
             entries = cython.cast(cython.pointer[RowTerm], self.entries.data) + self.row_start
             known: cython.Py_ssize_t = self.entries.size // cython.sizeof(RowTerm) - self.row_start
             if latest[0] >= known or entries[latest[0]].number != number:

@@ -9,7 +9,7 @@ from termex.text.chunker cimport Candidate
 from termex.text.scanner cimport Scanner
 
 # The number of each bit. weights.py has their names in this order.
-cdef enum Cue:
+cdef enum MentionCue:
     STANDS_WHOLE       # but for generic adjectives before it
     MODIFIES           # its phrase goes on
     BEFORE_OF
@@ -35,7 +35,7 @@ cdef enum:
     MOST_WORDS = 8  # of a phrase, whose stems are kept
     FIELD_LENGTH = 4096
 
-cdef struct Word:
+cdef struct WordFeatures:
     float commonness  # log10 of its uses in a billion words of general English
     float generality  # see topics.pxd
     float affinity    # the cosine between its vector and the field's
@@ -53,10 +53,10 @@ cdef struct Word:
     unsigned char is_hyphenated
 
 # Means are taken over its words, links apart.
-cdef struct Phrase:
+cdef struct PhraseFeatures:
     int words
-    Word first
-    Word head
+    WordFeatures first
+    WordFeatures head
     float generality
     float affinity
     float unknown
@@ -74,10 +74,10 @@ cdef class PhraseReader:
     cdef short field[DIMENSIONS]  # of FIELD_LENGTH, or all 0
     cdef unsigned int field_number  # whoever sets `field` adds one to this
 
-    cdef int read(self, Text spelling, Phrase* phrase) except -1 nogil
-    cdef bint is_compound(self, const Phrase* phrase) noexcept nogil
-    cdef Word* word(self, Text folded) except NULL nogil
-    cdef void describe(self, Text folded, Word* word) noexcept nogil
+    cdef int read(self, Text spelling, PhraseFeatures* phrase) except -1 nogil
+    cdef bint is_compound(self, const PhraseFeatures* phrase) noexcept nogil
+    cdef WordFeatures* word(self, Text folded) except NULL nogil
+    cdef void describe(self, Text folded, WordFeatures* word) noexcept nogil
     cdef unsigned int entry_of_parts(self, Text folded) noexcept nogil
 
 cdef enum:
@@ -85,7 +85,7 @@ cdef enum:
     FIELD_RECORDS = 7   # DIMENSIONS / WIDE_SUMS
 
 # What each use of a spelling adds to the field's vector.
-cdef struct Pull:
+cdef struct FieldWeight:
     const Topic* topic  # NULL until the spelling has been weighed
     short strength
 
@@ -93,7 +93,7 @@ cdef struct Pull:
 cdef class FieldCounter:
     cdef Scanner scanner
     cdef Topics topics
-    cdef Buffer pulls  # by slot
+    cdef Buffer weights  # by slot
     cdef Buffer slots  # of the passage's nouns and adjectives
     cdef long long generation  # of the slots
     cdef int points[2][512]  # of the cues in the low nine bits, and in the rest
@@ -103,6 +103,6 @@ cdef class FieldCounter:
     cdef int count(self, const Candidate* found, int size, Counts counts) except -1 nogil
     cdef int count_topics(self, Counts counts) except -1 nogil
     cdef int list_slots(self) except -1 nogil
-    cdef void weigh(self, int slot, Pull* pull) noexcept nogil
+    cdef void weigh(self, int slot, FieldWeight* weight) noexcept nogil
 
 cdef void read_field(Counts counts, short* field) noexcept nogil

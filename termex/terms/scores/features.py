@@ -38,10 +38,10 @@ from cython.cimports.termex.terms.scores.features import (
     FIELD_LENGTH,
     FIELD_RECORDS,
     MOST_WORDS,
-    Cue,
-    Phrase,
-    Pull,
-    Word,
+    FieldWeight,
+    MentionCue,
+    PhraseFeatures,
+    WordFeatures,
 )
 from cython.cimports.termex.text.chunker import (
     AND,
@@ -54,7 +54,7 @@ from cython.cimports.termex.text.chunker import (
     goes_on,
     short_word,
 )
-from cython.cimports.termex.text.scanner import Mark, Scanner, Tie, Token, Verdict
+from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, Usage, Verdict
 from cython.cimports.termex.text.spellings import (
     FOLDED,
     SINGULAR,
@@ -72,7 +72,7 @@ ELLIPSIS = cython.declare(cython.uint, 0xA680E2)  # in UTF-8; it may have cut a 
 
 
 def cues_of(scanner: Scanner, candidate: cython.pointer[cython.const[Candidate]]) -> cython.uint:
-    """Return a bit for each `Cue`."""
+    """Return a bit for each `MentionCue`."""
     start: cython.int = candidate.start
     end: cython.int = candidate.end
     last: cython.pointer[Token] = scanner.tokens + end - 1
@@ -88,28 +88,30 @@ def cues_of(scanner: Scanner, candidate: cython.pointer[cython.const[Candidate]]
     )
     stops: cython.bint = after in (ord("."), ord(","), AND, OR) or end == scanner.count
     cues: cython.uint = (
-        whole << Cue.STANDS_WHOLE
-        | modifies << Cue.MODIFIES
-        | (after == OF) << Cue.BEFORE_OF
-        | (after in (IS, ARE)) << Cue.BEFORE_IS
-        | stops << Cue.BEFORE_STOP
-        | (after == ord("(")) << Cue.BEFORE_BRACKET
-        | (start > 0 and kinds(scanner, start - 1) & PREPOSITION != 0) << Cue.AFTER_PREPOSITION
-        | (before in (ord(","), AND, OR)) << Cue.IN_LIST
-        | (is_operator(before) or is_operator(after) or after == ELLIPSIS) << Cue.AMONG_SYMBOLS
-        | named << Cue.NAMED
-        | is_hashtag(scanner, start) << Cue.HASHTAG
-        | (end - start > 1 and is_part_named(scanner, start, named)) << Cue.PART_NAMED
-        | adjective << Cue.AS_ADJECTIVE
-        | (last.form & SINGULAR != 0) << Cue.AS_PLURAL
+        whole << MentionCue.STANDS_WHOLE
+        | modifies << MentionCue.MODIFIES
+        | (after == OF) << MentionCue.BEFORE_OF
+        | (after in (IS, ARE)) << MentionCue.BEFORE_IS
+        | stops << MentionCue.BEFORE_STOP
+        | (after == ord("(")) << MentionCue.BEFORE_BRACKET
+        | (start > 0 and kinds(scanner, start - 1) & PREPOSITION != 0)
+        << MentionCue.AFTER_PREPOSITION
+        | (before in (ord(","), AND, OR)) << MentionCue.IN_LIST
+        | (is_operator(before) or is_operator(after) or after == ELLIPSIS)
+        << MentionCue.AMONG_SYMBOLS
+        | named << MentionCue.NAMED
+        | is_hashtag(scanner, start) << MentionCue.HASHTAG
+        | (end - start > 1 and is_part_named(scanner, start, named)) << MentionCue.PART_NAMED
+        | adjective << MentionCue.AS_ADJECTIVE
+        | (last.form & SINGULAR != 0) << MentionCue.AS_PLURAL
     )
     if traits(scanner, end - 1) & Trait.CAPITAL:
-        cues |= is_cited(scanner, start, end) << Cue.CITED
-        cues |= leads_to_year(scanner, end) << Cue.IN_REFERENCE
+        cues |= is_cited(scanner, start, end) << MentionCue.CITED
+        cues |= leads_to_year(scanner, end) << MentionCue.IN_REFERENCE
     if after == ord("(") and is_short_form(scanner, end + 1):
-        cues |= abbreviates(scanner, start, end) << Cue.ABBREVIATED
+        cues |= abbreviates(scanner, start, end) << MentionCue.ABBREVIATED
     elif before == ord("(") and end - start == 1 and is_short_form(scanner, start):
-        cues |= follows_its_words(scanner, start) << Cue.ABBREVIATED
+        cues |= follows_its_words(scanner, start) << MentionCue.ABBREVIATED
     return cues
 
 
@@ -151,7 +153,7 @@ def is_hashtag(scanner: Scanner, index: cython.int) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def is_operator(word: cython.uint) -> cython.bint:
-    """The last three are a minus, a multiplication sign and "at most", in UTF-8."""
+    """Is it a formula's sign? The last three are minus, times and "at most", in UTF-8."""
     return word in (ord("="), ord("+"), ord("<"), ord(">"), ord("^"), 0x9288E2, 0x97C3, 0xA489E2)
 
 
@@ -160,7 +162,7 @@ def is_operator(word: cython.uint) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def is_named(scanner: Scanner, index: cython.int) -> cython.bint:
-    unsure: cython.bint = scanner.tokens[index].ties & Tie.UNSURE_CAPITAL
+    unsure: cython.bint = scanner.tokens[index].usage & Usage.UNSURE_CAPITAL
     return traits(scanner, index) & Trait.CAPITAL != 0 and not unsure
 
 
@@ -289,7 +291,7 @@ def abbreviates(scanner: Scanner, start: cython.int, end: cython.int) -> cython.
 def follows_its_words(scanner: Scanner, short_form: cython.int) -> cython.bint:
     index: cython.int
     for index in range(short_form - 2, max(short_form - 10, -1), -1):
-        if scanner.tokens[index].marks & Mark.NO_WORD:
+        if scanner.tokens[index].marks & TokenMark.NO_WORD:
             break
         if scanner.tokens[index].tag and initial(scanner, index) == initial(scanner, short_form):
             return True
@@ -314,7 +316,7 @@ def ends_with(word: Text, ending: cython.p_const_char, length: cython.int) -> cy
 @cython.nogil
 @cython.exceptval(check=False)
 def is_code(word: Text) -> cython.bint:
-    """Greek letters start with 0xCE or 0xCF, and mathematical signs with 0xE2."""
+    """Is it very short, or has it a digit, a Greek letter (0xCE, 0xCF) or a sign (0xE2)?"""
     index: cython.Py_ssize_t
     for index in range(word.length):
         byte: cython.uchar = word.data[index]
@@ -324,15 +326,15 @@ def is_code(word: Text) -> cython.bint:
 
 
 class PhraseReader:
-    """`words` has a `Word` for each one that has been read, and `folded` the last phrase."""
+    """Gives the features of a term's words. `words` caches them; `folded` is the last phrase."""
 
     def __init__(self) -> None:
         self.dictionary, self.topics = Dictionary(), Topics()
-        self.words = HashMap(cython.sizeof(Word))
+        self.words = HashMap(cython.sizeof(WordFeatures))
         self.folded = Buffer()
 
-    def read(self, spelling: Text, phrase: cython.pointer[Phrase]) -> cython.int:
-        memset(phrase, 0, cython.sizeof(Phrase))
+    def read(self, spelling: Text, phrase: cython.pointer[PhraseFeatures]) -> cython.int:
+        memset(phrase, 0, cython.sizeof(PhraseFeatures))
         self.folded.size = 0
         folded: cython.p_uchar = self.folded.extend(spelling.length)
         capitals: cython.int = 0
@@ -344,7 +346,7 @@ class PhraseReader:
         while start < spelling.length:
             space = cython.cast(cython.p_uchar, memchr(folded + start, 32, spelling.length - start))
             end = space - folded if space else spelling.length
-            word: cython.pointer[Word] = self.word(Text(folded + start, end - start))
+            word: cython.pointer[WordFeatures] = self.word(Text(folded + start, end - start))
             if word.is_link and start and space:
                 phrase.has_link = True
             else:
@@ -364,19 +366,19 @@ class PhraseReader:
         phrase.unknown /= max(phrase.words, 1)
         return 0
 
-    def is_compound(self, phrase: cython.pointer[cython.const[Phrase]]) -> cython.bint:
+    def is_compound(self, phrase: cython.pointer[cython.const[PhraseFeatures]]) -> cython.bint:
         """Has the dictionary the phrase that was read last? Few have three words but with "of"."""
         if phrase.words != 2 or phrase.unknown or phrase.has_code:
             return False
         return self.dictionary.entry(Text(self.folded.data, self.folded.size)) != 0
 
-    def word(self, folded: Text) -> cython.pointer[Word]:
+    def word(self, folded: Text) -> cython.pointer[WordFeatures]:
         if self.words.count >= MOST_KNOWN:
             self.words.clear()
         known: cython.int = self.words.count
         number: cython.int = self.words.add(folded)
-        word: cython.pointer[Word] = (
-            cython.cast(cython.pointer[Word], self.words.records.data) + number
+        word: cython.pointer[WordFeatures] = (
+            cython.cast(cython.pointer[WordFeatures], self.words.records.data) + number
         )
         if number == known:
             self.describe(folded, word)
@@ -389,7 +391,7 @@ class PhraseReader:
             word.field_number = self.field_number
         return word
 
-    def describe(self, folded: Text, word: cython.pointer[Word]) -> cython.void:
+    def describe(self, folded: Text, word: cython.pointer[WordFeatures]) -> cython.void:
         entry: cython.uint = self.dictionary.entry(folded)
         word.is_hyphenated = memchr(folded.data, ord("-"), folded.length) != cython.NULL
         if word.is_hyphenated and not entry:
@@ -419,7 +421,7 @@ class PhraseReader:
         word.generality = max(word.generality / GENERALITY_STEPS, LEAST_GENERAL)
 
     def entry_of_parts(self, folded: Text) -> cython.uint:
-        """A word with hyphens is known if its last part is, and is ten times rarer than that."""
+        """Return an entry for a hyphenated word: ten times rarer than its last part, if known."""
         start: cython.Py_ssize_t = folded.length
         while folded.data[start - 1] != ord("-"):
             start -= 1
@@ -431,9 +433,9 @@ class PhraseReader:
 FIELD_KEYS = tuple(f" {record}" for record in range(FIELD_RECORDS))
 KEYS = cython.declare(cython.p_const_uchar, b" 0 1 2 3 4 5 6 padding to read past")
 
-# As the dictionary's frequencies are: a commoner word has no pull, and a rarer one no more.
-NO_PULL = cython.declare(cython.int, round(5.3 * ZIPF_STEPS))
-FULL_PULL = cython.declare(cython.int, 3 * ZIPF_STEPS)
+# As the dictionary's frequencies are: a commoner word has no weight, and a rarer one no more.
+NO_WEIGHT = cython.declare(cython.int, round(5.3 * ZIPF_STEPS))
+FULL_WEIGHT = cython.declare(cython.int, 3 * ZIPF_STEPS)
 
 
 def read_field(counts: Counts, field: cython.p_short) -> cython.void:
@@ -462,7 +464,7 @@ class FieldCounter:
     def __init__(self, scanner: Scanner) -> None:
         self.scanner = scanner
         self.topics = Topics()
-        self.pulls, self.slots = Buffer(), Buffer()
+        self.weights, self.slots = Buffer(), Buffer()
         bit: cython.int
         cues: cython.int
         for bit, name in enumerate(CUE_NAMES):
@@ -481,13 +483,13 @@ class FieldCounter:
             prefetch(wide + cython.cast(cython.Py_ssize_t, found[index].number) * WIDE_SUMS)
         for index in range(size):
             cues: cython.uint = cues_of(self.scanner, found + index)
-            whole: cython.bint = cues >> Cue.STANDS_WHOLE & 1
+            whole: cython.bint = cues >> MentionCue.STANDS_WHOLE & 1
             sums: cython.p_longlong = (
                 wide + cython.cast(cython.Py_ssize_t, found[index].number) * WIDE_SUMS
             )
             sums[WHOLE] += whole
-            sums[NAMES] += cues >> Cue.NAMED & ~cues >> Cue.CITED & 1
-            sums[DEFINED] += cues >> Cue.ABBREVIATED & 1
+            sums[NAMES] += cues >> MentionCue.NAMED & ~cues >> MentionCue.CITED & 1
+            sums[DEFINED] += cues >> MentionCue.ABBREVIATED & 1
             sums[CONTEXT] += self.points[0][cues & 511] + self.points[1][cues >> 9]
             if whole and found[index].verdict == Verdict.INSIDE:
                 count_of(counts, found[index].number).listed = True
@@ -505,10 +507,10 @@ class FieldCounter:
         size: cython.int = self.list_slots()
         slot: cython.int
         for slot in cython.cast(cython.p_int, self.slots.data)[:size]:
-            pull: Pull = cython.cast(cython.pointer[Pull], self.pulls.data)[slot]
-            numbers = cython.cast(cython.p_schar, pull.topic)
+            weight: FieldWeight = cython.cast(cython.pointer[FieldWeight], self.weights.data)[slot]
+            numbers = cython.cast(cython.p_schar, weight.topic)
             for index in range(32):
-                total[index] += cython.cast(cython.short, pull.strength * numbers[index])
+                total[index] += cython.cast(cython.short, weight.strength * numbers[index])
         wide: cython.p_longlong = counts.wide_sums(0)
         part: cython.int
         for index in range(FIELD_RECORDS):
@@ -520,11 +522,11 @@ class FieldCounter:
         return 0
 
     def list_slots(self) -> cython.int:
-        """List the passage's words that have a pull, and return how many there are."""
+        """List the passage's words that have a weight, and return how many there are."""
         if self.generation != self.scanner.spellings.generation:
-            self.generation, self.pulls.size = self.scanner.spellings.generation, 0
-        self.pulls.pad_to(self.scanner.spellings.table.count * cython.sizeof(Pull))
-        pulls = cython.cast(cython.pointer[Pull], self.pulls.data)
+            self.generation, self.weights.size = self.scanner.spellings.generation, 0
+        self.weights.pad_to(self.scanner.spellings.table.count * cython.sizeof(FieldWeight))
+        weights = cython.cast(cython.pointer[FieldWeight], self.weights.data)
         self.slots.size = 0
         slots = cython.cast(cython.p_int, self.slots.extend(4 * self.scanner.count))
         size: cython.int = 0
@@ -535,17 +537,17 @@ class FieldCounter:
         kept: cython.int = 0
         slot: cython.int
         for slot in slots[:size]:
-            if not pulls[slot].topic:
-                self.weigh(slot, pulls + slot)
+            if not weights[slot].topic:
+                self.weigh(slot, weights + slot)
             slots[kept] = slot
-            kept += pulls[slot].strength > 0
+            kept += weights[slot].strength > 0
         return kept
 
-    def weigh(self, slot: cython.int, pull: cython.pointer[Pull]) -> cython.void:
+    def weigh(self, slot: cython.int, weight: cython.pointer[FieldWeight]) -> cython.void:
         word: Text = self.scanner.spellings.form(slot, FOLDED | SINGULAR)
-        pull.topic = self.topics.nearest(word)
-        if not pull.topic:
-            pull.topic = self.topics.topics  # any will do, with no strength
-        elif pull.topic.generality < 0:
+        weight.topic = self.topics.nearest(word)
+        if not weight.topic:
+            weight.topic = self.topics.topics  # any will do, with no strength
+        elif weight.topic.generality < 0:
             steps: cython.int = self.scanner.spellings.dictionary.entry(word) >> ZIPF_SHIFT
-            pull.strength = max(NO_PULL - max(steps, FULL_PULL), 0)
+            weight.strength = max(NO_WEIGHT - max(steps, FULL_WEIGHT), 0)

@@ -9,7 +9,7 @@ cdef class Score:
     cdef int revise(self, int number, Text spelling, double* score) except -1 nogil
 
 # weights.py has the values, and `Domain.revise` says what each multiplies.
-cdef struct Weights:
+cdef struct DomainWeights:
     double base
     double frequency
     double frequency_of_word

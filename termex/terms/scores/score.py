@@ -18,18 +18,18 @@ from cython.cimports.termex.terms.counts import (
 )
 from cython.cimports.termex.terms.scores.features import (
     CONTEXT_STEPS,
-    Phrase,
+    PhraseFeatures,
     PhraseReader,
     read_field,
 )
-from cython.cimports.termex.terms.scores.score import Weights
+from cython.cimports.termex.terms.scores.score import DomainWeights
 from cython.cimports.termex.terms.speller import Speller
 
 from termex.errors import InputError
 from termex.terms.scores.weights import DOMAIN
 
 # `head` is the first eight bytes of `term` as a number, which settles most comparisons.
-Ranked = cython.struct(score=cython.double, head=cython.ulonglong, term=Text, number=cython.int)
+ScoredTerm = cython.struct(score=cython.double, head=cython.ulonglong, term=Text, number=cython.int)
 
 
 @cython.cfunc
@@ -48,8 +48,8 @@ def head_of(term: Text) -> cython.ulonglong:
 @cython.exceptval(check=False)
 def compare(left: cython.p_const_void, right: cython.p_const_void) -> cython.int:
     """Put the best first, and ties in the order of their characters."""
-    one = cython.cast(cython.pointer[Ranked], left)
-    other = cython.cast(cython.pointer[Ranked], right)
+    one = cython.cast(cython.pointer[ScoredTerm], left)
+    other = cython.cast(cython.pointer[ScoredTerm], right)
     if one.score != other.score:
         return -1 if one.score > other.score else 1
     if one.head != other.head:
@@ -84,7 +84,7 @@ class Score:
         speller: Speller = Speller(self.counts if among is None else among)
         kept: Buffer = Buffer()
         texts: Buffer = Buffer()
-        entry = cython.declare(Ranked)
+        entry = cython.declare(ScoredTerm)
         number: cython.int
         size: cython.int = 0
         with cython.nogil:
@@ -102,18 +102,18 @@ class Score:
                 if entry.score > 0:
                     entry.number, entry.term = number, Text(texts.data + start, texts.size - start)
                     self.revise(number, entry.term, cython.address(entry.score))
-                    kept.append(cython.address(entry), cython.sizeof(Ranked))
+                    kept.append(cython.address(entry), cython.sizeof(ScoredTerm))
                     size += 1
                 else:
                     texts.size = start
-            ranked = cython.cast(cython.pointer[Ranked], kept.data)
+            ranked = cython.cast(cython.pointer[ScoredTerm], kept.data)
             text: cython.p_const_uchar = texts.data
             for number in range(size):
                 ranked[number].term.data = text
                 ranked[number].head = head_of(ranked[number].term)
                 text += ranked[number].term.length
             if size > 1:
-                qsort(ranked, size, cython.sizeof(Ranked), compare)
+                qsort(ranked, size, cython.sizeof(ScoredTerm), compare)
         size = size if top is None else min(size, top)
         self.ranked_numbers = kept, size
         terms = [decode(ranked[number].term) for number in range(size)]
@@ -122,7 +122,7 @@ class Score:
     @property
     def found(self) -> int:
         """How many terms `rank` would have given with no `top`."""
-        return cython.cast(Buffer, self.ranked_numbers[0]).size // cython.sizeof(Ranked)
+        return cython.cast(Buffer, self.ranked_numbers[0]).size // cython.sizeof(ScoredTerm)
 
     @property
     def numbers(self) -> list[int]:
@@ -130,7 +130,8 @@ class Score:
         kept: Buffer
         kept, size = self.ranked_numbers
         return [
-            cython.cast(cython.pointer[Ranked], kept.data)[index].number for index in range(size)
+            cython.cast(cython.pointer[ScoredTerm], kept.data)[index].number
+            for index in range(size)
         ]
 
 
@@ -185,7 +186,7 @@ def excess(
 def excess_of_rows(
     here: cython.double, rows_here: cython.double, there: cython.double, rows_there: cython.double
 ) -> cython.double:
-    """The same for rows. A term may be in most of them, so those without it are evidence too."""
+    """`excess` for rows. A term may be in most of them, so those without it are evidence too."""
     without: cython.double = excess(rows_there - there, rows_there, rows_here - here, rows_here)
     return excess(here, rows_here, there, rows_there) + without
 
@@ -260,7 +261,7 @@ class Domain(Score):
     """Scores how likely a candidate is to be a term of the text's own field."""
 
     reader: PhraseReader
-    weights: Weights
+    weights: DomainWeights
     stretch: cython.double
 
     def __init__(self, counts: Counts) -> None:
@@ -280,8 +281,8 @@ class Domain(Score):
     @cython.exceptval(-1, check=False)
     def revise(self, number: cython.int, spelling: Text, score: cython.p_double) -> cython.int:
         frequency: cython.double = score[0]
-        weights: cython.pointer[Weights] = cython.address(self.weights)
-        phrase = cython.declare(Phrase)
+        weights: cython.pointer[DomainWeights] = cython.address(self.weights)
+        phrase = cython.declare(PhraseFeatures)
         self.reader.read(spelling, cython.address(phrase))
         named: cython.double = self.counts.wide_sum(number, NAMES) / frequency
         share_whole: cython.double = self.counts.wide_sum(number, WHOLE) / frequency
