@@ -12,7 +12,7 @@ import wordfreq
 from nltk.corpus.reader import WordNetCorpusReader
 
 from lexicon.british import american_spellings
-from termex.languages.english import dictionary
+from lexicon.files import save_dictionary
 from termex.languages.english.dictionary import EntryBits
 
 WORDS = Path(__file__).with_name("words")
@@ -270,4 +270,4 @@ def build(nltk_data: Path, scowl: Path) -> None:
         for word in word_list(name):
             entries[word] |= flag
     american = american_spellings(scowl, word_list("british"))
-    dictionary.save(dict(sorted(entries.items())), rules, american, infinitives)
+    save_dictionary(dict(sorted(entries.items())), rules, american, infinitives)

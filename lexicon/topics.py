@@ -10,9 +10,14 @@ import spacy
 import wordfreq
 from sklearn.linear_model import LogisticRegression
 
-from termex.languages.english import topics
-from termex.languages.english.dictionary import Dictionary, EntryBits
-from termex.languages.english.topics import DIMENSIONS, GENERALITY_STEPS, VECTOR_LENGTH
+from lexicon.files import save_topics
+from termex.languages.english.dictionary import (
+    DIMENSIONS,
+    GENERALITY_STEPS,
+    VECTOR_LENGTH,
+    Dictionary,
+    EntryBits,
+)
 
 SIZE = 80_000  # words; the file grows by 32 bytes with each
 COMMON = 16_000  # the words that set the axes, and that the listed ones are told apart from
@@ -68,7 +73,7 @@ def build() -> None:
     generality = (odds + LISTED_ODDS * listed) * GENERALITY_STEPS
 
     numbers = np.column_stack([generality, short]).round().clip(-127, 127).astype(np.int8)
-    topics.save({word: row.tobytes() for word, row in zip(found, numbers, strict=True)})
+    save_topics({word: row.tobytes() for word, row in zip(found, numbers, strict=True)})
 
 
 if __name__ == "__main__":

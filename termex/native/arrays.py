@@ -3,6 +3,7 @@
 import json
 import mmap
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -21,8 +22,10 @@ def save(path: Path, arrays: Mapping[str, Any]) -> None:
     path.parent.mkdir(exist_ok=True)
     path.unlink(missing_ok=True)  # a process that has the old file mapped keeps it
     path.write_bytes(header + b" " * (-(len(header) + 1) % ALIGNMENT) + b"\n" + body)
+    load.cache_clear()
 
 
+@cache
 def load(path: Path) -> dict[str, memoryview]:
     """Return each array, flat and read-only. Only the pages that are used get read."""
     with path.open("rb") as file:

@@ -7,7 +7,6 @@ layer, which also sees the neighbours' guesses and the last verb, corrects the d
 Scores count in 1/8, other values in 1/16, and weights in 1/64. See docs/tagger.md.
 """
 
-from functools import cache
 from pathlib import Path
 
 import cython
@@ -214,11 +213,6 @@ SIZES = (EMBEDDING, LINE, SCORES, SIDE, PLACES, REACH)
 AHEAD = cython.declare(cython.int, 32)  # how far prefetching runs before the work
 
 
-@cache
-def load_model() -> dict[str, memoryview]:
-    return arrays.load(MODEL)
-
-
 @cython.cfunc
 @cython.inline
 @cython.nogil
@@ -287,7 +281,7 @@ class Tagger:
 
     def __init__(self, spellings: Spellings) -> None:
         self.spellings = spellings
-        self.model = model = load_model()
+        self.model = model = arrays.load(MODEL)
         self.embedder = Embedder(spellings, model)
         self.padding = cython.cast(cython.pointer[Embedding], address(model["padding"]))
         self.linear_layer = cython.cast(cython.pointer[Layer], address(model["linear"]))

@@ -23,6 +23,14 @@ cpdef enum EntryBits:
     ZIPF_SHIFT = 24        # seven bits: log10 of its uses in a billion words
     ZIPF_STEPS = 16        # to a power of ten
 
+cpdef enum:
+    BUCKET_BITS = 16
+    VERB_MARK = 0
+    DIMENSIONS = 28
+    VECTOR_LENGTH = 127
+    GENERALITY_STEPS = 16
+    TOPIC_BUCKET_BITS = 15
+
 # To make a word singular, cut some bytes from its end and add an ending.
 cdef struct PluralRule:
     unsigned char cut
@@ -43,3 +51,17 @@ cdef class Dictionary:
     cdef void fetch_bucket(self, Text folded) noexcept nogil
     cdef void fetch_words(self, Text folded) noexcept nogil
     cdef unsigned int flags(self, const unsigned char* text, int length) noexcept nogil
+
+cdef struct Topic:
+    unsigned char fingerprint[3]
+    signed char generality  # the log odds that it is a word of the genre, and of no field
+    signed char vector[DIMENSIONS]  # words of one subject point the same way
+
+@cython.final
+cdef class Topics:
+    cdef object arrays  # owns what the pointers point into
+    cdef const unsigned int* buckets
+    cdef const Topic* topics
+
+    cdef const Topic* find(self, Text folded) noexcept nogil
+    cdef const Topic* nearest(self, Text folded) noexcept nogil

@@ -1,68 +1,27 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
-"""The dictionary of English words. Its file is mapped and not parsed, so it loads at once.
+"""The dictionary of English words, and their topics. The files are mapped, so they load at once."""
 
-`words` holds, for each word in lower case, its length, its entry and its UTF-8. Words are in the
-order of their hashes, and `buckets` says where those with the same top bits start. Some words lead
-to another, which follows them: a British spelling to the American one, and an inflected verb, with
-a mark before it, to its infinitive.
-"""
-
-import struct
-from array import array
-from collections.abc import Mapping, Sequence
-from functools import cache
-from itertools import accumulate
 from pathlib import Path
 
 import cython
 from cython.cimports.libc.string import memcmp, memcpy
-from cython.cimports.termex.languages.english.dictionary import TAGGER_FLAGS, PluralRule
+from cython.cimports.termex.languages.english.dictionary import (
+    BUCKET_BITS,
+    TAGGER_FLAGS,
+    TOPIC_BUCKET_BITS,
+    VERB_MARK,
+    PluralRule,
+    Topic,
+)
 from cython.cimports.termex.native.buffer import Text, address, decode, encode, prefetch, view
 from cython.cimports.termex.native.hash_map import hash_text
 
 from termex.native import arrays
-from termex.native.hash_map import hash_of_key
 
-FILE = Path(__file__).with_name("data") / "dictionary.bin"
-BUCKET_BITS = cython.declare(cython.int, 16)
-VERB_MARK = cython.declare(cython.uchar, 0)
+DATA = Path(__file__).with_name("data")
+DICTIONARY_FILE, TOPICS_FILE = DATA / "dictionary.bin", DATA / "topics.bin"
 HEAD = cython.declare(cython.int, 5)  # bytes before a word: its length and its entry
 LEADS_ON = cython.declare(cython.uint, 0x80000000)  # the one bit that no entry uses
-
-
-@cache
-def load() -> dict[str, memoryview]:
-    return arrays.load(FILE)
-
-
-def _record(word: str, entry: int) -> bytes:
-    return struct.pack("<BI", len(word.encode()), entry) + word.encode()
-
-
-def save(
-    entries: Mapping[str, int],
-    rules: Sequence[tuple[int, str]],
-    american: Mapping[str, str],
-    infinitives: Mapping[str, str],
-) -> None:
-    """Write the file. A rule is the number of letters to cut and the ending to add."""
-    buckets = [bytearray() for _ in range(1 << BUCKET_BITS)]
-    targets = {**american, **{chr(VERB_MARK) + form: verb for form, verb in infinitives.items()}}
-    for word, entry in (dict.fromkeys(targets, 0) | dict(entries)).items():
-        record = _record(word, entry)
-        if (other := targets.get(word, "")) in entries:
-            record = _record(word, entry | LEADS_ON) + _record(other, entries[other])
-        buckets[hash_of_key(word) >> (64 - BUCKET_BITS)] += record
-    arrays.save(
-        FILE,
-        {
-            "buckets": array("I", accumulate(map(len, buckets), initial=0)),
-            "words": b"".join(buckets),
-            "rules": b"".join(
-                struct.pack("BB14s", cut, len(ending), ending.encode()) for cut, ending in rules
-            ),
-        },
-    )
 
 
 @cython.cfunc
@@ -89,8 +48,15 @@ def follow(record: cython.p_const_uchar, otherwise: Text) -> Text:
 
 
 class Dictionary:
+    """`words` holds, for each word in lower case, its length, its entry and its UTF-8.
+
+    Words are in the order of their hashes, and `buckets` says where those with the same top bits
+    start. Some words lead to another, which follows them: a British spelling to the American one,
+    and an inflected verb, with VERB_MARK before it, to its infinitive.
+    """
+
     def __init__(self) -> None:
-        self.arrays = load()
+        self.arrays = arrays.load(DICTIONARY_FILE)
         self.buckets = cython.cast(cython.p_const_uint, address(self.arrays["buckets"]))
         self.words = cython.cast(cython.p_const_uchar, address(self.arrays["words"]))
         self.rules = cython.cast(cython.pointer[PluralRule], address(self.arrays["rules"]))
@@ -143,3 +109,39 @@ class Dictionary:
 
     def flags(self, text: cython.p_const_uchar, length: cython.int) -> cython.uint:
         return self.entry(Text(text, length)) & TAGGER_FLAGS
+
+
+class Topics:
+    """What each noun and adjective is about, and how general it is.
+
+    `topics` is in the order of the words' hashes, with `buckets` as above. No words are kept.
+    """
+
+    def __init__(self) -> None:
+        self.arrays = arrays.load(TOPICS_FILE)
+        self.buckets = cython.cast(cython.p_const_uint, address(self.arrays["buckets"]))
+        self.topics = cython.cast(cython.pointer[Topic], address(self.arrays["topics"]))
+
+    def find(self, folded: Text) -> cython.pointer[cython.const[Topic]]:
+        code: cython.ulonglong = hash_text(folded)
+        bucket: cython.size_t = code >> (64 - TOPIC_BUCKET_BITS)
+        code >>= 24
+        index: cython.uint
+        for index in range(self.buckets[bucket], self.buckets[bucket + 1]):
+            if memcmp(self.topics[index].fingerprint, cython.address(code), 3) == 0:
+                return self.topics + index
+        return cython.NULL
+
+    def nearest(self, folded: Text) -> cython.pointer[cython.const[Topic]]:
+        """Return the topic of a word, or of its singular or its last part, or NULL."""
+        topic: cython.pointer[cython.const[Topic]] = self.find(folded)
+        if topic:
+            return topic
+        start: cython.Py_ssize_t = folded.length
+        while start and folded.data[start - 1] != ord("-"):
+            start -= 1
+        if start:
+            return self.nearest(Text(folded.data + start, folded.length - start))
+        if folded.length > 3 and folded.data[folded.length - 1] == ord("s"):
+            return self.find(Text(folded.data, folded.length - 1))
+        return cython.NULL

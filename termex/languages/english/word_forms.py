@@ -10,7 +10,7 @@ from cython.cimports.termex.languages.characters import is_capital, is_digit, is
 from cython.cimports.termex.languages.english.dictionary import RULE_SHIFT, Dictionary, PluralRule
 from cython.cimports.termex.languages.english.word_forms import Stemming
 from cython.cimports.termex.languages.english.word_kinds import WordKind, kinds_of
-from cython.cimports.termex.native.buffer import Buffer, Text, decode, encode, view
+from cython.cimports.termex.native.buffer import Buffer, Text
 
 LONGEST_LAST_PART = cython.declare(cython.int, 16)
 
@@ -140,11 +140,3 @@ def add_part(part: Text, folded: Text, dictionary: Dictionary, out: Buffer) -> c
     if kinds_of(american) & WordKind.DIFFERENT_WORD:
         out.append(b"~", 1)  # so that coop is not co-op
     return 0
-
-
-def key_of(word: str, dictionary: Dictionary) -> str:
-    """Return the key of a word in any case."""
-    folded = encode(word.lower())
-    out: Buffer = Buffer()
-    add_key(view(folded), view(folded), dictionary, out)
-    return decode(Text(out.data, out.size))

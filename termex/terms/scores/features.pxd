@@ -1,7 +1,6 @@
 cimport cython
 
-from termex.languages.english.dictionary cimport Dictionary
-from termex.languages.english.topics cimport DIMENSIONS, Topic, Topics
+from termex.languages.english.dictionary cimport DIMENSIONS, Dictionary, Topic, Topics
 from termex.native.buffer cimport Buffer, Text
 from termex.native.hash_map cimport HashMap
 from termex.terms.counts cimport Counts
@@ -37,7 +36,7 @@ cdef enum:
 
 cdef struct WordFeatures:
     float commonness  # log10 of its uses in a billion words of general English
-    float generality  # see topics.pxd
+    float generality  # as a Topic has it
     float affinity    # the cosine between its vector and the field's
     unsigned int field_number  # of the field that is meant
     const Topic* topic

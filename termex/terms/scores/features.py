@@ -8,17 +8,15 @@ from cython.cimports.libc.string import memchr, memcmp, memset
 from cython.cimports.termex.languages.characters import is_capital
 from cython.cimports.termex.languages.english.dictionary import (
     CAPITALISED,
+    DIMENSIONS,
+    GENERALITY_STEPS,
     GENERIC,
     LOWER_CASE,
     PLURAL_FORM,
+    VECTOR_LENGTH,
     ZIPF_SHIFT,
     ZIPF_STEPS,
     Dictionary,
-)
-from cython.cimports.termex.languages.english.topics import (
-    DIMENSIONS,
-    GENERALITY_STEPS,
-    VECTOR_LENGTH,
     Topics,
 )
 from cython.cimports.termex.languages.english.word_kinds import GRAMMAR, LINK, PREPOSITION, kinds_of
@@ -430,7 +428,6 @@ class PhraseReader:
         return LOWER_CASE | max(steps - ZIPF_STEPS, 0) << ZIPF_SHIFT if entry else 0
 
 
-FIELD_KEYS = tuple(f" {record}" for record in range(FIELD_RECORDS))
 KEYS = cython.declare(cython.p_const_uchar, b" 0 1 2 3 4 5 6 padding to read past")
 
 # As the dictionary's frequencies are: a commoner word has no weight, and a rarer one no more.

@@ -1,0 +1,59 @@
+"""Write dictionary.bin and topics.bin. termex/languages/english/dictionary.py describes both."""
+
+import struct
+from array import array
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+
+from termex.languages.english.dictionary import (
+    BUCKET_BITS,
+    DICTIONARY_FILE,
+    TOPIC_BUCKET_BITS,
+    TOPICS_FILE,
+    VERB_MARK,
+)
+from termex.native import arrays
+from termex.native.hash_map import hash_of_key
+
+LEADS_ON = 0x80000000
+
+
+def _record(word: str, entry: int) -> bytes:
+    return struct.pack("<BI", len(word.encode()), entry) + word.encode()
+
+
+def save_dictionary(
+    entries: Mapping[str, int],
+    rules: Sequence[tuple[int, str]],
+    american: Mapping[str, str],
+    infinitives: Mapping[str, str],
+) -> None:
+    """Write dictionary.bin. A rule is the number of letters to cut and the ending to add."""
+    buckets = [bytearray() for _ in range(1 << BUCKET_BITS)]
+    targets = {**american, **{chr(VERB_MARK) + form: verb for form, verb in infinitives.items()}}
+    for word, entry in (dict.fromkeys(targets, 0) | dict(entries)).items():
+        record = _record(word, entry)
+        if (other := targets.get(word, "")) in entries:
+            record = _record(word, entry | LEADS_ON) + _record(other, entries[other])
+        buckets[hash_of_key(word) >> (64 - BUCKET_BITS)] += record
+    arrays.save(
+        DICTIONARY_FILE,
+        {
+            "buckets": array("I", accumulate(map(len, buckets), initial=0)),
+            "words": b"".join(buckets),
+            "rules": b"".join(
+                struct.pack("BB14s", cut, len(ending), ending.encode()) for cut, ending in rules
+            ),
+        },
+    )
+
+
+def save_topics(words: Mapping[str, bytes]) -> None:
+    """Write topics.bin, from each word's generality and vector."""
+    buckets: list[list[bytes]] = [[] for _ in range(1 << TOPIC_BUCKET_BITS)]
+    for word, numbers in words.items():
+        code = hash_of_key(word)
+        fingerprint = (code >> 24 & 0xFFFFFF).to_bytes(3, "little")
+        buckets[code >> (64 - TOPIC_BUCKET_BITS)].append(fingerprint + numbers)
+    starts = array("I", accumulate(map(len, buckets), initial=0))
+    arrays.save(TOPICS_FILE, {"buckets": starts, "topics": b"".join(map(b"".join, buckets))})
