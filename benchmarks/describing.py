@@ -16,11 +16,17 @@ from nltk.stem import PorterStemmer
 import termex
 from benchmarks.measure import best_time, print_table
 from benchmarks.ranking import read_records
-from termex.languages.english import cues
+from termex.languages.english import word_lists
 
 PEER = "Rules on spaCy's parse"
 SMALL_WORDS = {"a", "an", "and", "be", "is", "was", "never", "no", "not", "n't", "the", "to", "too"}
-EMPTY_VERBS = {"be", "do", "have", *cues.EMPTY_VERBS.split(), *cues.LINKING_VERBS.split()}
+EMPTY_VERBS = {
+    "be",
+    "do",
+    "have",
+    *word_lists.EMPTY_VERBS.split(),
+    *word_lists.COPULAR_VERBS.split(),
+}
 stem = PorterStemmer().stem
 
 

@@ -27,6 +27,7 @@ cdef class HashMap:
     cdef Py_ssize_t record_size
 
     cdef int find(self, Text key) noexcept nogil
+    cdef unsigned int value(self, Text key) noexcept nogil
     cdef int add(self, Text key) except -1 nogil
     cdef int add_block(self, const Text* keys, int count, int* numbers) except -1 nogil
     cdef inline int fetch(self, const Text* keys, int count, KeyDigest* digests, int* numbers, int* doubtful) noexcept nogil
@@ -39,6 +40,7 @@ cdef class HashMap:
     cdef int insert(self, HashSlot* slot, Text key, KeyDigest digest) except -1 nogil
     cdef int resize(self, int bits) except -1 nogil
 
+cdef HashMap table_of(dict values)
 cdef unsigned long long hash_text(Text text) noexcept nogil
 
 cdef inline void fetch_record(HashMap table, int number) noexcept nogil:

@@ -115,6 +115,11 @@ class HashMap:
         """Return a key's number, or -1."""
         return cython.cast(cython.int, self.probe(key, digest_of(key), True).number) - 1
 
+    def value(self, key: Text) -> cython.uint:
+        """Return what `table_of` was given for a key, or 0."""
+        number: cython.uint = self.probe(key, digest_of(key), True).number
+        return cython.cast(cython.p_uint, self.records.data)[number - 1] if number else 0
+
     def add(self, key: Text) -> cython.int:
         """Return a key's number, giving it the next if it is new."""
         return self.add_digested(key, digest_of(key))
@@ -284,3 +289,13 @@ class HashMap:
         self.slots = slots
         self.bits = bits
         return 0
+
+
+def table_of(values: dict) -> HashMap:
+    """Return a table in which `value` finds each word's number without the GIL."""
+    table: HashMap = HashMap(cython.sizeof(cython.uint))
+    for word, value in values.items():
+        encoded = encode(word)
+        number: cython.int = table.add(view(encoded))
+        cython.cast(cython.p_uint, table.records.data)[number] = value
+    return table

@@ -15,34 +15,25 @@ from cython.cimports.termex.languages.characters import (
     is_capital,
     is_one_of,
 )
-from cython.cimports.termex.native.buffer import ROW_END, Text, encode, view
-from cython.cimports.termex.native.hash_map import HashMap
+from cython.cimports.termex.native.buffer import ROW_END, Text
+from cython.cimports.termex.native.hash_map import HashMap, table_of
 from cython.cimports.termex.text.addresses import Markup
 
 
 @cython.cfunc
-def table_of(names: str) -> HashMap:
-    table: HashMap = HashMap()
-    for name in names.split():
-        encoded = encode(name)
-        table.add(view(encoded))
-    return table
-
-
-@cython.cfunc
-def in_either_case(names: str) -> HashMap:
-    return table_of(f"{names} {names.upper()}")
+def set_of(names: str, any_case: cython.bint = False) -> HashMap:
+    return table_of(dict.fromkeys((f"{names} {names.upper()}" if any_case else names).split(), 1))
 
 
 # Endings that show a bare name to be a site. None is a word that could follow an unspaced period.
 DOMAINS = cython.declare(
-    HashMap, table_of("com org net edu gov mil biz io uk au nz ca eu de fr nl COM ORG EDU GOV")
+    HashMap, set_of("com org net edu gov mil biz io uk au nz ca eu de fr nl COM ORG EDU GOV")
 )
-ENTITIES = cython.declare(HashMap, table_of(" ".join(name2codepoint) + " apos AMP LT GT NBSP"))
+ENTITIES = cython.declare(HashMap, set_of(" ".join(name2codepoint) + " apos AMP LT GT NBSP"))
 INLINE_TAGS = cython.declare(
-    HashMap, in_either_case("a abbr b code em font i mark small span strong sub sup tt u")
+    HashMap, set_of("a abbr b code em font i mark small span strong sub sup tt u", any_case=True)
 )
-CODE_TAGS = cython.declare(HashMap, in_either_case("script style"))
+CODE_TAGS = cython.declare(HashMap, set_of("script style", any_case=True))
 
 
 @cython.cfunc

@@ -256,7 +256,7 @@ class Capitals:
                     & (Trait.CAPITAL | Trait.LATER_CAPITAL | Trait.NUMERAL | Trait.LOWER_LETTER)
                     == Trait.LOWER_LETTER
                 )
-                prose = small and not spelling.kinds & (WordKind.DETERMINER | WordKind.LINK)
+                prose = small and not spelling.kinds & WordKind.SMALL_IN_HEADING
             end += 1
         self.casing_end = max(end, index + 1)
         shouted: cython.bint = not traits & Trait.LOWER_LETTER and longest > 3

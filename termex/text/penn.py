@@ -1,9 +1,9 @@
 """Turn the tags and trees of a treebank or of spaCy into termex's classes and roles."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from termex.languages.english import word_lists
 from termex.text.tagger import WordRole
 
 OTHER = 0
@@ -12,12 +12,8 @@ NOUN, ADJECTIVE, NUMBER = CLASSES["NN"], CLASSES["JJ"], CLASSES["CD"]
 PARTICIPLES = ("VBN", "VBG")
 NOMINAL_RELATIONS = ("compound", "nsubj", "nsubjpass", "obj", "dobj", "pobj")
 MODIFYING_RELATIONS = ("amod", "compound", "flat", "goeswith", "nmod:desc")
-NEGATION = re.compile(r"n[o'’]?t|no|never|neither|nor|without|hardly|barely", re.IGNORECASE)
-MONTH = re.compile(
-    r"(?:jan|febr?)(?:uary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?"
-    r"|(?:sept?|nov|dec)(?:ember)?|oct(?:ober)?",
-    re.IGNORECASE,
-)
+NEGATIONS = word_lists.NEGATIONS.split()
+MONTHS = word_lists.MONTHS.split()
 
 
 class PennToken(NamedTuple):
@@ -98,7 +94,7 @@ def _word_class(parts: Sequence[PennToken]) -> int:
 def _roles(parts: Sequence[PennToken], end: int) -> int:
     # The "won" of "won't" has a letter of "n't", and is no negation.
     roles = WordRole.NEGATION * any(
-        part.end <= end and NEGATION.fullmatch(part.text) for part in parts
+        part.end <= end and part.text.lower() in NEGATIONS for part in parts
     )
     if any(part.tag.startswith(("VB", "MD")) for part in parts):
         return roles | WordRole.VERB
@@ -114,7 +110,7 @@ def _phrase(tokens: Sequence[PennToken], word: range, word_class: int) -> int | 
     if word_class == NUMBER and (
         not _modifies(tokens, index)
         or not token.text[0].isdigit()
-        or MONTH.fullmatch(tokens[token.head].text.rstrip("."))
+        or tokens[token.head].text.rstrip(".").lower() in MONTHS
     ):
         return None
     while _modifies(tokens, index):

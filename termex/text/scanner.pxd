@@ -4,7 +4,7 @@ from termex.native.buffer cimport Buffer, Text
 from termex.text.spellings cimport Spellings
 from termex.text.typography cimport Typography
 
-cpdef enum TokenMark:
+cdef enum TokenMark:
     NO_WORD = 1     # a symbol, or the 's or 're that follows a word
     GLUED = 2       # no space comes before it
     OPENING = 4     # the first word of a sentence

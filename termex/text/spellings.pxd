@@ -31,7 +31,7 @@ cdef enum Trait:
     USERS_OWN = 0x4000    # the user's dictionary rules on it
     DOTTED = 0x8000
 
-cpdef enum WordClass:
+cdef enum WordClass:
     OTHER
     SINGULAR_NOUN
     PLURAL_NOUN

@@ -28,8 +28,8 @@ from cython.cimports.termex.languages.english.word_kinds import (
     run_length,
     run_start,
 )
-from cython.cimports.termex.native.buffer import ROW_END, Buffer, Text, encode, view
-from cython.cimports.termex.native.hash_map import HashMap
+from cython.cimports.termex.native.buffer import ROW_END, Buffer, Text
+from cython.cimports.termex.native.hash_map import HashMap, table_of
 from cython.cimports.termex.text.addresses import markup_at
 from cython.cimports.termex.text.typography import ROUNDS, STRETCH, Edit, Fix, Repair, may_need_fix
 
@@ -42,11 +42,9 @@ WINDOWS_CHARACTERS = cython.declare(cython.int[32])
 for _byte in range(0x80, 0xA0):
     WINDOWS_CHARACTERS[_byte - 0x80] = ord(bytes([_byte]).decode("cp1252", "ignore") or chr(_byte))
 
-ENTITIES = cython.declare(HashMap, HashMap(cython.sizeof(cython.int)))
-for _name, _value in (name2codepoint | {"apos": 39, "AMP": 38, "LT": 60, "GT": 62}).items():
-    _encoded = encode(_name)
-    ENTITIES.add(view(_encoded))
-    cython.cast(cython.p_int, ENTITIES.records.data)[ENTITIES.count - 1] = _value
+ENTITIES = cython.declare(
+    HashMap, table_of(name2codepoint | {"apos": 39, "AMP": 38, "LT": 60, "GT": 62})
+)
 
 
 def fix_at(row: cython.p_const_uchar, position: cython.Py_ssize_t, dictionary: Dictionary) -> Fix:
@@ -161,8 +159,7 @@ def entity_fix(text: cython.p_const_uchar) -> Fix:
         value = number_at(name.data + hexadecimal, name.length - hexadecimal, 10 + 6 * hexadecimal)
         value = WINDOWS_CHARACTERS[value - 0x80] if 0x80 <= value < 0xA0 else value
     else:
-        value = ENTITIES.find(name)
-        value = cython.cast(cython.p_int, ENTITIES.records.data)[value] if value >= 0 else value
+        value = ENTITIES.value(name)
     return read_as((value > 0) * (name.length + numbered + 2), value)
 
 

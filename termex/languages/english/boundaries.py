@@ -311,9 +311,10 @@ def line_at(text: cython.p_const_uchar) -> LineShape:
         if text[0] in b".?!;":
             line.has_stop |= not is_alphanumeric(text[1])
         elif text[0] == ord(" ") and is_small(text[1]):
-            line.has_prose |= run_length(text + 1) > 3 or not kinds_in_any_case(
-                text + 1, run_length(text + 1)
-            ) & (WordKind.LINK | WordKind.DETERMINER)
+            line.has_prose |= (
+                run_length(text + 1) > 3
+                or not kinds_in_any_case(text + 1, run_length(text + 1)) & WordKind.SMALL_IN_HEADING
+            )
         line.length += 1
         text += 1
     return line

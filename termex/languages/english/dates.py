@@ -6,14 +6,14 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple
 
+from termex.languages.english import word_lists
+
 DAY_FIRST, MONTH_FIRST = DATE_ORDERS = ("day first", "month first")
 YEAR_FIRST = "year first"  # of 25-03-14, which only a whole column can show
 
-_MONTH_NAMES = (
-    "january february march april may june july august september october november december"
-)
-_MONTHS = {name[:3]: number for number, name in enumerate(_MONTH_NAMES.split(), 1)}
-MONTH = rf"(?a:{_MONTH_NAMES.replace(' ', '|')}|sept|{'|'.join(_MONTHS)})(?![a-z])"
+_MONTH_NAMES = word_lists.MONTH_NAMES.split()
+_MONTHS = {name[:3]: number for number, name in enumerate(_MONTH_NAMES, 1)}
+MONTH = rf"(?a:{'|'.join(_MONTH_NAMES)}|sept|{'|'.join(_MONTHS)})(?![a-z])"
 ORDINAL = r"(?:\s?(?:st|nd|rd|th))?"
 _GAP = r"[\s,./-]{0,4}"
 _YEAR = r"[12]\d{3}|['’]?\d\d(?!,\s?\d{4})"

@@ -2,7 +2,7 @@ from termex.languages.english.dictionary cimport Dictionary
 from termex.native.buffer cimport Text
 
 # A bit for each list in word_lists.py. Those in the low sixteen are kept with each spelling.
-cpdef enum WordKind:
+cdef enum WordKind:
     GRAMMAR = 1
     DETERMINER = 2
     PREPOSITION = 4
@@ -17,7 +17,7 @@ cpdef enum WordKind:
     PARTICLE = 0x800
     DIFFERENT_WORD = 0x1000
     FOREIGN = 0x2000
-    LINK = 0x8000   # a preposition or a conjunction, which a heading leaves in lower case
+    SMALL_IN_HEADING = 0x8000
     COUNT = 0x4000  # a number that is written as only counts, dates, times and prices are
     COUNT_ENDING = 0x10000
     PHRASAL_NOUN = 0x20000

@@ -10,27 +10,25 @@ from cython.cimports.termex.languages.english.word_kinds import (
     PeekedWord,
     WordKind,
 )
-from cython.cimports.termex.native.buffer import Text, encode, view
-from cython.cimports.termex.native.hash_map import HashMap
+from cython.cimports.termex.native.buffer import Text
+from cython.cimports.termex.native.hash_map import HashMap, table_of
 
 from termex.languages.english import word_lists as lists
 
-KINDS = cython.declare(HashMap, HashMap(cython.sizeof(cython.uint)))
+_kinds: dict[str, int] = {}
 
 
 @cython.cfunc
 def enter(kind: cython.uint, words: str) -> cython.int:
     for word in words.split():
-        encoded = encode(word)
-        number: cython.int = KINDS.add(view(encoded))
-        cython.cast(cython.p_uint, KINDS.records.data)[number] |= kind
+        _kinds[word] = _kinds.get(word, 0) | kind
     return 0
 
 
 enter(WordKind.GRAMMAR, lists.GRAMMAR_WORDS)
 enter(WordKind.DETERMINER, lists.DETERMINERS)
 enter(WordKind.PREPOSITION, lists.PREPOSITIONS)
-enter(WordKind.LINK, f"{lists.PREPOSITIONS} and or vs")
+enter(WordKind.SMALL_IN_HEADING, lists.SMALL_IN_HEADINGS)
 enter(WordKind.NEVER_A_TERM, f"{lists.QUANTIFIERS} {lists.TITLES} {lists.DAYS_FROM_NOW}")
 enter(WordKind.NEVER_A_TERM, lists.FILLERS)
 enter(WordKind.SET_NOUN | WordKind.CROSS_REFERENCE, lists.CROSS_REFERENCES)
@@ -58,11 +56,11 @@ for _noun in lists.PHRASAL_NOUNS.split():
     enter(WordKind.TAKES_PARTICLE, _verb)
     enter(WordKind.PARTICLE, f"{_particle} {_particle}s")
     enter(WordKind.PHRASAL_NOUN, f"{_verb}{_particle} {_verb}{_particle}s")
+KINDS = cython.declare(HashMap, table_of(_kinds))
 
 
 def kinds_of(folded: Text) -> cython.uint:
-    number: cython.int = KINDS.find(folded)
-    return cython.cast(cython.p_uint, KINDS.records.data)[number] if number >= 0 else 0
+    return KINDS.value(folded)
 
 
 def kinds_in_any_case(text: cython.p_const_uchar, length: cython.Py_ssize_t) -> cython.uint:

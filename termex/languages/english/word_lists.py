@@ -1,15 +1,76 @@
-"""The small closed sets of words that the default rules know. word_kinds.pxd names each."""
+"""Every list of English words that termex's rules know.
 
-DETERMINERS = "a an the my your our their his its every each another any no"
+Each is a string of words in lower case, split at spaces. One that has phrases is split at commas.
+"""
+
+DETERMINERS = """
+    a an the my your our their his her its this these those some any no all every each both another
+"""
 PREPOSITIONS = """
     of in on at to for from by with without about into over under between per against after before
     during through since until upon within across among than via
 """
+PRONOUNS = "i we you he she it they"
+RELATIVES = "that which who"
+# A heading leaves these in lower case. With "this", "under this Agreement" would pass for one.
+SMALL_IN_HEADINGS = f"""
+    {PREPOSITIONS} and or vs a an the my your our their his its every each another any no
+"""
 GRAMMAR_WORDS = f"""
-    {DETERMINERS} {PREPOSITIONS} i me you he him she her it we us they them this that these those
-    who what which when where why how there here and or but nor so if as because although though
-    while however then not is are was were be been being am has have had do does did can could will
-    would shall should may might must please also all some yes very just too
+    {DETERMINERS} {PREPOSITIONS} {PRONOUNS} {RELATIVES} me him us them what when where why how
+    there here and or but nor so if as because although though while however then not is are was
+    were be been being am has have had do does did can could will would shall should may might must
+    please also yes very just too
+"""
+NEGATIONS = "not n't n’t nt no never neither nor without hardly barely"
+
+# These show how a sentence says something of a noun.
+FORMS_OF_BE = """
+    be am is are was were been being 's 're 'm isn aren wasn weren ain isnt arent wasnt werent aint
+"""
+AUXILIARIES = """
+    have has had having 've do does did will would can could shall should may might must 'll 'd
+    cannot haven hasn hadn don doesn didn wouldn couldn shouldn
+    havent hasnt hadnt dont doesnt didnt wont wouldnt cant couldnt shouldnt
+"""
+# These verbs are listed by their infinitives. The first pass a subject on to what follows them.
+COPULAR_VERBS = """
+    appear become come continue feel get go keep look prove remain seem smell sound start begin stay
+    taste tend turn
+"""
+EMPTY_VERBS = """
+    allow ask bring buy call cause choose consider consist contain eat expect find give happen
+    include know let make mean need offer order provide purchase put say see serve show take tell
+    think try use want
+"""
+EMPTY_ADJECTIVES = """
+    able actual certain current due entire first following last latter likely main next only overall
+    particular past previous second specific such supposed sure third whole
+"""
+CONJUNCTIONS = "and but or yet nor & / though although"
+# After one of these, a phrase goes on to describe the noun before it: "the keys on my laptop".
+DESCRIBING_PREPOSITIONS = """
+    about after at by during for from in inside into like near on over under with
+"""
+SUBORDINATORS = "because if when while since so as unless until where how why what"
+PARTICLES = "up down out off back through away apart"
+MANNERS = "well badly fast"
+# "X is a key ..." judges X, and does not define it.
+PRAISE = """
+    important key major good great big bad very significant crucial critical serious real huge
+    problem bit little most same best only first main
+"""
+
+# The long form of an abbreviation starts with none of these. It may skip a link at little cost.
+LONG_FORM_LINKS = "a an and against at by de des du et for from in la of on or plus s the to with"
+CLAUSE_WORDS = """
+    also are be been but called can had has have is it its known may not our such than that their
+    these they this was we were when where which while who will
+"""
+# These come before a short form in its brackets.
+LEAD_INS = """
+    hereafter, hereinafter, henceforth, also, collectively, together, commonly, abbreviated, called,
+    known, referred to, termed, short for, i.e., aka, as, or, the, an, a
 """
 
 QUANTIFIERS = "enough multiple various numerous countless plenty myriad umpteen"
@@ -46,15 +107,15 @@ PLACEHOLDERS = """
     null nan nat na nil none tbd tba tbc unknown undefined unspecified blank empty deleted removed
     redacted missing
 """
+ROMAN_NUMERALS = "ii iii iv vi vii viii ix xi xii xiii xiv xv"  # of two letters or more
 # The marks of lists, and pieces of names and words.
-FRAGMENTS = (
-    "ii iii iv vi vii viii ix xi xii xiii xiv xv inc corp ltd llc plc jr sr san los las hong wi sci"
-)
+FRAGMENTS = f"{ROMAN_NUMERALS} inc corp ltd llc plc jr sr san los las hong wi sci"
 
-MONTHS = """
+MONTH_NAMES = """
     january february march april may june july august september october november december
-    jan feb mar apr jun jul aug sep sept oct nov dec
 """
+SHORT_MONTHS = "jan feb mar apr jun jul aug sep sept oct nov dec"
+MONTHS = f"{MONTH_NAMES} {SHORT_MONTHS}"
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday tue tues thu thur thurs fri"
 # What a number before it counts or measures. In the singular.
 UNITS = """
@@ -100,10 +161,7 @@ DIFFERENT_WORDS = """
 # A period after these ends no sentence, if a name follows.
 BEFORE_NAMES = f"{TITLES} st ste mt ft gen sen rep rev gov lt col sgt capt pres hon fr"
 # The same, if a number follows.
-BEFORE_NUMBERS = """
-    no nos fig figs eq eqs vol sec art ch pp ref ver approx
-    jan feb mar apr jun jul aug sep sept oct nov dec
-"""
+BEFORE_NUMBERS = f"no nos fig figs eq eqs vol sec art ch pp ref ver approx {SHORT_MONTHS}"
 # The same, if the sentence goes on in lower case.
 ABBREVIATIONS = "inc corp co ltd bros jr sr dept univ assn ave blvd approx etc vs al govt intl"
 # With a capital after "U.S." and its like, these are part of a name.

@@ -19,6 +19,7 @@ from cython.cimports.termex.terms.abbreviations.forms import (
 )
 from cython.cimports.termex.text.typography import Typography
 
+from termex.languages.english import word_lists as lists
 from termex.terms.abbreviations import entries, forms
 
 MARGIN = cython.declare(cython.int, 8)  # spaces after the text
@@ -188,10 +189,8 @@ NAME = cython.declare(cython.double, forms.NAME)
 ACRONYM = cython.declare(cython.double, forms.ACRONYM)
 ANY_COST = cython.declare(cython.double, 100)
 
-LEAD_IN = re.compile(
-    r"(?:(?:here(?:in)?after|henceforth|also|collectively|together|commonly|abbreviated|called"
-    r"|known|referred to|termed|short for|i\.e\.|aka|as|or|the|an?)[,:]?\s+)+"
-)
+_lead_ins = [re.escape(phrase.strip()) for phrase in lists.LEAD_INS.split(",")]
+LEAD_IN = re.compile(rf"(?:(?:{'|'.join(_lead_ins)})[,:]?\s+)+")
 SHORT_FORMS = re.compile(r",? (?:and|or|&|vs\.?) |, |/")
 CONJUNCTION = re.compile(r"(?:,? (?:and|or|&|versus|vs\.?)|,) (?:the )?|/")
 CITED_NUMBER = re.compile(r"\s(?:No\.?\s\d|\d{4}/\d)")
@@ -301,7 +300,7 @@ def bare(part: str) -> str:
     part = trimmed(part)
     if "% " in part and part[0].isdigit():  # "95% CI"
         return part.partition("% ")[2]
-    if " " in part and part[0] in "acehikorst" and (lead_in := LEAD_IN.match(part)):
+    if " " in part and part[0] >= "a" and (lead_in := LEAD_IN.match(part)):
         return trimmed(part[lead_in.end() :])
     return part
 

@@ -4,6 +4,8 @@
 
 import cython
 from cython.cimports.libc.string import memset
+from cython.cimports.termex.native.buffer import Text
+from cython.cimports.termex.native.hash_map import HashMap, table_of
 from cython.cimports.termex.terms.abbreviations.forms import (
     LONGEST_LONG,
     LONGEST_SHORT,
@@ -11,6 +13,8 @@ from cython.cimports.termex.terms.abbreviations.forms import (
     LetterRun,
     Step,
 )
+
+from termex.languages.english import word_lists as lists
 
 # The most that the letters may cost.
 STRICT = 0.55  # where little else says that this is a definition
@@ -20,7 +24,9 @@ NAME = 1.6  # of a short word with one capital, which is more often a name than 
 ACRONYM = 2.0  # the least of a word with two capitals
 
 QUOTES = cython.declare(str, " \t\r\n\xa0\"“”‘’'*_")
-ROMAN_NUMERALS = cython.declare(str, " I II III IV V VI VII VIII IX X XI XII ii iii iv vi vii ix ")
+ROMAN_NUMERALS = cython.declare(
+    list, f"{lists.ROMAN_NUMERALS} {lists.ROMAN_NUMERALS.upper()} I V X".split()
+)
 
 
 def is_alphanumeric(character: cython.Py_UCS4) -> cython.bint:
@@ -68,7 +74,7 @@ def allowance(short_form: str) -> cython.double:
     letters: cython.int = capitals + small
     if not letters or spaces > 2 or digits > letters + 1 or (digits > 3 and spaces):
         return -1
-    if short_form[0] in "IVXiv" and f" {short_form} " in ROMAN_NUMERALS:
+    if short_form[0] in "IVXiv" and short_form in ROMAN_NUMERALS:
         return 0.5 if capitals > 1 else 0
     if letters == 1:
         return 1.45 if capitals and digits else 0.1 if capitals else -1
@@ -119,13 +125,16 @@ MISSING_LETTER = cython.declare(cython.double, 2.1)
 MISSING_DIGIT = cython.declare(cython.double, 0.9)
 OTHER_ORDER = cython.declare(cython.double, 1.4)  # "Coordinated Universal Time (UTC)"
 
-LINKS = b"a an and against at by de des du et for from in la of on or plus s the to with"
-CLAUSE_WORDS = b"""also are be been but called can had has have is it its known may not our such
-than that their these they this was we were when where which while who will"""
-# A hash table of those words, each of which fits in a number.
-WEAK_SLOTS = cython.declare(cython.int, 251)
-WEAK_WORDS = cython.declare(cython.ulonglong[320])
-WEAK_COSTS = cython.declare(cython.double[320])
+# No long form starts with one of these.
+LINK = cython.declare(cython.uint, 1)
+CLAUSE_WORD = cython.declare(cython.uint, 2)
+WEAK_WORDS = cython.declare(
+    HashMap,
+    table_of(
+        dict.fromkeys(lists.LONG_FORM_LINKS.split(), LINK)
+        | dict.fromkeys(lists.CLAUSE_WORDS.split(), CLAUSE_WORD)
+    ),
+)
 
 
 def folded(character: cython.Py_UCS4) -> cython.uint:
@@ -334,27 +343,10 @@ def ends_word(character: cython.Py_UCS4, following: cython.Py_UCS4) -> cython.bi
 @cython.exceptval(check=False)
 def weigh(word: cython.pointer[LetterRun], letters: cython.p_uint, size: cython.int) -> cython.void:
     """Mark a word with which no long form starts."""
-    code: cython.ulonglong = 0
+    room = cython.declare(cython.uchar[16])  # hashing reads past the end
     index: cython.int
     for index in range(size):
-        code = code << 8 | min(letters[index], 255)
-    index = code % WEAK_SLOTS
-    while WEAK_WORDS[index] and WEAK_WORDS[index] != code:
-        index += 1
-    if WEAK_WORDS[index]:
-        word.weak, word.unused = True, WEAK_COSTS[index]
-
-
-@cython.cfunc
-def list_weak_words(words: bytes, cost: cython.double) -> cython.int:
-    for word in words.split():
-        code = int.from_bytes(word, "big")
-        index: cython.int = code % WEAK_SLOTS
-        while WEAK_WORDS[index]:
-            index += 1
-        WEAK_WORDS[index], WEAK_COSTS[index] = code, cost
-    return 0
-
-
-list_weak_words(LINKS, UNUSED_SMALL_WORD)
-list_weak_words(CLAUSE_WORDS, UNUSED_CLAUSE_WORD)
+        room[index] = min(letters[index], 255)
+    kind: cython.uint = WEAK_WORDS.value(Text(cython.address(room[0]), size))
+    if kind:
+        word.weak, word.unused = True, UNUSED_SMALL_WORD if kind == LINK else UNUSED_CLAUSE_WORD

@@ -3,7 +3,7 @@ cimport cython
 from termex.text.scanner cimport Scanner
 from termex.native.buffer cimport Buffer, Text
 
-# What a token is to the patterns: one of the lists in cues.py, or else its class.
+# What a token is to the patterns: one of the lists in word_lists.py, or else its class.
 cdef enum Cue:
     UNSEEN, NO_CUE, STOP
     NOUN, ADJECTIVE, NUMBER, ADVERB

@@ -4,40 +4,39 @@
 
 import cython
 from cython.cimports.libc.string import memcmp, memset, strlen
-from cython.cimports.termex.native.buffer import Buffer, Text, encode, view
-from cython.cimports.termex.native.hash_map import HashMap
+from cython.cimports.termex.native.buffer import Buffer, Text
+from cython.cimports.termex.native.hash_map import HashMap, table_of
 from cython.cimports.termex.terms.describe.statements import FARTHEST, Cue, Statement
 from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark
 from cython.cimports.termex.text.spellings import FOLDED, WordClass, is_noun
 from cython.cimports.termex.text.tagger import WordRole
 
-from termex.languages.english import cues
+from termex.languages.english import word_lists as lists
 
-LISTED = cython.declare(HashMap, HashMap(1))
+_cues: dict[str, int] = {}  # a word that is in two lists gets the later cue
 for _cue, _words in (
-    (Cue.BE, cues.FORMS_OF_BE),
-    (Cue.AUXILIARY, cues.AUXILIARIES),
-    (Cue.LINKING_VERB, cues.LINKING_VERBS),
-    (Cue.EMPTY_VERB, cues.EMPTY_VERBS),
-    (Cue.EMPTY_ADJECTIVE, cues.EMPTY_ADJECTIVES),
-    (Cue.CONJUNCTION, cues.CONJUNCTIONS),
-    (Cue.COMMA, cues.COMMAS),
-    (Cue.STOP, cues.STOPS),
-    (Cue.DETERMINER, cues.DETERMINERS),
-    (Cue.PREPOSITION, cues.PREPOSITIONS),
-    (Cue.RELATIVE, cues.RELATIVES),
-    (Cue.PRONOUN, cues.PRONOUNS),
-    (Cue.SUBORDINATOR, cues.SUBORDINATORS),
-    (Cue.PARTICLE, cues.PARTICLES),
-    (Cue.MANNER, cues.MANNERS),
+    (Cue.BE, lists.FORMS_OF_BE),
+    (Cue.AUXILIARY, lists.AUXILIARIES),
+    (Cue.LINKING_VERB, lists.COPULAR_VERBS),
+    (Cue.EMPTY_VERB, lists.EMPTY_VERBS),
+    (Cue.EMPTY_ADJECTIVE, lists.EMPTY_ADJECTIVES),
+    (Cue.CONJUNCTION, lists.CONJUNCTIONS),
+    (Cue.COMMA, ", - ( :"),
+    (Cue.STOP, ". ? ! ;"),
+    (Cue.DETERMINER, lists.DETERMINERS),
+    (Cue.PREPOSITION, lists.DESCRIBING_PREPOSITIONS),
+    (Cue.RELATIVE, lists.RELATIVES),
+    (Cue.PRONOUN, lists.PRONOUNS),
+    (Cue.SUBORDINATOR, lists.SUBORDINATORS),
+    (Cue.PARTICLE, lists.PARTICLES),
+    (Cue.MANNER, lists.MANNERS),
     (Cue.TO, "to"),
     (Cue.OF, "of"),
     (Cue.TOO, "too"),
     (Cue.ENOUGH, "enough"),
 ):
-    for _word in map(encode, _words.split()):
-        _number = LISTED.add(view(_word))
-        LISTED.records.data[_number] = _cue
+    _cues.update(dict.fromkeys(_words.split(), _cue))
+LISTED = cython.declare(HashMap, table_of(_cues))
 
 
 @cython.cfunc
@@ -276,10 +275,11 @@ class StatementFinder:
         slot: cython.int = self.scanner.tokens[index].slot
         if self.cues.data[slot] == Cue.UNSEEN:
             word: Text = self.scanner.spellings.form(slot, FOLDED)
-            number: cython.int = LISTED.find(word)
-            if number < 0:
-                number = LISTED.find(self.scanner.spellings.dictionary.infinitive(word))
-            self.cues.data[slot] = LISTED.records.data[number] if number >= 0 else Cue.NO_CUE
+            self.cues.data[slot] = (
+                LISTED.value(word)
+                or LISTED.value(self.scanner.spellings.dictionary.infinitive(word))
+                or Cue.NO_CUE
+            )
         return cython.cast(Cue, self.cues.data[slot])
 
     def at(self, index: cython.int) -> Cue:

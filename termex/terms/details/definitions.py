@@ -6,17 +6,16 @@ from cython.cimports.termex.text.chunker import Candidate
 from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark
 from cython.cimports.termex.text.spellings import WordClass, is_noun
 
+from termex.languages.english import word_lists
+
 # "X means ...", "An X is a ..."; "The X is a ...", "... is called X", "X: ..."; "X is a key ..."
 CLEARLY = cython.declare(cython.uint, 3)
 PROBABLY = cython.declare(cython.uint, 2)
 PERHAPS = cython.declare(cython.uint, 1)
 FEWEST_DEFINING_TOKENS = cython.declare(cython.int, 3)
 LONGEST_ASIDE = cython.declare(cython.int, 6)  # tokens in brackets
-PRAISE = cython.declare(
-    cython.p_const_char,
-    b"important key major good great big bad very significant crucial critical serious real huge "
-    b"problem bit little most same best only first main",
-)
+_praise = cython.declare(bytes, " ".join(word_lists.PRAISE.split()).encode())
+PRAISE = cython.declare(cython.p_const_char, _praise)
 
 
 @cython.cfunc

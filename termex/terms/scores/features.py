@@ -19,7 +19,13 @@ from cython.cimports.termex.languages.english.dictionary import (
     Dictionary,
     Topics,
 )
-from cython.cimports.termex.languages.english.word_kinds import GRAMMAR, LINK, PREPOSITION, kinds_of
+from cython.cimports.termex.languages.english.word_kinds import (
+    DETERMINER,
+    GRAMMAR,
+    PREPOSITION,
+    SMALL_IN_HEADING,
+    kinds_of,
+)
 from cython.cimports.termex.native.buffer import Buffer, Text, prefetch
 from cython.cimports.termex.native.hash_map import HashMap, hash_text
 from cython.cimports.termex.terms.counts import (
@@ -229,7 +235,8 @@ def leads_to_year(scanner: Scanner, end: cython.int) -> cython.bint:
     for index in range(end, min(end + YEAR_REACH, scanner.count)):
         first: cython.uchar = scanner.row.data[scanner.tokens[index].start]
         if ord("a") <= first <= ord("z") and first != ord("p"):
-            if scanner.tokens[index].tag or not kinds(scanner, index) & LINK:
+            small: cython.int = kinds(scanner, index) & (SMALL_IN_HEADING | DETERMINER)
+            if scanner.tokens[index].tag or small != SMALL_IN_HEADING:
                 return False
         elif is_year(scanner, index):
             return commas > 0 or index == end
