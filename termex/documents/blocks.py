@@ -35,6 +35,7 @@ class Role(StrEnum):
 # Lines and cells are many, and in no circle of references, so the collector need not know of them.
 @cython.no_gc
 @dataclass
+@cython.auto_pickle(True)
 @cython.cclass
 class Line:
     """A paragraph, heading, list item or log line. Its text is stripped and never empty.
@@ -59,6 +60,7 @@ class Line:
 
 @cython.no_gc
 @dataclass
+@cython.auto_pickle(True)
 @cython.cclass
 class Cell:
     """A cell as the file gives it. Cells that a span covers are left out, as in HTML."""

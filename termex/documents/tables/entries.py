@@ -26,6 +26,7 @@ _NOT_A_NUMBER = frozenset(("n/a", "na", "nm", "n/m", "n.m.", "nil"))
 _NOTED_CLOSER = re.compile(r"(\) ?%?|%\)?) ?((?:\(\w\w?\),? ?)+|\*+|\d|" + MARKS.pattern + ")")
 
 
+@cython.auto_pickle(True)
 @cython.cclass
 class Entry:
     """A cell's text, and the columns from `start` up to `end` that it covers."""

@@ -12,11 +12,7 @@ from cython.cimports.termex.terms.abbreviations.definitions import (
     has_capital_at_bracket,
     has_capitals_at_line,
 )
-from cython.cimports.termex.terms.abbreviations.forms import (
-    is_alphanumeric,
-    long_key,
-    singular,
-)
+from cython.cimports.termex.terms.abbreviations.forms import is_alphanumeric, long_key, singular
 
 LONGEST_USE = cython.declare(cython.int, 12)  # characters
 MOST_DIGITS = cython.declare(cython.int, 3)  # more make it an ID, of which there may be millions
@@ -33,6 +29,7 @@ def add(counts: dict, key: object, count: cython.Py_ssize_t) -> cython.int:
 
 
 @cython.final
+@cython.auto_pickle(True)
 @cython.cclass
 class AbbreviationCounts:
     """The definitions and uses of abbreviations in some rows, by meaning.
