@@ -111,8 +111,8 @@ def tune_keywords(folder):
     ]
 
     def candidates():
-        ranker = KeywordFinder()._crew.borrow()
-        return [ranker.candidates(record["text"]) for record, _ in records]
+        scorer = KeywordFinder()._crew.borrow()
+        return [scorer.candidates(record["text"]) for record, _ in records]
 
     wanted, sizes = [], []
     for (record, say), found in zip(records, candidates(), strict=True):

@@ -20,11 +20,7 @@ from cython.cimports.termex.terms.counts import (
 from cython.cimports.termex.terms.scores.features import FieldCounter
 from cython.cimports.termex.text.chunker import Candidate, Chunker
 from cython.cimports.termex.text.scanner import Token, TokenMark, Usage, Verdict
-from cython.cimports.termex.text.spellings import (
-    Spelling,
-    is_proper,
-    spelling_at,
-)
+from cython.cimports.termex.text.spellings import Spelling, is_proper, spelling_at
 from cython.cimports.termex.text.wording import IRREGULAR_BIT, Wording, key_form, pattern_of
 
 AHEAD = cython.declare(cython.int, 8)  # how far prefetching runs before the work

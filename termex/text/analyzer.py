@@ -27,6 +27,7 @@ from cython.cimports.termex.text.scanner import (
     TokenMark,
     Usage,
     Verdict,
+    spelling_of,
     tagger_context,
 )
 from cython.cimports.termex.text.spellings import (
@@ -45,6 +46,13 @@ from cython.cimports.termex.text.tokenizer import Tokenizer
 
 # A row is English once this many more of its small words are English than not.
 SURE_LEAD = cython.declare(cython.int, 5)
+
+LONGEST_NAME = cython.declare(cython.int, 6)
+
+AHEAD = cython.declare(cython.int, 48)  # how far prefetching runs before the work
+
+# From a passage, and the start and end of each of its tokens, to their classes.
+OutsideTagger = Callable[[str, list[tuple[int, int]]], Sequence[int]]
 
 
 def opens_foreign_row(scanner: Scanner) -> cython.bint:
@@ -96,9 +104,6 @@ def opens_foreign_row(scanner: Scanner) -> cython.bint:
     )
 
 
-LONGEST_NAME = cython.declare(cython.int, 6)
-
-
 def is_common_word_with_capital(spelling: cython.pointer[cython.const[Spelling]]) -> cython.bint:
     capitals: cython.int = spelling.traits & (Trait.CAPITAL | Trait.LATER_CAPITAL)
     listed: cython.bint = spelling.entry & LOWER_CASE or spelling.traits & Trait.USERS_OWN
@@ -124,7 +129,7 @@ class Capitals:
             in_title: cython.bint = (
                 not self.case_sensitive
                 and self.has_capital(index + 1)
-                and is_common_word_with_capital(spelling_at(self.scanner.spellings, token[1].slot))
+                and is_common_word_with_capital(spelling_of(self.scanner, index + 1))
             )
             token.form |= FOLDED * (is_common_word_with_capital(spelling) and not in_title)
 
@@ -206,10 +211,7 @@ class Capitals:
     def is_shouted(self, index: cython.int) -> cython.bint:
         """Are there two common words in capitals here, one of them too long for an acronym?"""
         tokens: cython.pointer[Token] = self.scanner.tokens
-        if (
-            self.case_sensitive
-            or spelling_at(self.scanner.spellings, tokens[index].slot).traits & Trait.LOWER_LETTER
-        ):
+        if self.case_sensitive or spelling_of(self.scanner, index).traits & Trait.LOWER_LETTER:
             return False
         words: cython.int = 0
         longest: cython.Py_ssize_t = 0
@@ -226,8 +228,7 @@ class Capitals:
         """Is there a capitalised word here that may be in a term?"""
         if not 0 <= index < self.scanner.count or self.scanner.tokens[index].tag == WordClass.OTHER:
             return False
-        slot: cython.int = self.scanner.tokens[index].slot
-        return spelling_at(self.scanner.spellings, slot).traits & Trait.CAPITAL != 0
+        return spelling_of(self.scanner, index).traits & Trait.CAPITAL != 0
 
     def casing_at(self, index: cython.int) -> Casing:
         """Return whether the sentence around a word is prose, a heading or shouting."""
@@ -248,7 +249,7 @@ class Capitals:
             and (end == start or not tokens[end].marks & TokenMark.OPENING)
         ):
             if not tokens[end].marks & (TokenMark.NO_WORD | TokenMark.PIECE):
-                spelling = spelling_at(self.scanner.spellings, tokens[end].slot)
+                spelling = spelling_of(self.scanner, end)
                 traits |= spelling.traits * (not spelling.traits & Trait.DIGIT_FIRST)
                 longest = max(longest, tokens[end].end - tokens[end].start)
                 small: cython.bint = (
@@ -262,12 +263,6 @@ class Capitals:
         shouted: cython.bint = not traits & Trait.LOWER_LETTER and longest > 3
         self.casing = Casing.PROSE if prose else Casing.SHOUTING if shouted else Casing.HEADING
         return self.casing
-
-
-AHEAD = cython.declare(cython.int, 48)  # how far prefetching runs before the work
-
-# From a passage, and the start and end of each of its tokens, to their classes.
-OutsideTagger = Callable[[str, list[tuple[int, int]]], Sequence[int]]
 
 
 @cython.cfunc

@@ -13,7 +13,7 @@ from cython.cimports.termex.languages.english.dictionary import (
 from cython.cimports.termex.languages.english.word_kinds import GRAMMAR
 from cython.cimports.termex.native.buffer import Buffer, grow
 from cython.cimports.termex.text.chunker import AND, FOR, IS, OF, ON, THE, Candidate, short_word
-from cython.cimports.termex.text.scanner import Scanner, Token, Usage, Verdict
+from cython.cimports.termex.text.scanner import Scanner, Token, Usage, Verdict, spelling_of
 from cython.cimports.termex.text.spellings import (
     Spelling,
     Trait,
@@ -27,6 +27,10 @@ from cython.cimports.termex.text.tagger import WordRole
 # Words. These keep the work on a long run linear.
 LONGEST_INNER = cython.declare(cython.int, 12)
 LONGEST_NESTED = cython.declare(cython.int, 4)
+
+MOSTLY_ADJECTIVE = cython.declare(cython.int, 2)  # the bits at COMMONEST_SHIFT
+MOST_LINKS = cython.declare(cython.int, 3)  # in a name
+LONGEST_PART = cython.declare(cython.int, 5)  # words between them
 
 
 class Chunker:
@@ -192,16 +196,8 @@ class Chunker:
         return index < self.scanner.count and self.scanner.tokens[index].usage & Usage.BOUND
 
     def is_number_word(self, index: cython.int) -> cython.bint:
-        token: Token = self.scanner.tokens[index]
-        return (
-            token.tag == WordClass.NUMBER
-            and not spelling_at(self.scanner.spellings, token.slot).traits & Trait.NUMERAL
-        )
-
-
-MOSTLY_ADJECTIVE = cython.declare(cython.int, 2)  # the bits at COMMONEST_SHIFT
-MOST_LINKS = cython.declare(cython.int, 3)  # in a name
-LONGEST_PART = cython.declare(cython.int, 5)  # words between them
+        is_number: cython.bint = self.scanner.tokens[index].tag == WordClass.NUMBER
+        return is_number and not spelling_of(self.scanner, index).traits & Trait.NUMERAL
 
 
 def goes_on(scanner: Scanner, index: cython.int) -> cython.bint:
@@ -239,7 +235,7 @@ class WideChunker:
             elif (
                 0 < index < self.scanner.count - 1
                 and is_noun(tokens[index - 1].tag)
-                and spelling_at(self.scanner.spellings, tokens[index].slot).kinds & GRAMMAR
+                and spelling_of(self.scanner, index).kinds & GRAMMAR
                 and not self.add_names(index)
                 and short_word(self.scanner, index) == OF
             ):
@@ -274,9 +270,7 @@ class WideChunker:
         end: cython.int = self.name_after(link)
         if end and short_word(self.scanner, link) == AND:
             # "the Food and Drug Administration" is one name, and "Google and Apple" are two.
-            entry: cython.int = spelling_at(
-                self.scanner.spellings, self.scanner.tokens[start].slot
-            ).entry
+            entry: cython.int = spelling_of(self.scanner, start).entry
             if not after_the or start < link - 1 or end < link + 3 or not entry & LOWER_CASE:
                 return 0
         found: cython.int = 0

@@ -1,6 +1,5 @@
 cimport cython
 
-from termex.languages.english.dictionary cimport Dictionary
 from termex.text.spellings cimport Spellings
 
 cdef enum:
@@ -12,15 +11,6 @@ cdef struct Features:
     unsigned int folded
     unsigned int last_part  # of what follows the last hyphen, or else of the whole folded word
     int forms[FORM_FEATURES]  # rows of the table of forms
-
-cdef Features describe(
-    const unsigned char* text,
-    int length,
-    const unsigned char* folded,
-    int folded_length,
-    unsigned int flags,
-    Dictionary dictionary,
-) noexcept nogil
 
 cdef enum:
     EMBEDDING = 48     # numbers that describe a spelling

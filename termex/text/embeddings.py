@@ -3,8 +3,9 @@
 """Turn a spelling into the tagger's input: its features, and the 48 numbers that they add up to."""
 
 import cython
+from cython.cimports.termex.languages.characters import is_capital, is_digit, is_small
 from cython.cimports.termex.languages.english.dictionary import TAGGER_FLAGS, Dictionary
-from cython.cimports.termex.native.buffer import Text, address, prefetch
+from cython.cimports.termex.native.buffer import Text, address, encode, prefetch, view
 from cython.cimports.termex.text.embeddings import (
     BUCKET_SHIFT,
     EMBED_BLOCK,
@@ -19,6 +20,10 @@ from cython.cimports.termex.text.embeddings import (
 from cython.cimports.termex.text.spellings import FOLDED, WRITTEN, Spellings, spelling_at
 
 FORM_ROWS = FORM_FEATURES * ROWS_PER_FEATURE
+
+BUCKETS = 1 << (32 - BUCKET_SHIFT)
+
+STAGGER = cython.declare(cython.int, 2)
 
 
 @cython.cfunc
@@ -40,7 +45,7 @@ def fingerprint(text: cython.p_const_uchar, length: cython.int) -> cython.uint:
     state: cython.uint = 0
     index: cython.int
     for index in range(length):
-        state = mix(state, ord("0") if ord("0") <= text[index] <= ord("9") else text[index])
+        state = mix(state, ord("0") if is_digit(text[index]) else text[index])
     return state
 
 
@@ -57,11 +62,11 @@ def shape(text: cython.p_const_uchar, length: cython.int) -> cython.uint:
     index: cython.int
     for index in range(length):
         kind = text[index]
-        if kind >= ord("a") and kind <= ord("z"):
+        if is_small(kind):
             kind = ord("a")
-        elif kind >= ord("A") and kind <= ord("Z"):
+        elif is_capital(kind):
             kind = ord("A")
-        elif kind >= ord("0") and kind <= ord("9"):
+        elif is_digit(kind):
             kind = ord("0")
         elif kind >= 0x80:
             kind = previous or 0x80
@@ -75,36 +80,29 @@ def shape(text: cython.p_const_uchar, length: cython.int) -> cython.uint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def describe(
-    text: cython.p_const_uchar,
-    length: cython.int,
-    folded: cython.p_const_uchar,
-    folded_length: cython.int,
-    flags: cython.uint,
-    dictionary: Dictionary,
-) -> Features:
+def describe(written: Text, folded: Text, flags: cython.uint, dictionary: Dictionary) -> Features:
     found = cython.declare(Features)
     hashes = cython.declare(cython.uint[FORM_FEATURES])
     index: cython.int
     size: cython.int
-    part: cython.int = folded_length
-    while part > 0 and folded[part - 1] != ord("-"):
+    part: cython.int = folded.length
+    while part > 0 and folded.data[part - 1] != ord("-"):
         part -= 1
-    found.spelling = fingerprint(text, length)
-    found.folded = fingerprint(folded, folded_length)
+    found.spelling = fingerprint(written.data, written.length)
+    found.folded = fingerprint(folded.data, folded.length)
     found.last_part = found.folded
-    if 0 < part < folded_length:
-        found.last_part = fingerprint(folded + part, folded_length - part)
-        flags = flags or ~dictionary.flags(folded + part, folded_length - part)
+    if 0 < part < folded.length:
+        found.last_part = fingerprint(folded.data + part, folded.length - part)
+        flags = flags or ~dictionary.flags(folded.data + part, folded.length - part)
 
     for index in range(4):
-        size = min(index + 1, folded_length)
-        hashes[index] = fingerprint(folded + folded_length - size, size)
-    hashes[4] = fingerprint(folded, part or min(3, folded_length))
-    hashes[5] = shape(text, length)
+        size = min(index + 1, folded.length)
+        hashes[index] = fingerprint(folded.data + folded.length - size, size)
+    hashes[4] = fingerprint(folded.data, part or min(3, folded.length))
+    hashes[5] = shape(written.data, written.length)
     hashes[6] = flags
     # A capital says more of a name or of an unknown word than of a common one.
-    hashes[7] = mix(mix(hashes[5], flags == 0), min(folded_length, 6))
+    hashes[7] = mix(mix(hashes[5], flags == 0), min(folded.length, 6))
     for index in range(FORM_FEATURES):
         found.forms[index] = (
             index * ROWS_PER_FEATURE + mix(mix(hashes[index], 0), 0) % ROWS_PER_FEATURE
@@ -114,15 +112,8 @@ def describe(
 
 def features(spelling: str, folded: str, flags: int, dictionary: Dictionary) -> Features:
     """Return the features of a spelling as a dict, so that training uses this same code."""
-    # The dictionary reads up to eight bytes past a word.
-    text: bytes = spelling.encode() + bytes(8)
-    lower: bytes = folded.encode() + bytes(8)
-    return describe(text, len(text) - 8, lower, len(lower) - 8, flags, dictionary)
-
-
-BUCKETS = 1 << (32 - BUCKET_SHIFT)
-
-STAGGER = cython.declare(cython.int, 2)
+    written, lowered = encode(spelling), encode(folded)
+    return describe(view(written), view(lowered), flags, dictionary)
 
 
 @cython.cfunc
@@ -181,14 +172,8 @@ class Embedder:
     def features(self, slot: cython.int) -> Features:
         written: Text = self.spellings.form(slot, WRITTEN)
         folded: Text = self.spellings.form(slot, FOLDED)
-        return describe(
-            written.data,
-            written.length,
-            folded.data,
-            folded.length,
-            spelling_at(self.spellings, slot).entry & TAGGER_FLAGS,
-            self.spellings.dictionary,
-        )
+        flags: cython.uint = spelling_at(self.spellings, slot).entry & TAGGER_FLAGS
+        return describe(written, folded, flags, self.spellings.dictionary)
 
     def find(self, fingerprint: cython.uint) -> cython.int:
         """Return a word's row in the vocabulary, which is sorted by fingerprint, or -1."""

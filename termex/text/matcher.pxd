@@ -50,6 +50,7 @@ cdef unsigned long long spaced_bit(Scanner scanner, int index, Py_ssize_t place)
 
 cdef enum:
     BASE = 0x01000193
+    LONGEST_ENTRY = 255  # tokens; Token.excluded is one byte
 
 cdef inline unsigned long long sieve_mix(unsigned int hash, KeyPart part) noexcept nogil:
     return (2 * <unsigned long long>hash + part) * 0x9E3779B97F4A7C15ULL

@@ -10,6 +10,7 @@ from cython.cimports.termex.native.buffer import Buffer, Text, prefetch
 from cython.cimports.termex.native.hash_map import HashMap
 from cython.cimports.termex.text.matcher import (
     BASE,
+    LONGEST_ENTRY,
     Condition,
     KeyPart,
     ListedKey,
@@ -24,11 +25,11 @@ from cython.cimports.termex.text.matcher import (
     sieve_mix,
     sieve_word,
 )
-from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark
+from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, spelling_of
 from cython.cimports.termex.text.spellings import FOLDED, KEY, SINGULAR, WRITTEN, Trait, spelling_at
 from cython.cimports.termex.text.wording import as_in_row, copy_short
 
-LONGEST_ENTRY = 255  # tokens; Token.excluded is one byte
+AHEAD = cython.declare(cython.int, 3)
 
 
 def rolling_hash(text: Text) -> RollingHash:
@@ -76,7 +77,7 @@ class TermList:
             conditions |= Condition.TAKES_PIECES * (token.marks & TokenMark.NO_WORD)
             grammar |= spelling.kinds & WordKind.GRAMMAR != 0
         if count > 1 and tokens[1].marks & TokenMark.NO_WORD:
-            first: cython.int = spelling_at(scanner.spellings, tokens[0].slot).kinds
+            first: cython.int = spelling_of(scanner, 0).kinds
             self.has_grammar_before_symbol |= first & WordKind.GRAMMAR != 0
         if count == 1 and not scanner.ssis and not spelling.traits & Trait.LOWER_LETTER:
             word: cython.uint = scanner.spellings.dictionary.entry(
@@ -144,10 +145,6 @@ class TermList:
 
     def add_to_sieve(self, hash: cython.uint, part: KeyPart) -> cython.void:
         sieve_word(self, hash)[0] |= sieve_bits(sieve_mix(hash, part))
-
-
-AHEAD = cython.declare(cython.int, 3)
-LONGEST_WALK = cython.declare(cython.int, 255)
 
 
 class Matcher:
@@ -237,7 +234,7 @@ class Matcher:
 
     def walk(self, path: TokenPath, found: cython.pointer[ListMatch]) -> cython.void:
         """Keep any longer match. A singular entry matches both numbers, unless both are listed."""
-        last: cython.int = min(self.scanner.count, path.start + LONGEST_WALK)
+        last: cython.int = min(self.scanner.count, path.start + LONGEST_ENTRY)
         while path.end < last:
             path = self.spaced(path)
             exact: TokenPath = self.extended(path, WRITTEN)
@@ -248,10 +245,9 @@ class Matcher:
                 entry = self.entry_of(singular) if entry < 0 and plural else entry
                 if entry >= 0:
                     found[0] = ListMatch(entry, exact.end)
-            if plural and exact.end < last and self.goes_on(singular):
-                following: cython.int = self.scanner.tokens[exact.end].slot
-                if spelling_at(self.scanner.spellings, following).kinds & WordKind.PREPOSITION:
-                    self.walk(singular, found)  # conflicts of interest
+            inner: cython.bint = plural and exact.end < last and self.goes_on(singular)
+            if inner and spelling_of(self.scanner, exact.end).kinds & WordKind.PREPOSITION:
+                self.walk(singular, found)  # conflicts of interest
             if not self.goes_on(exact):
                 break
             path = exact
@@ -265,7 +261,7 @@ class Matcher:
             start: cython.int = cython.cast(cython.p_int, self.starts.data)[turn]
             case: cython.int = self.terms.case | self.scanner.tokens[start].form & FOLDED
             path: TokenPath = TokenPath(start, start, 0, case, 0)
-            while path.end < min(self.scanner.count, start + LONGEST_WALK):
+            while path.end < min(self.scanner.count, start + LONGEST_ENTRY):
                 path = self.extended(self.spaced(path), SINGULAR)
                 if self.entry_of(path) >= 0:
                     self.exclude(start, path.end)
@@ -359,7 +355,7 @@ class Matcher:
         if listed.conditions & (Condition.NEEDS_HYPHEN | Condition.NEEDS_CAPITALS):
             traits: cython.int = 0
             for index in range(path.start, path.end):
-                traits |= spelling_at(self.scanner.spellings, tokens[index].slot).traits
+                traits |= spelling_of(self.scanner, index).traits
             if listed.conditions & Condition.NEEDS_HYPHEN and not traits & Trait.HYPHENATED:
                 return -1
             if (

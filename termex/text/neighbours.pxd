@@ -1,8 +1,8 @@
 cimport cython
 
 from termex.native.buffer cimport Buffer
-from termex.text.scanner cimport Scanner, Token, Verdict
-from termex.text.spellings cimport OTHER, Spelling, spelling_at
+from termex.text.scanner cimport Scanner, Token, Verdict, spelling_of
+from termex.text.spellings cimport OTHER, Spelling
 from termex.text.tagger cimport JOINS
 
 @cython.final
@@ -23,7 +23,7 @@ cdef inline Token* token_at(Surroundings near, int index) noexcept nogil:
 
 cdef inline Spelling* word_at(Surroundings near, int index) noexcept nogil:
     if 0 <= index < near.scanner.count:
-        return spelling_at(near.scanner.spellings, near.scanner.tokens[index].slot)
+        return spelling_of(near.scanner, index)
     return &near.nothing
 
 cdef inline bint goes_on(Surroundings near, int index) noexcept nogil:

@@ -36,6 +36,10 @@ from cython.cimports.termex.text.spellings import (
 )
 from cython.cimports.termex.text.tagger import WordRole
 
+MOST_OFTEN_ADJECTIVE = cython.declare(cython.int, 2)
+
+FARTHEST_HEAD = cython.declare(cython.int, 6)  # words, from a number to the noun that it may count
+
 
 class Surroundings:
     """The words of a passage, as the rules ask about them. Beyond its ends are blank ones."""
@@ -88,9 +92,6 @@ class Surroundings:
                 grow(self.joined, 1)[0] = link
             fold_into(grow(self.joined, length), self.scanner.row.data + token.start, length)
         return 0
-
-
-MOST_OFTEN_ADJECTIVE = cython.declare(cython.int, 2)
 
 
 def bind_or_bar(near: Surroundings, index: cython.int) -> cython.int:
@@ -272,9 +273,6 @@ def is_no_term_alone(near: Surroundings, index: cython.int) -> cython.bint:
     # The New of New York, and the European of European Union.
     adjective: cython.bint = word.entry >> COMMONEST_SHIFT & 3 == MOST_OFTEN_ADJECTIVE
     return adjective or word.entry & (ADJECTIVE | LOWER_CASE) == ADJECTIVE
-
-
-FARTHEST_HEAD = cython.declare(cython.int, 6)  # words, from a number to the noun that it may count
 
 
 def is_date_or_price(near: Surroundings, index: cython.int) -> cython.bint:

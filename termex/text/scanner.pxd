@@ -1,7 +1,7 @@
 cimport cython
 
 from termex.native.buffer cimport Buffer, Text
-from termex.text.spellings cimport Spellings
+from termex.text.spellings cimport Spelling, Spellings, spelling_at
 from termex.text.typography cimport Typography
 
 cdef enum TokenMark:
@@ -108,6 +108,9 @@ cdef class Scanner:
     cdef Py_ssize_t address_end(self, Py_ssize_t start, Py_ssize_t end) noexcept nogil
 
 cdef int tagger_context(const Token* tokens, int count, int* slots) noexcept nogil
+
+cdef inline Spelling* spelling_of(Scanner scanner, int index) noexcept nogil:
+    return spelling_at(scanner.spellings, scanner.tokens[index].slot)
 
 # Why a candidate is a term, or is not. terms/explain/explanation.py says each in words.
 cpdef enum Verdict:

@@ -53,6 +53,10 @@ from cython.cimports.termex.text.tagger import (
 
 from termex.native import arrays
 
+MODEL = Path(__file__).parents[1] / "languages" / "english" / "data" / "tagger.bin"
+SIZES = (EMBEDDING, LINE, SCORES, SIDE, PLACES, REACH)
+AHEAD = cython.declare(cython.int, 32)  # how far prefetching runs before the work
+
 
 def project(
     layer: cython.pointer[Layer], value: cython.p_const_schar, line: cython.p_schar
@@ -206,11 +210,6 @@ class HiddenLayer:
 
     def embedding_of(self, word: cython.int) -> cython.p_const_schar:
         return cython.cast(cython.pointer[Embedding], self.embeddings.data)[word].values
-
-
-MODEL = Path(__file__).parents[1] / "languages" / "english" / "data" / "tagger.bin"
-SIZES = (EMBEDDING, LINE, SCORES, SIDE, PLACES, REACH)
-AHEAD = cython.declare(cython.int, 32)  # how far prefetching runs before the work
 
 
 @cython.cfunc

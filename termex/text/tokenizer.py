@@ -10,12 +10,11 @@ import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
 from cython.cimports.termex.languages.english.dictionary import TAGGER_FLAGS
 from cython.cimports.termex.native.buffer import ROW_END, address, decode, encode, view
-from cython.cimports.termex.text.matcher import ListMatch, Matcher, TermList
+from cython.cimports.termex.text.matcher import LONGEST_ENTRY, ListMatch, Matcher, TermList
 from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, tagger_context
 from cython.cimports.termex.text.spellings import FOLDED, WRITTEN, Spellings, spelling_at
 
 from termex.errors import OptionError
-from termex.text.matcher import LONGEST_ENTRY
 from termex.text.user_dictionary import UserDictionary
 
 INNER_HYPHEN = re.compile(rb"(?<=\w)-(?=\w)")

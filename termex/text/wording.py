@@ -20,12 +20,7 @@ from cython.cimports.termex.text.spellings import (
     keeps_space,
     spelling_at,
 )
-from cython.cimports.termex.text.wording import (
-    IRREGULAR_BIT,
-    PATTERN_BYTES,
-    key_form,
-    pattern_of,
-)
+from cython.cimports.termex.text.wording import IRREGULAR_BIT, PATTERN_BYTES, key_form, pattern_of
 
 ONE = cython.declare(cython.ulonglong, 1)
 

@@ -35,6 +35,11 @@ from cython.cimports.termex.languages.english.word_kinds import (
 )
 from cython.cimports.termex.native.buffer import ROW_END
 
+# In bytes. Prose is wrapped at some width between these.
+NARROWEST = cython.declare(cython.int, 40)
+WIDEST = cython.declare(cython.int, 160)
+LONGEST_LABEL = cython.declare(cython.int, 24)
+
 
 def word_end(
     text: cython.p_const_uchar, position: cython.Py_ssize_t, ascii_only: cython.bint
@@ -180,12 +185,6 @@ def has_no_small_letter(text: cython.p_const_uchar, length: cython.Py_ssize_t) -
         if is_small(text[index]):
             return False
     return True
-
-
-# In bytes. Prose is wrapped at some width between these.
-NARROWEST = cython.declare(cython.int, 40)
-WIDEST = cython.declare(cython.int, 160)
-LONGEST_LABEL = cython.declare(cython.int, 24)
 
 
 def keeps_period(

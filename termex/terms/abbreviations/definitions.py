@@ -25,6 +25,23 @@ from termex.terms.abbreviations import entries, forms
 MARGIN = cython.declare(cython.int, 8)  # spaces after the text
 KEPT_BYTES = cython.declare(cython.int, 1 << 20)
 
+LONGEST_BRACKET = cython.declare(cython.int, 600)  # characters
+
+STRICT = cython.declare(cython.double, forms.STRICT)
+LOOSE = cython.declare(cython.double, forms.LOOSE)
+NAME = cython.declare(cython.double, forms.NAME)
+ACRONYM = cython.declare(cython.double, forms.ACRONYM)
+ANY_COST = cython.declare(cython.double, 100)
+
+_lead_ins = [re.escape(phrase.strip()) for phrase in lists.LEAD_INS.split(",")]
+LEAD_IN_LETTERS = cython.declare(str, "".join([phrase[0] for phrase in _lead_ins]))
+LEAD_IN = re.compile(rf"(?:(?:{'|'.join(_lead_ins)})[,:]?\s+)+")
+SHORT_FORMS = re.compile(r",? (?:and|or|&|vs\.?) |, |/")
+CONJUNCTION = re.compile(r"(?:,? (?:and|or|&|versus|vs\.?)|,) (?:the )?|/")
+CITED_NUMBER = re.compile(r"\s(?:No\.?\s\d|\d{4}/\d)")
+QUOTED = re.compile(r"[“\"]([^”\"]+)[”\"]")
+SECOND_OF_TWO = re.compile(r" (?:and|or) ((?:[\w-]+ ){2,6})\(")
+
 
 @cython.cfunc
 @cython.inline
@@ -181,23 +198,6 @@ class Prefilter:
         return cython.cast(cython.p_uchar, found) - self.marks.data if found else self.length
 
 
-LONGEST_BRACKET = cython.declare(cython.int, 600)  # characters
-
-STRICT = cython.declare(cython.double, forms.STRICT)
-LOOSE = cython.declare(cython.double, forms.LOOSE)
-NAME = cython.declare(cython.double, forms.NAME)
-ACRONYM = cython.declare(cython.double, forms.ACRONYM)
-ANY_COST = cython.declare(cython.double, 100)
-
-_lead_ins = [re.escape(phrase.strip()) for phrase in lists.LEAD_INS.split(",")]
-LEAD_IN = re.compile(rf"(?:(?:{'|'.join(_lead_ins)})[,:]?\s+)+")
-SHORT_FORMS = re.compile(r",? (?:and|or|&|vs\.?) |, |/")
-CONJUNCTION = re.compile(r"(?:,? (?:and|or|&|versus|vs\.?)|,) (?:the )?|/")
-CITED_NUMBER = re.compile(r"\s(?:No\.?\s\d|\d{4}/\d)")
-QUOTED = re.compile(r"[“\"]([^”\"]+)[”\"]")
-SECOND_OF_TWO = re.compile(r" (?:and|or) ((?:[\w-]+ ){2,6})\(")
-
-
 @cython.cfunc
 @cython.exceptval(check=False)
 def phrase_start(text: str, end: cython.Py_ssize_t, letters: cython.int) -> cython.Py_ssize_t:
@@ -300,7 +300,7 @@ def bare(part: str) -> str:
     part = trimmed(part)
     if "% " in part and part[0].isdigit():  # "95% CI"
         return part.partition("% ")[2]
-    if " " in part and part[0] >= "a" and (lead_in := LEAD_IN.match(part)):
+    if " " in part and part[0] in LEAD_IN_LETTERS and (lead_in := LEAD_IN.match(part)):
         return trimmed(part[lead_in.end() :])
     return part
 

@@ -28,6 +28,32 @@ ROMAN_NUMERALS = cython.declare(
     list, f"{lists.ROMAN_NUMERALS} {lists.ROMAN_NUMERALS.upper()} I V X".split()
 )
 
+NO_FIT = cython.declare(cython.double, 1000)
+HOPELESS = cython.declare(cython.double, 4.1)  # above any allowance
+
+NEXT_LETTER = cython.declare(cython.double, 0.25)  # the "a" of "Na"
+LATER_LETTER = cython.declare(cython.double, 0.5)  # the "C" of "ECG"
+LETTER_OF_UNUSED_WORD = cython.declare(cython.double, 1.7)
+UNUSED_WORD = cython.declare(cython.double, 1.1)
+UNUSED_LAST_WORD = cython.declare(cython.double, 1.2)
+UNUSED_SMALL_WORD = cython.declare(cython.double, 0.2)  # "of", a number, or a compound's part
+UNUSED_CLAUSE_WORD = cython.declare(cython.double, 3)
+COMMA = cython.declare(cython.double, 0.3)
+MISSING_LETTER = cython.declare(cython.double, 2.1)
+MISSING_DIGIT = cython.declare(cython.double, 0.9)
+OTHER_ORDER = cython.declare(cython.double, 1.4)  # "Coordinated Universal Time (UTC)"
+
+# No long form starts with one of these.
+LINK = cython.declare(cython.uint, 1)
+CLAUSE_WORD = cython.declare(cython.uint, 2)
+WEAK_WORDS = cython.declare(
+    HashMap,
+    table_of(
+        dict.fromkeys(lists.LONG_FORM_LINKS.split(), LINK)
+        | dict.fromkeys(lists.CLAUSE_WORDS.split(), CLAUSE_WORD)
+    ),
+)
+
 
 def is_alphanumeric(character: cython.Py_UCS4) -> cython.bint:
     code: cython.uint = character
@@ -108,33 +134,6 @@ def long_key(long_form: str) -> str:
     while size > 3 and letters[size - 1] in b"seiy":
         size -= 1
     return letters[:size].decode("latin-1")
-
-
-NO_FIT = cython.declare(cython.double, 1000)
-HOPELESS = cython.declare(cython.double, 4.1)  # above any allowance
-
-NEXT_LETTER = cython.declare(cython.double, 0.25)  # the "a" of "Na"
-LATER_LETTER = cython.declare(cython.double, 0.5)  # the "C" of "ECG"
-LETTER_OF_UNUSED_WORD = cython.declare(cython.double, 1.7)
-UNUSED_WORD = cython.declare(cython.double, 1.1)
-UNUSED_LAST_WORD = cython.declare(cython.double, 1.2)
-UNUSED_SMALL_WORD = cython.declare(cython.double, 0.2)  # "of", a number, or a compound's part
-UNUSED_CLAUSE_WORD = cython.declare(cython.double, 3)
-COMMA = cython.declare(cython.double, 0.3)
-MISSING_LETTER = cython.declare(cython.double, 2.1)
-MISSING_DIGIT = cython.declare(cython.double, 0.9)
-OTHER_ORDER = cython.declare(cython.double, 1.4)  # "Coordinated Universal Time (UTC)"
-
-# No long form starts with one of these.
-LINK = cython.declare(cython.uint, 1)
-CLAUSE_WORD = cython.declare(cython.uint, 2)
-WEAK_WORDS = cython.declare(
-    HashMap,
-    table_of(
-        dict.fromkeys(lists.LONG_FORM_LINKS.split(), LINK)
-        | dict.fromkeys(lists.CLAUSE_WORDS.split(), CLAUSE_WORD)
-    ),
-)
 
 
 def folded(character: cython.Py_UCS4) -> cython.uint:

@@ -31,9 +31,18 @@ from cython.cimports.termex.terms.speller import Speller
 from cython.cimports.termex.text.chunker import Candidate
 from cython.cimports.termex.text.scanner import Verdict
 
-from termex.terms.scores.weights import CUE_NAMES, KEYWORD_CUES, KEYWORDS
+from termex.terms.scores.features import cue_points
+from termex.terms.scores.weights import KEYWORD_CUES, KEYWORDS
 
 DROPPED = cython.declare(cython.double, -1e9)
+
+# In tokens.
+OPENING = cython.declare(cython.int, 30)  # a mention after so many counts half as early
+SHORT_TEXT = cython.declare(cython.double, 160)  # an abstract, where `long_` weights start
+LONG_TEXT = cython.declare(cython.double, 9000)  # a paper, where they reach their full size
+TITLE = cython.declare(cython.int, 12)
+FAR_IN = cython.declare(cython.int, 2000)
+TERMS_PER_KEYWORD = cython.declare(cython.int, 50)
 
 
 @cython.cfunc
@@ -158,15 +167,6 @@ class Choices:
         heap[place] = entry
 
 
-# In tokens.
-OPENING = cython.declare(cython.int, 30)  # a mention after so many counts half as early
-SHORT_TEXT = cython.declare(cython.double, 160)  # an abstract, where `long_` weights start
-LONG_TEXT = cython.declare(cython.double, 9000)  # a paper, where they reach their full size
-TITLE = cython.declare(cython.int, 12)
-FAR_IN = cython.declare(cython.int, 2000)
-TERMS_PER_KEYWORD = cython.declare(cython.int, 50)
-
-
 class KeywordScorer:
     """Finds keywords, in one thread at a time. The pipeline must have the wider candidates."""
 
@@ -178,7 +178,7 @@ class KeywordScorer:
         self.speller = Speller(self.counts)
         self.reader = PhraseReader()
         self.weights = KEYWORDS
-        self.cue_points = [KEYWORD_CUES.get(name, 0) for name in CUE_NAMES]
+        self.cue_points = cue_points(KEYWORD_CUES)
         self.choices = Choices()
         self.mentions, self.spellings = Buffer(), Buffer()
         self.keywords, self.texts = Buffer(), Buffer()

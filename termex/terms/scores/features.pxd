@@ -7,8 +7,8 @@ from termex.terms.counts cimport Counts
 from termex.text.chunker cimport Candidate
 from termex.text.scanner cimport Scanner
 
-# The number of each bit. weights.py has their names in this order.
-cdef enum MentionCue:
+# The number of each bit. weights.py names them in lower case.
+cpdef enum MentionCue:
     STANDS_WHOLE       # but for generic adjectives before it
     MODIFIES           # its phrase goes on
     BEFORE_OF

@@ -58,7 +58,14 @@ from cython.cimports.termex.text.chunker import (
     goes_on,
     short_word,
 )
-from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, Usage, Verdict
+from cython.cimports.termex.text.scanner import (
+    Scanner,
+    Token,
+    TokenMark,
+    Usage,
+    Verdict,
+    spelling_of,
+)
 from cython.cimports.termex.text.spellings import (
     FOLDED,
     SINGULAR,
@@ -69,10 +76,25 @@ from cython.cimports.termex.text.spellings import (
     spelling_at,
 )
 
-from termex.terms.scores.weights import CUE_NAMES, DOMAIN_CUES
+from termex.terms.scores.weights import DOMAIN_CUES
 
 YEAR_REACH = cython.declare(cython.int, 16)  # tokens
 ELLIPSIS = cython.declare(cython.uint, 0xA680E2)  # in UTF-8; it may have cut a word short
+
+RAREST = cython.declare(cython.float, 2.5)  # any rarer word counts as this common
+LEAST_GENERAL = cython.declare(cython.float, -4)
+MOST_KNOWN = cython.declare(cython.int, 100_000)  # words, after which the reader starts afresh
+
+KEYS = cython.declare(cython.p_const_uchar, b" 0 1 2 3 4 5 6 padding to read past")
+
+# As the dictionary's frequencies are: a commoner word has no weight, and a rarer one no more.
+NO_WEIGHT = cython.declare(cython.int, round(5.3 * ZIPF_STEPS))
+FULL_WEIGHT = cython.declare(cython.int, 3 * ZIPF_STEPS)
+
+
+def cue_points(weights: dict[str, float]) -> list[float]:
+    """Return the weight of each `MentionCue`, by its bit."""
+    return [weights.get(cue.name.lower(), 0) for cue in MentionCue if cue != MentionCue.CUES]
 
 
 def cues_of(scanner: Scanner, candidate: cython.pointer[cython.const[Candidate]]) -> cython.uint:
@@ -80,6 +102,7 @@ def cues_of(scanner: Scanner, candidate: cython.pointer[cython.const[Candidate]]
     start: cython.int = candidate.start
     end: cython.int = candidate.end
     last: cython.pointer[Token] = scanner.tokens + end - 1
+    place: cython.Py_ssize_t = scanner.tokens[start].start
     before: cython.uint = short_word(scanner, start - 1)
     after: cython.uint = short_word(scanner, end)
     modifies: cython.bint = (
@@ -98,22 +121,22 @@ def cues_of(scanner: Scanner, candidate: cython.pointer[cython.const[Candidate]]
         | (after in (IS, ARE)) << MentionCue.BEFORE_IS
         | stops << MentionCue.BEFORE_STOP
         | (after == ord("(")) << MentionCue.BEFORE_BRACKET
-        | (start > 0 and kinds(scanner, start - 1) & PREPOSITION != 0)
+        | (start > 0 and spelling_of(scanner, start - 1).kinds & PREPOSITION != 0)
         << MentionCue.AFTER_PREPOSITION
         | (before in (ord(","), AND, OR)) << MentionCue.IN_LIST
         | (is_operator(before) or is_operator(after) or after == ELLIPSIS)
         << MentionCue.AMONG_SYMBOLS
         | named << MentionCue.NAMED
-        | is_hashtag(scanner, start) << MentionCue.HASHTAG
+        | (place > 0 and scanner.row.data[place - 1] == ord("#")) << MentionCue.HASHTAG
         | (end - start > 1 and is_part_named(scanner, start, named)) << MentionCue.PART_NAMED
         | adjective << MentionCue.AS_ADJECTIVE
         | (last.form & SINGULAR != 0) << MentionCue.AS_PLURAL
     )
-    if traits(scanner, end - 1) & Trait.CAPITAL:
+    if spelling_of(scanner, end - 1).traits & Trait.CAPITAL:
         cues |= is_cited(scanner, start, end) << MentionCue.CITED
         cues |= leads_to_year(scanner, end) << MentionCue.IN_REFERENCE
     if after == ord("(") and is_short_form(scanner, end + 1):
-        cues |= abbreviates(scanner, start, end) << MentionCue.ABBREVIATED
+        cues |= (initial(scanner, start) == initial(scanner, end + 1)) << MentionCue.ABBREVIATED
     elif before == ord("(") and end - start == 1 and is_short_form(scanner, start):
         cues |= follows_its_words(scanner, start) << MentionCue.ABBREVIATED
     return cues
@@ -123,33 +146,8 @@ def cues_of(scanner: Scanner, candidate: cython.pointer[cython.const[Candidate]]
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def traits(scanner: Scanner, index: cython.int) -> cython.int:
-    return spelling_at(scanner.spellings, scanner.tokens[index].slot).traits
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def kinds(scanner: Scanner, index: cython.int) -> cython.int:
-    return spelling_at(scanner.spellings, scanner.tokens[index].slot).kinds
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def initial(scanner: Scanner, index: cython.int) -> cython.int:
     return scanner.row.data[scanner.tokens[index].start] | 32
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def is_hashtag(scanner: Scanner, index: cython.int) -> cython.bint:
-    place: cython.Py_ssize_t = scanner.tokens[index].start
-    return place > 0 and scanner.row.data[place - 1] == ord("#")
 
 
 @cython.cfunc
@@ -167,7 +165,7 @@ def is_operator(word: cython.uint) -> cython.bint:
 @cython.exceptval(check=False)
 def is_named(scanner: Scanner, index: cython.int) -> cython.bint:
     unsure: cython.bint = scanner.tokens[index].usage & Usage.UNSURE_CAPITAL
-    return traits(scanner, index) & Trait.CAPITAL != 0 and not unsure
+    return spelling_of(scanner, index).traits & Trait.CAPITAL != 0 and not unsure
 
 
 @cython.cfunc
@@ -176,7 +174,7 @@ def is_named(scanner: Scanner, index: cython.int) -> cython.bint:
 @cython.exceptval(check=False)
 def is_part_named(scanner: Scanner, start: cython.int, last_named: cython.bint) -> cython.bint:
     if last_named:
-        return not traits(scanner, start) & Trait.CAPITAL
+        return not spelling_of(scanner, start).traits & Trait.CAPITAL
     return is_named(scanner, start)
 
 
@@ -186,12 +184,12 @@ def is_part_named(scanner: Scanner, start: cython.int, last_named: cython.bint) 
 @cython.exceptval(check=False)
 def starts_afresh(scanner: Scanner, index: cython.int) -> cython.bint:
     """Is it a common word with a capital, after a noun with none, as after a title?"""
-    spelling: cython.pointer[Spelling] = spelling_at(scanner.spellings, scanner.tokens[index].slot)
+    spelling: cython.pointer[Spelling] = spelling_of(scanner, index)
     return (
         spelling.traits & (Trait.CAPITAL | Trait.LATER_CAPITAL) == Trait.CAPITAL
         and spelling.entry & LOWER_CASE != 0
         and is_noun(scanner.tokens[index - 1].tag)
-        and not traits(scanner, index - 1) & Trait.CAPITAL
+        and not spelling_of(scanner, index - 1).traits & Trait.CAPITAL
     )
 
 
@@ -235,7 +233,7 @@ def leads_to_year(scanner: Scanner, end: cython.int) -> cython.bint:
     for index in range(end, min(end + YEAR_REACH, scanner.count)):
         first: cython.uchar = scanner.row.data[scanner.tokens[index].start]
         if ord("a") <= first <= ord("z") and first != ord("p"):
-            small: cython.int = kinds(scanner, index) & (SMALL_IN_HEADING | DETERMINER)
+            small: cython.int = spelling_of(scanner, index).kinds & (SMALL_IN_HEADING | DETERMINER)
             if scanner.tokens[index].tag or small != SMALL_IN_HEADING:
                 return False
         elif is_year(scanner, index):
@@ -248,7 +246,7 @@ def leads_to_year(scanner: Scanner, end: cython.int) -> cython.bint:
 @cython.nogil
 @cython.exceptval(check=False)
 def is_initial(scanner: Scanner, index: cython.int) -> cython.bint:
-    if not 0 <= index < scanner.count or not traits(scanner, index) & Trait.CAPITAL:
+    if not 0 <= index < scanner.count or not spelling_of(scanner, index).traits & Trait.CAPITAL:
         return False
     token: cython.pointer[Token] = scanner.tokens + index
     return scanner.row.data[token.start + 1] == ord(".") and token.end - token.start <= 6
@@ -259,7 +257,7 @@ def is_initial(scanner: Scanner, index: cython.int) -> cython.bint:
 @cython.exceptval(check=False)
 def is_cited(scanner: Scanner, start: cython.int, end: cython.int) -> cython.bint:
     """Is it as in "M. Hansen", "Hansen, M.", "Hansen et al", "Hansen [3]" or "Hansen (2008)"?"""
-    if not traits(scanner, end - 1) & Trait.LOWER_LETTER:
+    if not spelling_of(scanner, end - 1).traits & Trait.LOWER_LETTER:
         return False
     after: cython.uint = short_word(scanner, end)
     if after == ET or (after == ord("[") and end - start == 1) or is_initial(scanner, start - 1):
@@ -280,14 +278,7 @@ def is_cited(scanner: Scanner, start: cython.int, end: cython.int) -> cython.bin
 def is_short_form(scanner: Scanner, index: cython.int) -> cython.bint:
     """Has it a capital inside, and does its bracket end after it?"""
     closes: cython.bint = short_word(scanner, index + 1) == ord(")")
-    return closes and traits(scanner, index) & Trait.LATER_CAPITAL != 0
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def abbreviates(scanner: Scanner, start: cython.int, end: cython.int) -> cython.bint:
-    return initial(scanner, start) == initial(scanner, end + 1)
+    return closes and spelling_of(scanner, index).traits & Trait.LATER_CAPITAL != 0
 
 
 @cython.cfunc
@@ -301,11 +292,6 @@ def follows_its_words(scanner: Scanner, short_form: cython.int) -> cython.bint:
         if scanner.tokens[index].tag and initial(scanner, index) == initial(scanner, short_form):
             return True
     return False
-
-
-RAREST = cython.declare(cython.float, 2.5)  # any rarer word counts as this common
-LEAST_GENERAL = cython.declare(cython.float, -4)
-MOST_KNOWN = cython.declare(cython.int, 100_000)  # words, after which the reader starts afresh
 
 
 @cython.cfunc
@@ -435,13 +421,6 @@ class PhraseReader:
         return LOWER_CASE | max(steps - ZIPF_STEPS, 0) << ZIPF_SHIFT if entry else 0
 
 
-KEYS = cython.declare(cython.p_const_uchar, b" 0 1 2 3 4 5 6 padding to read past")
-
-# As the dictionary's frequencies are: a commoner word has no weight, and a rarer one no more.
-NO_WEIGHT = cython.declare(cython.int, round(5.3 * ZIPF_STEPS))
-FULL_WEIGHT = cython.declare(cython.int, 3 * ZIPF_STEPS)
-
-
 def read_field(counts: Counts, field: cython.p_short) -> cython.void:
     """Give the field's vector, scaled to FIELD_LENGTH."""
     sums = cython.declare(cython.double[DIMENSIONS])
@@ -471,8 +450,8 @@ class FieldCounter:
         self.weights, self.slots = Buffer(), Buffer()
         bit: cython.int
         cues: cython.int
-        for bit, name in enumerate(CUE_NAMES):
-            step: cython.int = round(DOMAIN_CUES.get(name, 0) * CONTEXT_STEPS)
+        for bit, points in enumerate(cue_points(DOMAIN_CUES)):
+            step: cython.int = round(points * CONTEXT_STEPS)
             for cues in range(512):
                 self.points[bit // 9][cues] += step * (cues >> bit % 9 & 1)
 

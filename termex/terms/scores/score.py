@@ -31,6 +31,16 @@ from termex.terms.scores.weights import DOMAIN
 # `head` is the first eight bytes of `term` as a number, which settles most comparisons.
 ScoredTerm = cython.struct(score=cython.double, head=cython.ulonglong, term=Text, number=cython.int)
 
+# With this many rows on both sides, rows are counted, so that no one row can lead the list.
+FEWEST_ROWS = 10
+
+OFTEN_ENOUGH = cython.declare(cython.double, 30)  # more mentions make a term little likelier
+# In a shorter text than this a repeat says more, which keeps names that come once from leading.
+USUAL_WORDS = cython.declare(cython.double, 45_000)
+MOST_STRETCH = cython.declare(cython.double, 4)
+
+_idle = cython.declare(list, [])  # a reader that knows the words of earlier rankings
+
 
 @cython.cfunc
 @cython.nogil
@@ -156,10 +166,6 @@ class Tfidf(Score):
         return count.sums[FREQUENCY] * log(rows / count.sums[ROWS])
 
 
-# With this many rows on both sides, rows are counted, so that no one row can lead the list.
-FEWEST_ROWS = 10
-
-
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
@@ -246,14 +252,6 @@ class Contrast(Score):
         if self.counts_rows:
             return excess_of_rows(here, self.counts.rows, there, self.other_rows)
         return excess(here, self.counts.words, there, self.other_words)
-
-
-OFTEN_ENOUGH = cython.declare(cython.double, 30)  # more mentions make a term little likelier
-# In a shorter text than this a repeat says more, which keeps names that come once from leading.
-USUAL_WORDS = cython.declare(cython.double, 45_000)
-MOST_STRETCH = cython.declare(cython.double, 4)
-
-_idle = cython.declare(list, [])  # a reader that knows the words of earlier rankings
 
 
 @cython.cclass

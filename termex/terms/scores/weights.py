@@ -1,26 +1,5 @@
 """The weights of the domain score and of keywords. `python -m lexicon.weights` tunes them."""
 
-# In the order of features.pxd.
-CUE_NAMES = (
-    "stands_whole",
-    "modifies",
-    "before_of",
-    "before_is",
-    "before_stop",
-    "before_bracket",
-    "after_preposition",
-    "in_list",
-    "among_symbols",
-    "in_reference",
-    "cited",
-    "named",
-    "part_named",
-    "as_adjective",
-    "as_plural",
-    "abbreviated",
-    "hashtag",
-)
-
 DOMAIN = {
     "base": -3.7,
     "frequency": 0.86,
