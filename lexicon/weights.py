@@ -112,8 +112,8 @@ def tune_keywords(folder):
     ]
 
     def candidates():
-        ranker = KeywordFinder().job.workers.borrow()
-        return [ranker.candidates(record["text"]) for record, _ in records]
+        scorer = KeywordFinder().job.workers.borrow()
+        return [scorer.candidates(record["text"]) for record, _ in records]
 
     wanted, sizes = [], []
     for (record, say), found in zip(records, candidates(), strict=True):

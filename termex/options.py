@@ -50,7 +50,7 @@ SCORES = {
         across_rows=True,
     ),
     "domain": Scoring(
-        ("domain", "Domain"),
+        ("score", "Domain"),
         "Domain score",
         "how typical they are of this text’s own field",
         "The score rises when a term is frequent, when its words belong to this text’s subject, "

@@ -14,8 +14,7 @@ from termex.run.job import Columns
 from termex.run.rows import Rows
 from termex.run.runner import Runner
 from termex.run.source import Source
-from termex.terms.count_format import pack, unpack
-from termex.terms.counts import Counts
+from termex.terms.counts import Counts, pack, unpack
 from termex.terms.job import CountJob
 from termex.terms.tally import Tally
 

@@ -9,7 +9,7 @@ from termex.results import Groups, Subject, Terms
 from termex.run.notes import note
 from termex.terms.counts import Counts
 from termex.terms.details.listed_terms import ListedTerms
-from termex.terms.scores.contrast import Contrast
+from termex.terms.scores.score import Contrast
 from termex.terms.tally import Tally, note_foreign_rows, note_undated_rows
 
 _Ranking = TypeVar("_Ranking", Terms, Groups)

@@ -8,8 +8,7 @@ from typing import Any
 from termex.errors import InputError, RowTypeError
 from termex.run.batch import Batch
 from termex.run.notes import note_count
-from termex.terms.count_format import pack_shares, unpack
-from termex.terms.counts import Counts
+from termex.terms.counts import Counts, pack_shares, unpack
 from termex.terms.pipeline import Pipeline
 
 

@@ -1,12 +1,36 @@
 cimport cython
 
-from termex.text.capitals cimport Capitals
-from termex.text.surroundings cimport Surroundings
-from termex.text.scanner cimport Scanner
-from termex.text.spellings cimport Spellings
+from termex.native.buffer cimport Buffer
+from termex.text.neighbours cimport Surroundings
+from termex.text.scanner cimport Scanner, Token
+from termex.text.spellings cimport Spelling, Spellings
 from termex.text.tagger cimport Tagger
 from termex.text.tokenizer cimport Tokenizer
-from termex.native.buffer cimport Buffer
+
+cdef bint opens_foreign_row(Scanner scanner) noexcept nogil
+
+cdef enum Casing:
+    PROSE
+    HEADING
+    SHOUTING
+
+@cython.final
+cdef class Capitals:
+    cdef Scanner scanner
+    cdef bint case_sensitive
+    cdef Casing casing
+    cdef int casing_end  # the tokens before this, back to the last one asked for, have that casing
+
+    cdef void lower_opening(self, int index) noexcept nogil
+    cdef void continue_name(self, int index) noexcept nogil
+    cdef void choose_form(self, int index) noexcept nogil
+    cdef void keep_plural(self, int index, Casing casing) noexcept nogil
+    cdef bint ends_as_name(self, int index) noexcept nogil
+    cdef bint is_shouted(self, int index) noexcept nogil
+    cdef bint has_capital(self, int index) noexcept nogil
+    cdef Casing casing_at(self, int index) noexcept nogil
+
+cdef bint is_common_word_with_capital(const Spelling* spelling) noexcept nogil
 
 @cython.final
 cdef class Analyzer:
@@ -28,5 +52,5 @@ cdef class Analyzer:
     cdef int tag_outside(self) except -1
     cdef inline int select_words(self, int* chosen) noexcept nogil
     cdef int normalize(self) except -1 nogil
-    cdef inline int spell_name(self, int index) except -1 nogil
+    cdef inline int choose_name_form(self, int index) except -1 nogil
     cdef void bar_passage(self) noexcept nogil

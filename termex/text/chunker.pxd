@@ -1,8 +1,7 @@
 cimport cython
 
-from termex.text.scanner cimport Scanner
-from termex.text.verdicts cimport Verdict
 from termex.native.buffer cimport Buffer
+from termex.text.scanner cimport Scanner, Verdict
 
 cdef struct Candidate:
     int start  # tokens
@@ -18,7 +17,7 @@ cdef class Chunker:
     cdef bint phrases
     cdef int max_length
     cdef bint nested
-    cdef Verdict worst  # candidates with a later verdict than this are not noted
+    cdef Verdict worst  # candidates with a later verdict than this are not recorded
     cdef Buffer found
     cdef Buffer runs
 
@@ -28,9 +27,47 @@ cdef class Chunker:
     cdef int add_nouns(self, int start, int end) except -1 nogil
     cdef int add_inner_phrases(self, int start, int end) except -1 nogil
     cdef int add(self, int start, int end, Verdict verdict, bint whole) except -1 nogil
-    cdef inline int note(self, int start, int end, Verdict verdict, bint whole) except -1 nogil
+    cdef inline int record(self, int start, int end, Verdict verdict, bint whole) except -1 nogil
     cdef bint is_joined_modifier(self, int index) noexcept nogil
     cdef inline bint is_one_word(self, int start, int end) noexcept nogil
     cdef bint is_in_mode(self, int start, int end) noexcept nogil
     cdef inline bint is_bound(self, int index) noexcept nogil
     cdef inline bint is_number_word(self, int index) noexcept nogil
+
+# Some values of `short_word`.
+cdef enum:
+    OF = 0x666F
+    ON = 0x6E6F
+    OR = 0x726F
+    IS = 0x7369
+    ET = 0x7465
+    AND = 0x646E61
+    ARE = 0x657261
+    FOR = 0x726F66
+    THE = 0x656874
+
+@cython.final
+cdef class WideChunker:
+    cdef Scanner scanner
+    cdef Chunker chunker
+    cdef bint adjectives
+
+    cdef int widen(self) except -1 nogil
+    cdef int add_of_phrase(self, int link) except -1 nogil
+    cdef int add_names(self, int link) except -1 nogil
+    cdef int name_after(self, int link) noexcept nogil
+    cdef bint is_named(self, int index) noexcept nogil
+    cdef bint is_activity(self, int index) noexcept nogil
+    cdef bint is_of_a_field(self, int index) noexcept nogil
+
+cdef bint goes_on(Scanner scanner, int index) noexcept nogil
+
+cdef inline unsigned int short_word(Scanner scanner, int index) noexcept nogil:
+    """Return a token of up to three bytes as a number, with its first byte lowest, or else 0."""
+    if not 0 <= index < scanner.count:
+        return 0
+    cdef const unsigned char* text = scanner.row.data + scanner.tokens[index].start
+    cdef Py_ssize_t length = scanner.tokens[index].end - scanner.tokens[index].start
+    if not 0 < length <= 3:
+        return 0
+    return (text[0] | text[1] << 8 | text[2] << 16) & ((1 << 8 * length) - 1)

@@ -2,9 +2,12 @@
 """The default rules on which words are in no term, and on which go on with the word before.
 
 The tagger says where a phrase ends. These rules overrule it where a word's kind settles the matter.
+A number that names or sizes is part of its phrase. A count, a date, a time or a price is not.
 """
 
 import cython
+from cython.cimports.libc.string import memcmp, strlen
+from cython.cimports.termex.languages.characters import is_capital
 from cython.cimports.termex.languages.english.dictionary import (
     ADJECTIVE,
     COMMONEST_SHIFT,
@@ -12,10 +15,18 @@ from cython.cimports.termex.languages.english.dictionary import (
     NOUN,
     VERB_FORM,
 )
-from cython.cimports.termex.languages.english.word_kinds import WordKind
-from cython.cimports.termex.text.numbers import follows_label, is_date_or_price, tie_number
-from cython.cimports.termex.text.scanner import Mark, Tie, Token
+from cython.cimports.termex.languages.english.word_kinds import (
+    LONGEST_PEEK,
+    WordKind,
+    fold_into,
+    kinds_in_any_case,
+    kinds_of,
+)
+from cython.cimports.termex.native.buffer import Buffer, Text, grow
+from cython.cimports.termex.text.neighbours import bar, goes_on, token_at, word_at
+from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, Usage, Verdict
 from cython.cimports.termex.text.spellings import (
+    FOLDED,
     SINGULAR,
     Spelling,
     Trait,
@@ -23,21 +34,68 @@ from cython.cimports.termex.text.spellings import (
     is_noun,
     is_proper,
 )
-from cython.cimports.termex.text.surroundings import (
-    Surroundings,
-    bar,
-    goes_on,
-    token_at,
-    word_at,
-)
-from cython.cimports.termex.text.tagger import Role
-from cython.cimports.termex.text.verdicts import Verdict
+from cython.cimports.termex.text.tagger import WordRole
 
 MOST_OFTEN_ADJECTIVE = cython.declare(cython.int, 2)
 
+FARTHEST_HEAD = cython.declare(cython.int, 6)  # words, from a number to the noun that it may count
 
-def judge(near: Surroundings, index: cython.int) -> cython.int:
-    """Bind a word to the next, or bar it from all terms. Call this for each word before `tie`."""
+
+class Surroundings:
+    """The words of a passage, as the rules ask about them. Beyond its ends are blank ones."""
+
+    def __init__(self, scanner: Scanner) -> None:
+        self.scanner = scanner
+        self.joined = Buffer()
+
+    def reads(self, index: cython.int, folded: cython.p_const_char) -> cython.bint:
+        token: cython.pointer[Token] = token_at(self, index)
+        length: cython.Py_ssize_t = strlen(folded)
+        if token.end - token.start != length:
+            return False
+        word: cython.p_const_uchar = self.scanner.row.data + token.start
+        same: cython.Py_ssize_t = 0
+        while same < length and word[same] + 32 * is_capital(word[same]) == cython.cast(
+            cython.uchar, folded[same]
+        ):
+            same += 1
+        return same == length
+
+    def is_shortened(self, index: cython.int) -> cython.bint:
+        """Is it a word cut short with a period? St. and the F. of a name are, but not U.S."""
+        token: cython.pointer[Token] = token_at(self, index)
+        end: cython.p_const_uchar = self.scanner.row.data + token.end
+        length: cython.Py_ssize_t = token.end - token.start
+        return length > 1 and end[-1] == ord(".") and (length == 2 or end[-3] != ord("."))
+
+    def compound_entry(self, index: cython.int, link: cython.char) -> cython.uint:
+        """Return the dictionary's entry for the two words that end here, with a link between."""
+        if index == 0:
+            return 0
+        self.join(index - 1, index, link)
+        return self.scanner.spellings.dictionary.entry(Text(self.joined.data, self.joined.size))
+
+    def kinds_together(self, first: cython.int, last: cython.int) -> cython.uint:
+        """Return the kinds of some words, run together."""
+        if first < 0 or last >= self.scanner.count:
+            return 0
+        self.join(first, last, 0)
+        return kinds_of(Text(self.joined.data, self.joined.size - self.is_shortened(last)))
+
+    def join(self, first: cython.int, last: cython.int, link: cython.char) -> cython.int:
+        index: cython.int
+        self.joined.size = 0
+        for index in range(first, last + 1):
+            token: Token = self.scanner.tokens[index]
+            length: cython.Py_ssize_t = min(token.end - token.start, LONGEST_PEEK)
+            if link and index > first:
+                grow(self.joined, 1)[0] = link
+            fold_into(grow(self.joined, length), self.scanner.row.data + token.start, length)
+        return 0
+
+
+def bind_or_bar(near: Surroundings, index: cython.int) -> cython.int:
+    """Bind a word to the next, or bar it from all terms. This goes before `join_neighbours`."""
     token: cython.pointer[Token] = token_at(near, index)
     kinds: cython.int = word_at(near, index).kinds
     if kinds & WordKind.SET_NOUN and near.kinds_together(index, index) & WordKind.PREFIX:
@@ -56,7 +114,7 @@ def judge(near: Surroundings, index: cython.int) -> cython.int:
         and not near.reads(index, b"i")
         and follows_label(near, index)
     ):
-        token.tag, token.role = WordClass.PROPER_NOUN, Role.JOINS
+        token.tag, token.role = WordClass.PROPER_NOUN, WordRole.JOINS
     if token.tag == WordClass.OTHER:
         return 0
     if is_date_or_price(near, index):
@@ -70,16 +128,16 @@ def bind_prefix(near: Surroundings, index: cython.int) -> cython.void:
     """Make a phrase of "can I auto renew", but not of "my auto broke"."""
     token: cython.pointer[Token] = token_at(near, index)
     following: cython.pointer[Spelling] = word_at(near, index + 1)
-    is_verb: cython.bint = token_at(near, index + 1).role & Role.VERB != 0 or (
+    is_verb: cython.bint = token_at(near, index + 1).role & WordRole.VERB != 0 or (
         following.traits & Trait.HYPHENATED != 0 or following.kinds & WordKind.TAKES_PARTICLE != 0
     )
     is_plain: cython.bint = not (following.entry & VERB_FORM or following.kinds & WordKind.GRAMMAR)
-    if is_verb and is_plain and not token[1].marks & (Mark.NO_WORD | Mark.PIECE):
+    if is_verb and is_plain and not token[1].marks & (TokenMark.NO_WORD | TokenMark.PIECE):
         token.tag, token[1].tag = (
             token.tag or WordClass.SINGULAR_NOUN,
             token[1].tag or WordClass.SINGULAR_NOUN,
         )
-        token.role, token[1].role = token.role & Role.JOINS, Role.JOINS
+        token.role, token[1].role = token.role & WordRole.JOINS, WordRole.JOINS
 
 
 def bind_particle(near: Surroundings, index: cython.int) -> cython.int:
@@ -103,12 +161,12 @@ def bind_particle(near: Surroundings, index: cython.int) -> cython.int:
         if has_object and not (modified and near.reads(index + 1, b"up")):
             return 0
     if not token.tag:
-        token.role = Role.JOINS
-    token.tag, token.role = WordClass.SINGULAR_NOUN, token.role & Role.JOINS
-    token[1].tag, token[1].role = WordClass.SINGULAR_NOUN + plural, Role.JOINS
-    token[1].ties, token[1].form = Tie.BOUND, SINGULAR * plural
+        token.role = WordRole.JOINS
+    token.tag, token.role = WordClass.SINGULAR_NOUN, token.role & WordRole.JOINS
+    token[1].tag, token[1].role = WordClass.SINGULAR_NOUN + plural, WordRole.JOINS
+    token[1].usage, token[1].form = Usage.BOUND, SINGULAR * plural
     if is_noun(token_at(near, index + 2).tag) and not plural:
-        token[2].role |= Role.JOINS
+        token[2].role |= WordRole.JOINS
     return 0
 
 
@@ -117,7 +175,7 @@ def bind_parts(near: Surroundings, index: cython.int) -> cython.int:
     token: cython.pointer[Token] = token_at(near, index)
     if (
         word_at(near, index).kinds & WordKind.GRAMMAR
-        or token.ties & Tie.BOUND
+        or token.usage & Usage.BOUND
         or follows_label(near, index)
     ):
         return 0
@@ -128,12 +186,12 @@ def bind_parts(near: Surroundings, index: cython.int) -> cython.int:
         entry |= near.compound_entry(index + 1, 0)
     if entry & NOUN:
         token.tag = token.tag if is_noun(token.tag) else WordClass.SINGULAR_NOUN
-        token[1].role, token[1].ties = Role.JOINS, Tie.BOUND
+        token[1].role, token[1].usage = WordRole.JOINS, Usage.BOUND
     return 0
 
 
 def bind_abbreviation(near: Surroundings, index: cython.int) -> cython.void:
-    """The scanner has left it its period, so a name may go on: St. Louis, E. coli."""
+    """Join an abbreviation to the name that follows it: St. Louis, E. coli."""
     token: cython.pointer[Token] = token_at(near, index)
     following: cython.pointer[Token] = token_at(near, index + 1)
     initial: cython.bint = token.end - token.start == 2
@@ -141,10 +199,10 @@ def bind_abbreviation(near: Surroundings, index: cython.int) -> cython.void:
         token.tag = WordClass.PROPER_NOUN
         following.tag = following.tag if is_noun(following.tag) else WordClass.PROPER_NOUN
         before: cython.int = token_at(near, index - 1).tag
-        token.role = Role.JOINS * (
+        token.role = WordRole.JOINS * (
             is_proper(before) if initial else before >= WordClass.PLAIN_ADJECTIVE
         )
-        following.role = Role.JOINS
+        following.role = WordRole.JOINS
 
 
 def names_no_subject(near: Surroundings, index: cython.int) -> cython.bint:
@@ -155,9 +213,9 @@ def names_no_subject(near: Surroundings, index: cython.int) -> cython.bint:
     named: cython.bint = token.tag == WordClass.PROPER_NOUN
     if not word.traits & (Trait.LOWER_LETTER | Trait.DOTTED) and token.end - token.start == 2:
         return not (named and goes_on(near, index + 1) and is_proper(token[1].tag)) and (
-            not named or word.entry & ADJECTIVE != 0 or token.marks & Mark.OPENING != 0
+            not named or word.entry & ADJECTIVE != 0 or token.marks & TokenMark.OPENING != 0
         )  # MS Word
-    if named and word.entry & NOUN and token.role & Role.JOINS:  # USA Today
+    if named and word.entry & NOUN and token.role & WordRole.JOINS:  # USA Today
         return not is_proper(token_at(near, index - 1).tag)
     # multiple sclerosis
     return not (
@@ -179,21 +237,21 @@ def is_in_set_phrase(near: Surroundings, index: cython.int) -> cython.bint:
     return kinds & WordKind.SET_PHRASE != 0
 
 
-def tie(near: Surroundings, index: cython.int) -> cython.void:
+def join_neighbours(near: Surroundings, index: cython.int) -> cython.void:
     """Settle whether a word goes on with its neighbours, and whether it is a term alone."""
     token: cython.pointer[Token] = token_at(near, index)
     word: cython.pointer[Spelling] = word_at(near, index)
     if token.tag == WordClass.NUMBER:
-        tie_number(near, index)
+        join_number(near, index)
     elif word.traits & Trait.DIGIT_FIRST and word.fixed_class != WordClass.PLAIN_ADJECTIVE:
         if is_noun(token_at(near, index + 1).tag) and not is_proper(token.tag):  # 3.5mm cable
-            token[1].role |= Role.JOINS
+            token[1].role |= WordRole.JOINS
     elif word.kinds & WordKind.WEEKDAY:
         before: cython.int = token_at(near, index - 1).tag
         if is_noun(before) and not is_proper(before):  # the jacket Monday
-            token.role &= ~Role.JOINS
+            token.role &= ~WordRole.JOINS
     if not word.traits & Trait.USERS_OWN and is_no_term_alone(near, index):
-        token.ties |= Tie.NOT_ALONE
+        token.usage |= Usage.NOT_ALONE
 
 
 def is_no_term_alone(near: Surroundings, index: cython.int) -> cython.bint:
@@ -215,3 +273,104 @@ def is_no_term_alone(near: Surroundings, index: cython.int) -> cython.bint:
     # The New of New York, and the European of European Union.
     adjective: cython.bint = word.entry >> COMMONEST_SHIFT & 3 == MOST_OFTEN_ADJECTIVE
     return adjective or word.entry & (ADJECTIVE | LOWER_CASE) == ADJECTIVE
+
+
+def is_date_or_price(near: Surroundings, index: cython.int) -> cython.bint:
+    """Is this word part of "December 31", "10:30" or "$5"?"""
+    word: cython.pointer[Spelling] = word_at(near, index)
+    before: cython.pointer[Spelling] = word_at(near, index - 1)
+    after: cython.pointer[Spelling] = word_at(near, index + 1)
+    if word.kinds & WordKind.MONTH:
+        return (before.traits | after.traits) & Trait.DIGIT_FIRST != 0
+    if not word.traits & Trait.DIGIT_FIRST or word.traits & Trait.USERS_OWN:
+        return False
+    if word.kinds & WordKind.COUNT or (before.kinds | after.kinds) & WordKind.MONTH:
+        return True
+    return token_at(near, index - 1).marks & TokenMark.NO_WORD != 0 and (
+        near.reads(index - 1, b"$")
+        or near.reads(index - 1, b"\xc2\xa3")  # £
+        or near.reads(index - 1, b"\xe2\x82\xac")  # €
+    )
+
+
+def join_number(near: Surroundings, index: cython.int) -> cython.void:
+    token: cython.pointer[Token] = token_at(near, index)
+    if follows_name(near, index):
+        token.role |= WordRole.JOINS
+        if follows_label(near, index) and is_noun(token_at(near, index + 1).tag):
+            token[1].role |= WordRole.JOINS  # type 2 diabetes
+        return
+    if not opens_phrase(near, index):
+        bar(token, Verdict.DATE_OR_AMOUNT)
+        return
+    token[1].role |= WordRole.JOINS
+    if word_at(near, index + 1).kinds & WordKind.UNIT:
+        token[2].role |= WordRole.JOINS
+
+
+def follows_name(near: Surroundings, index: cython.int) -> cython.bint:
+    """Does this number end a name, as in Windows 11 or error 404, but not "the bank 3 times"?"""
+    before: cython.int = token_at(near, index - 1).tag
+    is_version: cython.bint = is_proper(before) and word_at(near, index).traits & Trait.DOTTED != 0
+    counts: cython.bint = before == WordClass.SINGULAR_NOUN and is_plural(near, index + 1)
+    return (
+        is_noun(before)
+        and word_at(near, index).traits & Trait.NUMERAL != 0
+        and (goes_on(near, index) or is_version or follows_label(near, index))
+        and before != WordClass.PLURAL_NOUN
+        and not word_at(near, index - 1).kinds & (WordKind.UNIT | WordKind.WEEKDAY)
+        and not word_at(near, index + 1).kinds & WordKind.UNIT
+        and not near.reads(index + 1, b"%")
+        and not counts
+        and token_at(near, index + 1).tag != WordClass.NUMBER
+    )
+
+
+def follows_label(near: Surroundings, index: cython.int) -> cython.bint:
+    token: cython.pointer[Token] = token_at(near, index - 1)
+    word: cython.p_const_uchar = near.scanner.row.data + token.start
+    return (
+        is_noun(token.tag)
+        and kinds_in_any_case(word, token.end - token.start) & WordKind.LABEL != 0
+    )
+
+
+def opens_phrase(near: Surroundings, index: cython.int) -> cython.bint:
+    """Does this number start a phrase, as in 3.5 mm jack or 2004 budget, but not "2 hours"?"""
+    head: cython.int = index + 1
+    first: cython.int = token_at(near, head).tag
+    if first == WordClass.OTHER or first == WordClass.NUMBER:
+        return False
+    in_digits: cython.bint = word_at(near, index).traits & Trait.NUMERAL
+    if word_at(near, head).kinds & WordKind.UNIT:
+        sized: cython.bint = goes_on(near, head + 1) and is_noun(token_at(near, head + 1).tag)
+        return sized and not is_plural(near, head) and not near.reads(index, b"one")
+    if word_at(near, index - 1).kinds & WordKind.DETERMINER and is_year(near, index):
+        return True
+    if not goes_on(near, head) or near.reads(index, b"1") or near.reads(index, b"one"):
+        return False
+    while head < index + FARTHEST_HEAD and goes_on(near, head + 1) and not is_plural(near, head):
+        head += 1
+    if is_plural(near, head):
+        return is_year(near, index)
+    # two factor authentication
+    modifies: cython.bint = head > index + 1 and first == WordClass.SINGULAR_NOUN
+    return in_digits or (modifies and not word_at(near, index).kinds & WordKind.UNIT)
+
+
+def is_year(near: Surroundings, index: cython.int) -> cython.bint:
+    word: Text = near.scanner.spellings.form(token_at(near, index).slot, FOLDED)
+    recent: cython.bint = memcmp(word.data, b"19", 2) == 0 or memcmp(word.data, b"20", 2) == 0
+    return word.length == 4 and recent and memcmp(word.data + 2, b"00", 2) != 0
+
+
+def is_plural(near: Surroundings, index: cython.int) -> cython.bint:
+    """Could a number count it? "diabetes" looks plural to the tagger, but has no singular."""
+    tag: cython.int = token_at(near, index).tag
+    word: cython.pointer[Spelling] = word_at(near, index)
+    has_singular: cython.bint = word.traits & (Trait.KNOWN_PLURAL | Trait.GUESSED_PLURAL)
+    ends_in_s: cython.bint = tag and near.scanner.row.data[
+        token_at(near, index).end - 1
+    ] | 32 == ord("s")
+    plural: cython.bint = tag == WordClass.PLURAL_NOUN or tag == WordClass.PLURAL_PROPER_NOUN
+    return plural and (has_singular or not ends_in_s)

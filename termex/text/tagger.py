@@ -2,60 +2,214 @@
 # mypy: disable-error-code="attr-defined, has-type"
 """Give each word its class and role, with a small neural network in integer arithmetic.
 
-A glance adds up what seven neighbouring spellings say of a word, which settles most words. The
-doubtful ones get a close look, by a hidden layer that also sees the neighbours' guesses and the
-last verb. docs/tagger.md has the whole picture.
+A linear layer adds up scores from seven neighbouring spellings, which settles most words. A hidden
+layer, which also sees the neighbours' guesses and the last verb, corrects the doubtful ones.
+Scores count in 1/8, other values in 1/16, and weights in 1/64. See docs/tagger.md.
 """
 
-from functools import cache
 from pathlib import Path
 
 import cython
-from cython.cimports.libc.string import memset
+from cython.cimports.libc.string import memmove, memset
 from cython.cimports.termex.native.buffer import Buffer, Text, address, prefetch
-from cython.cimports.termex.text.close_look import PLACES, REACH, CloseLook
-from cython.cimports.termex.text.embeddings import EMBEDDING, LESSON, Embedder, Embedding
-from cython.cimports.termex.text.layers import (
+from cython.cimports.termex.text.embeddings import (
+    EMBED_BLOCK,
+    EMBEDDING,
+    END_MARK,
+    Embedder,
+    Embedding,
+)
+from cython.cimports.termex.text.spellings import WRITTEN, Spellings, WordClass
+from cython.cimports.termex.text.tagger import (
     ADJECTIVE_SCORE,
     ADVERB_SCORE,
+    CLASS_DOUBT,
+    GUESSES,
+    INPUTS,
+    IS_STOP,
+    JOIN_DOUBT,
     JOINS_SCORE,
+    KEPT,
     LINE,
+    MARGIN,
     NO_SCORE,
     NOUN_SCORE,
     NUMBER_SCORE,
+    PLACES,
     PLURAL_SCORE,
     PROPER_SCORE,
+    REACH,
     SCORES,
     SIDE,
     STOP,
     VERB_SCORE,
+    Decision,
     Layer,
-    Lines,
+    LinearScores,
+    WordRole,
     least,
     most,
-    project,
-)
-from cython.cimports.termex.text.spellings import WRITTEN, Spellings, WordClass
-from cython.cimports.termex.text.tagger import (
-    CLASS_DOUBT,
-    IS_STOP,
-    JOIN_DOUBT,
-    MARGIN,
-    Decision,
-    Glance,
-    Role,
 )
 
 from termex.native import arrays
 
 MODEL = Path(__file__).parents[1] / "languages" / "english" / "data" / "tagger.bin"
 SIZES = (EMBEDDING, LINE, SCORES, SIDE, PLACES, REACH)
-GLANCES_AHEAD = cython.declare(cython.int, 32)  # how far prefetching runs before the work
+AHEAD = cython.declare(cython.int, 32)  # how far prefetching runs before the work
 
 
-@cache
-def load_model() -> dict[str, memoryview]:
-    return arrays.load(MODEL)
+def project(
+    layer: cython.pointer[Layer], value: cython.p_const_schar, line: cython.p_schar
+) -> cython.void:
+    """Multiply the values of an embedding by a layer."""
+    sums = cython.declare(cython.short[LINE])
+    row: cython.p_const_schar = layer.weights[0]
+    unit: cython.int
+    for unit in range(LINE):
+        sums[unit] = layer.biases[unit]
+    # GCC makes slow scalar code of this loop if it can count the steps, hence the end mark.
+    while value[0] != END_MARK:
+        for unit in range(LINE):
+            sums[unit] += value[0] * row[unit]
+        value += 1
+        row += LINE
+    for unit in range(LINE):
+        line[unit] = cython.cast(cython.schar, least(most(sums[unit] >> 6, -127), 127))
+
+
+class AlignedLines:
+    """Rows of LINE numbers, each on a cache line of its own."""
+
+    def __init__(self) -> None:
+        self.memory = Buffer()
+
+    def grow(self, count: cython.Py_ssize_t) -> cython.int:
+        if count > self.count:
+            offset: cython.Py_ssize_t = cython.cast(cython.p_uchar, self.data) - self.memory.data
+            self.memory.extend((count + 1) * LINE - self.memory.size)
+            start: cython.p_uchar = (
+                self.memory.data + -cython.cast(cython.size_t, self.memory.data) % LINE
+            )
+            if start != self.memory.data + offset:
+                memmove(start, self.memory.data + offset, self.count * LINE)
+            self.data = cython.cast(cython.p_schar, start)
+            self.count = count
+        return 0
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def line_number(word: cython.int, place: cython.int) -> cython.int:
+    return (word & (KEPT - 1)) * PLACES + place
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def pattern(guesses: cython.p_const_uchar, step: cython.int) -> cython.int:
+    """Number the three guesses on one side of a word."""
+    return (guesses[step] * GUESSES + guesses[2 * step]) * GUESSES + guesses[3 * step]
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def verb_distance(guesses: cython.p_const_uchar, step: cython.int) -> cython.int:
+    """Return how far off the sentence's nearest verb is on one side, or 0 if out of reach."""
+    distance: cython.int
+    for distance in range(1, REACH + 1):
+        guess: cython.int = guesses[step * distance]
+        if guess in (VERB_SCORE, STOP):
+            return distance * (guess == VERB_SCORE)
+    return 0
+
+
+class HiddenLayer:
+    """Corrects doubtful scores. It holds every word's embedding, and caches their projections."""
+
+    def __init__(self, model: dict[str, memoryview]) -> None:
+        self.model = model
+        self.layers = cython.cast(cython.pointer[Layer], address(model["hidden"]))
+        self.patterns = cython.cast(cython.p_const_schar, address(model["patterns"]))
+        self.score_layer = cython.cast(cython.p_const_short, address(model["scores"]))
+        self.embeddings, self.owners, self.kept = Buffer(), Buffer(), AlignedLines()
+
+    def forget(self) -> cython.void:
+        self.embeddings.size = self.owners.size = 0
+
+    def add_words(self, count: cython.int) -> cython.pointer[Embedding]:
+        """Return room for the embeddings of the next words."""
+        words: cython.Py_ssize_t = self.embeddings.size // cython.sizeof(Embedding) + count
+        lines: cython.Py_ssize_t = min(words, KEPT) * PLACES
+        unowned: cython.Py_ssize_t = lines * cython.sizeof(cython.int) - self.owners.size
+        memset(self.owners.extend(unowned), -1, unowned)
+        self.kept.grow(lines)
+        room: cython.p_uchar = self.embeddings.extend(count * cython.sizeof(Embedding))
+        return cython.cast(cython.pointer[Embedding], room)
+
+    def correct(
+        self, words: cython.p_const_int, guesses: cython.p_const_uchar, scores: cython.p_short
+    ) -> cython.void:
+        """Correct a token's scores. Its neighbours' words and guesses lie around its own."""
+        units = cython.declare(cython.short[LINE])
+        verb_before: cython.int = verb_distance(guesses, -1)
+        verbs: cython.int = verb_before * (REACH + 1) + verb_distance(guesses, 1)
+        side: cython.int = GUESSES * GUESSES * GUESSES
+        lines = cython.declare(cython.p_const_schar[INPUTS])
+        unit: cython.int
+        place: cython.int
+        for place in range(PLACES - 1):
+            lines[place] = self.line_of(words[place - SIDE], place)
+        verb: cython.int = words[-verb_before] * (verb_before > 0)
+        lines[PLACES - 1] = self.line_of(verb, PLACES - 1)
+        lines[PLACES] = self.patterns + pattern(guesses, -1) * LINE
+        lines[PLACES + 1] = self.patterns + (side + pattern(guesses, 1)) * LINE
+        lines[PLACES + 2] = self.patterns + (2 * side + verbs) * LINE
+        for unit in range(LINE):
+            total: cython.short = 0
+            for place in range(INPUTS):
+                total += lines[place][unit]
+            units[unit] = least(most(total, 0), 127)
+
+        score: cython.int
+        for score in range(SCORES):
+            change: cython.int = self.score_layer[SCORES * LINE + score]
+            for unit in range(LINE):
+                change += self.score_layer[score * LINE + unit] * units[unit]
+            scores[score] += change >> 7
+
+    def fetch(
+        self, words: cython.p_const_int, doubtful: cython.p_const_int, count: cython.int
+    ) -> cython.void:
+        """Start to read what `correct` will need for some tokens, so that the waits overlap."""
+        owners: cython.p_int = cython.cast(cython.p_int, self.owners.data)
+        touched: cython.int = 0
+        index: cython.int
+        place: cython.int
+        for index in doubtful[:count]:
+            for place in range(PLACES - 1):
+                word: cython.int = words[index + place - SIDE]
+                number: cython.int = line_number(word, place)
+                needed: cython.int = word * (owners[number] != word)
+                touched += self.kept.data[number * LINE] + self.embedding_of(needed)[0]
+        self.touched = touched
+
+    def line_of(self, word: cython.int, place: cython.int) -> cython.p_const_schar:
+        """Return what a word adds to the hidden layer from one place, made when first needed."""
+        number: cython.int = line_number(word, place)
+        line: cython.p_schar = self.kept.data + number * LINE
+        owner: cython.p_int = cython.cast(cython.p_int, self.owners.data) + number
+        if owner[0] != word:
+            owner[0] = word
+            project(self.layers + place, self.embedding_of(word), line)
+        return line
+
+    def embedding_of(self, word: cython.int) -> cython.p_const_schar:
+        return cython.cast(cython.pointer[Embedding], self.embeddings.data)[word].values
 
 
 @cython.cfunc
@@ -94,10 +248,12 @@ def decide(scores: cython.p_const_short, own: cython.uchar) -> Decision:
 
     kind: cython.uchar = choose(plural > 0, WordClass.PLURAL_NOUN, WordClass.SINGULAR_NOUN)
     kind += choose(proper > 0, WordClass.PROPER_NOUN - WordClass.SINGULAR_NOUN, 0)
-    kind = choose(guess == ADJECTIVE_SCORE, own & Role.CLASS_BITS, kind)
-    kind = choose(guess == NUMBER_SCORE, WordClass.NUMBER, kind) | choose(joins > 0, Role.JOINS, 0)
-    role: cython.uchar = choose(guess == VERB_SCORE, Role.VERB, 0) | own & Role.NEGATION
-    role |= choose(guess == ADVERB_SCORE, Role.ADVERB, 0)
+    kind = choose(guess == ADJECTIVE_SCORE, own & WordRole.CLASS_BITS, kind)
+    kind = choose(guess == NUMBER_SCORE, WordClass.NUMBER, kind) | choose(
+        joins > 0, WordRole.JOINS, 0
+    )
+    role: cython.uchar = choose(guess == VERB_SCORE, WordRole.VERB, 0) | own & WordRole.NEGATION
+    role |= choose(guess == ADVERB_SCORE, WordRole.ADVERB, 0)
     lead: cython.short = best - second
     return Decision(
         choose(guess <= NUMBER_SCORE, kind, role),
@@ -111,62 +267,62 @@ def decide(scores: cython.p_const_short, own: cython.uchar) -> Decision:
 @cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
-def settle(word: cython.pointer[Glance], written: Text) -> cython.void:
-    """Decide what is true of a spelling in any context."""
+def describe_spelling(word: cython.pointer[LinearScores], written: Text) -> cython.void:
+    """Set `own`, which is what holds for a spelling in any context."""
     degree: cython.int = 2 if word.superlative > 0 else word.comparative > 0
     is_stop: cython.bint = written.length == 1 and written.data[0] in b".?!"
     word.own = (WordClass.PLAIN_ADJECTIVE + degree) | IS_STOP * is_stop
-    word.own |= Role.NEGATION * (word.negative > 0)
+    word.own |= WordRole.NEGATION * (word.negative > 0)
 
 
 class Tagger:
-    """What the network makes of one thread's spellings. All threads share the weights."""
+    """Tags one thread's passages, and keeps each spelling's scores. Threads share the weights."""
 
     def __init__(self, spellings: Spellings) -> None:
         self.spellings = spellings
-        self.model = model = load_model()
+        self.model = model = arrays.load(MODEL)
         self.embedder = Embedder(spellings, model)
         self.padding = cython.cast(cython.pointer[Embedding], address(model["padding"]))
-        self.glance_layer = cython.cast(cython.pointer[Layer], address(model["glance"]))
-        self.close_look = CloseLook(model)
-        self.glances, self.scratch = Lines(), Buffer()
+        self.linear_layer = cython.cast(cython.pointer[Layer], address(model["linear"]))
+        self.hidden = HiddenLayer(model)
+        self.linear_scores, self.scratch = AlignedLines(), Buffer()
 
     def catch_up(self) -> cython.int:
-        """Learn the spellings that are new since the last call."""
+        """Embed and score the spellings that are new since the last call."""
         if self.generation != self.spellings.generation:
             self.generation = self.spellings.generation
-            self.close_look.forget()
-            self.close_look.add_words(1)[0] = self.padding[0]
-            self.glances.grow(1)
-            project(self.glance_layer, self.padding.values, self.glances.data)
-            self.learned = 0
-        while self.learned < self.spellings.table.count:
-            self.learn(min(LESSON, self.spellings.table.count - self.learned))
+            self.hidden.forget()
+            self.hidden.add_words(1)[0] = self.padding[0]
+            self.linear_scores.grow(1)
+            project(self.linear_layer, self.padding.values, self.linear_scores.data)
+            self.known = 0
+        while self.known < self.spellings.table.count:
+            self.add_spellings(min(EMBED_BLOCK, self.spellings.table.count - self.known))
         return 0
 
-    def learn(self, count: cython.int) -> cython.int:
-        first: cython.int = self.learned
-        added: cython.pointer[Embedding] = self.close_look.add_words(count)
-        self.glances.grow(first + count + 1)
+    def add_spellings(self, count: cython.int) -> cython.int:
+        first: cython.int = self.known
+        added: cython.pointer[Embedding] = self.hidden.add_words(count)
+        self.linear_scores.grow(first + count + 1)
         self.embedder.embed(first, count, added)
         index: cython.int
         for index in range(count):
-            word: cython.pointer[Glance] = self.glance_of(first + index + 1)
-            project(self.glance_layer, added[index].values, cython.cast(cython.p_schar, word))
-            settle(word, self.spellings.form(first + index, WRITTEN))
-        self.learned += count
+            word: cython.pointer[LinearScores] = self.scores_of(first + index + 1)
+            project(self.linear_layer, added[index].values, cython.cast(cython.p_schar, word))
+            describe_spelling(word, self.spellings.form(first + index, WRITTEN))
+        self.known += count
         return 0
 
     def tag(self, slots: cython.p_const_int, count: cython.int, tags: cython.p_uchar) -> cython.int:
         """Write the class and role of each token of one passage. Call `catch_up` first."""
         self.lay_out(slots, count)
-        self.glance(count)
+        self.add_scores(count)
         doubtful: cython.int = self.guess(count, tags)
-        self.close_look.fetch(self.words, self.doubtful, doubtful)
+        self.hidden.fetch(self.words, self.doubtful, doubtful)
         index: cython.int
         for index in self.doubtful[:doubtful]:
             scores: cython.p_short = self.scores + index * SCORES
-            self.close_look.correct(self.words + index, self.guesses + index, scores)
+            self.hidden.correct(self.words + index, self.guesses + index, scores)
             tags[index] = decide(scores, self.owns[index]).tag
         return 0
 
@@ -189,19 +345,19 @@ class Tagger:
             words[index] = slots[index] + 1
         return 0
 
-    def glance_of(self, word: cython.int) -> cython.pointer[Glance]:
-        return cython.cast(cython.pointer[Glance], self.glances.data) + word
+    def scores_of(self, word: cython.int) -> cython.pointer[LinearScores]:
+        return cython.cast(cython.pointer[LinearScores], self.linear_scores.data) + word
 
-    def glance(self, count: cython.int) -> cython.void:
-        """Let each word add what it says to the scores of the seven around it."""
-        word = cython.declare(Glance)
+    def add_scores(self, count: cython.int) -> cython.void:
+        """Add each word's linear scores to those of the seven tokens around it."""
+        word = cython.declare(LinearScores)
         index: cython.int
         score: cython.int
-        for index in range(min(GLANCES_AHEAD, count)):
-            prefetch(self.glance_of(self.words[index]))
+        for index in range(min(AHEAD, count)):
+            prefetch(self.scores_of(self.words[index]))
         for index in range(-SIDE, count + SIDE):
-            prefetch(self.glance_of(self.words[min(index + GLANCES_AHEAD, count)]))
-            word = self.glance_of(self.words[index])[0]
+            prefetch(self.scores_of(self.words[min(index + AHEAD, count)]))
+            word = self.scores_of(self.words[index])[0]
             scores: cython.p_short = self.scores + (index - SIDE) * SCORES
             for score in range((2 * SIDE + 1) * SCORES):
                 scores[score] += word.scores[score]

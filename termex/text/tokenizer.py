@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
-"""The scanner's tokens, with the spellings that the user's dictionary merges made one."""
+"""Give the scanner's tokens, after the merges that the user's dictionary asks for."""
 
 import re
 from array import array
@@ -8,14 +8,13 @@ from itertools import accumulate
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
+from cython.cimports.termex.languages.english.dictionary import TAGGER_FLAGS
 from cython.cimports.termex.native.buffer import ROW_END, address, decode, encode, view
-from cython.cimports.termex.text.matcher import Matcher
-from cython.cimports.termex.text.scanner import Mark, Scanner, Token
-from cython.cimports.termex.text.spellings import Spellings
-from cython.cimports.termex.text.term_list import Match, TermList
+from cython.cimports.termex.text.matcher import LONGEST_ENTRY, ListMatch, Matcher, TermList
+from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, tagger_context
+from cython.cimports.termex.text.spellings import FOLDED, WRITTEN, Spellings, spelling_at
 
 from termex.errors import OptionError
-from termex.text.term_list import LONGEST_ENTRY
 from termex.text.user_dictionary import UserDictionary
 
 INNER_HYPHEN = re.compile(rb"(?<=\w)-(?=\w)")
@@ -29,7 +28,7 @@ def _as_row(entry: str) -> bytes:
 
 
 class Tokenizer:
-    """Belongs to one thread at a time. A passage's tokens are in `scanner.tokens`."""
+    """Leaves a passage's tokens in `scanner.tokens`. It belongs to one thread at a time."""
 
     def __init__(
         self, ascii_only: bool = False, dictionary: UserDictionary | None = None, ssis: bool = False
@@ -96,11 +95,13 @@ class Tokenizer:
         kept: cython.int = 0
         index: cython.int = 0
         while index < self.scanner.count:
-            match: Match = self.merges.longest(index)
+            match: ListMatch = self.merges.longest(index)
             token: Token = tokens[index]
             if match.entry >= 0:
                 token.end = tokens[match.end - 1].end
-                token.marks = token.marks & (Mark.GLUED | Mark.OPENING) | Mark.REPLACED
+                token.marks = (
+                    token.marks & (TokenMark.GLUED | TokenMark.OPENING) | TokenMark.REPLACED
+                )
                 with cython.gil:
                     token.slot = self.replacement(match.entry)
             tokens[kept] = token
@@ -111,3 +112,26 @@ class Tokenizer:
 
     def replacement(self, entry: cython.int) -> cython.int:
         return self.scanner.spellings.intern(view(self.replacements[entry]))
+
+    def tagger_input(self, text: str) -> list[list[tuple[str, str, int, int, int]]]:
+        """Return each passage's tokens for training: spelling, folded, flags, start and end."""
+        scanner: Scanner = self.scanner
+        token: Token
+        slot = cython.declare(cython.int)
+        passages = []
+        self.open(text)
+        while self.next_passage():
+            passage = []
+            for token in scanner.tokens[: scanner.count]:
+                if tagger_context(cython.address(token), 1, cython.address(slot)):
+                    passage.append(
+                        (
+                            decode(scanner.spellings.form(slot, WRITTEN)),
+                            decode(scanner.spellings.form(slot, FOLDED)),
+                            spelling_at(scanner.spellings, slot).entry & TAGGER_FLAGS,
+                            scanner.offset(token.start, False),
+                            scanner.offset(token.end, True),
+                        )
+                    )
+            passages.append(passage)
+        return passages

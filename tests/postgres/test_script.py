@@ -125,6 +125,7 @@ def test_the_manual_runs_and_names_every_function(fresh):
 
 @pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
 def test_an_upgrade_keeps_views_and_grants(install, empty, release):
+    role = f"linguist_{release.replace('.', '_')}"
     packed = Path(__file__).with_name(f"install-{release}.sql.gz").read_bytes()
     script = gzip.decompress(packed).decode()
     # Its check of the server's Python would want the old code.
@@ -133,9 +134,9 @@ def test_an_upgrade_keeps_views_and_grants(install, empty, release):
         CREATE VIEW ranked AS
             SELECT * FROM termex.extract('VALUES (''A dog.'')', threshold => 1, against => NULL);
         CREATE VIEW settings AS SELECT termex.options(mode => 'nouns');
-        CREATE ROLE linguist;
+        CREATE ROLE {role};
         REVOKE ALL ON FUNCTION termex.lookup, termex._lookup, termex.terms FROM PUBLIC;
-        GRANT EXECUTE ON FUNCTION termex.lookup, termex._lookup TO linguist WITH GRANT OPTION""")
+        GRANT EXECUTE ON FUNCTION termex.lookup, termex._lookup TO {role} WITH GRANT OPTION""")
     rights = """SELECT proname,
         array(SELECT unnest(coalesce(proacl, acldefault('f', proowner)))::text ORDER BY 1)
         FROM pg_proc WHERE proname IN ('lookup', '_lookup', 'terms', 'extract')
@@ -147,7 +148,7 @@ def test_an_upgrade_keeps_views_and_grants(install, empty, release):
         assert empty(TRY) == empty("TABLE found") == [("bicycle", 1)]
         assert empty("TABLE ranked") == [("dog", 1)]
         assert empty("TABLE settings") == [({"mode": "nouns"},)]
-    empty("SET ROLE linguist")
+    empty(f"SET ROLE {role}")
     assert empty("SELECT * FROM termex.lookup('A dog.', ARRAY['dog'])") == [("dog", 1)]
     with pytest.raises(psycopg.errors.InsufficientPrivilege):
         empty(TRY)

@@ -2,8 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from termex import Extractor
-from termex.terms.count_format import MARK, pack, pack_shares, unpack
-from termex.terms.counts import Counts
+from termex.terms.counts import MARK, Counts, pack, pack_shares, unpack
 from termex.terms.speller import Speller
 from termex.terms.tally import Tally
 from tests.texts import tally_of

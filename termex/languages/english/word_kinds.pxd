@@ -2,7 +2,7 @@ from termex.languages.english.dictionary cimport Dictionary
 from termex.native.buffer cimport Text
 
 # A bit for each list in word_lists.py. Those in the low sixteen are kept with each spelling.
-cpdef enum WordKind:
+cdef enum WordKind:
     GRAMMAR = 1
     DETERMINER = 2
     PREPOSITION = 4
@@ -17,7 +17,7 @@ cpdef enum WordKind:
     PARTICLE = 0x800
     DIFFERENT_WORD = 0x1000
     FOREIGN = 0x2000
-    LINK = 0x8000   # a preposition or a conjunction, which a heading leaves in lower case
+    SMALL_IN_HEADING = 0x8000
     COUNT = 0x4000  # a number that is written as only counts, dates, times and prices are
     COUNT_ENDING = 0x10000
     PHRASAL_NOUN = 0x20000
@@ -33,11 +33,11 @@ cpdef enum WordKind:
     LABEL = 0x4000000
 
 cdef enum:
-    LONGEST_GLIMPSE = 40
-    GLIMPSE_ROOM = 56  # with what a hash reads past the end
+    LONGEST_PEEK = 40
+    PEEK_ROOM = 56  # with what a hash reads past the end
 
-# A look at the ASCII letters and digits at some place, before they have become a token.
-cdef struct Glimpse:
+# The ASCII letters and digits at some place, looked up before they have become a token.
+cdef struct PeekedWord:
     int length
     unsigned int kinds
     unsigned int entry  # in the dictionary
@@ -47,4 +47,4 @@ cdef unsigned int kinds_in_any_case(const unsigned char* text, Py_ssize_t length
 cdef int run_length(const unsigned char* text) noexcept nogil
 cdef Py_ssize_t run_start(const unsigned char* text, Py_ssize_t end) noexcept nogil
 cdef Text fold_into(unsigned char* room, const unsigned char* text, Py_ssize_t length) noexcept nogil
-cdef Glimpse glimpse(const unsigned char* text, Dictionary dictionary) noexcept nogil
+cdef PeekedWord peek_word(const unsigned char* text, Dictionary dictionary) noexcept nogil

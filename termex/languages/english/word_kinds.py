@@ -5,32 +5,30 @@ import cython
 from cython.cimports.termex.languages.characters import is_alphanumeric, is_capital
 from cython.cimports.termex.languages.english.dictionary import Dictionary
 from cython.cimports.termex.languages.english.word_kinds import (
-    GLIMPSE_ROOM,
-    LONGEST_GLIMPSE,
-    Glimpse,
+    LONGEST_PEEK,
+    PEEK_ROOM,
+    PeekedWord,
     WordKind,
 )
-from cython.cimports.termex.native.buffer import Text, encode, view
-from cython.cimports.termex.native.hash_map import HashMap
+from cython.cimports.termex.native.buffer import Text
+from cython.cimports.termex.native.hash_map import HashMap, table_of
 
 from termex.languages.english import word_lists as lists
 
-KINDS = cython.declare(HashMap, HashMap(cython.sizeof(cython.uint)))
+_kinds: dict[str, int] = {}
 
 
 @cython.cfunc
 def enter(kind: cython.uint, words: str) -> cython.int:
     for word in words.split():
-        encoded = encode(word)
-        number: cython.int = KINDS.add(view(encoded))
-        cython.cast(cython.p_uint, KINDS.records.data)[number] |= kind
+        _kinds[word] = _kinds.get(word, 0) | kind
     return 0
 
 
 enter(WordKind.GRAMMAR, lists.GRAMMAR_WORDS)
 enter(WordKind.DETERMINER, lists.DETERMINERS)
 enter(WordKind.PREPOSITION, lists.PREPOSITIONS)
-enter(WordKind.LINK, f"{lists.PREPOSITIONS} and or vs")
+enter(WordKind.SMALL_IN_HEADING, lists.SMALL_IN_HEADINGS)
 enter(WordKind.NEVER_A_TERM, f"{lists.QUANTIFIERS} {lists.TITLES} {lists.DAYS_FROM_NOW}")
 enter(WordKind.NEVER_A_TERM, lists.FILLERS)
 enter(WordKind.SET_NOUN | WordKind.CROSS_REFERENCE, lists.CROSS_REFERENCES)
@@ -58,22 +56,22 @@ for _noun in lists.PHRASAL_NOUNS.split():
     enter(WordKind.TAKES_PARTICLE, _verb)
     enter(WordKind.PARTICLE, f"{_particle} {_particle}s")
     enter(WordKind.PHRASAL_NOUN, f"{_verb}{_particle} {_verb}{_particle}s")
+KINDS = cython.declare(HashMap, table_of(_kinds))
 
 
 def kinds_of(folded: Text) -> cython.uint:
-    number: cython.int = KINDS.find(folded)
-    return cython.cast(cython.p_uint, KINDS.records.data)[number] if number >= 0 else 0
+    return KINDS.value(folded)
 
 
 def kinds_in_any_case(text: cython.p_const_uchar, length: cython.Py_ssize_t) -> cython.uint:
-    room = cython.declare(cython.uchar[GLIMPSE_ROOM])
+    room = cython.declare(cython.uchar[PEEK_ROOM])
     return kinds_of(fold_into(room, text, length))
 
 
 def run_length(text: cython.p_const_uchar) -> cython.int:
-    """Count the ASCII letters and digits that start here, up to LONGEST_GLIMPSE."""
+    """Count the ASCII letters and digits that start here, up to LONGEST_PEEK."""
     length: cython.int = 0
-    while length < LONGEST_GLIMPSE and is_alphanumeric(text[length]):
+    while length < LONGEST_PEEK and is_alphanumeric(text[length]):
         length += 1
     return length
 
@@ -81,21 +79,21 @@ def run_length(text: cython.p_const_uchar) -> cython.int:
 def run_start(text: cython.p_const_uchar, end: cython.Py_ssize_t) -> cython.Py_ssize_t:
     """Return where those that stop at `end` start, looking no further back."""
     start: cython.Py_ssize_t = end
-    while start > max(end - LONGEST_GLIMPSE, 0) and is_alphanumeric(text[start - 1]):
+    while start > max(end - LONGEST_PEEK, 0) and is_alphanumeric(text[start - 1]):
         start -= 1
     return start
 
 
 def fold_into(room: cython.p_uchar, text: cython.p_const_uchar, length: cython.Py_ssize_t) -> Text:
-    """Copy up to LONGEST_GLIMPSE bytes in lower case."""
+    """Copy up to LONGEST_PEEK bytes in lower case."""
     index: cython.Py_ssize_t
-    length = min(length, LONGEST_GLIMPSE)
+    length = min(length, LONGEST_PEEK)
     for index in range(length):
         room[index] = text[index] + 32 * is_capital(text[index])
     return Text(room, length)
 
 
-def glimpse(text: cython.p_const_uchar, dictionary: Dictionary) -> Glimpse:
-    room = cython.declare(cython.uchar[GLIMPSE_ROOM])
+def peek_word(text: cython.p_const_uchar, dictionary: Dictionary) -> PeekedWord:
+    room = cython.declare(cython.uchar[PEEK_ROOM])
     folded: Text = fold_into(room, text, run_length(text))
-    return Glimpse(folded.length, kinds_of(folded), dictionary.entry(folded))
+    return PeekedWord(folded.length, kinds_of(folded), dictionary.entry(folded))

@@ -9,7 +9,7 @@ from termex.terms.describe.job import DescribeJob
 from termex.terms.details.evidence import TextEvidence
 from termex.terms.details.listed_terms import ListedTerms
 from termex.terms.periods.calendar import span
-from termex.terms.scores.contrast import excess_of_rows
+from termex.terms.scores.score import excess_of_rows
 
 # More than the page shows, so that others move up when some are ticked as noise.
 _SUBJECTS = 30

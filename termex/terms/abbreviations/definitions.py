@@ -4,24 +4,26 @@
 import re
 
 import cython
-from cython.cimports.cpython.unicode import PyUnicode_FindChar
+from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_FindChar, PyUnicode_KIND
+from cython.cimports.libc.string import memchr, memcpy, memset
 from cython.cimports.termex.languages.english.dictionary import LOWER_CASE, Dictionary
-from cython.cimports.termex.native.buffer import Text, decode, encode, view
+from cython.cimports.termex.native.buffer import Buffer, Text, decode, encode, view
 from cython.cimports.termex.terms.abbreviations.forms import (
+    LONGEST_LONG,
     LONGEST_SHORT,
+    LetterMatcher,
     allowance,
+    folded,
     is_alphanumeric,
     trimmed,
 )
-from cython.cimports.termex.terms.abbreviations.letters import (
-    LONGEST_LONG,
-    Speller,
-    folded,
-)
-from cython.cimports.termex.terms.abbreviations.signs import Signs
 from cython.cimports.termex.text.typography import Typography
 
+from termex.languages.english import word_lists as lists
 from termex.terms.abbreviations import entries, forms
+
+MARGIN = cython.declare(cython.int, 8)  # spaces after the text
+KEPT_BYTES = cython.declare(cython.int, 1 << 20)
 
 LONGEST_BRACKET = cython.declare(cython.int, 600)  # characters
 
@@ -31,15 +33,169 @@ NAME = cython.declare(cython.double, forms.NAME)
 ACRONYM = cython.declare(cython.double, forms.ACRONYM)
 ANY_COST = cython.declare(cython.double, 100)
 
-LEAD_IN = re.compile(
-    r"(?:(?:here(?:in)?after|henceforth|also|collectively|together|commonly|abbreviated|called"
-    r"|known|referred to|termed|short for|i\.e\.|aka|as|or|the|an?)[,:]?\s+)+"
-)
+_lead_ins = [re.escape(phrase.strip()) for phrase in lists.LEAD_INS.split(",")]
+LEAD_IN_LETTERS = cython.declare(str, "".join([phrase[0] for phrase in _lead_ins]))
+LEAD_IN = re.compile(rf"(?:(?:{'|'.join(_lead_ins)})[,:]?\s+)+")
 SHORT_FORMS = re.compile(r",? (?:and|or|&|vs\.?) |, |/")
 CONJUNCTION = re.compile(r"(?:,? (?:and|or|&|versus|vs\.?)|,) (?:the )?|/")
 CITED_NUMBER = re.compile(r"\s(?:No\.?\s\d|\d{4}/\d)")
 QUOTED = re.compile(r"[“\"]([^”\"]+)[”\"]")
 SECOND_OF_TWO = re.compile(r" (?:and|or) ((?:[\w-]+ ){2,6})\(")
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def within(byte: cython.uchar, first: cython.uchar, count: cython.uchar) -> cython.uchar:
+    return cython.cast(cython.uchar, byte - first) < count
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def capital(byte: cython.uchar) -> cython.uchar:
+    return within(byte, ord("A"), 26)
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def same(byte: cython.uchar, other: cython.uchar) -> cython.uchar:
+    return byte == other
+
+
+def has_capital_at_bracket(row: Text) -> cython.bint:
+    """Is there a bracket with a capital at either end, or just before it?"""
+    end: cython.p_const_uchar = row.data + row.length
+    place: cython.p_const_uchar = row.data
+    while place := find(place, end, ord("(")):
+        if capitals(max(place - 3, row.data), place):
+            return True
+        opening: cython.p_const_uchar = place
+        place = find(place, end, ord(")"))
+        if (
+            not place
+            or capitals(opening, min(opening + 3, end))
+            or capitals(max(place - 6, opening), place)
+        ):
+            return place != cython.NULL
+    return False
+
+
+def has_capitals_at_line(row: Text) -> cython.bint:
+    """Does a line after the first open as "HF: heart" or "- SoC state" does, and no headline?"""
+    end: cython.p_const_uchar = row.data + row.length
+    place: cython.p_const_uchar = row.data
+    while place := find(place, end, ord("\n")):
+        place += 1
+        if capitals(place, min(place + 6, end)) > 1 and capitals(place, min(place + 20, end)) < 10:
+            return True
+    return False
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def find(
+    start: cython.p_const_uchar, end: cython.p_const_uchar, byte: cython.int
+) -> cython.p_const_uchar:
+    return cython.cast(cython.p_const_uchar, memchr(start, byte, end - start))
+
+
+@cython.cfunc
+@cython.inline
+@cython.exceptval(check=False)
+def capitals(start: cython.p_const_uchar, end: cython.p_const_uchar) -> cython.int:
+    count: cython.int = 0
+    index: cython.Py_ssize_t
+    for index in range(end - start):
+        count += capital(start[index])
+    return count
+
+
+class Prefilter:
+    """Marks the few places in a text that could be part of an abbreviation or its definition.
+
+    The loops have no branch, so that the compiler turns them into vector instructions.
+    """
+
+    def __init__(self) -> None:
+        self.narrow, self.marks = Buffer(), Buffer()
+
+    def read(self, text: str) -> cython.int:
+        if self.marks.capacity > KEPT_BYTES:
+            self.narrow.release()
+            self.marks.release()
+        self.length = len(text)
+        self.narrow.size = self.marks.size = 0
+        self.marks.extend(self.length)
+        narrow: cython.p_uchar = self.narrow.extend(self.length + MARGIN)
+        index: cython.Py_ssize_t
+        if PyUnicode_KIND(text) == 1:
+            memcpy(narrow, PyUnicode_DATA(text), self.length)
+        else:
+            for index in range(len(text)):
+                narrow[index] = min(cython.cast(cython.uint, text[index]), 255)
+        memset(narrow + self.length, ord(" "), MARGIN)
+        return 0
+
+    def mark_definitions(self) -> cython.void:
+        """Mark brackets, line ends, stops before a capital's word or "or", and "HF st|is"."""
+        marks: cython.p_uchar = self.marks.data
+        text: cython.p_const_uchar = self.narrow.data
+        length: cython.Py_ssize_t = self.length
+        index: cython.Py_ssize_t
+        for index in range(length):
+            here: cython.uchar = text[index]
+            first: cython.uchar = text[index + 2]
+            second: cython.uchar = text[index + 3]
+            stop: cython.uchar = same(here | 2, ord(".")) | same(here | 1, ord(";"))
+            entry: cython.uchar = capital(second) | capital(text[index + 4])
+            entry |= same(first, ord("o")) & same(second, ord("r"))
+            verb: cython.uchar = same(first, ord("s")) & same(second, ord("t"))
+            verb |= same(first, ord("i")) & same(second, ord("s"))
+            spaced: cython.uchar = same(text[index + 1], ord(" "))
+            marks[index] = (
+                same(here, ord("("))
+                | same(here, ord("["))
+                | same(here, ord("\n"))
+                | spaced & (stop & entry | capital(here) & verb)
+            )
+
+    def has_markup(self) -> cython.bint:
+        """Might it hold an entity, a tag, an escape, a split word or a character beyond ASCII?"""
+        text: cython.p_const_uchar = self.narrow.data
+        length: cython.Py_ssize_t = self.length
+        found: cython.uchar = 0
+        index: cython.Py_ssize_t
+        for index in range(length):
+            here: cython.uchar = text[index]
+            following: cython.uchar = text[index + 1]
+            named: cython.uchar = within(following | 32, ord("a"), 26) | same(following, ord("#"))
+            found |= here & 128 | same(here, ord("\\"))
+            found |= same(here, ord("&")) & named | same(here, ord("<")) & named
+            found |= same(here, ord("-")) & within(following, ord("\n"), 4)
+        return found != 0
+
+    def mark_uses(self) -> cython.void:
+        """Mark what comes before a capital in a word, and a capital before a digit or a sign."""
+        marks: cython.p_uchar = self.marks.data
+        text: cython.p_const_uchar = self.narrow.data
+        length: cython.Py_ssize_t = self.length
+        index: cython.Py_ssize_t
+        for index in range(length):
+            here: cython.uchar = text[index]
+            following: cython.uchar = text[index + 1]
+            in_word: cython.uchar = within(here | 32, ord("a"), 26) | within(here, ord("0"), 10)
+            joined: cython.uchar = within(following, ord("&"), 20)  # "&", "-" and the digits
+            marks[index] = in_word & capital(following) | capital(here) & joined
+
+    def next(self, place: cython.Py_ssize_t) -> cython.Py_ssize_t:
+        """Return the first marked place from here on, or the text's length."""
+        if place >= self.length:
+            return self.length
+        found: cython.p_void = memchr(self.marks.data + place, 1, self.length - place)
+        return cython.cast(cython.p_uchar, found) - self.marks.data if found else self.length
 
 
 @cython.cfunc
@@ -144,17 +300,17 @@ def bare(part: str) -> str:
     part = trimmed(part)
     if "% " in part and part[0].isdigit():  # "95% CI"
         return part.partition("% ")[2]
-    if " " in part and part[0] in "acehikorst" and (lead_in := LEAD_IN.match(part)):
+    if " " in part and part[0] in LEAD_IN_LETTERS and (lead_in := LEAD_IN.match(part)):
         return trimmed(part[lead_in.end() :])
     return part
 
 
-class Definitions:
-    """`find` reads one text at a time. Each `read_` method says whether it found a definition."""
+class DefinitionFinder:
+    """Finds one text's definitions at a time. Each `read_` method says whether it found one."""
 
     def __init__(self) -> None:
-        self.signs = Signs()
-        self.speller = Speller()
+        self.prefilter = Prefilter()
+        self.matcher = LetterMatcher()
         self.dictionary = Dictionary()
         self.typography = Typography(self.dictionary)
 
@@ -168,14 +324,14 @@ class Definitions:
 
     def find(self, text: str) -> list:
         """Return the place, short form and long form of each definition, in the text's order."""
-        self.signs.read(text)
-        if self.signs.has_markup():
+        self.prefilter.read(text)
+        if self.prefilter.has_markup():
             text = self.plain(text)
-            self.signs.read(text)
+            self.prefilter.read(text)
         self.text = text
         self.found: list = []
-        self.signs.mark_definitions()
-        place: cython.Py_ssize_t = self.signs.next(self.read_line(0))
+        self.prefilter.mark_definitions()
+        place: cython.Py_ssize_t = self.prefilter.next(self.read_line(0))
         while place + 3 < len(text):
             character: cython.Py_UCS4 = text[place]
             if character in "([":
@@ -188,7 +344,7 @@ class Definitions:
                 self.read_apposition(place)
             elif text.find(" for ", place, place + 25) > 0:
                 entries.read_statement(self, text, self.word_start(place + 1), place + 1)
-            place = self.signs.next(place + 1)
+            place = self.prefilter.next(place + 1)
         return sorted(set(self.found)) if len(self.found) > 1 else self.found
 
     def keep(
@@ -267,9 +423,9 @@ class Definitions:
         if most < 0 or text[end - 1] in ",;:":
             return False
         start: cython.Py_ssize_t = phrase_start(text, end, len(short_form))
-        if self.speller.fit(short_form, text, start, end, False) > most:
+        if self.matcher.fit(short_form, text, start, end, False) > most:
             return False
-        start = self.speller.start
+        start = self.matcher.start
         opens: cython.bint = not start or text[start - 1] == "\n" or is_break(text, start - 1)
         return self.keep(place, short_form, text[start:end], opens)
 
@@ -299,7 +455,7 @@ class Definitions:
         return fits and self.keep(place, short_form, long_form, True)
 
     def cost(self, short_form: str, long_form: str) -> cython.double:
-        return self.speller.fit(short_form, long_form, 0, len(long_form), True)
+        return self.matcher.fit(short_form, long_form, 0, len(long_form), True)
 
     def read_several(
         self, inside: str, end: cython.Py_ssize_t, place: cython.Py_ssize_t
@@ -339,9 +495,9 @@ class Definitions:
         best: tuple = (ANY_COST, "")
         for own in range(len(last), 0, -1):
             long_form: str = " ".join([conjunct, *last[own:]])
-            cost = self.speller.fit(short_form, long_form, 0, len(long_form), False)
+            cost = self.matcher.fit(short_form, long_form, 0, len(long_form), False)
             if cost < best[0]:
-                best = cost, long_form[self.speller.start :]
+                best = cost, long_form[self.matcher.start :]
         return best
 
     def opens_entry(self, start: cython.Py_ssize_t) -> cython.bint:

@@ -3,11 +3,11 @@
 import re
 from functools import lru_cache
 
-from termex.languages.english.dictionary import Dictionary, Entry  # type: ignore[attr-defined]
+from termex.languages.english.dictionary import Dictionary, EntryBits  # type: ignore[attr-defined]
 
 LONGEST_LINE = 120
 LONGEST_NAME = 5  # words
-COMMON = 4 * Entry.ZIPF_STEPS  # a word that is used ten times in a million
+COMMON = 4 * EntryBits.ZIPF_STEPS  # a word that is used ten times in a million
 
 _CONTACT = re.compile(
     r"\w@\w|\d{3}\)?[ ./-]{1,2}\d{3}[ .-]\d{4}|\+\d[\d ().-]{7}"
@@ -86,13 +86,15 @@ def _name_in(line: str) -> str:
     if not (is_name and words[0][0].isupper() and _may_be_name(words[0])):
         return ""
     others = [_DICTIONARY[word.lower()] for word in words if not _may_be_name(word)]
-    return "" if any(entry >> Entry.ZIPF_SHIFT >= COMMON for entry in others) else " ".join(words)
+    return (
+        "" if any(entry >> EntryBits.ZIPF_SHIFT >= COMMON for entry in others) else " ".join(words)
+    )
 
 
 def _may_be_name(word: str) -> bool:
     """Does the dictionary list it with a capital, or not at all? Initials and "van" count too."""
     entry = _DICTIONARY[word.lower().strip(".*")]
-    is_ordinary = entry & Entry.LOWER_CASE and not entry & Entry.CAPITALISED
+    is_ordinary = entry & EntryBits.LOWER_CASE and not entry & EntryBits.CAPITALISED
     return len(word) < 3 or word in _SMALL_WORDS or not is_ordinary
 
 

@@ -4,40 +4,39 @@
 
 import cython
 from cython.cimports.libc.string import memcmp, memset, strlen
-from cython.cimports.termex.native.buffer import Buffer, Text, encode, view
-from cython.cimports.termex.native.hash_map import HashMap
+from cython.cimports.termex.native.buffer import Buffer, Text
+from cython.cimports.termex.native.hash_map import HashMap, table_of
 from cython.cimports.termex.terms.describe.statements import FARTHEST, Cue, Statement
-from cython.cimports.termex.text.scanner import Mark, Scanner, Token
+from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark
 from cython.cimports.termex.text.spellings import FOLDED, WordClass, is_noun
-from cython.cimports.termex.text.tagger import Role
+from cython.cimports.termex.text.tagger import WordRole
 
-from termex.languages.english import cues
+from termex.languages.english import word_lists as lists
 
-LISTED = cython.declare(HashMap, HashMap(1))
+_cues: dict[str, int] = {}  # a word that is in two lists gets the later cue
 for _cue, _words in (
-    (Cue.BE, cues.FORMS_OF_BE),
-    (Cue.AUXILIARY, cues.AUXILIARIES),
-    (Cue.LINKING_VERB, cues.LINKING_VERBS),
-    (Cue.EMPTY_VERB, cues.EMPTY_VERBS),
-    (Cue.EMPTY_ADJECTIVE, cues.EMPTY_ADJECTIVES),
-    (Cue.CONJUNCTION, cues.CONJUNCTIONS),
-    (Cue.COMMA, cues.COMMAS),
-    (Cue.STOP, cues.STOPS),
-    (Cue.DETERMINER, cues.DETERMINERS),
-    (Cue.PREPOSITION, cues.PREPOSITIONS),
-    (Cue.RELATIVE, cues.RELATIVES),
-    (Cue.PRONOUN, cues.PRONOUNS),
-    (Cue.SUBORDINATOR, cues.SUBORDINATORS),
-    (Cue.PARTICLE, cues.PARTICLES),
-    (Cue.MANNER, cues.MANNERS),
+    (Cue.BE, lists.FORMS_OF_BE),
+    (Cue.AUXILIARY, lists.AUXILIARIES),
+    (Cue.LINKING_VERB, lists.COPULAR_VERBS),
+    (Cue.EMPTY_VERB, lists.EMPTY_VERBS),
+    (Cue.EMPTY_ADJECTIVE, lists.EMPTY_ADJECTIVES),
+    (Cue.CONJUNCTION, lists.CONJUNCTIONS),
+    (Cue.COMMA, ", - ( :"),
+    (Cue.STOP, ". ? ! ;"),
+    (Cue.DETERMINER, lists.DETERMINERS),
+    (Cue.PREPOSITION, lists.DESCRIBING_PREPOSITIONS),
+    (Cue.RELATIVE, lists.RELATIVES),
+    (Cue.PRONOUN, lists.PRONOUNS),
+    (Cue.SUBORDINATOR, lists.SUBORDINATORS),
+    (Cue.PARTICLE, lists.PARTICLES),
+    (Cue.MANNER, lists.MANNERS),
     (Cue.TO, "to"),
     (Cue.OF, "of"),
     (Cue.TOO, "too"),
     (Cue.ENOUGH, "enough"),
 ):
-    for _word in map(encode, _words.split()):
-        _number = LISTED.add(view(_word))
-        LISTED.records.data[_number] = _cue
+    _cues.update(dict.fromkeys(_words.split(), _cue))
+LISTED = cython.declare(HashMap, table_of(_cues))
 
 
 @cython.cfunc
@@ -259,10 +258,10 @@ class StatementFinder:
         return self.listed(index) == Cue.MANNER or self.ends_in(index, b"ly")
 
     def is_negation(self, index: cython.int) -> cython.bint:
-        return self.at(index) != Cue.STOP and self.scanner.tokens[index].role & Role.NEGATION
+        return self.at(index) != Cue.STOP and self.scanner.tokens[index].role & WordRole.NEGATION
 
     def joins(self, index: cython.int) -> cython.bint:
-        return self.scanner.tokens[index].role & Role.JOINS
+        return self.scanner.tokens[index].role & WordRole.JOINS
 
     def ends_in(self, index: cython.int, ending: cython.p_const_char) -> cython.bint:
         word: Text = self.scanner.spellings.form(self.scanner.tokens[index].slot, FOLDED)
@@ -276,10 +275,11 @@ class StatementFinder:
         slot: cython.int = self.scanner.tokens[index].slot
         if self.cues.data[slot] == Cue.UNSEEN:
             word: Text = self.scanner.spellings.form(slot, FOLDED)
-            number: cython.int = LISTED.find(word)
-            if number < 0:
-                number = LISTED.find(self.scanner.spellings.dictionary.infinitive(word))
-            self.cues.data[slot] = LISTED.records.data[number] if number >= 0 else Cue.NO_CUE
+            self.cues.data[slot] = (
+                LISTED.value(word)
+                or LISTED.value(self.scanner.spellings.dictionary.infinitive(word))
+                or Cue.NO_CUE
+            )
         return cython.cast(Cue, self.cues.data[slot])
 
     def at(self, index: cython.int) -> Cue:
@@ -288,7 +288,7 @@ class StatementFinder:
         if cue == Cue.STOP:
             return cue
         token: cython.pointer[Token] = self.scanner.tokens + index
-        if token.marks & Mark.AS_STOP:
+        if token.marks & TokenMark.AS_STOP:
             return Cue.STOP
         if is_noun(token.tag):
             return Cue.NOUN
@@ -296,10 +296,10 @@ class StatementFinder:
             return Cue.NUMBER
         if token.tag != WordClass.OTHER:
             return cue if cue == Cue.EMPTY_ADJECTIVE else Cue.ADJECTIVE
-        if token.role & Role.VERB:
-            if token.marks & Mark.PIECE and cue != Cue.BE:  # the "won" of "won't"
+        if token.role & WordRole.VERB:
+            if token.marks & TokenMark.PIECE and cue != Cue.BE:  # the "won" of "won't"
                 return Cue.AUXILIARY
             return cue if is_verb(cue) else Cue.VERB
-        if token.role & Role.ADVERB or token.role & Role.NEGATION:
+        if token.role & WordRole.ADVERB or token.role & WordRole.NEGATION:
             return Cue.ADVERB
         return Cue.NO_CUE if is_verb(cue) else cue

@@ -7,7 +7,7 @@ from termex.results import RowRecords
 from termex.run.batch import Batch
 from termex.run.job import Columns
 from termex.terms.job import PipelineJob
-from termex.terms.keywords.scorer import KeywordRanker
+from termex.terms.keywords.scorer import KeywordScorer
 from termex.terms.pipeline import Pipeline
 from termex.terms.tally import note_foreign_rows
 
@@ -27,12 +27,12 @@ class Keywords(RowRecords[Keyword], record=Keyword):
 class KeywordsJob(PipelineJob):
     schema, records = Keywords.schema, Keywords
 
-    def new_worker(self) -> KeywordRanker:
+    def new_worker(self) -> KeywordScorer:
         # Keywords have the candidates of the domain score.
         pipeline = Pipeline(Options(**self.options.given, score="domain"), self.exclusions)
-        return KeywordRanker(pipeline, self.options.top, self.options.threshold or 1)
+        return KeywordScorer(pipeline, self.options.top, self.options.threshold or 1)
 
-    def step(self, scorer: KeywordRanker, batch: Batch, total: None) -> Columns:
+    def step(self, scorer: KeywordScorer, batch: Batch, total: None) -> Columns:
         columns = scorer.of_batch(batch)
         note_foreign_rows(scorer.foreign)
         return columns

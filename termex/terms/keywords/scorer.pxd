@@ -1,15 +1,50 @@
 cimport cython
 
 from termex.native.buffer cimport Buffer
+from termex.native.hash_map cimport HashMap
 from termex.terms.counts cimport Counts
-from termex.terms.keywords.choices cimport Choices
 from termex.terms.pipeline cimport Pipeline
-from termex.terms.scores.cues cimport CUES
-from termex.terms.scores.phrases cimport Phrase, PhraseReader
+from termex.terms.scores.features cimport CUES, MOST_WORDS, PhraseFeatures, PhraseReader
 from termex.terms.speller cimport Speller
 
+cdef struct Choice:
+    unsigned int stems[MOST_WORDS]
+    int words
+    double points
+    long long frequency
+    Py_ssize_t start  # of its spelling
+    Py_ssize_t length
+
+cdef struct HeapEntry:
+    double points  # less what it was last known to lose by overlaps
+    int choice
+
+# What the terms that have been taken say of a run of stems.
+cdef struct StemRun:
+    long long frequency        # of the term that it is, or 0
+    long long outer_frequency  # the highest among the terms that it lies inside
+    int outers
+
+@cython.final
+cdef class Choices:
+    cdef Buffer choices
+    cdef Buffer heap  # of entries, with the best first
+    cdef int size     # of the heap
+    cdef HashMap runs
+    cdef double inside  # points for each taken term that one lies inside
+    cdef double around  # and for each that lies inside it
+
+    cdef int clear(self) except -1 nogil
+    cdef Choice* add(self) except NULL nogil
+    cdef int build_heap(self) except -1 nogil
+    cdef int take(self, Choice** taken) except -1 nogil
+    cdef double points_now(self, const Choice* choice) noexcept nogil
+    cdef int remember(self, const Choice* choice) except -1 nogil
+    cdef inline StemRun* run(self, int number) noexcept nogil
+    cdef void sink(self, int place) noexcept nogil
+
 # scores/weights.py has the values. One that starts with `long_` grows with the text's length.
-cdef struct Weights:
+cdef struct KeywordWeights:
     double base
     double frequency
     double whole
@@ -55,19 +90,19 @@ cdef struct Mentions:
     int whole
     int named
 
-cdef struct Keyword:
+cdef struct ChosenKeyword:
     long long row
     double score
     Py_ssize_t start
     Py_ssize_t length
 
 @cython.final
-cdef class KeywordRanker:
+cdef class KeywordScorer:
     cdef Pipeline pipeline
     cdef Counts counts
     cdef Speller speller
     cdef PhraseReader reader
-    cdef Weights weights
+    cdef KeywordWeights weights
     cdef float cue_points[CUES]
     cdef long long top
     cdef long long threshold
@@ -83,7 +118,7 @@ cdef class KeywordRanker:
     cdef int read_rows(self, const long long* numbers, long long first_row) except -1 nogil
     cdef int count_passage(self) except -1 nogil
     cdef int weigh_all(self) except -1 nogil
-    cdef double weigh(self, int number, const Phrase* phrase, Py_ssize_t letters) noexcept nogil
+    cdef double weigh(self, int number, const PhraseFeatures* phrase, Py_ssize_t letters) noexcept nogil
     cdef int choose(self, long long row) except -1 nogil
     cdef int forget(self) except -1 nogil
     cdef tuple columns(self)

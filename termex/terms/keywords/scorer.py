@@ -8,23 +8,36 @@ import cython
 from cython.cimports.libc.math import exp, log, logf
 from cython.cimports.libc.string import memcpy
 from cython.cimports.termex.native.buffer import Buffer, Text, decode
+from cython.cimports.termex.native.hash_map import HashMap
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.counts import FREQUENCY, Counts, count_of
-from cython.cimports.termex.terms.keywords.choices import Choice, Choices
-from cython.cimports.termex.terms.keywords.scorer import Keyword, Mentions, Weights
+from cython.cimports.termex.terms.keywords.scorer import (
+    Choice,
+    ChosenKeyword,
+    HeapEntry,
+    KeywordWeights,
+    Mentions,
+    StemRun,
+)
 from cython.cimports.termex.terms.pipeline import Pipeline
-from cython.cimports.termex.terms.scores.cues import Cue, cues_of
-from cython.cimports.termex.terms.scores.phrases import MOST_WORDS, Phrase, PhraseReader
+from cython.cimports.termex.terms.scores.features import (
+    MOST_WORDS,
+    MentionCue,
+    PhraseFeatures,
+    PhraseReader,
+    cues_of,
+)
 from cython.cimports.termex.terms.speller import Speller
 from cython.cimports.termex.text.chunker import Candidate
-from cython.cimports.termex.text.verdicts import Verdict
+from cython.cimports.termex.text.scanner import Verdict
 
-from termex.terms.scores.weights import CUE_NAMES, KEYWORD_CUES, KEYWORDS
+from termex.terms.scores.features import cue_points
+from termex.terms.scores.weights import KEYWORD_CUES, KEYWORDS
+
+DROPPED = cython.declare(cython.double, -1e9)
 
 # In tokens.
-OPENING = cython.declare(
-    cython.int, 30
-)  # a mention after so many counts half as early as the first
+OPENING = cython.declare(cython.int, 30)  # a mention after so many counts half as early
 SHORT_TEXT = cython.declare(cython.double, 160)  # an abstract, where `long_` weights start
 LONG_TEXT = cython.declare(cython.double, 9000)  # a paper, where they reach their full size
 TITLE = cython.declare(cython.int, 12)
@@ -32,8 +45,130 @@ FAR_IN = cython.declare(cython.int, 2000)
 TERMS_PER_KEYWORD = cython.declare(cython.int, 50)
 
 
-class KeywordRanker:
-    """Belongs to one thread at a time. The pipeline must have the wider candidates."""
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def stems_of(
+    choice: cython.pointer[cython.const[Choice]], start: cython.int, end: cython.int
+) -> Text:
+    return Text(cython.cast(cython.p_const_uchar, choice.stems + start), 4 * (end - start))
+
+
+@cython.cfunc
+@cython.inline
+@cython.nogil
+@cython.exceptval(check=False)
+def bag_of(choice: cython.pointer[cython.const[Choice]], room: cython.p_ulonglong) -> Text:
+    """Return a key that "tag suggestion" shares with "suggestion of tags", and no run has."""
+    index: cython.int
+    room[0] = 0
+    for index in range(choice.words):
+        room[0] += choice.stems[index]
+    return Text(cython.cast(cython.p_const_uchar, room), 5)
+
+
+class Choices:
+    """Gives a text's candidates best first, and skips those that repeat one already taken."""
+
+    def __init__(self) -> None:
+        self.choices, self.heap = Buffer(), Buffer()
+        self.runs = HashMap(cython.sizeof(StemRun))
+
+    def clear(self) -> cython.int:
+        self.choices.size = self.heap.size = self.size = 0
+        return self.runs.clear()
+
+    def add(self) -> cython.pointer[Choice]:
+        """Return a choice to be filled in."""
+        self.size += 1
+        return cython.cast(cython.pointer[Choice], self.choices.extend(cython.sizeof(Choice)))
+
+    def build_heap(self) -> cython.int:
+        choices = cython.cast(cython.pointer[Choice], self.choices.data)
+        heap = cython.cast(
+            cython.pointer[HeapEntry], self.heap.extend(self.size * cython.sizeof(HeapEntry))
+        )
+        place: cython.int
+        for place in range(self.size - 1, -1, -1):
+            heap[place] = HeapEntry(choices[place].points, place)
+            self.sink(place)
+        return 0
+
+    def take(self, taken: cython.pointer[cython.pointer[Choice]]) -> cython.int:
+        """Give the best that is left, or return 0. Points only fall, so the rest can wait."""
+        best = cython.cast(cython.pointer[HeapEntry], self.heap.data)
+        while self.size:
+            choice = cython.cast(cython.pointer[Choice], self.choices.data) + best.choice
+            points: cython.double = self.points_now(choice)
+            is_best: cython.bint = points >= best.points
+            best.points = points
+            if is_best or points == DROPPED:
+                self.size -= 1
+                best[0] = best[self.size]
+            self.sink(0)
+            if is_best:
+                choice.points, taken[0] = points, choice
+                self.remember(choice)
+                return 1
+        return 0
+
+    def points_now(self, choice: cython.pointer[cython.const[Choice]]) -> cython.double:
+        """Return its points after overlaps. One that is only inside a taken term is DROPPED."""
+        room = cython.declare(cython.ulonglong[3])
+        if self.runs.find(bag_of(choice, room)) >= 0:
+            return DROPPED
+        points: cython.double = choice.points
+        start: cython.int
+        end: cython.int
+        for start in range(choice.words):
+            for end in range(start + 1, choice.words + 1):
+                number: cython.int = self.runs.find(stems_of(choice, start, end))
+                if number < 0:
+                    break
+                run: cython.pointer[StemRun] = self.run(number)
+                if end - start == choice.words:
+                    if choice.frequency <= run.outer_frequency:
+                        return DROPPED
+                    points += self.inside * run.outers
+                elif run.frequency:
+                    if run.frequency <= choice.frequency:
+                        return DROPPED
+                    points += self.around
+        return points
+
+    def remember(self, choice: cython.pointer[cython.const[Choice]]) -> cython.int:
+        room = cython.declare(cython.ulonglong[3])
+        self.runs.add(bag_of(choice, room))
+        start: cython.int
+        end: cython.int
+        for start in range(choice.words):
+            for end in range(start + 1, choice.words + 1):
+                run: cython.pointer[StemRun] = self.run(self.runs.add(stems_of(choice, start, end)))
+                if end - start == choice.words:
+                    run.frequency = choice.frequency
+                else:
+                    run.outer_frequency = max(run.outer_frequency, choice.frequency)
+                    run.outers += 1
+        return 0
+
+    def run(self, number: cython.int) -> cython.pointer[StemRun]:
+        return cython.cast(cython.pointer[StemRun], self.runs.records.data) + number
+
+    def sink(self, place: cython.int) -> cython.void:
+        heap = cython.cast(cython.pointer[HeapEntry], self.heap.data)
+        entry: HeapEntry = heap[place]
+        child: cython.int
+        while (child := 2 * place + 1) < self.size:
+            child += child + 1 < self.size and heap[child + 1].points > heap[child].points
+            if heap[child].points <= entry.points:
+                break
+            heap[place], place = heap[child], child
+        heap[place] = entry
+
+
+class KeywordScorer:
+    """Finds keywords, in one thread at a time. The pipeline must have the wider candidates."""
 
     def __init__(self, pipeline: Pipeline, top: int, threshold: int) -> None:
         pipeline.wider.adjectives = False
@@ -43,7 +178,7 @@ class KeywordRanker:
         self.speller = Speller(self.counts)
         self.reader = PhraseReader()
         self.weights = KEYWORDS
-        self.cue_points = [KEYWORD_CUES.get(name, 0) for name in CUE_NAMES]
+        self.cue_points = cue_points(KEYWORD_CUES)
         self.choices = Choices()
         self.mentions, self.spellings = Buffer(), Buffer()
         self.keywords, self.texts = Buffer(), Buffer()
@@ -113,11 +248,11 @@ class KeywordRanker:
             mentions.last = place
             mentions.early += cython.cast(cython.float, OPENING) / (place + OPENING)
             cues: cython.uint = cues_of(self.pipeline.scanner, candidate)
-            for cue in range(Cue.CUES):
+            for cue in range(MentionCue.CUES):
                 mentions.context += self.cue_points[cue] * (cues >> cue & 1)
-            whole: cython.bint = cues >> Cue.STANDS_WHOLE & 1
+            whole: cython.bint = cues >> MentionCue.STANDS_WHOLE & 1
             mentions.whole += whole
-            mentions.named += cues >> Cue.NAMED & 1
+            mentions.named += cues >> MentionCue.NAMED & 1
             if (
                 whole
                 and candidate.verdict == Verdict.INSIDE
@@ -133,7 +268,7 @@ class KeywordRanker:
         self.length = min(max(length, 0), 1)
         # With plenty to choose from, what comes only once and far in has no chance.
         plenty: cython.bint = self.counts.terms.count // TERMS_PER_KEYWORD > self.top
-        phrase = cython.declare(Phrase)
+        phrase = cython.declare(PhraseFeatures)
         number: cython.int
         self.choices.clear()
         self.spellings.size = 0
@@ -161,10 +296,10 @@ class KeywordRanker:
     def weigh(
         self,
         number: cython.int,
-        phrase: cython.pointer[cython.const[Phrase]],
+        phrase: cython.pointer[cython.const[PhraseFeatures]],
         letters: cython.Py_ssize_t,
     ) -> cython.double:
-        weights: cython.pointer[Weights] = cython.address(self.weights)
+        weights: cython.pointer[KeywordWeights] = cython.address(self.weights)
         mentions = cython.cast(cython.pointer[Mentions], self.mentions.data) + number
         length: cython.double = self.length
         frequency: cython.float = count_of(self.counts, number).sums[FREQUENCY]
@@ -212,14 +347,14 @@ class KeywordRanker:
         self.weigh_all()
         self.choices.inside = self.weights.long_overlap * self.length
         self.choices.around = self.choices.inside + self.weights.around
-        self.choices.line_up()
+        self.choices.build_heap()
         chosen = cython.declare(cython.pointer[Choice])
         taken: cython.longlong = 0
         while taken < self.top and self.choices.take(cython.address(chosen)):
             score: cython.double = 1 / (1 + exp(-chosen.points))
-            keyword: Keyword = Keyword(row, score, self.texts.size, chosen.length)
+            keyword: ChosenKeyword = ChosenKeyword(row, score, self.texts.size, chosen.length)
             self.texts.append(self.spellings.data + chosen.start, chosen.length)
-            self.keywords.append(cython.address(keyword), cython.sizeof(Keyword))
+            self.keywords.append(cython.address(keyword), cython.sizeof(ChosenKeyword))
             taken += 1
         self.foreign += self.counts.foreign
         return self.forget()
@@ -231,10 +366,10 @@ class KeywordRanker:
         return 0
 
     def columns(self) -> tuple:
-        keywords = cython.cast(cython.pointer[Keyword], self.keywords.data)
+        keywords = cython.cast(cython.pointer[ChosenKeyword], self.keywords.data)
         rows, terms, scores = [], [], []
         index: cython.Py_ssize_t
-        for index in range(self.keywords.size // cython.sizeof(Keyword)):
+        for index in range(self.keywords.size // cython.sizeof(ChosenKeyword)):
             rows.append(keywords[index].row)
             terms.append(
                 decode(Text(self.texts.data + keywords[index].start, keywords[index].length))
