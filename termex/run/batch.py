@@ -6,7 +6,7 @@ from numbers import Number
 from typing import Any
 
 import cython
-from cython.cimports.cpython.unicode import PyUnicode_AsUTF8AndSize
+from cython.cimports.cpython.unicode import PyUnicode_AsUTF8AndSize, PyUnicode_DecodeUTF8
 from cython.cimports.libc.string import memcpy
 from cython.cimports.termex.native.buffer import ROW_END, Buffer, Text, address, decode
 from cython.cimports.termex.text.scanner import Scanner
@@ -138,3 +138,38 @@ class Batch:
 
     def is_full(self) -> cython.bint:
         return self.texts.size >= FULL_BYTES or self.count >= FULL_ROWS
+
+
+class Utf8Column:
+    """Texts that reach a batch from a file without becoming Python strings.
+
+    They are valid UTF-8 end to end, with the methods of an Arrow array of large strings. `starts`
+    holds 64-bit offsets: of each text in `characters`, and then of the end of the last.
+    """
+
+    type = "large_string"
+
+    def __init__(self, starts: bytes, characters: bytes, offset: int = 0) -> None:
+        self.starts, self.characters, self.offset = starts, characters, offset
+
+    def __len__(self) -> int:
+        return len(self.starts) // 8 - 1 - self.offset
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.to_pylist())
+
+    def buffers(self) -> tuple[None, bytes, bytes]:
+        return None, self.starts, self.characters
+
+    def slice(self, offset: int) -> "Utf8Column":
+        return Utf8Column(self.starts, self.characters, self.offset + offset)
+
+    def to_pylist(self) -> list[str]:
+        starts = cython.cast(cython.p_const_longlong, cython.cast(cython.p_const_char, self.starts))
+        characters: cython.p_const_char = self.characters
+        texts = []
+        n: cython.Py_ssize_t
+        for n in range(self.offset, self.offset + len(self)):
+            size: cython.Py_ssize_t = starts[n + 1] - starts[n]
+            texts.append(PyUnicode_DecodeUTF8(characters + starts[n], size, cython.NULL))
+        return texts

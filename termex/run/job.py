@@ -51,7 +51,7 @@ class Job:
         return job
 
     def new_worker(self) -> Any:
-        """Return what one thread works with. Setting its `cancelled` ends a long step early."""
+        """Return what one thread works with."""
         raise NotImplementedError
 
     def new_total(self) -> Any:

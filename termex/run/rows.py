@@ -11,8 +11,7 @@ from typing import Any, NamedTuple
 
 from termex.errors import InputError, RowTypeError
 from termex.extras import require
-from termex.run.batch import Batch, is_missing
-from termex.run.utf8_column import PackedTexts
+from termex.run.batch import Batch, Utf8Column, is_missing
 
 
 class DocumentPlace(NamedTuple):
@@ -207,7 +206,7 @@ def _batches(texts: Any, row: int) -> Iterator[Batch]:
 def _parts(texts: Any) -> Iterator[Any]:
     """Yield iterators of rows, or Arrow arrays of large strings where the text lies in Arrow."""
     if not _is_arrow(texts):
-        yield texts if isinstance(texts, PackedTexts) else iter(texts)
+        yield texts if isinstance(texts, Utf8Column) else iter(texts)
         return
     import pyarrow
 

@@ -24,8 +24,9 @@ def usable_threads() -> int:
 
 
 class WorkerPool:
-    """Lends out the workers that `new_worker` makes, which have a `cancelled` flag.
+    """Lends out the workers that `new_worker` makes.
 
+    A worker, or its `pipeline`, has a `cancelled` flag that ends a long step early.
     It has no lock, so it survives a fork. A worker whose step fails is not used again.
     """
 
@@ -111,7 +112,7 @@ def _map_in_threads(
     except BaseException:
         answers.clear()  # The tasks that wait are then passed over.
         for worker in list(workers.values()):
-            worker.cancelled = True
+            getattr(worker, "pipeline", worker).cancelled = True
         raise
     finally:
         for _ in threads:

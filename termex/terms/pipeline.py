@@ -12,7 +12,8 @@ from cython.cimports.termex.terms.per_row.row_lists import RowLists
 from cython.cimports.termex.text.analyzer import Analyzer
 from cython.cimports.termex.text.chunker import Candidate, Chunker, WideChunker
 from cython.cimports.termex.text.matcher import Matcher
-from cython.cimports.termex.text.scanner import Token, Verdict
+from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, Verdict
+from cython.cimports.termex.text.spellings import WRITTEN
 from cython.cimports.termex.text.tokenizer import Tokenizer
 from cython.cimports.termex.text.wording import Wording
 
@@ -129,6 +130,35 @@ class Pipeline:
                 starts.append(self.scanner.offset(tokens[candidate.start].start, False))
                 ends.append(self.scanner.offset(tokens[candidate.end - 1].end, True))
         return rows, terms, starts, ends
+
+    def inspect(self, text: str) -> tuple[list, list]:
+        """Return the tokens of each passage, and every candidate, kept or not, for `explain`."""
+        scanner: Scanner = self.scanner
+        candidate: Candidate
+        passages, judged = [], []
+        self.chunker.worst = Verdict.OTHER_LANGUAGE
+        self.analyzer.tokenizer.open(text)
+        while self.next_passage():
+            seen = [
+                (
+                    decode(scanner.spellings.form(token.slot, WRITTEN)),
+                    scanner.offset(token.start, False),
+                    scanner.offset(token.end, True),
+                    token.tag | token.barred & 15,
+                    decode(scanner.spellings.form(token.slot, token.form)),
+                    not token.marks & TokenMark.NO_WORD,
+                    token.marks & TokenMark.PIECE != 0,
+                    token.barred >> 4,
+                )
+                for token in scanner.tokens[: scanner.count]
+            ]
+            passages.append(seen)
+            found = cython.cast(cython.pointer[Candidate], self.chunker.found.data)
+            for candidate in found[: self.candidates]:
+                term = decode(self.wording.shown(candidate)[0])
+                start, end = seen[candidate.start][1], seen[candidate.end - 1][2]
+                judged.append((term, start, end, candidate.verdict))
+        return passages, judged
 
     def take_foreign_rows(self) -> int:
         """Return how many rows were in another language since the last call."""

@@ -9,7 +9,7 @@ import cython
 from cython.cimports.libc.string import memchr, memcmp, memcpy
 from cython.cimports.termex.native.buffer import Buffer
 
-from termex.run.utf8_column import PackedTexts
+from termex.run.batch import Utf8Column
 
 _QUOTE = cython.declare(cython.uchar, 0x22)
 _TAB = cython.declare(cython.uchar, 0x09)
@@ -165,7 +165,7 @@ class _Splitter:
                 edges: cython.p_Py_ssize_t = self.edges(row) + index
                 _copy_cell(self.data, edges[0], edges[1] - 1, characters)
                 offsets[row + 1] = characters.size
-        return PackedTexts(starts.data[: starts.size], characters.data[: characters.size])
+        return Utf8Column(starts.data[: starts.size], characters.data[: characters.size])
 
 
 @cython.cfunc

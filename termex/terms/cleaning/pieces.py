@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# cython: auto_pickle=False, binding=False
 """Cut rows into sentences and lines, and mark the quotes, signatures and disclaimers of mail.
 
 The cutting is rough, but far quicker than the scanner. Quick looks at a piece's bytes spare

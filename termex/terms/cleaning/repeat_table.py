@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# cython: auto_pickle=False, binding=False
 """Count the pieces of rows, and blank those that are repeated from row to row.
 
 A run is the pieces of a paragraph that nearly always come together. So a footer is one run, and a
@@ -7,6 +6,7 @@ short message before it is another, even if many people type that message.
 """
 
 from collections import Counter
+from typing import Any
 
 import cython
 from cython.cimports.libc.limits import LLONG_MAX
@@ -178,7 +178,7 @@ class Repeats:
         records = self.pieces.records
         return Repeats, (records.data[cython.sizeof(RepeatedPiece) : records.size], self.rows)
 
-    def absorb(self, other: "Repeats") -> None:
+    def absorb(self, other: Any) -> None:
         """Add those of another share of the same input."""
         self.add(*other.__reduce__()[1])
 

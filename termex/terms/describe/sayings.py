@@ -30,14 +30,6 @@ class SayingCounter:
         self.line = Buffer()
         self.first_row = 1
 
-    @property
-    def cancelled(self) -> bool:
-        return self.pipeline.cancelled
-
-    @cancelled.setter
-    def cancelled(self, value: bool) -> None:
-        self.pipeline.cancelled = value
-
     def set_terms(self, entries: Any, case_sensitive: bool, is_brief: bool = False) -> None:
         """Look for these terms. For a brief text, forgetting all words beats looking them up."""
         if self.matcher is None or self.entries != entries:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import cython
+from cython.cimports.cpython.unicode import PyUnicode_AsUTF8AndSize
 from cython.cimports.libc.stdlib import qsort
 from cython.cimports.libc.string import memset
 from cython.cimports.termex.native.buffer import Buffer, Text, decode
@@ -242,3 +243,28 @@ class ExampleChooser:
     @cython.exceptval(check=False)
     def quote(self, slot: cython.int) -> cython.pointer[ChosenMention]:
         return cython.cast(cython.pointer[ChosenMention], self.quotes.data) + slot
+
+
+def on_one_line(texts: list[str]) -> list[str]:
+    scratch: Buffer = Buffer()
+    return [with_single_spaces(text, scratch) for text in texts]
+
+
+@cython.cfunc
+def with_single_spaces(text: str, scratch: Buffer) -> str:
+    """Make one space of each run of spaces and control codes."""
+    length = cython.declare(cython.Py_ssize_t)
+    data = cython.cast(cython.p_const_uchar, PyUnicode_AsUTF8AndSize(text, cython.address(length)))
+    needs_it: cython.uchar = False
+    index: cython.Py_ssize_t
+    for index in range(length):
+        needs_it |= (data[index] < 32) | (data[index] == 32) & (data[index + 1] == 32)
+    if not needs_it:
+        return text
+    scratch.size = 0
+    line: cython.p_uchar = scratch.extend(length)
+    size: cython.Py_ssize_t = 0
+    for index in range(length):
+        line[size] = max(data[index], 32)
+        size += (data[index] > 32) | (data[index + 1] > 32)
+    return decode(Text(line, size))

@@ -14,7 +14,6 @@ from cython.cimports.termex.native.buffer import Buffer, Text, prefetch
 from cython.cimports.termex.native.hash_map import hash_text
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.counts import Counts
-from cython.cimports.termex.terms.details.definitions import defining
 from cython.cimports.termex.terms.details.mentions import (
     MOST_EXAMPLES,
     REMEMBERED,
@@ -25,6 +24,7 @@ from cython.cimports.termex.terms.details.sentences import (
     DEFINING_SHIFT,
     WHOLE_PHRASE,
     Sentence,
+    defining,
     part_to_quote,
     place_for,
     sentence_at,

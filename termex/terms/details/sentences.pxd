@@ -1,3 +1,4 @@
+from termex.text.chunker cimport Candidate
 from termex.text.scanner cimport Scanner
 from termex.native.buffer cimport Text
 
@@ -16,6 +17,7 @@ cdef struct Sentence:
     unsigned int merit
 
 cdef Sentence sentence_at(Scanner scanner, int start) noexcept nogil
+cdef unsigned int defining(Scanner scanner, Candidate* term, int first, int last) noexcept nogil
 cdef Text text_between(Scanner scanner, int start, int end) noexcept nogil
 cdef Text part_to_quote(Text sentence, Text term) noexcept nogil
 

@@ -3,7 +3,6 @@
 import re
 from typing import Any, NamedTuple
 
-from termex.terms.explain.inspection import InspectedToken, inspect
 from termex.terms.pipeline import Pipeline
 from termex.text.classes import CLASS_NAMES
 from termex.text.scanner import Verdict  # type: ignore[attr-defined]
@@ -27,6 +26,26 @@ REASONS = {
 }
 
 
+class InspectedToken(NamedTuple):
+    """A word or a symbol."""
+
+    text: str
+    start: int
+    end: int
+    word_class: int
+    stem: str
+    is_word: bool
+    is_piece: bool  # of an address, of markup, of a number or of a contraction
+    barred: int  # the verdict that keeps it out of all terms, or 0
+
+
+class InspectedCandidate(NamedTuple):
+    term: str
+    start: int
+    end: int
+    verdict: int
+
+
 class CandidateOutcome(NamedTuple):
     candidate: str
     kept: bool
@@ -39,7 +58,9 @@ class Explanation(NamedTuple):
 
 
 def explain(pipeline: Pipeline, text: str) -> Explanation:
-    passages, judged = inspect(pipeline, text)
+    tokens, candidates = pipeline.inspect(text)
+    passages = [list(map(InspectedToken._make, passage)) for passage in tokens]
+    judged = map(InspectedCandidate._make, candidates)
     outcomes = [
         (
             start,

@@ -98,7 +98,7 @@ cdef struct ChosenKeyword:
 
 @cython.final
 cdef class KeywordScorer:
-    cdef Pipeline pipeline
+    cdef readonly Pipeline pipeline
     cdef Counts counts
     cdef Speller speller
     cdef PhraseReader reader

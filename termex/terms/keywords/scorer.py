@@ -183,14 +183,6 @@ class KeywordScorer:
         self.mentions, self.spellings = Buffer(), Buffer()
         self.keywords, self.texts = Buffer(), Buffer()
 
-    @property
-    def cancelled(self) -> bool:
-        return self.pipeline.cancelled
-
-    @cancelled.setter
-    def cancelled(self, value: bool) -> None:
-        self.pipeline.cancelled = value
-
     def of_text(self, text: str) -> tuple[list[str], list[float]]:
         """Return one string's keywords and their scores."""
         self.pipeline.analyzer.tokenizer.open(text)
