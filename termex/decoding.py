@@ -15,7 +15,8 @@ _ENCODINGS = (
     *("gb18030", "big5hkscs", "mac-cyrillic"),
 )
 _HEAD, _CONTEXT = 4096, 200  # bytes
-_DECLARATION = re.compile(rb"<(?:meta|\?xml)\s[^<>]*(?:charset|encoding)\s*=", re.I)
+# It is asked for only when the bytes are not UTF-8, so one that says they are is wrong.
+_DECLARATION = re.compile(rb"<(?:meta|\?xml)\s[^<>]*(?:charset|encoding)\s*=(?!\W*utf-?8)", re.I)
 _JIS = b"\x1b$B"
 
 
@@ -38,6 +39,8 @@ def guess_encoding(data: bytes) -> str:
         try:
             data.decode()
         except UnicodeDecodeError as error:
+            if data.startswith(codecs.BOM_UTF8):
+                return "utf-8-sig"
             # chardet reads only so far, so it starts just before the first byte that is not UTF-8.
             start = 0 if is_declared else max(error.start - _CONTEXT, 0)
         else:

@@ -1,6 +1,6 @@
 """What the public calls share: their options, `clean`, and being called with Python's rows."""
 
-from collections.abc import Callable, Sized
+from collections.abc import Callable
 from functools import lru_cache, partial
 from typing import Any, TypeVar
 
@@ -79,7 +79,8 @@ def of_text(runner: Runner, job: Job, text: str) -> Any:
 def source_of(rows: Any, groups: Any = None, name: str = "rows") -> Source:
     """Return the rows that a user passed as the argument of that name."""
     rows = as_rows(rows, name)
-    is_whole = isinstance(rows, Sized) and (groups is None or isinstance(groups, Sized))
+    # A length is no proof: a progress bar around a generator has one.
+    is_whole = all(hasattr(each, "__getitem__") for each in (rows, groups) if each is not None)
     return Source([Rows(rows, groups)], can_be_reread=is_whole)
 
 

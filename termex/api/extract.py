@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
 from termex.api.call import Call, of_text, prepared, source_of
+from termex.api.locate import OF_RANKING, locate
 from termex.errors import OptionError, RowTypeError
 from termex.options import DEFAULT_THRESHOLD, OPTIONS, OWN_SIDES, ExtractOptions
 from termex.results import Groups, Matches, Occurrences, RowTerms, Terms, Words
@@ -117,6 +118,11 @@ class Extractor(Call):
             found = self._per_row(text if type(text) is str else [text])
         terms = found.terms if self.options.case_sensitive else map(str.lower, found.terms)
         return [term for term, n in zip(terms, found.frequencies, strict=True) for _ in range(n)]
+
+    def locate(self, rows: Any) -> Occurrences:
+        """Return every occurrence of every term, with no threshold."""
+        given = self.options.given
+        return locate(rows, **{name: given[name] for name in given.keys() - OF_RANKING})
 
     def annotate(self, text: str) -> tuple[Terms, Occurrences]:
         """Return a text's terms and where they occur, from one analysis."""

@@ -38,16 +38,27 @@ class Source:
         """Prepare to be read again. What cannot be, such as a pipe, is spooled as it is read."""
         if self._spool is None and not self.can_be_reread():
             self._spool = Spool()
+            self._groups: list[list[Any]] = []  # A user's object may not equal its copy.
 
     def batches(self) -> Iterator[Batch]:
         """Yield the rows. Only the first reading makes notes."""
         self.times_read += 1
-        if self.times_read > 1:
-            yield from self._spool or Notes().during(batches(self.rows(), self._first_row))
-            return
+        if self.times_read == 1:
+            yield from self._first_reading()
+        elif self._spool is None:
+            yield from Notes().during(batches(self.rows(), self._first_row))
+        else:
+            for batch, groups in zip(self._spool, self._groups, strict=True):
+                batch.groups = groups
+                yield batch
+
+    def _first_reading(self) -> Iterator[Batch]:
         for batch in batches(self.rows(), self._first_row):
             if self._spool is not None:
+                groups, batch.groups = batch.groups, []
                 self._spool.append(batch)
+                self._groups.append(groups)
+                batch.groups = groups
             if self.on_batch is not None:
                 self.on_batch(batch)
             yield batch

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
+from uuid import uuid4
 
 import pyarrow
 from pyspark import StorageLevel, TaskContext
@@ -43,6 +44,8 @@ class FrameSource(Source):
     With `are_dates`, the groups will be periods.
     """
 
+    _is_held = False
+
     def __init__(
         self,
         frame: DataFrame,
@@ -78,7 +81,10 @@ class FrameSource(Source):
 
     def hold(self) -> None:
         """Spark's order of rows may vary, and a second pass knows a row by its place."""
-        self._frame = self._frame.persist(StorageLevel.DISK_ONLY)
+        if not self._is_held:
+            # Spark finds a cache by its plan, and would give these rows to a later call too.
+            own = self._frame.where(functions.lit(uuid4().hex).isNotNull())
+            self._frame, self._is_held = own.persist(StorageLevel.DISK_ONLY), True
 
     def map_parts(self, work: Callable[[int, Any], Iterator[Any]], schema: Any) -> DataFrame:
         """Return the Arrow batches that the work gives for each partition's number and rows."""

@@ -123,11 +123,12 @@ def test_a_named_encoding_is_used(path):
     ]
 
 
-def test_a_stray_byte_in_utf8_is_a_bad_row_once_the_encoding_is_named(path):
+@pytest.mark.parametrize(("mark", "named"), [("", "utf-8"), ("\ufeff", None)])
+def test_a_stray_byte_in_utf8_is_a_bad_row_if_the_encoding_is_known(path, mark, named):
     good = "1,the café’s crème brûlée\n" * 50
-    saved(path, f"id,text\n{good}".encode() + b"2,a caf\xe9\n" + good.encode())
+    saved(path, f"{mark}id,text\n{good}".encode() + b"2,a caf\xe9\n" + good.encode())
     bad = []
-    assert set(texts(path, on_error=bad.append, encoding="utf-8")) == {"the café’s crème brûlée"}
+    assert set(texts(path, on_error=bad.append, encoding=named)) == {"the café’s crème brûlée"}
     assert [row.row for row in bad] == [51]
 
 

@@ -92,7 +92,8 @@ def value_of(name):
     if name == "tagger":
         pipeline = spacy.blank("en")
         ruler = pipeline.add_pipe("attribute_ruler")
-        ruler.add([[{"LOWER": {"NOT_IN": ["router", "hot"]}}]], {"TAG": "DT"})
+        ruler.add([[{"LOWER": {"NOT_IN": ["router", "is", "hot"]}}]], {"TAG": "DT"})
+        ruler.add([[{"LOWER": "is"}]], {"TAG": "VBZ"})
         ruler.add([[{"LOWER": "router"}]], {"TAG": "NN"})
         ruler.add([[{"LOWER": "hot"}]], {"TAG": "JJ"})
         return pipeline, None

@@ -109,6 +109,16 @@ def test_a_task_hands_on_its_counts_when_it_holds_too_many(spark):
     assert rows_of(found) == [("Router", 111), ("Fan", 71)]
 
 
+def test_a_call_of_two_passes_leaves_no_stale_text_for_the_next(spark, tmp_path):
+    def terms(**options):
+        return rows_of(termex.spark.extract(spark.read.text(str(tmp_path)), "value", **options))
+
+    (tmp_path / "a.txt").write_text("The router is hot.\nA router failed.\n")
+    assert terms(clean=True) == [("router", 2)]
+    (tmp_path / "b.txt").write_text("The printer is hot.\nA printer failed.\n")
+    assert terms() == terms(clean=True) == [("printer", 2), ("router", 2)]
+
+
 def test_no_text(frame):
     assert termex.spark.extract(frame, "id").collect() == []
     assert termex.spark.extract(frame.where("id < 0"), "text", score="domain").collect() == []

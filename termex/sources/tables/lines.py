@@ -71,7 +71,9 @@ class Lines:
     def _recoded(self) -> Iterator[bytes]:
         pieces = self._read()
         first = next(pieces, b"")
-        if self._is_guess and is_wide(first):
+        if self._is_guess and first.startswith(codecs.BOM_UTF8):
+            self._encoding, self._is_guess = "utf-8", False
+        elif self._is_guess and is_wide(first):
             self._encoding, self._is_guess = self._guess(first), False
         pieces = chain([first], pieces)
         if not self._is_guess and self._encoding != "utf-8":

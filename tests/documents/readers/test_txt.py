@@ -41,8 +41,15 @@ def test_binary_data_is_refused():
 
 
 def test_a_stray_byte_in_utf8_draws_a_guess_that_is_named():
-    (remark,) = read_bytes(PROSE.encode() + b" \xa35", "a.txt").remarks
-    assert "which is a guess" in remark
+    for name, opening in ("a.txt", b""), ("a.html", b'<meta charset="utf-8"><p>'):
+        (note,) = read_bytes(opening + PROSE.encode() + b" \xa35", name).notes
+        assert "which is a guess" in note
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.md", "a.html"])
+def test_the_mark_of_utf8_outranks_a_stray_byte(name):
+    document = read_bytes("The café is shut.".encode("utf-8-sig") + b" It\x92s late.", name)
+    assert (document.text, document.notes) == ("The café is shut. It\ufffds late.", [])
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.html"])
