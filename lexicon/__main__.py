@@ -9,13 +9,13 @@ import torch
 
 from lexicon import dictionary, sources, teacher
 from lexicon.drills import drills
+from lexicon.files import save_arrays
 from lexicon.lessons import Spellings, prepare
 from lexicon.network import Network
 from lexicon.retyping import Retyper
 from lexicon.training import disagreement, train
 from lexicon.treebank import read_treebank
 from lexicon.vocabulary import choose_vocabulary
-from termex.native import arrays
 from termex.text.tagger import MODEL
 
 SEED = 0
@@ -79,7 +79,7 @@ def main() -> None:
     course = Course(data)
     if course.careful_words < CAREFUL_WORDS:
         course.relabel(course.most_disputed(CAREFUL_WORDS - course.careful_words))
-    arrays.save(MODEL, course.student(FINAL_STEPS).export())
+    save_arrays(MODEL, course.student(FINAL_STEPS).export())
 
 
 if __name__ == "__main__":

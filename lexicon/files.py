@@ -1,9 +1,12 @@
-"""Write dictionary.bin and topics.bin. termex/languages/english/dictionary.py describes both."""
+"""Write the language data. termex/native/arrays.py and languages/english/dictionary.py read it."""
 
+import json
 import struct
 from array import array
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
+from pathlib import Path
+from typing import Any
 
 from termex.languages.english.dictionary import (
     BUCKET_BITS,
@@ -16,6 +19,22 @@ from termex.native import arrays
 from termex.native.hash_map import hash_of_key
 
 LEADS_ON = 0x80000000
+ALIGNMENT = 64
+
+
+def save_arrays(path: Path, named: Mapping[str, Any]) -> None:
+    """Write any objects that have the buffer protocol."""
+    index = {}
+    body = bytearray()
+    for name, values in named.items():
+        view = memoryview(values)
+        index[name] = (view.format, len(body), view.nbytes)
+        body += view.tobytes() + bytes(-view.nbytes % ALIGNMENT)
+    header = json.dumps(index).encode()
+    path.parent.mkdir(exist_ok=True)
+    path.unlink(missing_ok=True)  # a process that has the old file mapped keeps it
+    path.write_bytes(header + b" " * (-(len(header) + 1) % ALIGNMENT) + b"\n" + body)
+    arrays.load.cache_clear()
 
 
 def _record(word: str, entry: int) -> bytes:
@@ -36,7 +55,7 @@ def save_dictionary(
         if (other := targets.get(word, "")) in entries:
             record = _record(word, entry | LEADS_ON) + _record(other, entries[other])
         buckets[hash_of_key(word) >> (64 - BUCKET_BITS)] += record
-    arrays.save(
+    save_arrays(
         DICTIONARY_FILE,
         {
             "buckets": array("I", accumulate(map(len, buckets), initial=0)),
@@ -56,4 +75,4 @@ def save_topics(words: Mapping[str, bytes]) -> None:
         fingerprint = (code >> 24 & 0xFFFFFF).to_bytes(3, "little")
         buckets[code >> (64 - TOPIC_BUCKET_BITS)].append(fingerprint + numbers)
     starts = array("I", accumulate(map(len, buckets), initial=0))
-    arrays.save(TOPICS_FILE, {"buckets": starts, "topics": b"".join(map(b"".join, buckets))})
+    save_arrays(TOPICS_FILE, {"buckets": starts, "topics": b"".join(map(b"".join, buckets))})

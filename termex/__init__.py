@@ -20,14 +20,15 @@ from termex.results import Result, Terms  # noqa: E402
 Result.outputs = lambda name: importlib.import_module(f"termex.outputs.{name}")
 
 if TYPE_CHECKING:
-    from termex.api.abbreviations import abbreviations
-    from termex.api.describe import describe
-    from termex.api.keywords import keywords
-    from termex.api.read_folder import read_folder
-    from termex.api.read_terms import read_terms
-    from termex.documents.document import Document, Section
-    from termex.documents.reading import read
-    from termex.rules import facts
+    from termex.api.abbreviations import abbreviations as abbreviations
+    from termex.api.describe import describe as describe
+    from termex.api.keywords import keywords as keywords
+    from termex.api.read_folder import read_folder as read_folder
+    from termex.api.read_terms import read_terms as read_terms
+    from termex.documents.document import Document as Document
+    from termex.documents.reading import read as read
+    from termex.documents.sections import Section as Section
+    from termex.rules import facts as facts
 
 # Each name loads with its first use, so that extracting terms pays for nothing else.
 _HOMES = {
@@ -42,25 +43,8 @@ _HOMES = {
     "read_terms": "termex.api.read_terms",
 }
 
-__all__ = [
-    "Document",
-    "Extractor",
-    "Lookup",
-    "Section",
-    "TermexError",
-    "Terms",
-    "abbreviations",
-    "describe",
-    "extract",
-    "facts",
-    "keywords",
-    "locate",
-    "lookup",
-    "read",
-    "read_folder",
-    "read_terms",
-    "tag",
-]
+__all__ = ["Extractor", "Lookup", "TermexError", "Terms", "extract", "locate", "lookup", "tag"]
+__all__ += _HOMES
 
 
 def __getattr__(name: str) -> Any:

@@ -231,7 +231,7 @@ class Options:
     def outside_tagger(self) -> Any:
         if self.tagger is None:
             return None
-        from termex.text.spacy_tags import SpacyTags
+        from termex.text.penn import SpacyTags
 
         return SpacyTags(self.tagger)
 

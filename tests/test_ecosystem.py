@@ -53,7 +53,12 @@ def test_the_spacy_config_takes_each_option_or_refuses_it_by_name(tmp_path):
 
 
 @pytest.mark.parametrize("options", [{}, {"ssis": True}, {"score": "domain"}, {"mode": "nouns"}])
-def test_one_analysis_gives_the_terms_and_their_places(options):
+def test_the_component_gives_the_terms_and_their_places(options):
     text = "Poor customer service again. The customer service of the web site lost my fuel pumps."
-    extractor = termex.Extractor(**options)
-    assert extractor.annotate(text) == (extractor(text), termex.locate(text, **options))
+    nlp = spacy.blank("en")
+    nlp.add_pipe("termex", config=options)
+    doc, located = nlp(text), termex.locate(text, **options)
+    assert doc._.terms == termex.extract(text, **options)
+    assert [(s.label_, s.start_char, s.end_char) for s in doc.spans["terms"]] == [
+        found[1:] for found in located
+    ]

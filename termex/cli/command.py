@@ -8,12 +8,7 @@ from typing import Any, Self, TypeVar
 
 from termex.api.call import Call
 from termex.cli.inputs import add_input_arguments, read_options
-from termex.cli.options import (
-    add_option_arguments,
-    check_companions,
-    given_options,
-    read_list,
-)
+from termex.cli.options import add_option_arguments, check_companions, given_options, read_list
 from termex.cli.output import add_output_arguments, destination
 from termex.cli.reading_limits import reading_limits
 from termex.errors import InputError, OptionError

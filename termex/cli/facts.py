@@ -19,9 +19,9 @@ from termex.errors import OptionError
 from termex.outputs.terminal import counted, say
 from termex.outputs.writing import write_tables
 from termex.results import Column, Stream
-from termex.rules import EVIDENCE_COLUMNS, Record, Rules, fact_columns, load_rules
 from termex.rules.collection import facts_of_part, stream_facts
-from termex.rules.records import FOUND, STATUSES
+from termex.rules.records import EVIDENCE_COLUMNS, FOUND, STATUSES, Record, fact_columns
+from termex.rules.rule_file import Rules, load_rules
 from termex.rules.sources import Named, held
 from termex.sources.addresses import is_url
 from termex.sources.formats import DOCUMENTS

@@ -9,10 +9,11 @@ from pathlib import Path
 from termex.cli.output import add_output_arguments, destination
 from termex.cli.reading_limits import add_reading_arguments, reading_limits
 from termex.documents.batch import map_documents
-from termex.documents.document import Document, Section
+from termex.documents.document import Document
 from termex.documents.mapping import SHIPPED
 from termex.documents.outputs.page import page_of
 from termex.documents.outputs.view import view_of
+from termex.documents.sections import Section
 from termex.errors import DocumentError
 from termex.outputs.guard import check
 from termex.outputs.staging import whole_file

@@ -12,8 +12,6 @@ from termex.documents.tables.table import Table
 if TYPE_CHECKING:
     from termex.documents.mapping import Mapping, MappingSource
 
-__all__ = ["Document", "Section"]
-
 
 class Document(Container):
     """What `termex.read` returns."""

@@ -27,19 +27,14 @@ class Walk:
 
     Links are followed, and each folder is entered once. A folder that cannot be listed is
     yielded itself, so that it gets a row. `skipped` counts the other files by extension.
-    `output` is the file that the run writes, which is no input wherever it lies.
     """
 
     def __init__(
-        self,
-        path: Location | Iterable[Location],
-        extensions: str | Iterable[str] | None = None,
-        output: Location | None = None,
+        self, path: Location | Iterable[Location], extensions: str | Iterable[str] | None = None
     ) -> None:
         given = [path] if isinstance(path, str | os.PathLike) else path
         self.roots = [Path(root).expanduser() for root in given]
         self.extensions = _chosen(extensions)
-        self._output = Path(os.path.realpath(output)) if output else None
         self.skipped: Counter[str] = Counter()
         for root in self.roots:
             if not os.path.lexists(root) and not _is_pattern(str(root)):
@@ -74,19 +69,11 @@ class Walk:
                     pending += sorted(found, reverse=True)
 
     def _wants(self, name: str) -> bool:
-        if self._output and self._output.name in name and _is_output(Path(name), self._output):
-            return False
         extension = extension_for(name)
         if extension in self.extensions:
             return True
         self.skipped[extension] += 1
         return False
-
-
-def _is_output(path: Path, output: Path) -> bool:
-    """Tell whether a file is an output, or the `.text.csv.1f.part` that it starts as."""
-    is_draft = path.name.startswith(f".{output.name}.") and path.suffix == ".part"
-    return (is_draft or path.name == output.name) and path.parent.resolve() == output.parent
 
 
 def _chosen(extensions: str | Iterable[str] | None) -> frozenset[str]:

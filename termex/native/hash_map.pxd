@@ -43,6 +43,9 @@ cdef class HashMap:
 cdef HashMap table_of(dict values)
 cdef unsigned long long hash_text(Text text) noexcept nogil
 
+cdef inline Text as_key(unsigned long long* hash) noexcept nogil:
+    return Text(<const unsigned char*>hash, sizeof(unsigned long long))
+
 cdef inline void fetch_record(HashMap table, int number) noexcept nogil:
     cdef size_t start = <size_t>table.records.data + number * table.record_size
     prefetch(<void*>start)

@@ -8,6 +8,7 @@ import pickle
 import sys
 from concurrent.futures import ThreadPoolExecutor, wait
 from functools import cache
+from operator import attrgetter
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -31,17 +32,17 @@ _WATCH_SECONDS = 0.02
 
 
 def text(content: _DocumentValue, *reading: Any) -> str | None:
-    return _answer(("text",), content, None, *reading)
+    return _answer((attrgetter("text"),), content, None, *reading)
 
 
 def section(content: _DocumentValue, heading: Any, *reading: Any) -> str | None:
-    return None if heading is None else _answer(("section", heading), content, *reading)
+    return None if heading is None else _answer((reader.section_of, heading), content, *reading)
 
 
 def cell(
     content: _DocumentValue, row: Any, column: Any, after: str | None, heading: Any, *reading: Any
 ) -> str | None:
-    question = "cell", row, column, after, heading
+    question = reader.cell_of, row, column, after, heading
     return None if row is None or column is None else _answer(question, content, *reading)
 
 

@@ -5,17 +5,18 @@ from functools import cache, lru_cache
 from typing import Any
 
 from termex.documents.batch import DocumentTask, Held
-from termex.documents.document import Document, Section
+from termex.documents.document import Document
+from termex.documents.sections import Section
 from termex.documents.term_texts import storable_text
 from termex.errors import DocumentError, InputError, TermexError
 
 
 def answer(task: tuple[Any, ...]) -> str | TermexError | None:
-    """Take a document with its mapping and name, then a question's name and its arguments."""
+    """Take a document with its mapping and name, then a function of it and further arguments."""
     content, mapping, file_name, question, *arguments = task
     _allow_alarm()
     try:
-        found = _QUESTIONS[question](_read(content, mapping, file_name), *arguments)
+        found = question(_read(content, mapping, file_name), *arguments)
     except InputError as error:
         return type(error)(f"{file_name}: {error}") if file_name else error
     except TermexError as error:
@@ -35,21 +36,14 @@ def _find(document: Document, heading: str | list[str]) -> Section | None:
     return next(iter(document.find_sections(*path)), None)
 
 
-def _section(document: Document, heading: Any) -> str | None:
+def section_of(document: Document, heading: Any) -> str | None:
     found = _find(document, heading)
     return None if found is None else found.text
 
 
-def _cell(document: Document, row: Any, column: Any, after: str | None, heading: Any) -> str | None:
+def cell_of(document: Document, row: Any, column: Any, after: Any, heading: Any) -> str | None:
     place = document if heading is None else _find(document, heading)
     return None if place is None else place.cell(row=row, column=column, after=after)
-
-
-_QUESTIONS: dict[str, Any] = {
-    "text": lambda document: document.text,
-    "section": _section,
-    "cell": _cell,
-}
 
 
 @lru_cache(maxsize=1)  # A query often takes several values from each document.

@@ -10,8 +10,14 @@ from typing import Any
 from termex.documents.batch import map_documents
 from termex.documents.document import Document
 from termex.extras import require
-from termex.rules.columns import fact_columns
-from termex.rules.records import FactEvidence, Record, extract_facts, failed_record, renamed
+from termex.rules.records import (
+    FactEvidence,
+    Record,
+    extract_facts,
+    fact_columns,
+    failed_record,
+    renamed,
+)
 from termex.rules.rule_file import Rules, load_rules
 from termex.rules.sources import Named, name_sources
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from termex.documents.document import Document, Section
+from termex.documents.document import Document
 from termex.documents.labels import Wanted, label_of, quoted
-from termex.documents.sections import Container, without_summaries
+from termex.documents.sections import Container, Section, without_summaries
 from termex.errors import NotFoundError
 from termex.rules.boxes import find_boxes
 from termex.rules.hits import FoundText

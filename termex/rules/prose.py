@@ -14,13 +14,7 @@ from termex.languages.english import word_lists as lists
 from termex.languages.english.dates import DATE
 from termex.languages.english.figures import CURRENCY
 from termex.languages.english.sentences import first_sentence, last_sentence
-from termex.rules.numbers import (
-    CURRENCY_NAME,
-    NUMBER_WORD,
-    SCALE_WORD,
-    SHORT_SCALES,
-    amounts_in,
-)
+from termex.rules.numbers import CURRENCY_NAME, NUMBER_WORD, SCALE_WORD, SHORT_SCALES, amounts_in
 
 # How closely a sentence ties a value to its label.
 DIRECT, DISTANT = range(2)

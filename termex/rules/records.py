@@ -8,7 +8,8 @@ from termex.errors import AmbiguousError, InputError, NotFoundError
 from termex.rules.hits import FoundText
 from termex.rules.readings import quoted
 from termex.rules.rule_file import DOCUMENT, ERROR, Fact, Rules, ValuePlace
-from termex.rules.values import Reading, Value, read_value
+from termex.rules.values import TYPES, Reading, Value, read_value
+from termex.sources.columns import Column
 
 if TYPE_CHECKING:
     from termex.rules.finding import FactFinder
@@ -32,10 +33,21 @@ class FactEvidence(NamedTuple):
     reason: str | None = None
 
 
+EVIDENCE_COLUMNS = [
+    Column(name, "integer" if name == "scale" else "text") for name in FactEvidence._fields
+]
+
+
 class Record(dict[str, Any]):
     """One document's name, its facts in the rules' order, and why it could not be read, if so."""
 
     evidence: list[FactEvidence]
+
+
+def fact_columns(rules: Rules) -> list[Column]:
+    """Return the name and kind of each of a record's values, in order."""
+    facts = [Column(fact.name, TYPES[fact.type].kind) for fact in rules.facts]
+    return [Column(DOCUMENT), *facts, Column(ERROR)]
 
 
 def extract_facts(document: Document, rules: Rules, name: Any = "") -> Record:

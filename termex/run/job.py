@@ -51,8 +51,7 @@ class Job:
         return job
 
     def new_worker(self) -> Any:
-        """Return what one thread works with."""
-        raise NotImplementedError
+        """Return what one thread works with, if it needs anything."""
 
     def new_total(self) -> Any:
         """Return an empty total. It can be pickled, and can `absorb` another."""

@@ -26,7 +26,7 @@ def usable_threads() -> int:
 class WorkerPool:
     """Lends out the workers that `new_worker` makes.
 
-    A worker, or its `pipeline`, has a `cancelled` flag that ends a long step early.
+    A worker, or its `pipeline`, may have a `cancelled` flag that ends a long step early.
     It has no lock, so it survives a fork. A worker whose step fails is not used again.
     """
 
@@ -112,7 +112,8 @@ def _map_in_threads(
     except BaseException:
         answers.clear()  # The tasks that wait are then passed over.
         for worker in list(workers.values()):
-            getattr(worker, "pipeline", worker).cancelled = True
+            if hasattr(worker := getattr(worker, "pipeline", worker), "cancelled"):
+                worker.cancelled = True
         raise
     finally:
         for _ in threads:

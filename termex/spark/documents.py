@@ -8,11 +8,11 @@ from typing import Any
 
 import pyarrow
 from pyspark.sql import DataFrame, SparkSession, functions, types
-from pyspark.sql.pandas.types import to_arrow_type
 
 from termex.errors import OptionError, RowTypeError
-from termex.rules import EVIDENCE_COLUMNS, Record, fact_columns, load_rules
 from termex.rules.collection import facts_of_part, stream_facts
+from termex.rules.records import EVIDENCE_COLUMNS, Record, fact_columns
+from termex.rules.rule_file import load_rules
 from termex.rules.sources import held
 from termex.sources.addresses import Address
 from termex.sources.columns import DECIMAL_PRECISION, DECIMAL_SCALE, distinct_names
@@ -20,7 +20,7 @@ from termex.sources.folders import RECORD_COLUMNS, DocumentPart
 from termex.sources.formats import DOCUMENTS
 from termex.sources.source import StoredSource
 from termex.sources.table import ReadOptions
-from termex.spark.frames import column_of, field_of, is_frame, spark_schema
+from termex.spark.frames import arrow_arrays, column_of, field_of, is_frame, spark_schema
 from termex.spark.hadoop import FileSystems, without_file_scheme
 from termex.spark.parts import map_parts, task_count
 
@@ -128,6 +128,5 @@ def _fact_row(record: Record) -> tuple[Any, ...]:
 
 
 def _batches(rows: Sequence[Any], schema: types.StructType) -> Iterator[pyarrow.RecordBatch]:
-    columns = zip(zip(*rows, strict=True), schema, strict=False)
-    arrays = [pyarrow.array(values, to_arrow_type(field.dataType)) for values, field in columns]
+    arrays = arrow_arrays(zip(*rows, strict=True), schema)
     return iter(pyarrow.table(arrays, schema.names).to_batches() if rows else ())

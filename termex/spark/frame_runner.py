@@ -6,13 +6,12 @@ from typing import Any
 
 import pyarrow
 from pyspark.sql import DataFrame, Window, functions, types
-from pyspark.sql.pandas.types import to_arrow_type
 
 from termex.results import Column, Result
 from termex.run.job import Job
 from termex.run.notes import Notes
 from termex.sources.columns import distinct_names
-from termex.spark.frames import FrameSource, spark_schema
+from termex.spark.frames import FrameSource, arrow_arrays, spark_schema
 from termex.spark.runner import SparkRunner
 from termex.spark.tasks import Dealt, Task
 
@@ -41,7 +40,7 @@ class FrameRunner(SparkRunner):
         fields = [*own, *source.passed]
         plain = [f"_{n}" for n in range(len(fields))]  # mapInArrow trips on dots
         schema = types.StructType(list(map(types.StructField, plain, (f.dataType for f in fields))))
-        lines = source.map_parts(partial(_lines, Task(job, source), schema), schema)
+        lines = source.map_parts(partial(_lines, Task(job, source.filter), schema), schema)
         if job.is_keyed or source.is_sorted:
             lines = lines.withColumn("place", functions.monotonically_increasing_id())
             if job.is_keyed:
@@ -58,17 +57,12 @@ def _lines(task: Task, schema: types.StructType, number: int, part: Any) -> Iter
         if not isinstance(item, Dealt):
             rows, (places, *columns) = item
             indexes = pyarrow.array([place - rows.first for place in places], "int64")
-            arrays = [*_arrays(columns, schema), *(column.take(indexes) for column in rows.kept)]
-            yield pyarrow.record_batch(arrays, schema.names)
+            kept = [column.take(indexes) for column in rows.kept]
+            yield pyarrow.record_batch(arrow_arrays(columns, schema) + kept, schema.names)
 
 
 def _as_arrow(schema: types.StructType, share: int, result: Result, notes: Notes) -> Any:
-    return pyarrow.table(_arrays(result.columns(), schema), schema.names).to_batches()
-
-
-def _arrays(columns: Sequence[list[Any]], schema: types.StructType) -> list[pyarrow.Array]:
-    pairs = zip(columns, schema, strict=False)
-    return [pyarrow.array(values, to_arrow_type(field.dataType)) for values, field in pairs]
+    return pyarrow.table(arrow_arrays(result.columns(), schema), schema.names).to_batches()
 
 
 def _in_order(frame: DataFrame, job: Job, source: FrameSource) -> DataFrame:

@@ -7,6 +7,7 @@ from uuid import uuid4
 import pyarrow
 from pyspark import StorageLevel, TaskContext
 from pyspark.sql import Column, DataFrame, functions, types
+from pyspark.sql.pandas.types import to_arrow_type
 
 from termex.errors import OptionError, RowTypeError
 from termex.run.rows import Rows
@@ -106,6 +107,11 @@ class FrameSource(Source):
 
 def spark_schema(columns: Iterable[Any]) -> types.StructType:
     return types.StructType([types.StructField(name, _TYPES[kind]) for name, kind in columns])
+
+
+def arrow_arrays(columns: Iterable[Sequence[Any]], schema: types.StructType) -> list[pyarrow.Array]:
+    pairs = zip(columns, schema, strict=False)
+    return [pyarrow.array(values, to_arrow_type(field.dataType)) for values, field in pairs]
 
 
 def is_frame(value: Any) -> bool:

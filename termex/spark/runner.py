@@ -17,7 +17,7 @@ from termex.run.runner import Runner
 from termex.sources.table import BadRow
 from termex.spark.frames import FrameSource
 from termex.spark.parts import map_parts, task_count
-from termex.spark.tasks import Dealt, Reduction, Task
+from termex.spark.tasks import Dealt, Task
 
 # An item with a share is part of a total, and any other is for the driver.
 _ITEMS = {"part": "long", "number": "long", "share": "long", "item": "binary"}
@@ -63,7 +63,7 @@ class SparkRunner(Runner):
     def map(
         self, job: Job, source: Any, total: Any, *, quiet: bool = False
     ) -> Iterator[tuple[Rows, Columns]]:
-        items = self._items(source, partial(_job_items, Task(job, source)))
+        items = self._items(source, partial(_job_items, Task(job, source.filter)))
         for item in self._received(source, _in_order(items), quiet):
             if isinstance(item, Dealt):
                 total.absorb(item.total)
@@ -88,7 +88,7 @@ class SparkRunner(Runner):
         """Return items that hold the shares of each task's totals."""
         partitions = str(self._session().conf.get("spark.sql.shuffle.partitions"))
         shares = int(partitions) if partitions.isdecimal() else _USUAL_SHARES  # It may be "auto".
-        return self._items(source, partial(_job_items, Task(job, source, shares)))
+        return self._items(source, partial(_job_items, Task(job, source.filter, shares)))
 
     def _results(
         self, job: Job, items: Sequence[DataFrame], write: Callable[..., Any], schema: Any
@@ -99,10 +99,10 @@ class SparkRunner(Runner):
             for side, own in enumerate(items)
         ]
         dealt = sides[0].union(sides[1]) if sides[1:] else sides[0]
-        reduction = Reduction(job, len(sides))
+        task, count = Task(job), len(sides)
 
         def reduce(batches: Iterator[pyarrow.RecordBatch]) -> Iterator[pyarrow.RecordBatch]:
-            for share in reduction.run(batches):
+            for share in task.reduce(batches, count):
                 yield from write(*share)
 
         return dealt.repartition("share").sortWithinPartitions("share").mapInArrow(reduce, schema)

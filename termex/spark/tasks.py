@@ -7,7 +7,6 @@ from itertools import groupby
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-import pyarrow
 from pyspark import cloudpickle
 
 from termex.run.job import Job
@@ -37,8 +36,8 @@ class Task:
     dealt into so many `shares`.
     """
 
-    def __init__(self, job: Job, source: Source, shares: int = 1) -> None:
-        self._pickled, self._shares = cloudpickle.dumps((job, source.filter)), shares
+    def __init__(self, job: Job, filter: Any = None, shares: int = 1) -> None:
+        self._pickled, self._shares = cloudpickle.dumps((job, filter)), shares
 
     def run(self, chunks: Iterable[Rows], part: int, notes: Notes) -> Iterator[Any]:
         """Yield a part's rows with their columns, and its `Dealt` totals. Steps add to `notes`."""
@@ -57,18 +56,12 @@ class Task:
             yield from deal()
         yield from deal()
 
-
-class Reduction:
-    """Works out the job's result for each share, from rows of its number, side and total."""
-
-    def __init__(self, job: Job, sides: int) -> None:
-        self._pickled, self._sides = cloudpickle.dumps((job, None)), sides
-
-    def run(self, batches: Iterator[pyarrow.RecordBatch]) -> Iterator[tuple[int, Any, Notes]]:
+    def reduce(self, batches: Any, sides: int) -> Iterator[tuple[int, Any, Notes]]:
+        """Yield the job's result for each share, from rows of its number, side and total."""
         job, _ = _unpickle(self._pickled)
         rows = (row for batch in batches for row in zip(*batch.to_pydict().values(), strict=True))
         for share, members in groupby(rows, itemgetter(0)):
-            totals = [job.new_total() for _ in range(self._sides)]
+            totals = [job.new_total() for _ in range(sides)]
             for _, side, item in members:
                 totals[side].absorb(pickle.loads(item).total)
             with Notes() as notes:

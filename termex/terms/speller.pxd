@@ -1,6 +1,6 @@
 cimport cython
 
-from termex.native.buffer cimport Buffer, Text
+from termex.native.buffer cimport Buffer
 from termex.native.hash_map cimport HashMap
 from termex.terms.counts cimport Counts
 

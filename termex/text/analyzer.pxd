@@ -2,7 +2,7 @@ cimport cython
 
 from termex.native.buffer cimport Buffer
 from termex.text.neighbours cimport Surroundings
-from termex.text.scanner cimport Scanner, Token
+from termex.text.scanner cimport Scanner
 from termex.text.spellings cimport Spelling, Spellings
 from termex.text.tagger cimport Tagger
 from termex.text.tokenizer cimport Tokenizer

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from termex.errors import OptionError
 from termex.languages.english import word_lists
 from termex.text.tagger import WordRole
 
@@ -123,3 +124,19 @@ def _modifies(tokens: Sequence[PennToken], index: int) -> bool:
     token = tokens[index]
     deciding = tokens[token.head] if token.relation in ("conj", "nummod") else token
     return deciding.relation in MODIFYING_RELATIONS and token.head != index
+
+
+class SpacyTags:
+    """Takes the classes and roles of words from a spaCy pipeline, in place of termex's tagger."""
+
+    def __init__(self, pipeline: Any) -> None:
+        self.pipeline = pipeline
+
+    def __call__(self, passage: str, words: list[tuple[int, int]]) -> list[int]:
+        doc = self.pipeline(passage)
+        if not doc.has_annotation("TAG"):
+            raise OptionError(
+                "The spaCy pipeline given as tagger sets no tags. Load one that has a tagger, "
+                "such as en_core_web_sm."
+            )
+        return word_tags(spacy_tokens(doc), words)

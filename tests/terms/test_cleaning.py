@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import termex
 from termex.run.rows import Rows, batches
-from termex.terms.cleaning.repeats import PieceCounts, Repeats
+from termex.terms.cleaning.job import PieceCounts, Repeats
 
 MESSAGE = "The router drops the connection."
 FOOTER = (

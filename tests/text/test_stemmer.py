@@ -1,7 +1,6 @@
 import pytest
 
 import termex
-from termex.languages.english.dictionary import Dictionary
 
 SINGULARS = {
     "bicycles": "bicycle",
@@ -71,9 +70,17 @@ def test_names_stay_whole(name):
     [("colours", "colors"), ("organised", "organized"), ("centre", "center"), ("grey", "gray")],
 )
 def test_a_british_spelling_has_its_american_one(british, american):
-    assert Dictionary().american_spelling(british) == american
+    assert termex.lookup(f"We like the {british}.", [american]).terms == [american]
 
 
-@pytest.mark.parametrize("word", ["cheque", "tyre", "storey", "metre", "four", "color", "blorp"])
-def test_other_words_keep_their_spelling(word):
-    assert Dictionary().american_spelling(word) == word
+@pytest.mark.parametrize(
+    ("word", "other"),
+    [
+        ("cheque", "check"),
+        ("tyre", "tire"),
+        ("storey", "story"),
+        ("metre", "meter"),
+    ],
+)
+def test_other_words_keep_their_spelling(word, other):
+    assert termex.lookup(f"We like the {word}.", [other, word]).terms == [word]

@@ -13,7 +13,7 @@ from cython.cimports.termex.languages.english.dictionary import (
     PluralRule,
     Topic,
 )
-from cython.cimports.termex.native.buffer import Text, address, decode, encode, prefetch, view
+from cython.cimports.termex.native.buffer import Text, address, encode, prefetch, view
 from cython.cimports.termex.native.hash_map import hash_text
 
 from termex.native import arrays
@@ -64,10 +64,6 @@ class Dictionary:
     def __getitem__(self, folded: str) -> int:
         encoded = encode(folded)
         return self.entry(view(encoded))
-
-    def american_spelling(self, folded: str) -> str:
-        encoded = encode(folded)
-        return decode(self.american(view(encoded)))
 
     def find(self, folded: Text) -> cython.p_const_uchar:
         """Return a word's record, or NULL."""

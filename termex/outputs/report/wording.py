@@ -41,11 +41,7 @@ def overall_measure(options: Options, subject: Subject) -> Measure:
 
 
 def title(subject: Subject, options: Options) -> str:
-    source, by, against = (
-        subject.source,
-        options.every or subject.by,
-        subject.against,
-    )
+    source, by, against = subject.source, options.every or subject.by, subject.against
     if against == REST:
         return f"What sets each {by} apart in {source}"
     if against == EARLIER:

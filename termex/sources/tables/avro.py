@@ -10,13 +10,7 @@ from typing import Any
 from termex.errors import InputError
 from termex.extras import require
 from termex.sources.columns import Column
-from termex.sources.table import (
-    SAMPLE_ROWS,
-    Cells,
-    OpenTable,
-    Request,
-    next_batch_size,
-)
+from termex.sources.table import SAMPLE_ROWS, Cells, OpenTable, Request, next_batch_size
 
 _KINDS = {
     "int": "integer",

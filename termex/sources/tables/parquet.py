@@ -47,10 +47,9 @@ def open_rows(request: Request) -> Iterator[OpenTable]:
     count = 0
 
     def batches(names: list[str], rows: int) -> Iterator[Any]:
-        if file.num_row_groups:  # PyArrow 18 and 19 cannot iterate over a file with none
-            with _damage_errors(request):
-                chosen = [name for name in dict.fromkeys(names) if name not in keys]
-                yield from file.iter_batches(rows, columns=chosen, use_threads=False)
+        with _damage_errors(request):
+            chosen = [name for name in dict.fromkeys(names) if name not in keys]
+            yield from file.iter_batches(rows, columns=chosen, use_threads=False)
 
     def read(indexes: Sequence[int], reach: int) -> Iterator[Cells]:
         nonlocal count

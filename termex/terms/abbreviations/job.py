@@ -1,7 +1,6 @@
 """List the abbreviations that some rows define."""
 
-from types import SimpleNamespace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from termex.results import Records
 from termex.run.batch import Batch
@@ -25,9 +24,9 @@ class Abbreviations(Records[Abbreviation], record=Abbreviation):
 
 class AbbreviationsJob(Job):
     schema = Abbreviations.schema
-    new_worker, new_total = SimpleNamespace, AbbreviationCounts
+    new_total = AbbreviationCounts
 
-    def step(self, worker: Any, batch: Batch, counts: AbbreviationCounts) -> None:
+    def step(self, worker: None, batch: Batch, counts: AbbreviationCounts) -> None:
         counts.add_batch(batch)
 
     def result(self, counts: AbbreviationCounts) -> Abbreviations:

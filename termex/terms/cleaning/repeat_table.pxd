@@ -17,7 +17,6 @@ cdef struct RepeatedPiece:
     long long followed  # rows in which `follower` comes next, if they are more than half
     unsigned int follower, votes
 
-cdef Text as_key(unsigned long long* hash) noexcept nogil
 cdef unsigned long long ending_of(Text text) noexcept nogil
 cdef void set_kind(PieceKind kind, Pieces pieces, int start, int end) noexcept nogil
 cdef PieceRecord hash_row(Pieces pieces, int count) noexcept nogil

@@ -12,7 +12,7 @@ import cython
 from cython.cimports.libc.limits import LLONG_MAX
 from cython.cimports.libc.string import memmove
 from cython.cimports.termex.native.buffer import ROW_END, Buffer, Text, address
-from cython.cimports.termex.native.hash_map import HashMap, hash_text
+from cython.cimports.termex.native.hash_map import HashMap, as_key, hash_text
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.cleaning.pieces import (
     FEWEST_OWN,
@@ -36,10 +36,6 @@ ENDING = cython.declare(cython.uint, 16)  # bytes
 SHORT = cython.declare(cython.uint, 0xFFFF)  # the most that a field of 16 bits holds
 # In the order of `PieceKind`.
 KINDS = "own,quoted replies,signatures,disclaimers,repeated paragraphs,copies of long rows"
-
-
-def as_key(hash: cython.p_ulonglong) -> Text:
-    return Text(cython.cast(cython.p_const_uchar, hash), cython.sizeof(cython.ulonglong))
 
 
 def ending_of(text: Text) -> cython.ulonglong:

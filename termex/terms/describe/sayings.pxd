@@ -1,10 +1,10 @@
 cimport cython
 
-from termex.native.buffer cimport Buffer, Text
+from termex.native.buffer cimport Buffer
 from termex.native.hash_map cimport HashMap
 from termex.terms.describe.statements cimport Statement, StatementFinder
 from termex.terms.pipeline cimport Pipeline
-from termex.text.matcher cimport Matcher, TermList
+from termex.text.matcher cimport Matcher
 from termex.text.scanner cimport Scanner
 
 @cython.final

@@ -1,7 +1,7 @@
 cimport cython
 
 from termex.text.scanner cimport Scanner
-from termex.native.buffer cimport Buffer, Text
+from termex.native.buffer cimport Buffer
 
 # What a token is to the patterns: one of the lists in word_lists.py, or else its class.
 cdef enum Cue:

@@ -9,7 +9,7 @@ from cython.cimports.cpython.unicode import PyUnicode_AsUTF8AndSize
 from cython.cimports.libc.stdlib import qsort
 from cython.cimports.libc.string import memset
 from cython.cimports.termex.native.buffer import Buffer, Text, decode
-from cython.cimports.termex.native.hash_map import BLOCK, HashMap, hash_text
+from cython.cimports.termex.native.hash_map import BLOCK, HashMap, as_key, hash_text
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.counts import Counts
 from cython.cimports.termex.terms.details.mentions import MOST_EXAMPLES, LoggedMention
@@ -71,13 +71,6 @@ def characters_in(text: cython.p_const_uchar, length: cython.Py_ssize_t) -> cyth
     for index in range(length):
         count += text[index] & 0xC0 != 0x80
     return count
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def as_key(hash: cython.p_ulonglong) -> Text:
-    return Text(cython.cast(cython.p_const_uchar, hash), cython.sizeof(cython.ulonglong))
 
 
 @cython.final

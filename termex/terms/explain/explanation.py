@@ -39,13 +39,6 @@ class InspectedToken(NamedTuple):
     barred: int  # the verdict that keeps it out of all terms, or 0
 
 
-class InspectedCandidate(NamedTuple):
-    term: str
-    start: int
-    end: int
-    verdict: int
-
-
 class CandidateOutcome(NamedTuple):
     candidate: str
     kept: bool
@@ -60,13 +53,12 @@ class Explanation(NamedTuple):
 def explain(pipeline: Pipeline, text: str) -> Explanation:
     tokens, candidates = pipeline.inspect(text)
     passages = [list(map(InspectedToken._make, passage)) for passage in tokens]
-    judged = map(InspectedCandidate._make, candidates)
     outcomes = [
         (
             start,
             CandidateOutcome(term, verdict == Verdict.KEPT, REASONS.get(verdict) or _kind(term)),
         )
-        for term, start, _, verdict in judged
+        for term, start, verdict in candidates
     ]
     outcomes += [
         (

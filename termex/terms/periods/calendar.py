@@ -11,13 +11,7 @@ import cython
 
 from termex.languages.english.dates import DATE_ORDERS, DAY_FIRST, MONTH_FIRST, YEAR_FIRST
 from termex.run.rows import values
-from termex.terms.periods.days import (
-    LIKELY_YEARS,
-    as_dates,
-    read_number,
-    read_ordinal,
-    read_text,
-)
+from termex.terms.periods.days import LIKELY_YEARS, as_dates, read_number, read_ordinal, read_text
 from termex.terms.periods.marks import IMPOSSIBLE, ORDERED, ORDERS, DateMark, settle
 
 _LABELS = {

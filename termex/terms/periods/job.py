@@ -1,8 +1,6 @@
 """Judge a column of dates by itself, ahead of a job whose result comes only later."""
 
 from collections import Counter
-from types import SimpleNamespace
-from typing import Any
 
 from termex.run.batch import Batch
 from termex.run.job import Job
@@ -18,9 +16,9 @@ class MarkCounts(Counter[str]):
 class DatesJob(Job):
     new_total = MarkCounts
 
-    def new_worker(self) -> Any:
-        return SimpleNamespace(calendar=Calendar(self.options.every, self.options.dates))
+    def new_worker(self) -> Calendar:
+        return Calendar(self.options.every, self.options.dates)
 
-    def step(self, worker: Any, batch: Batch, counts: MarkCounts) -> None:
-        for mark, text in zip(worker.calendar.marks(batch.groups), batch.strings(), strict=True):
+    def step(self, calendar: Calendar, batch: Batch, counts: MarkCounts) -> None:
+        for mark, text in zip(calendar.marks(batch.groups), batch.strings(), strict=True):
             counts[mark] += bool(text.strip())
