@@ -42,7 +42,7 @@ def register(frame, url: str) -> None:
 def main(data: Path) -> None:
     with (data / "messages" / "banking77.csv").open(encoding="utf-8", newline="") as file:
         messages = [row["text"] for row in csv.DictReader(file)]
-    found = termex.Extractor().per_row(messages * (ROWS // len(messages) + 1))[:ROWS]
+    found = termex.extract(messages * (ROWS // len(messages) + 1), per_row=True)[:ROWS]
     rows = []
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))

@@ -64,7 +64,7 @@ class TablePart(NamedTuple):
 class StoredSource(Source):
     """Tables with like columns, or documents, folders and patterns.
 
-    Nothing is opened until it is needed. The first table then stays open until `close`, since
+    Nothing is opened until it is needed. The first table then stays open until the end, since
     standard input cannot be read twice, nor a query cheaply.
 
     `on_error` takes each row that cannot be processed. Without it a bad row of a table raises, and
@@ -95,9 +95,6 @@ class StoredSource(Source):
         return self
 
     def __exit__(self, *error: Any) -> None:
-        self.close()
-
-    def close(self) -> None:
         self._stack.close()
 
     def files(self) -> list[File]:
@@ -159,7 +156,7 @@ class StoredSource(Source):
                     table = stack.enter_context(part.open(on_error))
                 else:
                     table = self._first
-                    stack.callback(self.close)
+                    stack.callback(self._stack.close)
                 earlier = self.last_row
                 for rows in self._chosen.rows_of(table):
                     self.last_row = earlier + rows.numbers[-1]

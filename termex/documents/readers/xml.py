@@ -1,3 +1,4 @@
+# cython: language_level=3
 """XML: a line for each element that holds text. Attributes, comments and scripts are left out."""
 
 import re
