@@ -18,7 +18,7 @@ from pathlib import Path
 import termex
 from benchmarks import corpus
 from benchmarks.csv_file import DUCKDB
-from benchmarks.measure import best_time, in_new_process, print_table
+from benchmarks.measure import best_time, in_new_process, print_table, with_bytecode
 
 SIZES = (400_000, 3_000_000, 30_000_000)
 SLOW = 5  # seconds
@@ -123,7 +123,8 @@ def time_command(words, path):
     out = str(path.with_name("out.csv"))
     ours = ["-m", "termex", *words, str(path), "-o", out, "--overwrite"]
     command = [sys.executable, *(ours if words else ["-c", DUCKDB, str(path), out])]
-    return best_time(lambda: subprocess.run(command, check=True, capture_output=True), runs=1)
+    run = partial(subprocess.run, command, check=True, capture_output=True, env=with_bytecode(path))
+    return best_time(run, runs=1)
 
 
 def times(timer, job, paths):

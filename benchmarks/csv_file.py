@@ -4,7 +4,6 @@ With GB, a file of that size is also made, in which made-up names give five mill
 """
 
 import csv
-import os
 import random
 import subprocess
 import sys
@@ -13,7 +12,7 @@ from itertools import count, cycle
 from pathlib import Path
 
 from benchmarks import corpus
-from benchmarks.measure import print_table
+from benchmarks.measure import print_table, with_bytecode
 
 DUCKDB = """import duckdb, sys
 duckdb.sql(f'''copy (select word, count(*) as n from (select unnest(string_split(lower(text), ' '))
@@ -50,9 +49,7 @@ def compare(title: str, path: Path, runs: int) -> None:
         "termex extract": ["-m", "termex", "extract", str(path), "-o", out, "--overwrite"],
         "DuckDB: lower, split, GROUP BY": ["-c", DUCKDB, str(path), out],
     }
-    # An installed copy has its bytecode.
-    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
-    environment["PYTHONPYCACHEPREFIX"] = str(path.with_name("bytecode"))
+    environment = with_bytecode(path)
     found: dict[str, list[list[float]]] = {name: [] for name in commands}
     for _ in range(runs):
         for name, command in commands.items():

@@ -1,9 +1,11 @@
 """Timing and table printing for every benchmark."""
 
 import multiprocessing
+import os
 import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 from typing import TypeVar
 
 Result = TypeVar("Result")
@@ -19,6 +21,12 @@ def best_time(
         job()
         times.append(clock() - start)
     return min(times)
+
+
+def with_bytecode(path: Path) -> dict[str, str]:
+    """Return an environment that keeps bytecode beside the path, as an installed copy has it."""
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    return environment | {"PYTHONPYCACHEPREFIX": str(path.with_name("bytecode"))}
 
 
 def print_table(title: str, header: Iterable[str], rows: Iterable[Iterable[object]]) -> None:
