@@ -8,7 +8,6 @@ from spacy.tokens import Doc, Span
 
 from termex.api.extract import Extractor
 from termex.options import OPTIONS
-from termex.run.notes import Notes
 
 SPAN_KEY = "terms"
 
@@ -24,8 +23,7 @@ class TermFinder:
         self.extractor.options.check_interface("spaCy")
 
     def __call__(self, doc: Doc) -> Doc:
-        with Notes():
-            terms, occurrences = self.extractor(doc.text), self.extractor.locate(doc.text)
+        terms, occurrences = self.extractor.annotate(doc.text)
         spans: list[Span | None] = [
             doc.char_span(found.start, found.end, label=found.term, alignment_mode="expand")
             for found in occurrences

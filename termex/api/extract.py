@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
 from termex.api.call import Call, of_text, prepared, source_of
-from termex.api.locate import OF_RANKING, locate
 from termex.errors import OptionError, RowTypeError
 from termex.options import DEFAULT_THRESHOLD, OPTIONS, OWN_SIDES, ExtractOptions
 from termex.results import Groups, Matches, Occurrences, RowTerms, Terms, Words
@@ -14,8 +13,10 @@ from termex.run.notes import Notes
 from termex.run.rows import aligned, as_rows, is_single, values
 from termex.run.runner import Runner
 from termex.run.source import Source
+from termex.terms.counts import Counts
 from termex.terms.job import CountJob, ExtractJob
-from termex.terms.per_row.job import PerRowJob
+from termex.terms.per_row.job import LocateJob, PerRowJob
+from termex.terms.ranking import Ranker
 from termex.terms.tally import note_foreign_rows
 
 if TYPE_CHECKING:
@@ -119,8 +120,16 @@ class Extractor(Call):
 
     def locate(self, rows: Any) -> Occurrences:
         """Return every occurrence of every term, with no threshold."""
-        given = self.options.given
-        return locate(rows, **{name: given[name] for name in given.keys() - OF_RANKING})
+        job, source = self.job.replace(LocateJob), source_of(rows)
+        return self.here(lambda runner: runner.answer(job, self.cleaned(runner, source)))
+
+    def annotate(self, text: str) -> tuple[Terms, Occurrences]:
+        """Return a text's terms and where they occur, from one analysis."""
+        pipeline, counts = self._pipelines.borrow(), Counts()
+        (batch,) = source_of([text]).batches()
+        found = Occurrences(*pipeline.locate(batch, counts))
+        self._pipelines.give_back(pipeline)
+        return Ranker(self.options).terms_of(counts, 1), found
 
     def explain(self, text: str) -> "Explanation":
         """Return a text's words, and why each candidate was kept or dropped."""

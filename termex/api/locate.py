@@ -8,14 +8,12 @@ from termex.options import ExtractOptions, TermOptions
 from termex.results import Occurrences
 from termex.terms.per_row.job import LocateJob
 
-OF_RANKING = {"top", "min_rows", "details", "every", "dates"}
-
 
 class Locator(Call):
     family, new_job = ExtractOptions, LocateJob
 
     def __init__(self, **options: Any) -> None:
-        for name in options.keys() & OF_RANKING:
+        for name in options.keys() & {"top", "min_rows", "details", "every", "dates"}:
             raise OptionError(f"locate gives every occurrence. Leave out {name}=.")
         super().__init__(**options)
 

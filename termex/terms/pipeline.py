@@ -108,17 +108,23 @@ class Pipeline:
             lists.start_row(0)
         return lists.columns()
 
-    def locate(self, batch: Batch) -> tuple[list[int], list[str], list[int], list[int]]:
-        """Return the row, term, start and end of every noun and whole phrase."""
+    def locate(
+        self, batch: Batch, counts: Counts | None = None
+    ) -> tuple[list[int], list[str], list[int], list[int]]:
+        """Return the row, term, start and end of every noun and whole phrase, and count them."""
         rows, terms, starts, ends = [], [], [], []
         candidate: Candidate
-        self.chunker.worst = Verdict.KEPT
+        self.chunker.worst = Verdict.KEPT if counts is None else self.counted
         batch.feed(self.scanner)
         while self.next_passage():
             row: Any = batch.number(self.scanner.row_index)
             tokens: cython.pointer[Token] = self.scanner.tokens
             found = cython.cast(cython.pointer[Candidate], self.chunker.found.data)
+            if counts is not None:
+                self.count_passage(row, counts)
             for candidate in found[: self.candidates]:
+                if candidate.verdict != Verdict.KEPT:
+                    continue
                 rows.append(row)
                 terms.append(decode(self.wording.shown(candidate)[0]))
                 starts.append(self.scanner.offset(tokens[candidate.start].start, False))
