@@ -170,17 +170,17 @@ class Command(ExitStack):
 
     def expect(self, schema: Sequence[Column], **names: str | None) -> None:
         """Refuse, before the work, an output that cannot take a result with these columns."""
+        columns, attached = _renamed(schema, names), self.source.attached
+        self.guard_file(self.out, columns)
         # DuckDB cannot open an output that the query has attached, until the rows are read.
-        if len(self.source.attached) < 2 or not self.out.is_database:
-            self.guard_columns(self.out, _renamed(schema, names))
-
-    def guard_columns(self, out: Destination, columns: Sequence[Column]) -> None:
-        """Refuse to put these columns in the place of others, in a table or under DuckDB."""
-        if out.is_database:
+        if self.out.is_database and len(attached) < 2:
             from termex.outputs.writers.sql import check_columns
 
-            check_columns(out, columns)
-        elif self._reads_duckdb and out.suffix in TABLES:
+            check_columns(self.out, columns)
+
+    def guard_file(self, out: Destination, columns: Sequence[Column]) -> None:
+        """Refuse to put these columns in the place of others, in a file that DuckDB may read."""
+        if self._reads_duckdb and out.suffix in TABLES:
             file = self.storage.replaced(str(out.target))
             if file is not None:
                 check_earlier_result(out, file, columns)
@@ -230,7 +230,7 @@ class Command(ExitStack):
         """
         with ExitStack() as stack:
             if self._errors:
-                self.guard_columns(self._errors, _ERROR_COLUMNS)
+                self.guard_file(self._errors, _ERROR_COLUMNS)
                 writer = stack.enter_context(write_table(self._errors, _ERROR_COLUMNS))
             progress = stack.enter_context(Progress("Reading", unit=unit))
             for source in sources:
@@ -292,7 +292,7 @@ class Command(ExitStack):
     def write(self, result: Result, **names: str | None) -> int | None:
         """Save or show a result, and return its rows if it is a table. `names` rename columns."""
         result.schema = _renamed(result.schema, names)
-        self.guard_columns(self.out, result.schema)
+        self.guard_file(self.out, result.schema)
         rows: int | None
         if self.out.is_terminal:
             from termex.outputs.display import show

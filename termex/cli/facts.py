@@ -79,7 +79,7 @@ def run(args: argparse.Namespace) -> None:
             out, beside = command.outputs
             tables = [(out, columns), (beside, [name, *EVIDENCE_COLUMNS[1:]])]
             for table in tables:
-                command.guard_columns(*table)
+                command.guard_file(*table)
             with write_tables(tables) as writers:
                 for record in records:
                     writers[0].write_row([*record.values()])
