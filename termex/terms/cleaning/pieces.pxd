@@ -39,10 +39,3 @@ cdef int break_length(const unsigned char* at, const unsigned char* end) noexcep
 cdef const unsigned char* piece_end(const unsigned char* at, const unsigned char* end) noexcept nogil
 cdef int split(Text row, Buffer pieces) except -1 nogil
 cdef Text text_of(Pieces pieces, int start, int end) noexcept nogil
-cdef bint is_contact_line(RowPiece piece) noexcept nogil
-cdef unsigned short opening_of(const unsigned char* text) noexcept
-cdef int quote_mark(RowPiece piece) noexcept
-cdef bint ends_with_colon(Text text) noexcept
-cdef bint has_address_or_time(Text row) noexcept
-cdef bint has_label(Text text) noexcept
-cdef int mark_mail(Text row, Pieces pieces, int count) except -1

@@ -14,13 +14,13 @@ from cython.cimports.libc.string import memmove
 from cython.cimports.termex.native.buffer import ROW_END, Buffer, Text, address
 from cython.cimports.termex.native.hash_map import HashMap, as_key, hash_text
 from cython.cimports.termex.run.batch import Batch
+from cython.cimports.termex.terms.cleaning.mail import is_contact_line, marked_pieces
 from cython.cimports.termex.terms.cleaning.pieces import (
     FEWEST_OWN,
     NEW_PARAGRAPH,
     BatchPieces,
     PieceKind,
     Pieces,
-    is_contact_line,
     text_of,
 )
 from cython.cimports.termex.terms.cleaning.repeat_table import PieceRecord, RepeatedPiece
@@ -93,7 +93,7 @@ def blank(row: Text, pieces: Pieces, count: cython.int, to: cython.p_uchar) -> c
 
 def list_records(batch: Batch, group_hashes: object) -> tuple[bytes, int]:
     """Return a `PieceRecord` for each piece and each long row, and the number of rows with text."""
-    found = BatchPieces(batch)
+    found: BatchPieces = marked_pieces(batch)
     groups = cython.cast(cython.p_const_ulonglong, address(group_hashes))
     records, in_row = Buffer(), HashMap()
     rows: cython.int = 0
@@ -196,7 +196,7 @@ class Repeats:
 
     def clean(self, batch: Batch) -> Counter[str]:
         """Blank a batch in place. Return the bytes of each kind, and the number of "copies"."""
-        found = BatchPieces(batch)
+        found: BatchPieces = marked_pieces(batch)
         sizes = cython.declare(cython.longlong[6], [0, 0, 0, 0, 0, 0])
         copies: cython.int = 0
         ends = cython.cast(cython.p_Py_ssize_t, batch.ends.data)
