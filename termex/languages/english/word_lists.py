@@ -1,4 +1,4 @@
-"""Every list of English words that termex's rules know.
+"""The lists of English words that termex's rules know. A pattern may hold a few of its own.
 
 Each is a string of words in lower case, split at spaces. One that has phrases is split at commas.
 """

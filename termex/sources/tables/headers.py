@@ -19,7 +19,7 @@ _TERM_NAMES = re.compile(r"(term|((key|stop|noise) ?)?word|phrase|exclusion)s?|s
 # In lower case, these are more likely the first entry of a list.
 _CAPITALISED_TERM_NAMES = {"name", "text", "value", "entry", "entries"}
 # A number, a date, a code such as T-1042, or an e-mail address.
-_FIGURE = re.compile(
+_VALUE = re.compile(
     r"[-+$€£(#]?\d[\d\s.,:/TZ+%)-]*|(\d\d?[ -][A-Z][a-z]+|[A-Z][a-z]+ \d\d?,)[ -]\d\d[\d :]*"
     r"|[A-Z]+[-_]\d+|[A-Z]+\d{3,}|[\w.+-]+@[\w.-]+"
 )
@@ -86,9 +86,9 @@ def _judged(index: int, rows: Sequence[Row], request: Request) -> Start:
     ]
     usual = [values for cell, values in columns if is_usual_name(cell, request)]
     has_sentence = any(_is_sentence(cell) for cell, _ in columns)
-    over_figures = [cell for cell, values in columns if values and all(map(is_figure, values))]
-    figures = sum(is_figure(cell) and not _YEAR.fullmatch(cell) for cell in over_figures)
-    words = sum(not is_figure(cell) and fold(cell) not in _MISSING for cell in over_figures)
+    over_values = [cell for cell, values in columns if values and all(map(is_value, values))]
+    figures = sum(is_value(cell) and not _YEAR.fullmatch(cell) for cell in over_values)
+    words = sum(not is_value(cell) and fold(cell) not in _MISSING for cell in over_values)
     if words > figures and len(columns) > 1:
         is_sure = not has_sentence and bool(usual or not request.is_term_list)
         return Start(index, True, bool(usual), is_sure)
@@ -102,7 +102,7 @@ def _judged(index: int, rows: Sequence[Row], request: Request) -> Start:
     if request.is_term_list or not are_names:
         return Start(index, False)
     is_over_text = any(_are_texts(values) for _, values in columns)
-    are_words = not any(" " in cell or is_figure(cell) for cell, _ in columns)
+    are_words = not any(" " in cell or is_value(cell) for cell, _ in columns)
     if extent(row) == 1:
         return Start(index, is_over_text and (are_words or first.endswith("?")), is_sure=False)
     return Start(index, is_over_text or are_words, is_sure=is_over_text and are_words and not index)
@@ -132,8 +132,8 @@ def _is_sentence(cell: str) -> bool:
     return cell.endswith((".", "!")) and len(cell.split(maxsplit=2)) > 2
 
 
-def is_figure(cell: str) -> bool:
-    return len(cell) < _LONGEST_NAME and _FIGURE.fullmatch(cell.strip()) is not None
+def is_value(cell: str) -> bool:
+    return len(cell) < _LONGEST_NAME and _VALUE.fullmatch(cell.strip()) is not None
 
 
 def is_usual_name(name: str, request: Request) -> bool:

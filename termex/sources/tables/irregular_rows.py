@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
-from termex.sources.tables.headers import is_figure
+from termex.sources.tables.headers import is_value
 from termex.sources.tables.layouts import NO_DELIMITER, Layout
 
 _OPEN_QUOTE = "A quote is not closed, or is not doubled inside a quoted cell."
@@ -26,7 +26,7 @@ class Parser:
         # Editors trim the tabs at the end of a line.
         self._reach = min(reach, 2) if layout.delimiter == "\t" else reach
         firsts = [row[0] for row in layout.body if len(row) >= width > 1]
-        self._is_numbered = 2 * sum(map(is_figure, firsts)) > len(firsts)
+        self._is_numbered = 2 * sum(map(is_value, firsts)) > len(firsts)
 
     def parse(self, lines: list[str], *, is_last: bool) -> tuple[list[Parsed], int]:
         """Return the rows that are not empty, and the line at which the unfinished rest starts.
@@ -62,7 +62,7 @@ class Parser:
     def _continues(self, cells: list[str], before: int) -> bool:
         """Tell the rest of a row of `before` cells that a line break without quotes has cut."""
         count, width = len(cells), self._width
-        if self._is_numbered and (cells[0].isdigit() or is_figure(cells[0])):
+        if self._is_numbered and (cells[0].isdigit() or is_value(cells[0])):
             return False
         if before >= width:
             return count < self._reach and (count == 1 or self._reach == width)
@@ -112,7 +112,7 @@ class Parser:
         if self._delimiter != "\t" or not self._is_numbered:
             return False
         rows = (line.split("\t") for line in lines[first:last])
-        return all(len(cells) == self._width and is_figure(cells[0]) for cells in rows)
+        return all(len(cells) == self._width and is_value(cells[0]) for cells in rows)
 
     def _parse_loosely(self, line: str) -> list[str]:
         """Read a line whose writer did not double its quotes, if it has just one reading."""

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from termex.errors import OptionError
 from termex.sources.table import Request
-from termex.sources.tables.headers import Start, find_start, is_figure
+from termex.sources.tables.headers import Start, find_start, is_value
 from termex.sources.tables.lines import MAX_ROW_LENGTH
 
 # The delimiter of a file with one column: a noncharacter, which no text holds.
@@ -119,7 +119,7 @@ def _is_table(layout: Layout, single: Layout) -> bool:
         # Either the line with one name is a title, or the rest is text with commas in it.
         return start.is_named and agrees and not layout.is_spaced
     if layout.is_spaced:
-        is_numbered = bool(layout.body) and all(is_figure(row[0]) for row in layout.body)
+        is_numbered = bool(layout.body) and all(is_value(row[0]) for row in layout.body)
         return (start.is_named and (agrees or not start.row)) or (agrees and is_numbered)
     if start.row and not start.is_named:
         # Otherwise the last line of a text could be the header of no rows.

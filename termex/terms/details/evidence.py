@@ -63,7 +63,7 @@ class KeptText(Source):
 
     def __init__(self) -> None:
         super().__init__(can_be_reread=True)
-        self._spool = self._copies = Spool()
+        self._copies = Spool()
         self._kept: list[tuple[int, int, int]] = []
 
     def keep(self, batch: Batch, log: bytes) -> None:
