@@ -147,25 +147,7 @@ class CleaningOptions(TypedDict, total=False):
     ]
 
 
-class ExtractOptions(TermOptions, CleaningOptions, total=False):
-    """What decides whether a term is listed, and what is said beside it."""
-
-    threshold: Annotated[
-        int | None,
-        Option("count", None, "the least frequency; by default 2, or 1 within a single text"),
-    ]
-    top: Annotated[int | None, Option("count", None, "only the best terms, of each group or row")]
-    min_rows: Annotated[int, Option("count", 1, "the fewest rows that a term must be in")]
-    every: Annotated[
-        Period | None,
-        Option(
-            "choice",
-            None,
-            "group the dates of the `by` column into these periods",
-            get_args(Period),
-            refused=("spaCy", "SQL"),
-        ),
-    ]
+class DateOptions(TypedDict, total=False):
     dates: Annotated[
         DateOrder | None,
         Option(
@@ -176,6 +158,32 @@ class ExtractOptions(TermOptions, CleaningOptions, total=False):
             refused=("spaCy", "SQL"),
         ),
     ]
+
+
+class PeriodOptions(DateOptions, total=False):
+    """What turns a column of dates into groups."""
+
+    every: Annotated[
+        Period | None,
+        Option(
+            "choice",
+            None,
+            "group the dates of the `by` column into these periods",
+            get_args(Period),
+            refused=("spaCy", "SQL"),
+        ),
+    ]
+
+
+class ExtractOptions(TermOptions, CleaningOptions, PeriodOptions, total=False):
+    """What decides whether a term is listed, and what is said beside it."""
+
+    threshold: Annotated[
+        int | None,
+        Option("count", None, "the least frequency; by default 2, or 1 within a single text"),
+    ]
+    top: Annotated[int | None, Option("count", None, "only the best terms, of each group or row")]
+    min_rows: Annotated[int, Option("count", 1, "the fewest rows that a term must be in")]
     details: Annotated[
         bool,
         Option(

@@ -7,12 +7,12 @@ from functools import cached_property, partial
 from typing import Any, Self, TypeVar
 
 from termex.api.call import Call
-from termex.cli.inputs import add_input_arguments, read_options
+from termex.cli.inputs import add_input_arguments, conditions, read_options
 from termex.cli.options import add_option_arguments, check_companions, given_options, read_list
 from termex.cli.output import add_output_arguments, destination
 from termex.cli.reading_limits import reading_limits
 from termex.errors import InputError, OptionError
-from termex.options import OPTIONS
+from termex.options import OPTIONS, DateOptions
 from termex.outputs.destination import Destination
 from termex.outputs.formats import TABLES
 from termex.outputs.guard import check, check_earlier_result, reads_duckdb
@@ -46,7 +46,7 @@ def add_row_arguments(
 ) -> Any:
     """Add all that a command on rows of text takes, and return the group of its options."""
     add_input_arguments(parser)
-    add_option_arguments(terms := parser.add_argument_group("terms"), family)
+    add_option_arguments(terms := parser.add_argument_group("terms"), family, DateOptions)
     add = add_output_arguments(parser, table=table).add_argument
     if keep:
         add(
@@ -150,6 +150,7 @@ class Command(ExitStack):
         limits = reading_limits(self.args, self.runner.cores)
         outputs = [out.target for out in self.outputs if out.target is not None]
         options = options._replace(limits=limits, outputs=outputs)
+        selection = (selection or Selection())._replace(where=conditions(self.args))
         source = self.storage.open(addresses, options, selection)
         source.files()  # before a draft of the output can lie among them
         self._guard(source)
@@ -210,6 +211,8 @@ class Command(ExitStack):
     def options(self) -> dict[str, Any]:
         """The options that were set, with their lists read. Flags beat the package."""
         given = self.package.options | given_options(self.args, self._family, self.term_list)
+        if self.args.where and "every" not in given:
+            given.pop("dates", None)  # It is for the conditions alone.
         if "dictionary" in given:
             given["dictionary"] = self.fetch(given["dictionary"])
         return given if self.runner.cores is None else {"threads": self.runner.cores} | given

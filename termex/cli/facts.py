@@ -12,6 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from termex.cli.command import Command, add_spark_arguments
+from termex.cli.inputs import add_condition_arguments, conditions
 from termex.cli.output import add_output_arguments
 from termex.cli.reading_limits import add_reading_arguments, reading_limits
 from termex.documents.mapping import load_mapping
@@ -27,7 +28,7 @@ from termex.sources.addresses import is_url
 from termex.sources.formats import DOCUMENTS
 from termex.sources.reading import open_table
 from termex.sources.source import StoredSource
-from termex.sources.table import OpenTable, ReadOptions
+from termex.sources.table import Cells, ReadOptions
 
 EXAMPLES = """termex facts rules.toml policies/ -o policies.db
 termex facts rules.toml "filings/*.html" --mapping 10-K -o facts.xlsx
@@ -58,6 +59,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--id", metavar="C", help="the column that names each (default: row number)")
     for option, meaning in _TABLE_OPTIONS.items():
         group.add_argument(f"--{option}", help=meaning)
+    add_condition_arguments(group)
     add_output_arguments(parser, table="facts")
     add_spark_arguments(parser)
 
@@ -92,7 +94,7 @@ def run(args: argparse.Namespace) -> None:
 
 def _from_files(command: Command, rules: Rules) -> tuple[Column, Iterator[Record]]:
     args = command.args
-    is_table = any(getattr(args, name) is not None for name in (*_TABLE_OPTIONS, "id"))
+    is_table = any(getattr(args, name) is not None for name in (*_TABLE_OPTIONS, "id", "where"))
     # Any list of extensions makes documents of text files and workbooks.
     is_table = (
         is_table or not command.storage.open(args.input, ReadOptions(extensions="any")).is_documents
@@ -109,22 +111,25 @@ def _from_table(command: Command, rules: Rules) -> tuple[Column, Iterator[Record
     if len(args.input) > 1:
         raise OptionError("--column reads one table. Give one file or database URL.")
     options = ReadOptions(**{option: getattr(args, option) for option in _TABLE_OPTIONS})
-    wanted = [args.column, *filter(None, [args.id])]
+    names, where = [args.column, *filter(None, [args.id])], conditions(args)
+    wanted = [*names, *(condition.column for condition in where)]
     address = command.fetch(args.input[0], args.table, args.query)
     table = command.enter_context(
         open_table(address, options, wanted=wanted, every_column=bool(args.id))
     )
     command.guard_rows(StoredSource([address], options), table.attached)
-    indexes = [table.find(name) for name in wanted]
+    indexes = [table.find(name) for name in names]
     kind = table.columns[indexes[1]].kind if args.id else "integer"
     job = partial(stream_facts, rules=rules, **reading_limits(args, command.runner.cores))
-    start = partial(command.runner.map_values, _held_in(table, indexes), job)
+    start = partial(
+        command.runner.map_values, _held_in(table.batches(indexes, where=where), bool(args.id)), job
+    )
     return Column("document", kind), command.stream(start, unit="documents")
 
 
-def _held_in(table: OpenTable, indexes: list[int]) -> Iterator[Named]:
-    for batch in table.batches(indexes):
-        names = batch.values(1) if indexes[1:] else batch.numbers
+def _held_in(batches: Iterator[Cells], has_names: bool) -> Iterator[Named]:
+    for batch in batches:
+        names = batch.values(1) if has_names else batch.numbers
         for name, value in zip(names, batch.values(0), strict=True):
             yield name, held(value, name)
 

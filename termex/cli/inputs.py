@@ -1,10 +1,16 @@
 """The flags that say what text to read, and how."""
 
 import argparse
+from typing import TYPE_CHECKING, Any
 
+from termex.cli.options import add_option_arguments, check_companions
 from termex.cli.reading_limits import add_reading_arguments
+from termex.options import DateOptions
 from termex.sources.formats import DOCUMENTS, FORMATS
 from termex.sources.table import ReadOptions
+
+if TYPE_CHECKING:
+    from termex.sources.conditions import Condition
 
 
 def add_input_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,6 +24,7 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--column", action="append", metavar="C", help="a column of text, by name or from 1"
     )
+    add_condition_arguments(group)
     group.add_argument("--table", metavar="NAME", help="the database table or view to read")
     group.add_argument("--query", metavar="SQL", help="the database query to read")
     group.add_argument("--sheet", metavar="NAME", help="the Excel sheet, by name or from 1")
@@ -34,6 +41,23 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("sections of documents")
     group.add_argument("--section", metavar="TITLE", help="read only this section, such as item1a")
     group.add_argument("--mapping", metavar="M", help="the name or file of a section mapping")
+
+
+def add_condition_arguments(group: Any) -> None:
+    example = 'read only the rows that pass, as in "rating<=2"; may be repeated'
+    group.add_argument("--where", action="append", metavar="TEST", help=example)
+    add_option_arguments(group, DateOptions)
+
+
+def conditions(args: argparse.Namespace) -> list["Condition"]:
+    """Return those of --where."""
+    if not getattr(args, "where", None):
+        if not hasattr(args, "every") and hasattr(args, "dates"):
+            check_companions(args, dates="where")
+        return []
+    from termex.sources.conditions import Condition
+
+    return [Condition.parse(text, args.dates) for text in args.where]
 
 
 def read_options(args: argparse.Namespace) -> ReadOptions:

@@ -30,9 +30,11 @@ def positive(text: str) -> int:
     return int(text)
 
 
-def add_option_arguments(group: Any, family: Any) -> None:
-    """Add a flag for each option of the family. One that is not given is None."""
+def add_option_arguments(group: Any, family: Any, but: Any = None) -> None:
+    """Add a flag for each option of the family, but for another's. One not given is None."""
     for name, option in declared(family, "the command").items():
+        if but and name in declared(but):
+            continue
         flag, help = as_flag(name), option.help.replace("%", "%%")
         if option.kind == "flag":
             group.add_argument(flag, action="store_true", default=None, help=help)

@@ -26,7 +26,8 @@ class Rows(NamedTuple):
 
     `groups` names each row's group, and `kept` has the columns that pass through. `source` names
     the rows' table. `numbers` are those that a user sees, and go on from `offset`, where the
-    earlier tables ended. `positions` gives each row's place, if they do not come in order.
+    earlier tables ended. `last_number` is that of the last row that was read, kept or not.
+    `positions` gives each row's place, if they do not come in order.
 
     A batch keeps its own rows without their texts. Their place is then `first`, and their number
     `size`.
@@ -42,6 +43,7 @@ class Rows(NamedTuple):
     positions: Iterable[int] | None = None
     first: int = 0
     size: int = 0
+    last_number: int = 0
 
     def after(self, count: int) -> "Rows":
         """Return these rows of a part, numbered on from the `count` rows of the earlier parts."""

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import cycle
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from termex.errors import InputError, NotFoundError
 from termex.run.notes import note, note_count
@@ -12,6 +12,9 @@ from termex.run.rows import Rows
 from termex.sources.columns import Column, as_text, common_kind, fold
 from termex.sources.table import BadRow, Cells, OpenTable
 from termex.sources.tables.text_column import find_text
+
+if TYPE_CHECKING:
+    from termex.sources.conditions import Condition
 
 # In a table of documents, the text of a row with the flag set is an error message.
 DOCUMENT_PATH, DOCUMENT_TEXT, DOCUMENT_FAILED = "file_path", "text_content", "read_or_parse_error"
@@ -26,6 +29,7 @@ class Selection(NamedTuple):
     `suggested` are the text's names elsewhere, such as in an SSIS package. They stand in for
     `text` except in documents and in a single column, where there is nothing to choose.
     With `cited`, documents keep their paths, pages and sections. `flag` is the option of `text`.
+    With `keeps_text`, the rest is every column. Only rows that meet all of `where` are read.
     """
 
     text: Sequence[str] = ()
@@ -34,10 +38,13 @@ class Selection(NamedTuple):
     suggested: Sequence[str] = ()
     cited: bool = False
     flag: str = "--column"
+    keeps_text: bool = False
+    where: Sequence["Condition"] = ()
 
     @property
     def wanted(self) -> list[str]:
-        return [*(self.text or self.suggested), *filter(None, [self.by]), *(self.keep or ())]
+        others = [*filter(None, [self.by]), *(self.keep or ()), *(c.column for c in self.where)]
+        return [*(self.text or self.suggested), *others]
 
 
 class Chosen(NamedTuple):
@@ -47,6 +54,7 @@ class Chosen(NamedTuple):
     by: Column | None
     kept: list[Column]
     keeps_all: bool
+    where: Sequence["Condition"]
 
     @classmethod
     def of(cls, table: OpenTable, selection: Selection) -> "Chosen":
@@ -64,7 +72,7 @@ class Chosen(NamedTuple):
         if has_choice and not names:
             note(f'{table.name}: reading the column "{table.names[text[0]]}".')
         if selection.keep is None:
-            kept = [index for index in range(len(table.columns)) if index not in text]
+            kept = [n for n in range(len(table.columns)) if selection.keeps_text or n not in text]
         else:
             kept = list(map(table.find, selection.keep))
         if selection.cited and documents:
@@ -74,12 +82,16 @@ class Chosen(NamedTuple):
             table.columns[by[0]] if by else None,
             [table.columns[index] for index in kept],
             selection.keep is None,
+            [
+                each._replace(column=table.names[table.find(each.column)])
+                for each in selection.where
+            ],
         )
 
     @property
     def wanted(self) -> list[str]:
         named = filter(None, [self.by, *(() if self.keeps_all else self.kept)])
-        return [*self.text, *(column.name for column in named)]
+        return [*self.text, *(column.name for column in named), *(c.column for c in self.where)]
 
     def widened(self, table: OpenTable) -> "Chosen":
         """Return these columns with the kinds, and the further columns, of another table."""
@@ -108,14 +120,16 @@ class Chosen(NamedTuple):
         failed = _optional(table, DOCUMENT_FAILED) if is_documents else []
         kept = _matched(table, self.kept)
         needed = [*text, *by, *failed]
+        optional = [index for index in kept if index is not None]
         unread = 0
-        for cells in table.batches(needed, optional=[i for i in kept if i is not None]):
+        for cells in table.batches(needed, optional=optional, where=self.where):
             if failed:
                 count = len(cells.numbers)
                 cells = _without_unread(table, cells, len(needed) - 1)
                 unread += count - len(cells.numbers)
             cells = _with_text(table, cells, self.text)
-            if count := len(cells.numbers):
+            count = len(cells.numbers)
+            if last_number := cells.last_number or (count and cells.numbers[-1]):
                 passed = map(cells.values, range(len(needed), len(cells.columns)))
                 yield Rows(
                     _joined(cells, len(text)),
@@ -124,6 +138,7 @@ class Chosen(NamedTuple):
                     cells.numbers,
                     table.name,
                     places=cells.places,
+                    last_number=last_number,
                 )
         start, end = f"{table.name}: left out", f"with {DOCUMENT_FAILED} set."
         note_count(unread, f"{start} 1 row {end}", f"{start} {{count}} rows {end}")

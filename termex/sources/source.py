@@ -159,7 +159,7 @@ class StoredSource(Source):
                     stack.callback(self._stack.close)
                 earlier = self.last_row
                 for rows in self._chosen.rows_of(table):
-                    self.last_row = earlier + rows.numbers[-1]
+                    self.last_row = earlier + rows.last_number
                     yield rows.after(earlier)
                     share = table.fraction()
                     if not is_again:

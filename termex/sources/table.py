@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from termex.errors import InputError
+from termex.run.notes import note
 from termex.run.rows import DocumentPlace
 from termex.sources.addresses import Address
 from termex.sources.columns import Column, common_kind, find_name_or_number, kinds_in
@@ -69,12 +70,13 @@ class Request(NamedTuple):
 class Cells(NamedTuple):
     """Some rows, as a list or an Arrow array for each column, and the rows' numbers.
 
-    Documents also have `places`.
+    Documents also have `places`. `last_number` is that of a later row that was left out, if any.
     """
 
     columns: Sequence[Any]
     numbers: Sequence[int]
     places: Sequence[DocumentPlace] = ()
+    last_number: int = 0
 
     def values(self, position: int) -> list[Any]:
         """Return one column as Python values."""
@@ -85,9 +87,11 @@ class Cells(NamedTuple):
         """Return the batch without the rows at these positions."""
         if not rows:
             return self
-        lists = [*map(self.values, range(len(self.columns))), self.numbers]
-        *columns, numbers = ([v for n, v in enumerate(values) if n not in rows] for values in lists)
-        return Cells(columns, numbers)
+        lists = [*map(self.values, range(len(self.columns))), self.numbers, self.places]
+        *columns, numbers, places = (
+            [value for n, value in enumerate(values) if n not in rows] for values in lists
+        )
+        return self._replace(columns=columns, numbers=numbers, places=places)
 
 
 class OpenTable(NamedTuple):
@@ -117,9 +121,25 @@ class OpenTable(NamedTuple):
         """Return the index of the column with this name, in any case, or of this number."""
         return find_name_or_number(name, self.names, owner=self.name, noun="column")
 
-    def batches(self, indexes: Sequence[int], *, optional: Sequence[int] = ()) -> Iterator[Cells]:
-        """Yield these columns and then the `optional` ones, which a short row may lack."""
-        return self.read([*indexes, *optional], max(indexes, default=-1) + 1)
+    def batches(
+        self, indexes: Sequence[int], *, optional: Sequence[int] = (), where: Sequence[Any] = ()
+    ) -> Iterator[Cells]:
+        """Yield these columns and then the `optional` ones, which a short row may lack.
+
+        `where` has the `Condition`s that a row must meet.
+        """
+        tested = [self.find(condition.column) for condition in where]
+        batches = self.read([*indexes, *optional, *tested], max(indexes, default=-1) + 1)
+        return self._meeting(where, batches) if where else batches
+
+    def _meeting(self, where: Sequence[Any], batches: Iterator[Cells]) -> Iterator[Cells]:
+        tests = list(enumerate((condition.failing(self) for condition in where), -len(where)))
+        read = met = 0
+        for cells in batches:
+            kept = cells.without({n for place, test in tests for n in test(cells.values(place))})
+            read, met = read + len(cells.numbers), met + len(kept.numbers)
+            yield kept._replace(last_number=max(cells.numbers[-1:], default=0))
+        note(f"{self.name}: {' and '.join(map(str, where))} holds in {met:,} of {read:,} rows.")
 
 
 def cells_of(

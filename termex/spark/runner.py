@@ -160,7 +160,7 @@ def _job_items(task: Task, part: Any, number: int, on_error: Any) -> Iterator[An
     def chunks() -> Iterator[Rows]:
         nonlocal last_row
         for rows in reading.during(part.rows(on_error)):
-            last_row = rows.numbers[-1] if rows.numbers else 0
+            last_row = rows.last_number
             yield rows
 
     yield from task.run(chunks(), number, steps)

@@ -1,0 +1,110 @@
+"""`--where`: which rows of a table are read."""
+
+import operator
+import re
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, get_args
+
+from termex.errors import OptionError
+from termex.languages.english.figures import as_number
+from termex.options import Period
+from termex.run.notes import note_count
+from termex.sources.columns import as_text
+from termex.sources.table import OpenTable
+from termex.terms.periods.calendar import Calendar, periods_of
+from termex.terms.periods.marks import settle
+
+_COMPARISONS = {
+    "<=": operator.le,
+    ">=": operator.ge,
+    "!=": operator.ne,
+    "<>": operator.ne,
+    "==": operator.eq,
+    "<": operator.lt,
+    ">": operator.gt,
+    "=": operator.eq,
+}
+_CONDITION = re.compile(rf"\s*(.+?)\s*({'|'.join(_COMPARISONS)})\s*(?![<>=])(['\"]?)(.*?)\3\s*")
+
+
+class Condition(NamedTuple):
+    """`dates` is the order of the column's dates, if the user gave it."""
+
+    column: str
+    sign: str
+    value: str
+    dates: str | None = None
+
+    @classmethod
+    def parse(cls, text: str, dates: str | None = None) -> "Condition":
+        if not (match := _CONDITION.fullmatch(text)) or match[1][-1] in "<>=!":
+            raise OptionError(
+                f'--where cannot read "{text}". Write a column, then =, !=, <, <=, > or >=, then '
+                'a value, all in quotes: --where "rating<=2".'
+            )
+        return cls(match[1].strip("\"'"), match[2], match[4], dates)
+
+    def __str__(self) -> str:
+        return f"{self.column}{self.sign}{self.value}"
+
+    def failing(self, table: OpenTable) -> Callable[[list[Any]], set[int]]:
+        """Return what gives the places of the cells that fail, for each batch in turn."""
+        kind, bound, read = self._reading(table)
+        compare = _COMPARISONS[self.sign]
+        start, end = (
+            f"{table.name}:",
+            f'no {kind} in "{self.column}", to compare with {self.value}.',
+        )
+
+        def places(cells: list[Any]) -> set[int]:
+            values = read(cells)
+            if compare in (operator.eq, operator.ne):
+                return {n for n, value in enumerate(values) if not compare(value, bound)}
+            one, many = f"{start} 1 row has {end}", f"{start} {{count}} rows have {end}"
+            note_count(sum(value in (None, "") for value in values), one, many)
+            return {n for n, v in enumerate(values) if v in (None, "") or not compare(v, bound)}
+
+        return places
+
+    def _reading(self, table: OpenTable) -> tuple[str, Any, Callable[[list[Any]], Sequence[Any]]]:
+        """Return the kind of the comparison, the value as that kind, and a reader of cells."""
+        sample = [cell for cell in table.sample(table.find(self.column)) if _as_words(cell)]
+        has_numbers = 2 * sum(as_number(cell) is not None for cell in sample) > len(sample)
+        number = as_number(self.value)
+        if (has_numbers and number is not None) or not (dated := self._period(sample)):
+            if number is not None:
+                return "number", number, lambda cells: list(map(as_number, cells))
+            if has_numbers and self.sign[0] in "<>" and self.sign != "<>":
+                raise OptionError(f'"{self.column}" holds numbers, and "{self.value}" is none.')
+            return "text", _as_words(self.value), lambda cells: list(map(_as_words, cells))
+        if ":" in self.value:
+            raise OptionError(f'--where compares whole days. Leave the time out of "{self}".')
+        every, period = dated
+        calendar, seen = Calendar(every, self.dates), Counter[str]()
+
+        def periods(cells: list[Any]) -> list[str | None]:
+            seen.update(marks := calendar.marks(cells))
+            if not any(map(_as_words, cells)):
+                return [None] * len(cells)
+            return list(map(settle(seen)[0].get, marks))
+
+        return "date", period, periods
+
+    def _period(self, sample: list[Any]) -> tuple[str, str] | None:
+        """Return the shortest kind of period that the value names, and that period.
+
+        The column's own dates show how to read a value such as 03/04/25.
+        """
+        for every in get_args(Period):
+            if _has_period([self.value], every) and (not sample or _has_period(sample, every)):
+                return every, periods_of([self.value, *sample], every, self.dates)[0] or ""
+        return None
+
+
+def _has_period(cells: list[Any], every: str) -> bool:
+    return any(not mark.startswith("|||") for mark in Calendar(every).marks(cells))
+
+
+def _as_words(cell: Any) -> str:
+    return " ".join(as_text(None if cell != cell else cell).casefold().split())
