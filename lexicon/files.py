@@ -3,6 +3,7 @@
 import json
 import struct
 from array import array
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from pathlib import Path
@@ -67,12 +68,21 @@ def save_dictionary(
     )
 
 
-def save_topics(words: Mapping[str, bytes]) -> None:
-    """Write topics.bin, from each word's generality and vector."""
-    buckets: list[list[bytes]] = [[] for _ in range(1 << TOPIC_BUCKET_BITS)]
-    for word, numbers in words.items():
-        code = hash_of_key(word)
-        fingerprint = (code >> 24 & 0xFFFFFF).to_bytes(3, "little")
-        buckets[code >> (64 - TOPIC_BUCKET_BITS)].append(fingerprint + numbers)
-    starts = array("I", accumulate(map(len, buckets), initial=0))
-    save_arrays(TOPICS_FILE, {"buckets": starts, "topics": b"".join(map(b"".join, buckets))})
+def _topic_bucket(word: str) -> int:
+    return hash_of_key(word) >> (64 - TOPIC_BUCKET_BITS)
+
+
+def in_file_order(words: Sequence[str]) -> list[int]:
+    """Return the places of some words, in the order of topics.bin."""
+    return sorted(range(len(words)), key=lambda place: _topic_bucket(words[place]))
+
+
+def save_topics(words: Sequence[str], numbers: Any, **more: bytes) -> None:
+    """Write topics.bin, from each word's generality and vector, and arrays in the same order."""
+    sizes = Counter(map(_topic_bucket, words))
+    starts = accumulate((sizes[bucket] for bucket in range(1 << TOPIC_BUCKET_BITS)), initial=0)
+    topics = b"".join(
+        (hash_of_key(word) >> 24 & 0xFFFFFF).to_bytes(3, "little") + row.tobytes()
+        for word, row in zip(words, numbers, strict=True)
+    )
+    save_arrays(TOPICS_FILE, {"buckets": array("I", starts), "topics": topics, **more})

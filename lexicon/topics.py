@@ -1,16 +1,16 @@
-"""Rebuild topics.bin from the vectors of spaCy's en_core_web_lg: python -m lexicon.topics
+"""Rebuild topics.bin, which says what each word is about. Build the dictionary first."""
 
-It reads the dictionary, so build that first.
-"""
-
+import argparse
 from pathlib import Path
 
 import numpy as np
 import spacy
+import torch
 import wordfreq
 from sklearn.linear_model import LogisticRegression
 
-from lexicon.files import save_topics
+from lexicon.files import in_file_order, save_topics
+from lexicon.meanings import teach
 from termex.languages.english.dictionary import (
     DIMENSIONS,
     GENERALITY_STEPS,
@@ -18,10 +18,12 @@ from termex.languages.english.dictionary import (
     Dictionary,
     EntryBits,
 )
+from termex.terms.themes.vectors import LENGTH_STEPS, MEANING_BYTES, unit
 
-SIZE = 80_000  # words; the file grows by 32 bytes with each
+SIZE = 80_000  # words; the file grows by 97 bytes with each
 COMMON = 16_000  # the words that set the axes, and that the listed ones are told apart from
 LISTED_ODDS = 3  # what being listed adds to a word's generality
+STEP = 0.33  # between the 16 values of a meaning's number, in standard deviations
 IN_TERMS = EntryBits.NOUN | EntryBits.ADJECTIVE
 
 
@@ -32,13 +34,9 @@ def listed_words() -> set[str]:
 
 
 def is_kept(word: str, entry: int) -> bool:
-    """Leave out plurals, and words that are only adverbs or verbs in the present."""
-    if len(word) < 3 or not (word.isascii() and word.isalpha()) or entry & EntryBits.FUNCTION_WORD:
-        return False
-    if entry >> EntryBits.RULE_SHIFT & 0xFF:
-        return False
-    is_verbal = entry & (EntryBits.VERB | EntryBits.VERB_FORM | EntryBits.ADVERB)
-    return bool(entry & IN_TERMS) or not is_verbal or word.endswith(("ed", "ing"))
+    """Leave out plurals, and the words of grammar."""
+    is_word = len(word) > 1 and word.isascii() and word.isalnum() and word[0].isalpha()
+    return is_word and not entry & (EntryBits.FUNCTION_WORD | 0xFF << EntryBits.RULE_SHIFT)
 
 
 def vectors_of_words(dictionary: Dictionary) -> dict[str, np.ndarray]:
@@ -53,28 +51,46 @@ def vectors_of_words(dictionary: Dictionary) -> dict[str, np.ndarray]:
     return found
 
 
-def unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+def records(words: list[str], vectors: np.ndarray, dictionary: Dictionary) -> np.ndarray:
+    """Return each word's generality and short vector. The commonest words come first."""
+    _, axes = np.linalg.eigh(vectors[:COMMON].T @ vectors[:COMMON])
+    short = unit(vectors @ axes[:, -DIMENSIONS:]) * VECTOR_LENGTH
+    general = listed_words()
+    listed = np.array([word in general for word in words])
+    taught = np.flatnonzero([dictionary[word] & IN_TERMS for word in words[:COMMON]])
+    model = LogisticRegression(C=3, max_iter=500, class_weight="balanced")
+    odds = model.fit(vectors[taught], listed[taught]).decision_function(vectors)
+    generality = (odds + LISTED_ODDS * listed) * GENERALITY_STEPS
+    return np.column_stack([generality, short]).round().clip(-127, 127).astype(np.int8)
 
 
-def build() -> None:
+def packed(meanings: np.ndarray) -> dict[str, bytes]:
+    """Return the lengths, and the directions in four bits, turned so that all vary alike."""
+    size = 2 * MEANING_BYTES
+    turn = np.linalg.qr(np.random.default_rng(0).standard_normal((size, size)))[0]
+    numbers = np.floor(unit(meanings[:, :size] @ turn) * size**0.5 / STEP + 8).clip(0, 15)
+    lengths = np.linalg.norm(meanings[:, :size], axis=1)
+    lengths *= LENGTH_STEPS / np.percentile(lengths, 60)
+    return {
+        "meanings": (16 * numbers[:, ::2] + numbers[:, 1::2]).astype(np.uint8).tobytes(),
+        "lengths": lengths.round().clip(1, 255).astype(np.uint8).tobytes(),
+    }
+
+
+def build(data: Path) -> None:
     dictionary = Dictionary()
     found = vectors_of_words(dictionary)
     vectors = unit(np.array(list(found.values()), np.float64))
     vectors -= vectors[: 2 * COMMON].mean(axis=0)
-    _, axes = np.linalg.eigh(vectors[:COMMON].T @ vectors[:COMMON])
-    short = unit(vectors @ axes[:, -DIMENSIONS:]) * VECTOR_LENGTH
-
-    general = listed_words()
-    listed = np.array([word in general for word in found])
-    taught = np.flatnonzero([dictionary[word] & IN_TERMS for word in list(found)[:COMMON]])
-    model = LogisticRegression(C=3, max_iter=500, class_weight="balanced")
-    odds = model.fit(vectors[taught], listed[taught]).decision_function(vectors)
-    generality = (odds + LISTED_ODDS * listed) * GENERALITY_STEPS
-
-    numbers = np.column_stack([generality, short]).round().clip(-127, 127).astype(np.int8)
-    save_topics({word: row.tobytes() for word, row in zip(found, numbers, strict=True)})
+    words = list(found)
+    order = in_file_order(words)
+    numbers, words = records(words, vectors, dictionary)[order], [words[n] for n in order]
+    save_topics(words, numbers)  # The lessons are read with these words.
+    save_topics(words, numbers, **packed(teach(data, words, vectors[order])))
 
 
 if __name__ == "__main__":
-    build()
+    parser = argparse.ArgumentParser("python -m lexicon.topics", description=__doc__)
+    parser.add_argument("data", type=Path, metavar="DATA_FOLDER")
+    torch.set_num_threads(1)
+    build(parser.parse_args().data)

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from termex.api.keywords import keywords as keywords
     from termex.api.read_folder import read_folder as read_folder
     from termex.api.read_terms import read_terms as read_terms
+    from termex.api.themes import themes as themes
     from termex.documents.document import Document as Document
     from termex.documents.reading import read as read
     from termex.documents.sections import Section as Section
@@ -41,6 +42,7 @@ _HOMES = {
     "read": "termex.documents.reading",
     "read_folder": "termex.api.read_folder",
     "read_terms": "termex.api.read_terms",
+    "themes": "termex.api.themes",
 }
 
 __all__ = ["Extractor", "Lookup", "TermexError", "Terms", "extract", "locate", "lookup", "tag"]

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import chain, islice
@@ -12,6 +13,7 @@ from termex.extras import require
 Item = TypeVar("Item")
 
 SHOWN_ROWS = 20
+OTHER_THEME = "Other"
 _CONTROLS = "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+"
 _TYPES: dict[str, type] = {"text": str, "integer": int, "float": float}
 _KINDS = {python: kind for kind, python in _TYPES.items()}
@@ -183,7 +185,9 @@ class Records(Result, Sequence[Item]):
         fields = record.__annotations__
         if "_make" not in vars(cls):
             cls._make = record._make
-        cls.schema = [Column(f.title().replace("_", ""), _KINDS[fields[f]]) for f in fields]
+        cls.schema = [
+            Column(f.title().replace("_", ""), _KINDS.get(fields[f], "any")) for f in fields
+        ]
         for index, field in enumerate(fields):
             plural = field[:-1] + "ies" if field.endswith("y") else field.removesuffix("s") + "s"
             setattr(cls, plural, property(lambda self, index=index: self._lists[index]))  # type: ignore[misc]
@@ -304,6 +308,53 @@ class Groups(Result, dict[Hashable, Terms]):
     def plot(self, top: int = 8, *, title: str | None = None, max_groups: int = 12) -> Any:
         """Draw the groups that have the most terms side by side, and return a list of axes."""
         return Result.outputs("report.charts").plot_groups(self, top, max_groups, title)
+
+
+class Theme(NamedTuple):
+    theme: str
+    rows: int
+    share: float
+    terms: str
+    example: str
+    rating: float | None
+    group: Any
+
+
+class Themes(Records[Theme], record=Theme):
+    """Themes, largest first and with Other last, of all rows or of each group.
+
+    `labels` has each input row's theme, or None if the row has no text.
+    """
+
+    themes: list[str]
+    rows: list[int]
+    ratings: list[float | None]
+    labels: list[str | None]
+
+    def choose_columns(self, is_grouped: bool, is_rated: bool) -> Self:
+        *usual, rating, group = Themes.schema
+        self.schema = [*[group] * is_grouped, *usual, *[rating._replace(kind="float")] * is_rated]
+        self._shown_lists = [*[-1] * is_grouped, *range(len(usual) + is_rated)]
+        self.is_grouped = is_grouped
+        return self
+
+    def columns(self) -> Sequence[list[Any]]:
+        return [self._lists[index] for index in self._shown_lists]
+
+    def shares_by_group(self, most: int) -> tuple[list[str], dict[Any, dict[str, float]]]:
+        """Return the themes, and their shares in the latest periods or the largest groups."""
+        totals, sizes, shares = Counter[str](), Counter[Any](), dict[Any, dict[str, float]]()
+        for line in self:
+            totals[line.theme] += line.rows if line.theme != OTHER_THEME else -1
+            sizes[line.group] += line.rows
+            shares.setdefault(line.group, {})[line.theme] = line.share
+        shown = [*shares][-most:] if self.options.every else dict(sizes.most_common(most))
+        themes = [theme for theme, _ in totals.most_common()]
+        return themes, {group: shares[group] for group in shares if group in shown}
+
+    def plot(self, *, title: str | None = None) -> Any:
+        """Draw the shares, as bars or as a grid of groups, and return the Matplotlib axes."""
+        return Result.outputs("report.charts").plot_themes(self, title)
 
 
 class Match(NamedTuple):

@@ -27,6 +27,7 @@ from termex.run.notes import Notes
 
 COMMANDS = {
     "extract": "find the nouns and noun phrases in a table or in documents",
+    "themes": "find the top reasons that people write, or label each row with one",
     "lookup": "count the terms of a list in each row",
     "describe": "show what is said of each term, and in how many rows",
     "keywords": "find the best few terms of each row or document",

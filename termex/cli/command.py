@@ -20,7 +20,7 @@ from termex.outputs.saving import write
 from termex.outputs.storage import Storage
 from termex.outputs.terminal import Progress, counted, say
 from termex.outputs.writing import write_table
-from termex.results import Column, Result, Stream
+from termex.results import Column, Result, Stream, Subject
 from termex.run.notes import Notes, note
 from termex.run.runner import Runner
 from termex.sources.addresses import STANDARD_INPUT, display_name, format_of
@@ -248,6 +248,16 @@ class Command(ExitStack):
             note(f"{counted(writer.count, 'row')} could not be processed. See {self._errors}.")
         self.say_notes()
 
+    @contextmanager
+    def watching_for_boilerplate(self, *sources: StoredSource) -> Iterator[None]:
+        from termex.terms.cleaning.job import BoilerplateSample
+
+        is_watched = self.runner.is_local and not self.args.clean
+        samples = [BoilerplateSample(source) for source in sources if is_watched]
+        yield
+        for sample in samples:
+            sample.note_much()
+
     def stream(
         self, start: Callable[[], Iterable[_Streamed]], *sources: StoredSource, unit: str = "rows"
     ) -> Iterator[_Streamed]:
@@ -274,6 +284,7 @@ class Command(ExitStack):
         schema: Sequence[Column],
         run: Callable[[Runner, StoredSource], Any],
         aliases: Sequence[str] | None = None,
+        kept_first: bool = False,
         **names: str | None,
     ) -> None:
         """Run a call that gives lines for each row, and write them as they come.
@@ -290,7 +301,18 @@ class Command(ExitStack):
                 partial(run, self.runner, self.source), self.source
             )
         )
-        self.write(Stream([*schema[1:], *kept], chunks), **names)
+        named, cut = _renamed([*schema[1:], *kept], names), (len(schema) - 1) * kept_first
+        self.write(Stream(named[cut:] + named[:cut], (c[cut:] + c[:cut] for c in chunks)))
+
+    def subject(self) -> Subject:
+        """Return what a title calls the input and its groups."""
+        from termex.outputs.report.names import source_name
+
+        args, by = self.args, self.source.by and self.source.by.name
+        sheet = args.sheet and f"sheet {args.sheet}"
+        part = "query" if args.query else args.table or args.section or sheet
+        where = f" where {' and '.join(args.where)}" if args.where else ""
+        return Subject(source_name(args.input, part) + where, by, None, bool(args.clean))
 
     def write(self, result: Result, **names: str | None) -> int | None:
         """Save or show a result, and return its rows if it is a table. `names` rename columns."""

@@ -17,7 +17,6 @@ from termex.sources.dtsx import read_extraction
 from termex.sources.selection import Selection
 from termex.sources.source import StoredSource
 from termex.sources.table import ReadOptions
-from termex.terms.cleaning.job import BoilerplateSample
 
 EXAMPLES = """termex extract tickets.csv
 termex extract tickets.xlsx --column text --mode phrases --top 50 --details -o terms.xlsx
@@ -95,10 +94,8 @@ def _ranked(command: Command, extractor: Extractor, against: StoredSource | str 
 
         report_size = MOST_TERMS
     sources = [each for each in (against, source) if isinstance(each, StoredSource)]
-    is_sampled = command.runner.is_local and not extractor.options.clean
-    samples = [BoilerplateSample(each) for each in sources if is_sampled]
-    with command.reading(*sources):
-        result = extractor.run(
+    with command.reading(*sources), command.watching_for_boilerplate(*sources):
+        return extractor.run(
             command.runner,
             source,
             against,
@@ -106,9 +103,6 @@ def _ranked(command: Command, extractor: Extractor, against: StoredSource | str 
             counted=command.out.is_terminal,
             report_size=report_size,
         )
-        for sample in samples:
-            sample.note_much()
-    return result
 
 
 def _ranked_columns(
@@ -123,18 +117,13 @@ def _ranked_columns(
 def _subject(command: Command) -> Subject:
     from termex.outputs.report.names import source_name, told_apart
 
-    def part(table: str | None, query: str | None) -> str | None:
-        return "query" if query else table
-
-    args = command.args
-    sheet = args.sheet and f"sheet {args.sheet}"
-    source = source_name(args.input, part(args.table, args.query) or args.section or sheet)
-    against = args.against
+    args, subject = command.args, command.subject()
+    source, against = subject.source, args.against
     if against not in (None, *OWN_SIDES):
-        against = source_name([against], part(args.against_table, args.against_query))
+        against = source_name([against], "query" if args.against_query else args.against_table)
         if against == source:
             source, against = told_apart(args.input[0], args.against, source)
-    return Subject(source, command.source.by and command.source.by.name, against, bool(args.clean))
+    return subject._replace(source=source, against=against)
 
 
 def _other_input(command: Command) -> StoredSource | str | None:

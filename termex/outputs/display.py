@@ -5,7 +5,7 @@ from itertools import chain, islice, zip_longest
 from typing import Any
 
 from termex.outputs.terminal import console, counted, grid
-from termex.results import Groups, Result, Terms
+from termex.results import Groups, Result, Terms, Themes
 from termex.run.notes import note
 from termex.sources.columns import as_text
 
@@ -21,6 +21,8 @@ def show(result: Result) -> int:
     """Return how many lines the whole result has."""
     if isinstance(result, Terms | Groups) and result.options and not result.options.details:
         return _show_ranking(result)
+    if isinstance(result, Themes):
+        return _show_themes(result)
     names = [column.name for column in result.schema]
     shown: list[list[str]] = []
     count = 0
@@ -62,6 +64,34 @@ def _show_ranking(result: Terms | Groups) -> int:
     return total
 
 
+def _show_themes(themes: Themes) -> int:
+    width = console().width - max(map(len, themes.themes), default=0)
+    header, rows, rest = theme_table(themes, max(width // 10, 1), max(min(width - 31, 60), 30))
+    console().print(grid(header, rows, numeric=[name not in ("Theme", "Terms") for name in header]))
+    note(f"{rest}-o FILE saves every term and an example. That file can be edited, for --codebook.")
+    return len(themes)
+
+
+def theme_table(themes: Themes, groups: int, room: int) -> tuple[list[str], list[list[str]], str]:
+    """Return a header, cells, and a word on what is left out.
+
+    Each theme has its share in some groups, or else its figures and the terms that fit the room.
+    """
+    if themes.is_grouped:
+        names, shares = themes.shares_by_group(groups)
+        rows = [[name, *(f"{own[name]:.1%}" for own in shares.values())] for name in names]
+        sizes = (sum(line.rows for line in themes if line.group == group) for group in shares)
+        count = len(themes) // (len(names) or 1)
+        rest = f"These are {len(shares)} of {count:,} groups. " * (len(shares) < count)
+        header = ["Theme", *(as_text(group) or "(none)" for group in shares)]
+        return header, [*rows, ["All rows", *(f"{size:,}" for size in sizes)]], rest
+    columns = themes.to_dict()
+    del columns["Example"]
+    columns["Terms"] = [f"{terms}, "[:room].rpartition(", ")[0] for terms in columns.pop("Terms")]
+    lines = zip(*columns.values(), strict=True)
+    return [*columns], [[*map(_cell, columns, line)] for line in lines], ""
+
+
 def _top(terms: Terms, is_phrase: bool, most: int) -> list[list[str]]:
     details = terms.details
     rows = zip(terms.terms, terms.scores, details["Rows"], details["Share"], strict=True)
@@ -72,6 +102,6 @@ def _top(terms: Terms, is_phrase: bool, most: int) -> list[list[str]]:
 def _cell(name: str, value: Any) -> str:
     if isinstance(value, float) and name.endswith("Share"):
         return f"{value:.1%}"
-    if isinstance(value, float) and name in ("Score", "Ratio"):
-        return f"{value:,.2f}".removesuffix(".00")
+    if isinstance(value, float) and name in ("Score", "Ratio", "Rating"):
+        return f"{value:,.2f}".removesuffix(".00" * (name != "Rating"))
     return f"{value:,}" if name in ("Rows", "Frequency") and type(value) is int else as_text(value)

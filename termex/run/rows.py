@@ -126,15 +126,15 @@ def _library(value: Any) -> str:
     return type(value).__module__.partition(".")[0]
 
 
-def aligned(by: Any, rows: Any) -> Any:
+def aligned(by: Any, rows: Any, name: str = "by") -> Any:
     """Return a pandas Series in the order of the rows' index, as `groupby` would take it."""
     is_labelled = _library(by) == _library(rows) == "pandas" and hasattr(by, "loc")
     if not (is_labelled and hasattr(rows, "loc")) or by.index.equals(rows.index):
         return by
     if not (by.index.is_unique and rows.index.isin(by.index).all()):
         raise InputError(
-            "The index of by does not name each row once. Give both the same index, or pass "
-            "by.to_numpy() to match them by position."
+            f"The index of {name} does not name each row once. Give both the same index, or pass "
+            f"{name}.to_numpy() to match them by position."
         )
     return by.loc[rows.index]
 
@@ -188,6 +188,9 @@ def batches(chunks: Iterable[Rows], row: int = 0) -> Iterator[Batch]:
             yield batch
         if groups is not None and list(islice(groups, 1)):
             raise InputError("by has more values than there are rows. Give one for each.")
+        for column in rows.kept:
+            if len(column) != row - first:
+                raise InputError(f"There are {row - first:,} rows and {len(column):,} ratings.")
 
 
 def _batches(texts: Any, row: int) -> Iterator[Batch]:

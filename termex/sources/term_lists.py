@@ -1,6 +1,7 @@
-"""Lists of terms to exclude or to look up."""
+"""Lists of terms to exclude or to look up, and codebooks."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from termex.errors import AmbiguousError, NotFoundError, OptionError
 from termex.sources import addresses
@@ -44,6 +45,27 @@ def read_list(source: Address, table: str | None, column: str | None) -> list[st
         # A list that was copied from Markdown has a fence above and below.
         entries = [rearm(entry) for entry in entries if not entry.startswith("```")]
     return _distinct(entries)
+
+
+class CodebookTable(NamedTuple):
+    """Its name for messages, and the place, the theme and the terms of each entry."""
+
+    name: str
+    entries: list[tuple[str, str, str]]
+
+
+def read_codebook(source: Address, table: str | None = None) -> CodebookTable:
+    is_excel = addresses.format_of(source) == "excel"
+    options = ReadOptions(sheet=table) if is_excel else ReadOptions(table=table)
+    wanted = ["Theme", "Terms"]
+    with open_table(source, options, wanted=wanted) as rows:
+        name, terms = map(rows.find, wanted)
+        entries = [
+            (f"line {number + 1}", rearm(as_text(theme)), rearm(as_text(cell)))
+            for batch in rows.batches([name], optional=[terms])
+            for number, theme, cell in zip(batch.numbers, *map(batch.values, (0, 1)), strict=True)
+        ]
+    return CodebookTable(rows.name, entries)
 
 
 def _distinct(entries: list[str]) -> list[str]:

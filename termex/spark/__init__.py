@@ -8,7 +8,15 @@ if not (3, 5) <= tuple(map(int, _version.split(".")[:2])) < (5, 0):
     raise MissingExtraError(f"termex works with Spark 3.5 and 4, and this is PySpark {_version}.")
 require("pyarrow", extra="spark")
 
-from termex.spark.calls import abbreviations, describe, extract, keywords, locate, lookup  # noqa: E402
+from termex.spark.calls import (  # noqa: E402
+    abbreviations,
+    describe,
+    extract,
+    keywords,
+    locate,
+    lookup,
+    themes,
+)
 from termex.spark.documents import facts, read_folder  # noqa: E402
 
 __all__ = [
@@ -20,4 +28,5 @@ __all__ = [
     "locate",
     "lookup",
     "read_folder",
+    "themes",
 ]

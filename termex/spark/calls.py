@@ -13,11 +13,12 @@ from termex.api.extract import Extractor
 from termex.api.keywords import DEFAULT_TOP, CandidateOptions, KeywordFinder
 from termex.api.locate import Locator
 from termex.api.lookup import Lookup, MatchOptions
+from termex.api.themes import RowOptions, ThemeFinder
 from termex.errors import OptionError
-from termex.options import OPTIONS, OWN_SIDES, ExtractOptions, TermOptions
+from termex.options import OPTIONS, OWN_SIDES, ExtractOptions, TermOptions, as_keyword
 from termex.run.notes import Notes
 from termex.spark.frame_runner import FrameRunner
-from termex.spark.frames import FrameSource, entries_of, is_frame
+from termex.spark.frames import FrameSource, column_of, entries_of, field_of, is_frame
 from termex.terms.periods.job import DatesJob
 from termex.terms.periods.marks import settle
 from termex.terms.tally import note_undated_rows
@@ -112,6 +113,40 @@ def describe(
     call = Describer(**_for_a_task(options))
     listed = None if terms is None else load_entries(entries_of(terms, "terms"), "terms")
     return _answer(frame, call, call.run, FrameSource(frame, column), listed)
+
+
+def themes(
+    frame: DataFrame,
+    column: str,
+    top: int | None = None,
+    *,
+    codebook: Any = None,
+    learn: bool = False,
+    by: str | None = None,
+    rating: str | None = None,
+    per_row: bool = False,
+    **options: Unpack[RowOptions],
+) -> DataFrame:
+    """Return the columns of `termex.themes`. `by` and `rating` name columns.
+
+    With `per_row`, return the frame with `Theme` and `Because`. A codebook may be a DataFrame.
+    """
+    call = ThemeFinder(top=top, **_for_a_task(options))
+    call.check(codebook is not None, learn, as_keyword, per_row and bool(by or rating))
+    call.options.check_question(by, False, None)
+    if is_frame(codebook):
+        columns = (column_of(field_of(codebook, name)) for name in ("Theme", "Terms"))
+        lines = codebook.select(*columns).collect()
+        codebook = {"Theme": [line[0] for line in lines], "Terms": [line[1] for line in lines]}
+    if per_row:
+        source = FrameSource(frame, column, keep=frame.columns)
+        found = _answer(frame, call, call.run_per_row, source, codebook, learn)
+        theme, because, *kept = map(column_of, found.schema)
+        return found.select(*kept, theme, because)
+    keep, are_dates = [rating] if rating else [], bool(call.options.every)
+    source = FrameSource(frame, column, by=by, keep=keep, are_dates=are_dates)
+    settings = {"is_grouped": bool(by), "is_rated": bool(rating)}
+    return _answer(frame, call, call.run, source, codebook, learn, **settings)
 
 
 def abbreviations(

@@ -73,6 +73,20 @@ LEAD_INS = """
     known, referred to, termed, short for, i.e., aka, as, or, the, an, a
 """
 
+# No theme is about one of these alone. Each is a singular or an infinitive.
+OF_ANY_SUBJECT = """
+    thing stuff way time guy people person lot bit kind sort type part point case fact reason issue
+    problem item product day week month year end example matter number folk etc
+    get go make take give put let come say tell ask know think see look want need try use find keep
+    seem happen mean like thank include follow believe feel guess hope wonder understand
+    able new sure possible different actual certain due entire first last next only whole second
+    real little big
+"""
+# Each holds its own "not".
+NEGATED_AUXILIARIES = """
+    cannot cant couldnt dont doesnt didnt wont wouldnt shouldnt havent hasnt hadnt isnt arent wasnt
+    werent aint unable
+"""
 QUANTIFIERS = "enough multiple various numerous countless plenty myriad umpteen"
 # The noun of each, which a star marks, says nothing of a text's subject.
 SET_PHRASES = """

@@ -1,17 +1,18 @@
-"""Bar charts of the top terms, drawn with Matplotlib."""
+"""Charts of the top terms and of themes, drawn with Matplotlib."""
 
 import io
 import re
 import warnings
 from collections.abc import Callable
 from heapq import nlargest
+from textwrap import fill
 from typing import Any
 
 from termex.errors import OptionError
 from termex.extras import require
 from termex.options import check_count
 from termex.outputs.report import wording
-from termex.results import Groups, Result, Terms
+from termex.results import OTHER_THEME, Groups, Result, Terms, Themes
 from termex.run.notes import note
 from termex.sources.columns import as_text
 
@@ -19,7 +20,7 @@ TOP_TERMS = 20
 TOP_TERMS_OF_A_GROUP = 8
 MOST_GROUPS = 12
 
-_BAR = "#2f6fde"
+_BAR, _GREY = "#2f6fde", "#a3abb8"
 _QUIET = 0.7  # an opacity, which suits light and dark styles alike
 _COLUMNS = 3
 _LONGEST_LABEL = 40
@@ -46,13 +47,17 @@ def plot_groups(groups: Groups, top: int, most: int, title: str | None) -> Any:
     return _draw_groups(_pyplot().figure, groups, top, most, title, "Score")[1]
 
 
+def plot_themes(themes: Themes, title: str | None) -> Any:
+    return _draw_themes(_pyplot().figure, themes, title)[1]
+
+
 def render(result: Result, suffix: str) -> bytes:
     """Return a PNG or SVG file. This needs no display, and leaves pyplot alone."""
-    if not isinstance(result, Terms | Groups):
-        raise OptionError("A chart shows ranked terms. Save this result as a table.")
+    if not isinstance(result, Terms | Groups | Themes):
+        raise OptionError("A chart shows ranked terms or themes. Save this result as a table.")
     title, measure = None, "Score"
     if result.subject and result.options:
-        title = wording.title(result.subject, result.options)
+        title = wording.title(result.subject, result.options, isinstance(result, Themes))
         measure = wording.measure_of(result.options, result.subject.against).title
     with warnings.catch_warnings(record=True, action="always") as complaints:
         content = _picture_of(result, suffix[1:], title, measure)
@@ -62,11 +67,13 @@ def render(result: Result, suffix: str) -> bytes:
     return content
 
 
-def _picture_of(result: Terms | Groups, format: str, title: str | None, measure: str) -> bytes:
+def _picture_of(result: Any, format: str, title: str | None, measure: str) -> bytes:
     matplotlib = require("matplotlib", extra="plot")
     from matplotlib.figure import Figure
 
-    if isinstance(result, Groups):
+    if isinstance(result, Themes):
+        figure, _ = _draw_themes(Figure, result, title)
+    elif isinstance(result, Groups):
         figure, _ = _draw_groups(Figure, result, TOP_TERMS_OF_A_GROUP, MOST_GROUPS, title, measure)
     else:
         figure, _ = _draw_terms(Figure, result, TOP_TERMS, title, measure)
@@ -89,6 +96,35 @@ def _draw_terms(
     axes = figure.add_subplot()
     _draw_bars(axes, shown)
     axes.set_xlabel(measure, loc="left", size=9, alpha=_QUIET)
+    return figure, axes
+
+
+def _draw_themes(make: Callable[..., Any], themes: Themes, title: str | None) -> tuple[Any, Any]:
+    """Draw bars, or a grid of shares with a column for each group."""
+    names, groups = themes.shares_by_group(MOST_GROUPS)
+    figure = _new_figure(
+        make, max(8, 3 + 0.75 * len(groups)), 1.3 + _INCHES_A_BAR * len(names), title
+    )
+    axes = figure.add_subplot()
+    shares = [[own[name] for own in groups.values()] for name in names]
+    if not themes.is_grouped:
+        _draw_bars(axes, Terms(names, [share for (share,) in shares]), spell=_percent)
+        axes.patches[-1].set_color(_GREY if names[-1] == OTHER_THEME else _BAR)
+        axes.set_xlabel(f"Share of {sum(themes.rows):,} rows", loc="left", size=9, alpha=_QUIET)
+        return figure, axes
+    darkest = 2 * max(map(max, shares), default=1)  # Pale cells keep their figures legible.
+    axes.imshow(shares or [[0]], cmap="Blues", vmin=0, vmax=darkest, aspect="auto")
+    for row, own in enumerate(shares):
+        for column, share in enumerate(own):
+            axes.text(column, row, _percent(share), ha="center", va="center", size=9, color="black")
+    labels = [fill(_label(as_text(group) or "(none)", 24), 11) for group in groups]
+    axes.set_xticks(range(len(groups)), labels, size=9, **_LITERAL)
+    axes.set_yticks(range(len(names)), [*map(_label, names)], **_LITERAL)
+    axes.tick_params(length=0, pad=6, labeltop=True, labelbottom=False)
+    axes.spines[:].set_visible(False)
+    count = len(themes) // (len(names) or 1)
+    which = f" These are {len(groups)} of {count:,}." * (len(groups) < count)
+    _add_note(figure, f"Share of the rows of each {themes.options.every or 'group'}.{which}")
     return figure, axes
 
 
@@ -137,14 +173,16 @@ def _add_note(figure: Any, note: str) -> None:
     figure.supxlabel(note, x=0.015, ha="left", size=9, alpha=_QUIET)
 
 
-def _draw_bars(axes: Any, terms: Terms, slots: int = 0, longest: int = _LONGEST_LABEL) -> None:
+def _draw_bars(
+    axes: Any, terms: Terms, slots: int = 0, longest: int = _LONGEST_LABEL, spell: Any = None
+) -> None:
     """`slots` leaves room for more bars, so that those of neighbouring charts are as thick."""
     places = range(len(terms))
     bars = axes.barh(places, terms.scores, height=0.68, color=_BAR)
-    axes.bar_label(bars, [*map(_number, terms.scores)], padding=4, size=9, alpha=_QUIET)
+    axes.bar_label(bars, [*map(spell or _number, terms.scores)], padding=4, size=9, alpha=_QUIET)
     axes.set_yticks(places, [_label(term, longest) for term in terms.terms], **_LITERAL)
     axes.set_ylim(max(slots, len(terms), 1) - 0.5, -0.5)
-    axes.set_xlim(0, 1.18 * max(terms.scores, default=1))
+    axes.set_xlim(0, 1.18 * (max(terms.scores, default=0) or 1))
     axes.set_xticks([])
     axes.tick_params(length=0, pad=6)
     axes.spines[:].set_visible(False)
@@ -154,6 +192,10 @@ def _draw_bars(axes: Any, terms: Terms, slots: int = 0, longest: int = _LONGEST_
 
 def _label(text: str, most: int = _LONGEST_LABEL) -> str:
     return _UNPRINTABLE.sub(" ", text if len(text) <= most else text[: most - 1] + "…")
+
+
+def _percent(share: float) -> str:
+    return f"{share:.0%}" if share >= 0.01 or not share else "<1%"
 
 
 def _number(score: float) -> str:

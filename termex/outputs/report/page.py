@@ -9,9 +9,10 @@ from string import Template
 from typing import Any
 
 from termex.errors import OptionError
+from termex.outputs.display import theme_table
 from termex.outputs.report import wording
 from termex.outputs.report.findings import findings_of
-from termex.results import Groups, Result, Terms
+from termex.results import Groups, Result, Terms, Themes
 
 _ASSETS = Path(__file__).with_name("assets")
 _SCRIPTS = ("elements", "model", "story", "charts", "table", "detail", "noise", "history", "main")
@@ -20,6 +21,8 @@ _TERMS_WITHOUT_SCRIPTS = 50
 
 def render(result: Result, suffix: str) -> bytes:
     """Return the page for the result of an extraction with details."""
+    if isinstance(result, Themes):
+        return _of_themes(result)
     if not isinstance(result, Terms | Groups) or not (result.evidence and result.subject):
         raise OptionError(
             "A report is made of what extract(..., details=True) returns. One group of that, "
@@ -57,6 +60,20 @@ def render(result: Result, suffix: str) -> bytes:
     }
     parts = (Template(part).substitute(fields) for part in _asset("page.html").split("$data"))
     return encoded.join(part.encode(errors="replace") for part in parts)
+
+
+def _of_themes(themes: Any) -> bytes:
+    header, rows, rest = theme_table(themes, 12, 120)
+    if not themes.is_grouped:
+        header.append("Example")
+        rows = [[*row, example] for row, example in zip(rows, themes.examples, strict=True)]
+    fields = {
+        "title": escape(wording.title(themes.subject, themes.options, of_themes=True)),
+        "rest": rest,
+        "header": "".join(f"<th>{escape(name)}" for name in header),
+        "rows": "".join("<tr>" + "".join(f"<td>{escape(c)}" for c in row) for row in rows),
+    }
+    return Template(_asset("themes.html")).substitute(fields).encode(errors="replace")
 
 
 def _asset(name: str) -> str:

@@ -40,15 +40,14 @@ def overall_measure(options: Options, subject: Subject) -> Measure:
     return measure_of(options, None if subject.against in _SIDE_NAMES else subject.against)
 
 
-def title(subject: Subject, options: Options) -> str:
+def title(subject: Subject, options: Options, of_themes: bool = False) -> str:
     source, by, against = subject.source, options.every or subject.by, subject.against
     if against == REST:
         return f"What sets each {by} apart in {source}"
     if against == EARLIER:
         return f"What is new each {by} in {source}"
-    topic = (
-        f"Key terms in {source}" if against is None else f"What sets {source} apart from {against}"
-    )
+    topic = f"Top themes in {source}" if of_themes else f"Key terms in {source}"
+    topic = topic if against is None else f"What sets {source} apart from {against}"
     return topic if by is None else f"{topic}, by {by}"
 
 

@@ -1,0 +1,127 @@
+"""Label rows by a codebook: each row for itself, or counted by theme."""
+
+from collections.abc import Hashable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from termex.errors import RowTypeError
+from termex.languages.english.figures import as_number
+from termex.results import OTHER_THEME, Records, Themes
+from termex.run.batch import Batch
+from termex.run.job import Columns, Job
+from termex.run.notes import note_count
+from termex.run.rows import values
+from termex.terms.tally import note_foreign_rows
+from termex.terms.themes.codebook import Codebook
+from termex.terms.themes.evidence import Evidence, EvidenceReader
+from termex.terms.themes.labeller import OTHER, Labeller
+from termex.terms.themes.tally import RATING_STEPS, ThemeTally
+
+_EXAMPLE_LENGTHS = 40, 160  # characters that read well on a slide
+
+
+class Label(NamedTuple):
+    row: int
+    theme: str
+    because: str
+
+
+class Labels(Records[Label], record=Label):
+    """Each row's theme, and the words that decided."""
+
+
+class LabelJob(Job):
+    """Give it its `codebook` with `replace`."""
+
+    schema, records = Labels.schema, Labels
+    codebook: Codebook
+
+    def new_worker(self) -> EvidenceReader:
+        return EvidenceReader(self.options)
+
+    @cached_property
+    def lines(self) -> Codebook:
+        """A tie goes to the earlier line, so their order must owe nothing to names or sizes."""
+        return Codebook(sorted(self.codebook, key=lambda line: line.terms))
+
+    @cached_property
+    def labeller(self) -> Labeller:
+        reader = self.workers.borrow()
+        labeller = Labeller(reader, [line.terms for line in self.lines])
+        self.workers.give_back(reader)
+        return labeller
+
+    def label(self, reader: EvidenceReader, batch: Batch) -> tuple[Evidence, Any, Any, list[Any]]:
+        """Return the evidence, and each row's line, score and theme."""
+        evidence = reader.of_batch(batch)
+        note_foreign_rows(reader.pipeline.take_foreign_rows())
+        lines, scores = self.labeller.label(evidence)
+        names = [*(line.name for line in self.lines), OTHER_THEME]
+        labelled = zip(evidence.texts, lines.tolist(), strict=True)
+        themes = [names[line] if text.strip() else None for text, line in labelled]
+        return evidence, lines, scores, themes
+
+    def step(self, reader: EvidenceReader, batch: Batch, total: Any) -> Columns | None:
+        evidence, lines, _, themes = self.label(reader, batch)
+        because: list[Any] = [None] * batch.count
+        for row, start, end in self.labeller.reasons(evidence, lines):
+            words = evidence.texts[row][start:end]
+            because[row] = words if because[row] is None else f"{because[row]}, {words}"
+        return [list(range(batch.first_row, batch.first_row + batch.count)), themes, because]
+
+
+class ThemesJob(LabelJob):
+    """Its result is `Themes`. The rows' one kept column, if any, has their ratings.
+
+    With `gives_labels`, its steps return the rows' themes.
+    """
+
+    records = None  # type: ignore[assignment]
+    new_total = ThemeTally
+    is_grouped = is_rated = gives_labels = False
+
+    def step(self, reader: EvidenceReader, batch: Batch, tally: Any) -> Columns | None:
+        evidence, lines, scores, themes = self.label(reader, batch)
+        groups = batch.groups or [None] * batch.count
+        if self.options.every:
+            groups = tally.marks(groups, self.options.every, self.options.dates)
+        members: dict[tuple[Hashable, str], list[int]] = {}
+        try:
+            for row, key in enumerate(zip(groups, themes, strict=True)):
+                members.setdefault(key, []).append(row)
+        except TypeError as error:
+            raise RowTypeError(f"by has a value that cannot name a group: {error}.") from None
+        ratings = self._ratings(batch, themes)
+        lengths = np.fromiter(map(len, evidence.texts), int, batch.count)
+        fit = np.minimum(lengths / _EXAMPLE_LENGTHS[0], _EXAMPLE_LENGTHS[1] / (lengths + 1))
+        merits = np.where(lines == OTHER, 1, scores) * fit.clip(0, 1) ** 0.5
+        for (group, theme), rows in members.items():
+            if theme is not None:
+                best = rows[merits[rows].argmax()]
+                rated = [ratings[row] for row in rows if ratings[row] is not None]
+                example = -merits[best], batch.first_row + best, _excerpt(evidence.texts[best])
+                tally[group].add(theme, batch.first_row + rows[0], len(rows), rated, example)
+        return [themes] if self.gives_labels else None
+
+    def _ratings(self, batch: Batch, themes: list[Any]) -> list[int | None]:
+        if not self.is_rated:
+            return [None] * batch.count
+        numbers = list(map(as_number, values(batch.rows.kept[0], "rating")))
+        numbers += [None] * (batch.count - len(numbers))  # The source is about to refuse them.
+        lacking = sum(
+            n is None and theme is not None for n, theme in zip(numbers, themes, strict=True)
+        )
+        rest = "no number for a rating, and not in the means."
+        note_count(lacking, f"1 row has {rest}", f"{{count}} rows have {rest}")
+        return [None if number is None else round(number * RATING_STEPS) for number in numbers]
+
+    def result(self, tally: ThemeTally) -> Themes:
+        return tally.themes(self.codebook.cells(), self.options, self.is_grouped, self.is_rated)
+
+
+def _excerpt(text: str) -> str:
+    text = " ".join(text[: 4 * _EXAMPLE_LENGTHS[1]].split())
+    most = 2 * _EXAMPLE_LENGTHS[1]
+    return text if len(text) <= most else text[:most].rpartition(" ")[0] + " …"
