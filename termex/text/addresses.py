@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
-"""Measure URLs, e-mail addresses, handles, and HTML tags and entities, which give no terms.
+"""Measure URLs, e-mail addresses, handles, fields, and HTML tags and entities, which give no terms.
 
 Each function returns the length in bytes of what starts at `text`, or 0. All stop at the row's end.
 """
@@ -15,6 +15,8 @@ from cython.cimports.termex.languages.characters import (
     is_capital,
     is_one_of,
 )
+from cython.cimports.termex.languages.english.dictionary import LOWER_CASE, Dictionary
+from cython.cimports.termex.languages.english.word_kinds import PeekedWord, WordKind, peek_word
 from cython.cimports.termex.native.buffer import ROW_END, Text
 from cython.cimports.termex.native.hash_map import HashMap, table_of
 from cython.cimports.termex.text.addresses import Markup
@@ -34,6 +36,7 @@ INLINE_TAGS = cython.declare(
     HashMap, set_of("a abbr b code em font i mark small span strong sub sup tt u", any_case=True)
 )
 CODE_TAGS = cython.declare(HashMap, set_of("script style", any_case=True))
+MOST_FIELD_WORDS = cython.declare(cython.int, 5)
 
 
 @cython.cfunc
@@ -184,6 +187,28 @@ def handle_length(text: cython.p_const_uchar) -> cython.Py_ssize_t:
     ):
         length += max(name_length(text + length, b""), 1)
     return length if length > 1 else 0
+
+
+def field_length(text: cython.p_const_uchar, dictionary: Dictionary) -> cython.Py_ssize_t:
+    """Measure a mask or a template's field: {{user.city}}, %CITY%, [CITY] or [name withheld]."""
+    closer: cython.uchar = text[0] + 2 * (text[0] != ord("%"))
+    marked: cython.bint = text[1] in b"{<%*"
+    length: cython.Py_ssize_t = 1 + marked
+    words: cython.int = 0
+    while text[length] != closer:
+        word: PeekedWord = peek_word(text + length, dictionary)
+        words += word.length > 0
+        between: cython.bint = is_one_of(
+            text[length], b"_" if closer == ord("%") else b" _.-|:#*%'"
+        )
+        if words > MOST_FIELD_WORDS or not (word.length or between):
+            return 0
+        # In capitals it may also be an acronym: [OECD].
+        shouted: cython.bint = word.length > 3 and is_capital(text[length + word.length - 1])
+        marked |= word.kinds & WordKind.FIELD != 0 or (shouted and word.entry & LOWER_CASE != 0)
+        marked |= text[length] == ord("_")
+        length += max(word.length, 1)
+    return (length + 1) * (marked or (words == 1 and closer in b"}%" and text[1] > ord("9")))
 
 
 def colour_code_length(text: cython.p_const_uchar) -> cython.Py_ssize_t:

@@ -52,5 +52,6 @@ cdef class Analyzer:
     cdef int tag_outside(self) except -1
     cdef inline int select_words(self, int* chosen) noexcept nogil
     cdef int normalize(self) except -1 nogil
+    cdef inline int bar_mask_or_time(self, int index) except -1 nogil
     cdef inline int choose_name_form(self, int index) except -1 nogil
     cdef void bar_passage(self) noexcept nogil

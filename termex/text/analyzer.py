@@ -17,7 +17,14 @@ from cython.cimports.termex.languages.english.dictionary import (
 from cython.cimports.termex.languages.english.word_kinds import WordKind
 from cython.cimports.termex.native.buffer import Buffer, Text, decode, prefetch
 from cython.cimports.termex.text.analyzer import Casing
-from cython.cimports.termex.text.neighbours import Surroundings, bind_or_bar, join_neighbours
+from cython.cimports.termex.text.neighbours import (
+    Surroundings,
+    bar,
+    bind_or_bar,
+    join_neighbours,
+    token_at,
+    word_at,
+)
 from cython.cimports.termex.text.scanner import (
     LONGEST_PASSAGE,
     OPENING_TOKENS,
@@ -79,6 +86,7 @@ def opens_foreign_row(scanner: Scanner) -> cython.bint:
             if (
                 token.marks & (TokenMark.NO_WORD | TokenMark.PIECE)
                 or spelling.traits & Trait.NUMERAL
+                or spelling.kinds & WordKind.PLACEHOLDER
             ):
                 continue
             words += 1
@@ -446,6 +454,7 @@ class Analyzer:
             named += (spelling.traits & Trait.CAPITAL != 0) | (is_proper(tag) & (token.form != 0))
         for index in ruled[:rulings]:
             bind_or_bar(self.near, index)
+            self.bar_mask_or_time(index)
         for index in ruled[:rulings]:
             if tokens[index].tag != WordClass.OTHER:
                 join_neighbours(self.near, index)
@@ -455,6 +464,29 @@ class Analyzer:
                 self.capitals.continue_name(index)
             if tokens[index].tag != WordClass.OTHER:
                 self.choose_name_form(index)
+        return 0
+
+    def bar_mask_or_time(self, index: cython.int) -> cython.int:
+        """Make no word of XXXX, and bar the words of "2:30 p.m. (Eastern Time)"."""
+        token: cython.pointer[Token] = self.scanner.tokens + index
+        word: cython.pointer[Spelling] = spelling_of(self.scanner, index)
+        if word.kinds & WordKind.PLACEHOLDER and word.fixed_class == WordClass.OTHER:
+            token.tag, token.role, token.marks = WordClass.OTHER, 0, token.marks | TokenMark.PIECE
+        if not word.kinds & WordKind.SET_NOUN or token.tag == WordClass.OTHER:
+            return 0
+        kinds: cython.uint = self.near.kinds_together(index, index)
+        index -= 1 + self.near.reads(index - 1, b"(")
+        before: cython.pointer[Token] = token_at(self.near, index)
+        times: cython.uint = WordKind.CLOCK | WordKind.ZONE * (before.barred != 0)
+        timed: cython.bint = self.near.kinds_together(index, index) & times
+        if word_at(self.near, index).kinds & WordKind.COUNT:  # 10:30 or 5pm, but not 2,000
+            end: cython.p_const_uchar = self.scanner.row.data + before.end
+            timed = end[-3] == ord(":") or end[-1] in b"mM"
+        if kinds & WordKind.CLOCK:
+            timed |= WordClass.NUMBER in (before.tag, before.barred & WordRole.CLASS_BITS)
+            timed |= before.marks & TokenMark.PIECE or word.traits & Trait.DOTTED
+        if timed and kinds & (WordKind.CLOCK | WordKind.ZONE):
+            bar(token, Verdict.DATE_OR_AMOUNT)
         return 0
 
     def choose_name_form(self, index: cython.int) -> cython.int:

@@ -27,6 +27,7 @@ from cython.cimports.termex.text.addresses import (
     Markup,
     colour_code_length,
     email_or_site_length,
+    field_length,
     handle_length,
     mailbox_length,
     markup_at,
@@ -369,6 +370,12 @@ class Scanner:
         after_token: cython.bint = marks & TokenMark.GLUED and self.count > 0
         after_word: cython.bint = after_token and BYTE_KINDS[text[start - 1]] >= Kind.DIGIT
         markup: Markup = Markup(0, False)
+        stand_in: cython.Py_ssize_t = 0
+        if start >= self.pieces_end and not self.ssis:
+            if text[start] in b"[{<%":
+                stand_in = field_length(text + start, self.spellings.dictionary)
+            elif text[start] in b"@#" and not after_word:
+                stand_in = handle_length(text + start)
         if start >= self.pieces_end and (text[start] == ord("<") or text[start] == ord("&")):
             markup = markup_at(text + start)
         if start < self.pieces_end:
@@ -379,8 +386,8 @@ class Scanner:
                 TokenMark.AS_STOP if markup.parts_sentences else TokenMark.HIDDEN
             )
             self.opening |= markup.parts_sentences
-        elif text[start] in b"@#" and not (self.ssis or after_word) and handle_length(text + start):
-            self.pieces_end = start + handle_length(text + start)
+        elif stand_in:
+            self.pieces_end = start + stand_in
             marks |= TokenMark.PIECE | TokenMark.AS_ADDRESS
         elif after_token and memcmp(text + start, b"(s)", 3) == 0:  # file(s)
             self.pieces_end = start + 3

@@ -57,6 +57,22 @@ def is_acronym(word: Text) -> cython.bint:
     )
 
 
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def is_mask(folded: Text) -> cython.bint:
+    """Has it four x's in a row, or two and no other letter? XX-1234 has, and XXL has not."""
+    run: cython.int = 0
+    longest: cython.int = 0
+    lettered: cython.bint = False
+    index: cython.Py_ssize_t
+    for index in range(folded.length):
+        run = (run + 1) * (folded.data[index] == ord("x"))
+        longest = max(longest, run)
+        lettered |= folded.data[index] >= ord("a") and not run
+    return longest >= (4 if lettered else 2)
+
+
 class Spellings:
     """Gives each spelling a slot, where a `Spelling` describes it.
 
@@ -136,7 +152,9 @@ class Spellings:
                 and spelling.traits & Trait.CAPITAL
             ):
                 stemming = stemming_of(folded, folded, 0, self.dictionary)  # perhaps a product
-            if spelling.traits & Trait.DIGIT_FIRST:
+            if is_mask(folded):
+                spelling.fixed_class, spelling.kinds = WordClass.OTHER, WordKind.PLACEHOLDER
+            elif spelling.traits & Trait.DIGIT_FIRST:
                 self.class_number(slot)
             elif spelling.traits & Trait.DOTTED and spelling.fixed_class == WordClass.PROPER_NOUN:
                 stemming = Stemming(0, Text(folded.data, 0), False)

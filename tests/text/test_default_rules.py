@@ -303,3 +303,38 @@ def test_a_phrase_is_listed_by_the_whole_input_or_by_its_row():
         (0, "poor customer service", 1),
         (1, "customer service", 1),
     ]
+
+
+@pytest.mark.parametrize(
+    "mask",
+    [
+        *("XXXX", "XXXX XXXX", "xxxx", "XX/XX/XXXX", "xx1234", "XXXX-2019"),
+        *("[REDACTED]", "[HOSPITAL]", "[Company Name]", "[**Doctor 12**]", "[phone_no]"),
+        *("<PERSON>", "<FIRST NAME>", "<<Branch>>", "{{ user.city | upper }}", "${city}", "%CITY%"),
+    ],
+)
+def test_a_mask_or_a_field_gives_no_terms(mask):
+    assert found(f"We sent the letter to {mask} about a loan.") == {"letter": 1, "loan": 1}
+
+
+def test_words_that_only_look_like_masks_are_terms():
+    text = "The XXL shirt from Exxon [OECD] is in a box [see the appendix] with {red valves}."
+    assert {"XXL shirt", "Exxon", "OECD", "appendix", "red valve"} <= set(found(text))
+
+
+@pytest.mark.parametrize(
+    "time",
+    ["2:30 p.m.", "10:20 AM EST", "1400 GMT", "5pm Eastern Time", "3 P.M. (CET)", "XXXX PM"],
+)
+def test_the_parts_of_a_time_are_no_terms(time):
+    assert found(f"The outage began at {time} on the ferry.") == {"outage": 1, "ferry": 1}
+
+
+def test_the_words_of_a_time_are_terms_elsewhere():
+    text = "The PM told 2,000 central banks about 1,200 CT scans. Convert the dates to UTC."
+    assert {"PM", "central bank", "CT scan", "UTC"} <= set(found(text))
+
+
+def test_the_ssis_rules_know_no_masks_or_times():
+    text = "The XXXX has a {field} at 10 AM EST."
+    assert {"XXXX", "field", "EST"} <= set(found(text, ssis=True))

@@ -7,7 +7,7 @@ cdef enum WordKind:
     DETERMINER = 2
     PREPOSITION = 4
     NEVER_A_TERM = 8
-    SET_NOUN = 0x10  # it may be in a set phrase, or be a cross-reference or a prefix
+    SET_NOUN = 0x10  # it may be in a set phrase or a time, or be a cross-reference or a prefix
     PLACEHOLDER = 0x20
     FRAGMENT = 0x40
     MONTH = 0x80
@@ -31,6 +31,9 @@ cdef enum WordKind:
     CROSS_REFERENCE = 0x2000000
     PREFIX = 0x8000000
     LABEL = 0x4000000
+    CLOCK = 0x10000000
+    ZONE = 0x20000000
+    FIELD = 0x40000000
 
 cdef enum:
     LONGEST_PEEK = 40

@@ -103,6 +103,11 @@ FILLERS = """
     im ive dont cant wont didnt doesnt isnt wasnt havent hasnt couldnt wouldnt youre thats whats
     regards etc eg ie viz cf et al vs ibid n/a w/o b/c c/o s/he
 """
+# One of these makes a mask or a template's field of a few words in brackets.
+FIELD_WORDS = """
+    redacted removed deleted withheld omitted masked hidden censored protected insert your name
+    address email phone number date url ssn dob id org
+"""
 PLACEHOLDERS = """
     null nan nat na nil none tbd tba tbc unknown undefined unspecified blank empty deleted removed
     redacted missing
@@ -116,6 +121,12 @@ MONTH_NAMES = """
 """
 SHORT_MONTHS = "jan feb mar apr jun jul aug sep sept oct nov dec"
 MONTHS = f"{MONTH_NAMES} {SHORT_MONTHS}"
+# These are part of a time after any number, and those of a zone only after a time.
+CLOCK_WORDS = """
+    am pm a.m p.m a.m. p.m. o'clock o’clock oclock noon midnight gmt utc est edt cst cdt mst mdt
+    pst pdt akst hst bst cet cest eet eest msk ist sgt hkt jst kst aest aedt awst nzst nzdt
+"""
+ZONE_WORDS = "et ct mt pt eastern central mountain pacific european standard daylight local time"
 WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday tue tues thu thur thurs fri"
 # What a number before it counts or measures. In the singular.
 UNITS = """

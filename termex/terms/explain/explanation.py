@@ -63,7 +63,7 @@ def explain(pipeline: Pipeline, text: str) -> Explanation:
     outcomes += [
         (
             token.start,
-            CandidateOutcome(token.text, False, "it is a piece of an address, markup or a number"),
+            CandidateOutcome(token.text, False, "it is a mask, or in an address, markup or number"),
         )
         for passage in passages
         for token, following in zip(passage, [*passage[1:], None], strict=True)
