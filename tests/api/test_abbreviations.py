@@ -190,3 +190,21 @@ def test_any_text_gives_forms_that_it_holds(text):
         assert short in text
         assert len(long) > len(short)
         assert frequency > 0
+
+
+@pytest.mark.parametrize(
+    ("text", "want"),
+    [
+        ("The Companies Act 2006 ('the CA 2006') applies.", [("CA 2006", "Companies Act 2006")]),
+        ("See CA 2006 (Companies Act 2006) on this.", [("CA 2006", "Companies Act 2006")]),
+        ("It is a health objective (WHO 1999) too.", []),
+        ("The heat transfer coefficient — HTC — fell.", [("HTC", "heat transfer coefficient")]),
+        ("A virtual private network -- VPN -- hides it.", [("VPN", "virtual private network")]),
+        ("We use machine learning—ML—a lot.", [("ML", "machine learning")]),
+        ("We like the bank - USAA - a lot.", []),
+        ("There must be one server (S3) that took the entry.", []),
+        ("We measured thyroxine (T4) twice.", [("T4", "thyroxine")]),
+    ],
+)
+def test_short_forms_with_numbers_and_between_dashes(text, want):
+    assert [(found.short, found.long) for found in termex.abbreviations(text)] == want

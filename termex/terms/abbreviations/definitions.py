@@ -6,7 +6,7 @@ import re
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_FindChar, PyUnicode_KIND
 from cython.cimports.libc.string import memchr, memcpy, memset
-from cython.cimports.termex.languages.english.dictionary import LOWER_CASE, Dictionary
+from cython.cimports.termex.languages.english.dictionary import LOWER_CASE, ZIPF_SHIFT, Dictionary
 from cython.cimports.termex.native.buffer import Buffer, Text, decode, encode, view
 from cython.cimports.termex.terms.abbreviations.forms import (
     LONGEST_LONG,
@@ -32,6 +32,7 @@ LOOSE = cython.declare(cython.double, forms.LOOSE)
 NAME = cython.declare(cython.double, forms.NAME)
 ACRONYM = cython.declare(cython.double, forms.ACRONYM)
 ANY_COST = cython.declare(cython.double, 100)
+COMMON = 43 << ZIPF_SHIFT  # the entry of a word that is used once in two million
 
 _lead_ins = [re.escape(phrase.strip()) for phrase in lists.LEAD_INS.split(",")]
 LEAD_IN_LETTERS = cython.declare(str, "".join([phrase[0] for phrase in _lead_ins]))
@@ -40,6 +41,7 @@ SHORT_FORMS = re.compile(r",? (?:and|or|&|vs\.?) |, |/")
 CONJUNCTION = re.compile(r"(?:,? (?:and|or|&|versus|vs\.?)|,) (?:the )?|/")
 CITED_NUMBER = re.compile(r"\s(?:No\.?\s\d|\d{4}/\d)")
 QUOTED = re.compile(r"[“\"]([^”\"]+)[”\"]")
+DASHED = re.compile(r"[-–—]+ ?((?:or )?\S{2,20}?(?: \d+)?)(?: ?(?:[–—]|--)| - |[.;](?!\S)|$)")
 SECOND_OF_TWO = re.compile(r" (?:and|or) ((?:[\w-]+ ){2,6})\(")
 
 
@@ -140,7 +142,7 @@ class Prefilter:
         return 0
 
     def mark_definitions(self) -> cython.void:
-        """Mark brackets, line ends, stops before a capital's word or "or", and "HF st|is"."""
+        """Mark brackets, line ends, stops and dashes before capitals or "or", and "HF st|is"."""
         marks: cython.p_uchar = self.marks.data
         text: cython.p_const_uchar = self.narrow.data
         length: cython.Py_ssize_t = self.length
@@ -155,8 +157,10 @@ class Prefilter:
             verb: cython.uchar = same(first, ord("s")) & same(second, ord("t"))
             verb |= same(first, ord("i")) & same(second, ord("s"))
             spaced: cython.uchar = same(text[index + 1], ord(" "))
+            dash: cython.uchar = same(here, ord("-")) & (spaced | same(text[index + 1], ord("-")))
             marks[index] = (
-                same(here, ord("("))
+                (dash | same(here, 255)) & (entry | capital(first) & capital(text[index + 1]))
+                | same(here, ord("("))
                 | same(here, ord("["))
                 | same(here, ord("\n"))
                 | spaced & (stop & entry | capital(here) & verb)
@@ -342,6 +346,10 @@ class DefinitionFinder:
                 self.read_inline_entry(place + 2, character != ".")
             elif character == ",":
                 self.read_apposition(place)
+            elif character in "-–—":  # heart failure — HF — is
+                end: cython.Py_ssize_t = words_end(text, place)
+                if end and (dashed := DASHED.match(text, place)):
+                    self.long_before(bare(dashed[1]), end, place, LOOSE)
             elif text.find(" for ", place, place + 25) > 0:
                 entries.read_statement(self, text, self.word_start(place + 1), place + 1)
             place = self.prefilter.next(place + 1)
@@ -426,12 +434,16 @@ class DefinitionFinder:
         if self.matcher.fit(short_form, text, start, end, False) > most:
             return False
         start = self.matcher.start
+        if short_form[1:].isdigit() and self.dictionary[text[start:end].lower()] >= COMMON:
+            return False  # "server (S3)" is one of several, and "thyroxine (T4)" is not
         opens: cython.bint = not start or text[start - 1] == "\n" or is_break(text, start - 1)
         return self.keep(place, short_form, text[start:end], opens)
 
     def short_before(self, long_form: str, end: cython.Py_ssize_t) -> cython.bint:
         """Read "HF (heart failure)"."""
         start: cython.Py_ssize_t = self.word_start(end)
+        if start > 1 and self.text[start:end].isdigit():  # CA 2006
+            start = self.word_start(start - 1)
         short_form: str = trimmed(self.text[start:end])
         most: cython.double = allowance(short_form)
         return most > LOOSE and self.whole(

@@ -98,7 +98,7 @@ def allowance(short_form: str) -> cython.double:
         elif character in "=<>%$:;≤≥±@":
             return -1
     letters: cython.int = capitals + small
-    if not letters or spaces > 2 or digits > letters + 1 or (digits > 3 and spaces):
+    if not letters or spaces > 2 or digits > max(letters + 1, 4 * (capitals > 1)):
         return -1
     if short_form[0] in "IVXiv" and short_form in ROMAN_NUMERALS:
         return 0.5 if capitals > 1 else 0
