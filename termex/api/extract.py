@@ -105,7 +105,9 @@ class Extractor(Call):
         """A short text takes two microseconds, so each step here shows."""
         pipeline, options = self._pipelines.borrow(), self.options
         counts = pipeline.count_text(text)
-        ranked = self._rate(counts).rank(options.threshold or 1, options.top, options.min_rows)
+        ranked = self._rate(counts).rank(
+            options, options.threshold or 1, options.top, options.min_rows
+        )
         terms, is_foreign = RowTerms(*ranked), counts.foreign
         terms.options, terms.row_count = options, counts.rows
         self._pipelines.give_back(pipeline)

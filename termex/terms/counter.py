@@ -7,7 +7,7 @@ from cython.cimports.termex.native.buffer import Text
 from cython.cimports.termex.native.hash_map import BLOCK, fetch_record
 from cython.cimports.termex.terms.counts import (
     FREQUENCY,
-    OTHER_MODE_BIT,
+    LISTED,
     PRIORITY_SHIFT,
     ROWS,
     Count,
@@ -141,17 +141,12 @@ class TermCounter:
         count.sums[ROWS] += new_row
         count.last_row = cython.cast(cython.uint, counts.rows)
         count.in_row = (not new_row) * min(count.in_row + 1, 255)
-        count.listed |= candidate.verdict != Verdict.INSIDE
+        count.marks |= LISTED * (candidate.verdict != Verdict.INSIDE)
 
         spelling: Text = Text(cython.NULL, 0)
         if pattern >> IRREGULAR_BIT:
             spelling = self.wording.shown(candidate[0])[0]
         pattern |= self.priority(candidate) << PRIORITY_SHIFT
-        if not (self.chunker.nouns and self.chunker.phrases):
-            other_mode: cython.ulonglong = not self.chunker.is_in_mode(
-                candidate.start, candidate.end
-            )
-            pattern |= other_mode << OTHER_MODE_BIT
         variant: cython.pointer[Variant] = cython.address(count.first)
         if variant.pattern != pattern or spelling.length or not variant.mentions:
             variant = counts.variant(candidate.number, pattern, spelling)

@@ -2,6 +2,7 @@ cimport cython
 
 from termex.native.buffer cimport Buffer, Text
 from termex.native.hash_map cimport HashMap
+from termex.text.wording cimport Wording
 
 # What is added up for each term.
 cdef enum:
@@ -13,7 +14,7 @@ cdef enum:
 cdef enum:
     WHOLE    # mentions that are not part of a longer phrase
     NAMES    # mentions with a capital of their own, outside citations
-    DEFINED  # mentions that define an abbreviation
+    SOURCES  # mentions in a reference to a publication
     CONTEXT  # the points of all its mentions' cues
     WIDE_SUMS
 
@@ -24,7 +25,6 @@ cdef enum Priority:
     HIGH
 
 cdef enum:
-    OTHER_MODE_BIT = 61  # of a pattern: one word where phrases are wanted, or the reverse
     PRIORITY_SHIFT = 62
 
 # One spelling of a term, at one priority.
@@ -36,11 +36,17 @@ cdef struct Variant:
     unsigned int length  # of an irregular spelling
     int next            # the number in `others` of the term's next variant, plus one
 
+# The bits of a count's `marks`.
+cdef enum:
+    LISTED = 1   # it has been seen as a term, and not only inside one
+    DEFINED = 2  # a mention defines an abbreviation
+    GUEST = 4    # it belongs to another share
+
 cdef struct Count:
     long long sums[SUMS]
     unsigned int last_row  # `Counts.rows` when it was last seen, since rows may share a number
     unsigned char in_row   # its mentions there, up to 255
-    unsigned char listed   # it has been seen as a term, and not only inside one
+    unsigned char marks
     Variant first
 
 @cython.final
@@ -71,6 +77,8 @@ cdef class Counts:
     cdef Variant* next_variant(self, const Variant* variant) noexcept nogil
     cdef Text irregular_text(self, const Variant* variant) noexcept nogil
     cdef int write(self, int number, const Variant* variant, Buffer out) except -1 nogil
+    cdef bint may_hold_phrase(self, int number) except -1 nogil
+    cdef dict inner_phrases(self, int number, Wording wording)
     cdef int merge_variant(self, int number, const Variant* other, Text spelling) except -1 nogil
     cdef int merge_block(self, Counts source, int first, int size, int* numbers) except -1 nogil
     cdef void add_totals(self, Counts source) noexcept nogil

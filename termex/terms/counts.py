@@ -14,6 +14,7 @@ from cython.cimports.libc.string import memcmp
 from cython.cimports.termex.native.buffer import SLACK, Buffer, Text, decode, view
 from cython.cimports.termex.native.hash_map import BLOCK, HashMap, fetch_record, hash_text
 from cython.cimports.termex.terms.counts import (
+    GUEST,
     SUMS,
     WIDE_SUMS,
     Count,
@@ -21,11 +22,16 @@ from cython.cimports.termex.terms.counts import (
     capped_sum,
     count_of,
 )
-from cython.cimports.termex.text.wording import IRREGULAR_BIT, PATTERN_BYTES, follow_pattern
+from cython.cimports.termex.text.wording import (
+    IRREGULAR_BIT,
+    PATTERN_BYTES,
+    Wording,
+    follow_pattern,
+)
 
 _stamps = itertools.count(1)
 
-MARK = f"termex counts 2 {SUMS} {WIDE_SUMS}\n".encode()
+MARK = f"termex counts 3 {SUMS} {WIDE_SUMS}\n".encode()
 CLEAR_LEAD = cython.declare(cython.longlong, 2)
 PATTERN = cython.declare(cython.ulonglong, (1 << 60) - 1)
 
@@ -197,6 +203,31 @@ class Counts:
             return 0
         return follow_pattern(self.terms.key(number), variant.pattern & PATTERN, out)
 
+    def may_hold_phrase(self, number: cython.int) -> cython.bint:
+        """Has a variant three words, or two and a hyphen?"""
+        variant: cython.pointer[Variant] = cython.address(count_of(self, number).first)
+        breaks: cython.int = 0
+        index: cython.Py_ssize_t
+        while breaks < 3 and variant != cython.NULL:
+            self.scratch.size = breaks = 0
+            self.write(number, variant, self.scratch)
+            for index in range(self.scratch.size):
+                breaks += (self.scratch.data[index] in b" -") + (self.scratch.data[index] == 32)
+            variant = self.next_variant(variant)
+        return breaks >= 3
+
+    def inner_phrases(self, number: cython.int, wording: Wording) -> dict:
+        """Return, by key, how many of a term's mentions hold each shorter phrase."""
+        variant: cython.pointer[Variant] = cython.address(count_of(self, number).first)
+        found: dict = {}
+        while variant and variant.mentions:
+            self.scratch.size = 0
+            self.write(number, variant, self.scratch)
+            for key in wording.inner_keys(decode(Text(self.scratch.data, self.scratch.size))):
+                found[key] = found.get(key, 0) + variant.mentions
+            variant = self.next_variant(variant)
+        return found
+
     def merge_variant(
         self, number: cython.int, other: cython.pointer[cython.const[Variant]], spelling: Text
     ) -> cython.int:
@@ -218,7 +249,7 @@ class Counts:
             fetch_record(self.terms, numbers[min(index + 8, size - 1)])
             count: cython.pointer[Count] = count_of(self, numbers[index])
             other: cython.pointer[Count] = count_of(source, first + index)
-            count.listed |= other.listed
+            count.marks |= other.marks
             for sum in range(SUMS):
                 count.sums[sum] += other.sums[sum]
             for sum in range(WIDE_SUMS if source.wide.size else 0):
@@ -257,8 +288,11 @@ def pack(counts: Counts) -> bytes:
     return pack_shares(counts, 1)[0]
 
 
-def pack_shares(counts: Counts, shares: cython.uint) -> list[bytes]:
-    """Split the terms into shares by key. Each share gets the totals and the field's records."""
+def pack_shares(counts: Counts, shares: cython.uint, wording: Wording = None) -> list[bytes]:
+    """Split the terms into shares by key. Each share gets the totals and the field's records.
+
+    With `wording`, a phrase is also a GUEST in the share of each that could be its fragment.
+    """
     bodies: list = [Buffer() for _ in range(shares)]
     sizes: list = [0] * shares
     number: cython.int
@@ -266,9 +300,12 @@ def pack_shares(counts: Counts, shares: cython.uint) -> list[bytes]:
     for number in range(counts.terms.count):
         key: Text = counts.terms.key(number)
         own: cython.uint = (hash_text(key) >> 32) % shares
-        is_term: cython.bint = key.data[0] != ord(" ")
-        for share in range(own * is_term, own + 1 if is_term else shares):
-            put_term(bodies[share], counts, number)
+        hosts: set = set(range(shares)) if key.data[0] == ord(" ") else {own}
+        if wording and counts.may_hold_phrase(number):
+            for inner in counts.inner_phrases(number, wording):
+                hosts.add((hash_text(view(inner)) >> 32) % shares)
+        for share in hosts:
+            put_term(bodies[share], counts, number, GUEST * (share != own))
             sizes[share] += 1
     packed = []
     head: Buffer = Buffer()
@@ -283,11 +320,11 @@ def pack_shares(counts: Counts, shares: cython.uint) -> list[bytes]:
 
 @cython.cfunc
 @cython.exceptval(-1)
-def put_term(out: Buffer, counts: Counts, number: cython.int) -> cython.int:
+def put_term(out: Buffer, counts: Counts, number: cython.int, marks: cython.int) -> cython.int:
     index: cython.int
     count: cython.pointer[Count] = count_of(counts, number)
     put_text(out, counts.terms.key(number))
-    put_number(out, count.listed)
+    put_number(out, count.marks | marks)
     for index in range(SUMS):
         put_number(out, count.sums[index])
     for index in range(WIDE_SUMS):
@@ -322,7 +359,7 @@ def unpack(packed: bytes, counts: Counts) -> bool:
         if rest.length < 0 or not key.length:
             return False
         number: cython.int = counts.add(key)
-        count_of(counts, number).listed |= take_number(source) != 0
+        count_of(counts, number).marks |= take_number(source)
         for index in range(SUMS):
             count_of(counts, number).sums[index] += take_number(source)
         for index in range(WIDE_SUMS):

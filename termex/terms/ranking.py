@@ -146,7 +146,7 @@ class Ranker:
             top = min(top or self.report_size, self.report_size)
         if other is not None and score.counts_rows:
             min_rows = max(min_rows, threshold)
-        terms, scores = score.rank(threshold, top, min_rows, among)
+        terms, scores = score.rank(options, threshold, top, min_rows, among)
         ranked = ListedTerms(terms, scores, None, counts, score)
         ranked.is_group = among is not None
         return ranked

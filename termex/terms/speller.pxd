@@ -9,12 +9,13 @@ cdef struct SpellingCount:
     long long mentions
     long long sure
     long long place
-    long long other_mode
     int letters  # for a spelling, the number of its folded form
 
 @cython.final
 cdef class Speller:
     cdef Counts counts
+    cdef bint nouns
+    cdef bint phrases
     cdef Buffer text
     cdef HashMap spellings
     cdef HashMap letters

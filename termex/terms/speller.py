@@ -4,17 +4,11 @@
 
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_AsUTF8AndSize
+from cython.cimports.libc.string import memchr
 from cython.cimports.termex.languages.characters import is_capital
 from cython.cimports.termex.native.buffer import Buffer, Text, compare_texts, decode
 from cython.cimports.termex.native.hash_map import BLOCK, HashMap
-from cython.cimports.termex.terms.counts import (
-    OTHER_MODE_BIT,
-    PRIORITY_SHIFT,
-    Counts,
-    Priority,
-    Variant,
-    count_of,
-)
+from cython.cimports.termex.terms.counts import PRIORITY_SHIFT, Counts, Priority, Variant, count_of
 from cython.cimports.termex.terms.speller import SpellingCount
 
 
@@ -28,7 +22,6 @@ def add_to_count(
     count.place = min(count.place, variant.place) if count.mentions else variant.place
     count.mentions += variant.mentions
     count.sure += variant.sure
-    count.other_mode += variant.mentions * (variant.pattern >> OTHER_MODE_BIT & 1)
 
 
 class Speller:
@@ -38,8 +31,9 @@ class Speller:
     `strings` has the spellings that `spell` has given, by their terms' numbers.
     """
 
-    def __init__(self, counts: Counts) -> None:
+    def __init__(self, counts: Counts, mode: str = "both") -> None:
         self.counts = counts
+        self.nouns, self.phrases = mode != "phrases", mode != "nouns"
         self.strings: list = []
 
     def spelling(self, number: int) -> str:
@@ -97,18 +91,18 @@ class Speller:
     def write(self, number: cython.int, out: Buffer) -> cython.bint:
         """Append the commonest spelling, and of equals the first. Say if the mode takes it."""
         first: cython.pointer[Variant] = cython.address(count_of(self.counts, number).first)
-        if not first.next:
-            self.counts.write(number, first, out)
-            return not first.pattern >> OTHER_MODE_BIT & 1
-        priority: cython.int = self.highest_priority(number)
-        self.collect(number, priority)
+        start: cython.Py_ssize_t = out.size
         best: cython.int = 0
         index: cython.int
-        for index in range(1, self.spellings.count):
-            best = index if self.beats(index, best, priority != Priority.LOW) else best
-        out.append(self.spellings.key(best).data, self.spellings.key(best).length)
-        count: cython.pointer[SpellingCount] = self.count_in(self.spellings, best)
-        return 2 * count.other_mode <= count.mentions
+        if first.next:
+            priority: cython.int = self.highest_priority(number)
+            self.collect(number, priority)
+            for index in range(1, self.spellings.count):
+                best = index if self.beats(index, best, priority != Priority.LOW) else best
+            out.append(self.spellings.key(best).data, self.spellings.key(best).length)
+        else:
+            self.counts.write(number, first, out)
+        return self.phrases if memchr(out.data + start, ord(" "), out.size - start) else self.nouns
 
     def highest_priority(self, number: cython.int) -> cython.int:
         variant: cython.pointer[Variant] = cython.address(count_of(self.counts, number).first)

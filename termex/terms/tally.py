@@ -21,9 +21,11 @@ class Tally(dict[Hashable, Counts]):
     def __reduce__(self) -> tuple[Any, ...]:
         return self.shares(1)[0].__reduce__()
 
-    def shares(self, count: int) -> list["PackedTally"]:
+    def shares(self, count: int, wording: Any = None) -> list["PackedTally"]:
         """Deal the terms out by their keys. Each share has every group, with its totals."""
-        packed = [(group, own.first_row, pack_shares(own, count)) for group, own in self.items()]
+        packed = [
+            (key, own.first_row, pack_shares(own, count, wording)) for key, own in self.items()
+        ]
         return [PackedTally((*head, shares[n]) for *head, shares in packed) for n in range(count)]
 
     def marks(self, dates: list[Any], every: str, order: str | None) -> list[str]:

@@ -199,7 +199,7 @@ def field_length(text: cython.p_const_uchar, dictionary: Dictionary) -> cython.P
         word: PeekedWord = peek_word(text + length, dictionary)
         words += word.length > 0
         between: cython.bint = is_one_of(
-            text[length], b"_" if closer == ord("%") else b" _.-|:#*%'"
+            text[length], b"_" if closer == ord("%") else b" _.-|:#*%'\"$(),"
         )
         if words > MOST_FIELD_WORDS or not (word.length or between):
             return 0

@@ -12,19 +12,14 @@ from cython.cimports.termex.languages.english.dictionary import (
     CAPITALISED,
     FUNCTION_WORD,
     LOWER_CASE,
+    PLURAL_FORM,
     SINGULAR_NAME,
+    VERB_FORM,
 )
 from cython.cimports.termex.languages.english.word_kinds import WordKind
 from cython.cimports.termex.native.buffer import Buffer, Text, decode, prefetch
 from cython.cimports.termex.text.analyzer import Casing
-from cython.cimports.termex.text.neighbours import (
-    Surroundings,
-    bar,
-    bind_or_bar,
-    join_neighbours,
-    token_at,
-    word_at,
-)
+from cython.cimports.termex.text.neighbours import Surroundings, bar, bind_or_bar, join_neighbours
 from cython.cimports.termex.text.scanner import (
     LONGEST_PASSAGE,
     OPENING_TOKENS,
@@ -142,24 +137,26 @@ class Capitals:
             token.form |= FOLDED * (is_common_word_with_capital(spelling) and not in_title)
 
     def continue_name(self, index: cython.int) -> cython.void:
-        """Join a capitalised verb to the name before it, in prose: "Does Google Pay offer it?"."""
+        """Join a capitalised word to the name before it, in prose: Google Pay, Xbox One."""
         token: cython.pointer[Token] = self.scanner.tokens + index
         spelling: cython.pointer[Spelling] = spelling_at(self.scanner.spellings, token.slot)
-        if token.marks & TokenMark.OPENING or token.barred or not token.role & WordRole.VERB:
+        is_number: cython.bint = token.barred & WordRole.CLASS_BITS == WordClass.NUMBER
+        if not index or token.marks & TokenMark.OPENING or spelling.kinds & WordKind.GRAMMAR:
             return
-        plain: cython.bint = (
-            is_common_word_with_capital(spelling) and not spelling.kinds & WordKind.GRAMMAR
-        )
-        named: cython.bint = self.has_capital(index - 1) and is_proper(
-            self.scanner.tokens[index - 1].tag
-        )
+        if (token.barred or spelling.entry & FUNCTION_WORD) and not is_number:
+            return
+        index -= 1 + (index > 1 and token[-1].tag == WordClass.NUMBER)  # iPhone 8 Plus
+        name: Token = self.scanner.tokens[index]
+        inflected: cython.bint = spelling.entry & (VERB_FORM | PLURAL_FORM)  # Date Opened
         if (
-            plain
-            and named
+            (is_proper(name.tag) or (is_noun(name.tag) and not inflected))
+            and spelling_of(self.scanner, index).traits & (Trait.CAPITAL | Trait.LATER_CAPITAL)
+            and is_common_word_with_capital(spelling)
             and not spelling.traits & Trait.USERS_OWN
             and self.casing_at(index) == Casing.PROSE
         ):
-            token.tag, token.role = WordClass.PROPER_NOUN, WordRole.JOINS
+            token.usage |= Usage.NOT_ALONE * (not token.role & WordRole.VERB)
+            token.tag, token.role, token.barred = WordClass.PROPER_NOUN, WordRole.JOINS, 0
 
     def choose_form(self, index: cython.int) -> cython.void:
         """The default rules: choose the form to show, and say how far to trust it."""
@@ -462,6 +459,8 @@ class Analyzer:
         for index in names[:named]:
             if tokens[index].tag == WordClass.OTHER and not ssis:
                 self.capitals.continue_name(index)
+        self.capitals.casing_end = 0
+        for index in names[:named]:
             if tokens[index].tag != WordClass.OTHER:
                 self.choose_name_form(index)
         return 0
@@ -475,17 +474,19 @@ class Analyzer:
         if not word.kinds & WordKind.SET_NOUN or token.tag == WordClass.OTHER:
             return 0
         kinds: cython.uint = self.near.kinds_together(index, index)
-        index -= 1 + self.near.reads(index - 1, b"(")
-        before: cython.pointer[Token] = token_at(self.near, index)
+        if not index or not kinds & (WordKind.CLOCK | WordKind.ZONE):
+            return 0
+        index -= 1 + (index > 1 and self.near.reads(index - 1, b"("))
+        before: cython.pointer[Token] = self.scanner.tokens + index
         times: cython.uint = WordKind.CLOCK | WordKind.ZONE * (before.barred != 0)
         timed: cython.bint = self.near.kinds_together(index, index) & times
-        if word_at(self.near, index).kinds & WordKind.COUNT:  # 10:30 or 5pm, but not 2,000
+        if spelling_of(self.scanner, index).kinds & WordKind.COUNT:  # 10:30 or 5pm, but not 2,000
             end: cython.p_const_uchar = self.scanner.row.data + before.end
-            timed = end[-3] == ord(":") or end[-1] in b"mM"
+            timed = end[-1] in b"mM" or end[-3] == ord(":")
         if kinds & WordKind.CLOCK:
             timed |= WordClass.NUMBER in (before.tag, before.barred & WordRole.CLASS_BITS)
             timed |= before.marks & TokenMark.PIECE or word.traits & Trait.DOTTED
-        if timed and kinds & (WordKind.CLOCK | WordKind.ZONE):
+        if timed:
             bar(token, Verdict.DATE_OR_AMOUNT)
         return 0
 

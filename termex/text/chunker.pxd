@@ -29,8 +29,7 @@ cdef class Chunker:
     cdef int add(self, int start, int end, Verdict verdict, bint whole) except -1 nogil
     cdef inline int record(self, int start, int end, Verdict verdict, bint whole) except -1 nogil
     cdef bint is_joined_modifier(self, int index) noexcept nogil
-    cdef inline bint is_one_word(self, int start, int end) noexcept nogil
-    cdef bint is_in_mode(self, int start, int end) noexcept nogil
+    cdef inline bint shares_head(self, int start, int slash) noexcept nogil
     cdef inline bint is_bound(self, int index) noexcept nogil
     cdef inline bint is_number_word(self, int index) noexcept nogil
 
@@ -51,6 +50,7 @@ cdef class WideChunker:
     cdef Scanner scanner
     cdef Chunker chunker
     cdef bint adjectives
+    cdef bint any_link  # a preposition other than "of" may join two nouns
 
     cdef int widen(self) except -1 nogil
     cdef int add_of_phrase(self, int link) except -1 nogil

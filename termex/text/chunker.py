@@ -10,7 +10,7 @@ from cython.cimports.termex.languages.english.dictionary import (
     NOUN,
     VERB_FORM,
 )
-from cython.cimports.termex.languages.english.word_kinds import GRAMMAR
+from cython.cimports.termex.languages.english.word_kinds import GRAMMAR, PREPOSITION
 from cython.cimports.termex.native.buffer import Buffer, grow
 from cython.cimports.termex.text.chunker import AND, FOR, IS, OF, ON, THE, Candidate, short_word
 from cython.cimports.termex.text.scanner import Scanner, Token, Usage, Verdict, spelling_of
@@ -57,10 +57,14 @@ class Chunker:
         self.found.size = 0
         index: cython.int
         for index in range(runs):
-            if ends[index] - starts[index] == 1 and is_noun(tokens[starts[index]].tag):
-                self.add(starts[index], ends[index], Verdict.KEPT, True)
+            start: cython.int = starts[index]
+            end: cython.int = ends[index]
+            if index + 1 < runs and self.shares_head(start, end):
+                starts[index + 1] = start
+            elif end - start == 1 and is_noun(tokens[start].tag):
+                self.add(start, end, Verdict.KEPT, True)
             else:
-                self.chunk_run(starts[index], ends[index])
+                self.chunk_run(start, end)
         return self.found.size // cython.sizeof(Candidate)
 
     def find_runs(self) -> cython.int:
@@ -132,7 +136,7 @@ class Chunker:
             if not (noun or numbered) or self.is_bound(last + 1):
                 continue
             for first in range(max(start, last + 1 - longest), last - self.is_bound(last)):
-                if last + 1 - first == end - start or self.is_bound(first):
+                if last + 1 - first == end - start or self.is_bound(first) or not tokens[first].tag:
                     continue
                 if (
                     self.nested
@@ -151,9 +155,9 @@ class Chunker:
         """Record a candidate with this verdict, unless the options or its words give worse."""
         tokens: cython.pointer[Token] = self.scanner.tokens
         index: cython.int
-        if verdict == Verdict.KEPT and not self.is_in_mode(start, end):
+        if verdict == Verdict.KEPT and not (self.nouns if end - start == 1 else self.phrases):
             verdict = Verdict.NOT_IN_MODE
-        if end - start > self.max_length and not self.is_one_word(start, end):
+        if end - start > self.max_length and end - start > 1 + self.is_bound(start + 1):
             verdict = Verdict.TOO_LONG
         elif tokens[start].usage & tokens[end - 1].usage & Usage.NOT_ALONE and end - start <= 2:
             verdict = Verdict.NOT_A_TERM_ALONE
@@ -163,11 +167,19 @@ class Chunker:
                     verdict = Verdict.EXCLUDED
         return self.record(start, end, verdict, whole)
 
-    def is_one_word(self, start: cython.int, end: cython.int) -> cython.bint:
-        return end - start == 1 or (end - start == 2 and self.is_bound(start + 1))
-
-    def is_in_mode(self, start: cython.int, end: cython.int) -> cython.bint:
-        return self.nouns if self.is_one_word(start, end) else self.phrases
+    def shares_head(self, start: cython.int, slash: cython.int) -> cython.bint:
+        """Does the run go on, as in "work/life balance", but not in "credit card/debit card"?"""
+        token: cython.pointer[Token] = self.scanner.tokens + slash
+        return (
+            self.scanner.row.data[token.start] == ord("/")
+            and not self.scanner.ssis
+            and goes_on(self.scanner, slash + 2)
+            and is_noun(token[-1].tag)
+            and is_noun(token[1].tag)
+            and is_noun(token[2].tag)
+            and not is_proper(token[1].tag)
+            and (slash - start == 1 or not is_noun(token[-2].tag))
+        )
 
     def record(
         self, start: cython.int, end: cython.int, verdict: Verdict, whole: cython.bint
@@ -217,6 +229,7 @@ class WideChunker:
     def __init__(self, chunker: Chunker) -> None:
         self.scanner = chunker.scanner
         self.chunker = chunker
+        self.any_link = False
         self.adjectives = chunker.nouns and chunker.phrases and not self.scanner.ssis
 
     def widen(self) -> cython.int:
@@ -237,21 +250,21 @@ class WideChunker:
                 and is_noun(tokens[index - 1].tag)
                 and spelling_of(self.scanner, index).kinds & GRAMMAR
                 and not self.add_names(index)
-                and short_word(self.scanner, index) == OF
+                and (self.any_link or short_word(self.scanner, index) == OF)
+                and spelling_of(self.scanner, index).kinds & PREPOSITION
             ):
                 self.add_of_phrase(index)
         return self.chunker.found.size // cython.sizeof(Candidate)
 
     def add_of_phrase(self, link: cython.int) -> cython.int:
-        """Join the nouns on each side of "of": "conflict of interest"."""
+        """Join the nouns on each side of a preposition: "conflict of interest"."""
         tokens: cython.pointer[Token] = self.scanner.tokens
         if not is_noun(tokens[link + 1].tag) or tokens[link - 1].usage & Usage.BOUND:
             return 0
         if goes_on(self.scanner, link + 2):
             return 0
-        return self.chunker.add(
-            link - 1, link + 2, Verdict.KEPT, not goes_on(self.scanner, link - 1)
-        )
+        verdict: Verdict = Verdict.KEPT if short_word(self.scanner, link) == OF else Verdict.INSIDE
+        return self.chunker.add(link - 1, link + 2, verdict, not goes_on(self.scanner, link - 1))
 
     def add_names(self, link: cython.int) -> cython.int:
         """Add "Court of Justice", and with "of the European Union". Return how many there are."""

@@ -1,10 +1,11 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
 """Number the distinct spellings, and work out once for each what needs no context."""
 
+import re
 import unicodedata
 
 import cython
-from cython.cimports.libc.string import memcmp, memcpy
+from cython.cimports.libc.string import memchr, memcmp, memcpy
 from cython.cimports.termex.languages.characters import is_capital, is_digit, is_letter, is_small
 from cython.cimports.termex.languages.english.dictionary import (
     CAPITALISED,
@@ -38,6 +39,8 @@ LONGEST_TEXTS = cython.declare(cython.Py_ssize_t, 2**31 - 1)
 STAGGER = cython.declare(cython.int, 3)
 STAND_INS = cython.declare(cython.p_const_uchar, b"@.            ")
 
+MASK = re.compile(r"xxxx|^[x\d\W_]+$")  # XXXXs and XX-1234, but not XXL
+
 # Soft hyphens vanish, and the tagger knows typographic marks by their typewriter forms.
 PLAIN_MARKS = str.maketrans("’‘“”–—…", "''\"\"--.", "\u00ad")
 
@@ -55,22 +58,6 @@ def is_acronym(word: Text) -> cython.bint:
         and is_letter(word.data[2])
         and (word.length == 3 or word.data[3] in b".-")
     )
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def is_mask(folded: Text) -> cython.bint:
-    """Has it four x's in a row, or two and no other letter? XX-1234 has, and XXL has not."""
-    run: cython.int = 0
-    longest: cython.int = 0
-    lettered: cython.bint = False
-    index: cython.Py_ssize_t
-    for index in range(folded.length):
-        run = (run + 1) * (folded.data[index] == ord("x"))
-        longest = max(longest, run)
-        lettered |= folded.data[index] >= ord("a") and not run
-    return longest >= (4 if lettered else 2)
 
 
 class Spellings:
@@ -152,12 +139,15 @@ class Spellings:
                 and spelling.traits & Trait.CAPITAL
             ):
                 stemming = stemming_of(folded, folded, 0, self.dictionary)  # perhaps a product
-            if is_mask(folded):
-                spelling.fixed_class, spelling.kinds = WordClass.OTHER, WordKind.PLACEHOLDER
-            elif spelling.traits & Trait.DIGIT_FIRST:
+            if spelling.traits & Trait.DIGIT_FIRST:
                 self.class_number(slot)
             elif spelling.traits & Trait.DOTTED and spelling.fixed_class == WordClass.PROPER_NOUN:
                 stemming = Stemming(0, Text(folded.data, 0), False)
+            cross = cython.cast(cython.p_uchar, memchr(folded.data, ord("x"), folded.length - 1))
+            if cross and cross[1] == ord("x"):
+                with cython.gil:
+                    if MASK.search(decode(folded)):
+                        spelling.fixed_class, spelling.kinds = WordClass.OTHER, WordKind.PLACEHOLDER
         if stemming.cut == 1 and not stemming.ending.length:
             spelling.traits |= Trait.PLAIN_S
         if stemming.cut:

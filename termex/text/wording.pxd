@@ -24,6 +24,7 @@ cdef class Wording:
     cdef Py_ssize_t add_key(self, Candidate candidate, unsigned long long* pattern) except -1 nogil
     cdef Text* key(self, Candidate candidate) except NULL nogil
     cdef Text* shown(self, Candidate candidate) except NULL nogil
+    cdef set inner_keys(self, str spelling)
 
 cdef void copy_short(unsigned char* target, const unsigned char* word, bint fold) noexcept nogil
 cdef Text as_in_row(Scanner scanner, Token* token, int form, int checked) noexcept nogil

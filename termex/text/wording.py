@@ -7,22 +7,25 @@ Only its last word is made singular.
 import cython
 from cython.cimports.libc.string import memcpy
 from cython.cimports.termex.languages.characters import is_capital, is_small
-from cython.cimports.termex.native.buffer import SLACK, Buffer, Text, grow
+from cython.cimports.termex.native.buffer import SLACK, Buffer, Text, decode, encode, grow, view
 from cython.cimports.termex.text.chunker import Candidate
-from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark
+from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, Verdict, spelling_of
 from cython.cimports.termex.text.spellings import (
     FOLDED,
     KEY,
     SINGULAR,
     WRITTEN,
     Spelling,
+    Spellings,
     Trait,
+    WordClass,
     keeps_space,
     spelling_at,
 )
 from cython.cimports.termex.text.wording import IRREGULAR_BIT, PATTERN_BYTES, key_form, pattern_of
 
 ONE = cython.declare(cython.ulonglong, 1)
+LONGEST_INNER = cython.declare(cython.int, 12)  # tokens, as in the chunker
 
 
 def copy_short(
@@ -73,8 +76,8 @@ def follow_pattern(key: Text, pattern: cython.ulonglong, out: Buffer) -> cython.
 class Wording:
     """Writes the key and the shown spelling of each candidate in the scanner's passage."""
 
-    def __init__(self, scanner: Scanner, case_sensitive: bool) -> None:
-        self.scanner = scanner
+    def __init__(self, scanner: Scanner | None, case_sensitive: bool) -> None:
+        self.scanner = scanner or Scanner(Spellings(None, False))
         self.case = WRITTEN if case_sensitive else FOLDED
         self.keys, self.spelling = Buffer(), Buffer()
 
@@ -91,6 +94,8 @@ class Wording:
                 self.keys.append(b" ", 1)
             elif before:
                 bits |= ONE << min(self.keys.size - start, IRREGULAR_BIT)
+            if token.tag == WordClass.OTHER:  # see `shown`
+                bits |= ONE << IRREGULAR_BIT
             place: cython.Py_ssize_t = min(self.keys.size - start, PATTERN_BYTES)
             last: cython.bint = index + 1 == candidate.end
             usage: cython.int = token.usage * last
@@ -122,7 +127,12 @@ class Wording:
         index: cython.int
         for index in range(candidate.start, candidate.end):
             token: cython.pointer[Token] = self.scanner.tokens + index
-            form: cython.int = token.form if index + 1 == candidate.end else token.form & FOLDED
+            # "bill of rights" keeps its plural, and "work/life" has no spaces.
+            linked: cython.bint = index > candidate.start and token[-1].tag == WordClass.OTHER
+            is_head: cython.bint = index + 1 == candidate.end and (self.scanner.ssis or not linked)
+            form: cython.int = token.form if is_head else token.form & FOLDED
+            if index > candidate.start and (token.marks | token[-1].marks) & TokenMark.NO_WORD:
+                self.spelling.size -= 1
             word: Text = as_in_row(self.scanner, token, form, Trait.VERBATIM)
             if word.data:
                 copy_short(grow(self.spelling, word.length + 1), word.data, form & FOLDED)
@@ -132,3 +142,23 @@ class Wording:
             self.spelling.data[self.spelling.size - 1] = ord(" ")
         self.last = Text(self.spelling.data, self.spelling.size - 1)
         return cython.address(self.last)
+
+    def inner_keys(self, spelling: str) -> set:
+        """Return the encoded keys of the shorter phrases in a spelling. It takes the scanner."""
+        row: bytes = encode(spelling)
+        self.scanner.open(view(row))
+        self.scanner.read_ahead()
+        count: cython.int = self.scanner.next_passage()
+        keys: set = set()
+        start: cython.int
+        end: cython.int
+        form: cython.int
+        for end in range(1, count + 1):
+            traits: cython.int = spelling_of(self.scanner, end - 1).traits
+            joined: cython.bint = traits & Trait.HYPHENATED != 0
+            for start in range(max(end - LONGEST_INNER, end == count), end - 1 + joined):
+                for form in range(1 + (traits & (Trait.KNOWN_PLURAL | Trait.GUESSED_PLURAL) != 0)):
+                    self.scanner.tokens[end - 1].form = SINGULAR * form  # some plurals are kept
+                    key: Text = self.key(Candidate(start, end, Verdict.INSIDE, False, 0))[0]
+                    keys.add(encode(decode(key)))
+        return keys

@@ -76,3 +76,15 @@ WORDS = ["Court", "of", "the", "pump", "wind", "(", ")", "HF", ",", "and", "new"
 def test_any_text_gives_distinct_keywords(text):
     found = termex.keywords(text, top=5).terms
     assert len(set(found)) == len(found) <= 5
+
+
+@pytest.mark.parametrize("term", ["bill of lading", "board of directors", "return on equity"])
+def test_a_repeated_phrase_with_a_preposition_leads_and_its_parts_go(term):
+    text = f"The {term} is new. A clerk checks the {term}, and the buyer asks about the {term}."
+    found = termex.keywords(text).terms
+    assert found[0] == term
+    assert not set(term.split()) & set(found)
+
+
+def test_nouns_that_a_preposition_joins_once_are_no_keyword():
+    assert "cargo on deck" not in termex.keywords("They left the cargo on deck.").terms

@@ -75,3 +75,21 @@ def test_an_exclusion_changes_no_other_score():
     found = scores("", exclude="rotor")
     assert "rotor" not in found
     assert found.items() < scores("").items()
+
+
+def test_a_list_of_references_does_not_lift_its_terms():
+    body = "A wind turbine has a rotor. The rotor turns a gearbox, and the gearbox is heavy.\n\n"
+    entries = "".join(
+        f"[{n}] Notes on the zeolite membrane, as heard at a meeting in {1990 + n}.\n"
+        for n in range(1, 12)
+    )
+    appendix = "\nAppendix\n\n" + "The yaw drive is slow, and the yaw drive is loud. " * 5
+
+    def ranked(heading):
+        return termex.extract(body + heading + entries + appendix, score="domain", details=True)
+
+    plain, cited = ranked("7. Notes\n"), ranked("7. REFERENCES\n")
+    assert plain.terms.index("zeolite membrane") < plain.terms.index("yaw drive")
+    assert cited.terms.index("zeolite membrane") > cited.terms.index("yaw drive")
+    assert dict(cited)["yaw drive"] == dict(plain)["yaw drive"]
+    assert cited.details["Frequency"][cited.terms.index("zeolite membrane")] == 11

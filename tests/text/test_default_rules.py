@@ -338,3 +338,32 @@ def test_the_words_of_a_time_are_terms_elsewhere():
 def test_the_ssis_rules_know_no_masks_or_times():
     text = "The XXXX has a {field} at 10 AM EST."
     assert {"XXXX", "field", "EST"} <= set(found(text, ssis=True))
+
+
+@pytest.mark.parametrize(
+    "name", ["Echo Plus", "Disney Plus", "Capital One", "iPhone 8 Plus", "Amazon Prime Now"]
+)
+def test_a_product_name_is_whole(name):
+    assert name in found(f"We finally cancelled our {name} in June.", "phrases")
+
+
+def test_nouns_around_a_slash_share_the_noun_that_follows():
+    rows = ["Poor work/life balance.", "I like the work/life balance."]
+    assert found(rows, "phrases") == {"poor work/life balance": 1, "work/life balance": 2}
+    assert found(rows, "nouns") == {"work": 2, "life": 2, "balance": 2}
+    assert len(termex.lookup(rows, ["work/life balance"])) == 2
+    assert found(rows[1], "phrases", exclude_exact=["work/life balance"]) == {}
+    assert phrases("Pay by credit card/debit card.") == {"credit card", "debit card"}
+
+
+@pytest.mark.parametrize("word", ["gov't", "gov’t"])
+def test_a_word_cut_short_with_an_apostrophe_is_whole(word):
+    assert phrases(f"We didn't win the {word} contract.") == {"gov't contract"}
+
+
+def test_a_term_that_is_shown_with_a_space_is_a_phrase():
+    rows = ["My top up failed.", "The top up is late.", "My topup is late."]
+    assert found(rows, "phrases") == {"top up": 3}
+    assert found(rows, "nouns") == {}
+    assert termex.locate(rows[0], mode="phrases").terms == ["top up"]
+    assert termex.keywords(rows[0], mode="phrases").terms == ["top up"]

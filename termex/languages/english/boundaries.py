@@ -117,6 +117,9 @@ def split_number_end(
 def link_length(word: cython.p_const_uchar, length: cython.Py_ssize_t) -> cython.int:
     """Return how many of the symbols after a word's first `length` bytes are part of it."""
     symbol: cython.uchar = word[length]
+    if symbol in b"'\xe2" and word[length - 1] | 32 != ord("n"):  # gov't, but not don't
+        mark: Character = character_at(word + length, False)
+        return mark.width * (mark.kind == Kind.APOSTROPHE and word[length + mark.width] in b"tT")
     if not is_one_of(symbol, b".,:/-_&+#("):
         return 0
     after: cython.p_const_uchar = word + length + 1

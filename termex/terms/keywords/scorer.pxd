@@ -69,6 +69,7 @@ cdef struct KeywordWeights:
     double activity_first
     double participle_first
     double link
+    double bond
     double code
     double unknown
     double acronym
@@ -119,6 +120,7 @@ cdef class KeywordScorer:
     cdef int count_passage(self) except -1 nogil
     cdef int weigh_all(self) except -1 nogil
     cdef double weigh(self, int number, const PhraseFeatures* phrase, Py_ssize_t letters) noexcept nogil
+    cdef double bond(self, int number) noexcept nogil
     cdef int choose(self, long long row) except -1 nogil
     cdef int forget(self) except -1 nogil
     cdef tuple columns(self)

@@ -5,12 +5,12 @@
 from typing import Any
 
 import cython
-from cython.cimports.libc.math import exp, log, logf
+from cython.cimports.libc.math import exp, log, logf, sqrt
 from cython.cimports.libc.string import memcpy
 from cython.cimports.termex.native.buffer import Buffer, Text, decode
 from cython.cimports.termex.native.hash_map import HashMap
 from cython.cimports.termex.run.batch import Batch
-from cython.cimports.termex.terms.counts import FREQUENCY, Counts, count_of
+from cython.cimports.termex.terms.counts import FREQUENCY, LISTED, Counts, count_of
 from cython.cimports.termex.terms.keywords.scorer import (
     Choice,
     ChosenKeyword,
@@ -171,11 +171,14 @@ class KeywordScorer:
     """Finds keywords, in one thread at a time. The pipeline must have the wider candidates."""
 
     def __init__(self, pipeline: Pipeline, top: int, threshold: int) -> None:
-        pipeline.wider.adjectives = False
+        pipeline.wider.adjectives, pipeline.wider.any_link = False, not pipeline.scanner.ssis
         pipeline.counter.field = None
         self.pipeline, self.top, self.threshold = pipeline, top, threshold
         self.counts = Counts()
         self.speller = Speller(self.counts)
+        if not pipeline.scanner.ssis:
+            self.speller.nouns = pipeline.chunker.nouns
+            self.speller.phrases = pipeline.chunker.phrases
         self.reader = PhraseReader()
         self.weights = KEYWORDS
         self.cue_points = cue_points(KEYWORD_CUES)
@@ -245,12 +248,10 @@ class KeywordScorer:
             whole: cython.bint = cues >> MentionCue.STANDS_WHOLE & 1
             mentions.whole += whole
             mentions.named += cues >> MentionCue.NAMED & 1
-            if (
-                whole
-                and candidate.verdict == Verdict.INSIDE
-                and candidate.end > candidate.start + 1
-            ):
-                count_of(self.counts, candidate.number).listed = True
+            if candidate.verdict == Verdict.INSIDE and candidate.end > candidate.start + 1:
+                # Nouns such as those of "time to market" may meet once by chance.
+                linked: cython.bint = not self.pipeline.scanner.tokens[candidate.start + 1].tag
+                count_of(self.counts, candidate.number).marks |= LISTED * (mentions.whole > linked)
         self.tokens += self.pipeline.scanner.count
         return 0
 
@@ -266,7 +267,7 @@ class KeywordScorer:
         self.spellings.size = 0
         for number in range(self.counts.terms.count):
             frequency: cython.longlong = count_of(self.counts, number).sums[FREQUENCY]
-            if frequency < self.threshold or not count_of(self.counts, number).listed:
+            if frequency < self.threshold or not count_of(self.counts, number).marks & LISTED:
                 continue
             mentions = cython.cast(cython.pointer[Mentions], self.mentions.data) + number
             if plenty and frequency == 1 and mentions.first > FAR_IN:
@@ -329,8 +330,24 @@ class KeywordScorer:
             + weights.activity_first * phrase.first.is_activity
             + weights.participle_first * phrase.first.is_participle
             + phrase.has_link * (weights.linked_name if mentions.named else weights.link)
+            + (weights.bond * self.bond(number) if phrase.has_link and not mentions.named else 0)
             + weights.compound * self.reader.is_compound(phrase)
         )
+
+    def bond(self, number: cython.int) -> cython.double:
+        """Return near 1 if a repeated phrase has all mentions of its nouns: "bill of lading"."""
+        key: Text = self.counts.terms.key(number)
+        frequency: cython.double = count_of(self.counts, number).sums[FREQUENCY]
+        bond: cython.double = frequency > 1
+        start: cython.Py_ssize_t = 0
+        end: cython.Py_ssize_t
+        for end in range(key.length + 1):
+            if end == key.length or key.data[end] == ord(" "):
+                noun: cython.int = self.counts.terms.find(Text(key.data + start, end - start))
+                if noun >= 0:
+                    bond *= min(sqrt(frequency / count_of(self.counts, noun).sums[FREQUENCY]), 1)
+                start = end + 1
+        return bond
 
     def choose(self, row: cython.longlong) -> cython.int:
         """Add the keywords of the text that has been counted, and clear its counts."""

@@ -98,7 +98,10 @@ cdef class FieldCounter:
     cdef int points[2][512]  # of the cues in the low nine bits, and in the rest
     cdef unsigned int stamp  # of the Counts that `records` are numbers in
     cdef int records[FIELD_RECORDS]
+    cdef Py_ssize_t list_start  # in the row, of its latest references
+    cdef Py_ssize_t list_end
 
+    cdef int find_references(self) except -1 nogil
     cdef int count(self, const Candidate* found, int size, Counts counts) except -1 nogil
     cdef int count_topics(self, Counts counts) except -1 nogil
     cdef int list_slots(self) except -1 nogil

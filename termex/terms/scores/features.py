@@ -2,7 +2,11 @@
 # mypy: disable-error-code="attr-defined, has-type"
 """What the domain score and keywords weigh: a mention's cues, a term's words, a text's field."""
 
+import re
+
 import cython
+from cython.cimports.cpython.buffer import PyBUF_READ
+from cython.cimports.cpython.memoryview import PyMemoryView_FromMemory
 from cython.cimports.libc.math import sqrt
 from cython.cimports.libc.string import memchr, memcmp, memset
 from cython.cimports.termex.languages.characters import is_capital
@@ -31,7 +35,9 @@ from cython.cimports.termex.native.hash_map import HashMap, hash_text
 from cython.cimports.termex.terms.counts import (
     CONTEXT,
     DEFINED,
+    LISTED,
     NAMES,
+    SOURCES,
     WHOLE,
     WIDE_SUMS,
     Counts,
@@ -63,7 +69,6 @@ from cython.cimports.termex.text.scanner import (
     Token,
     TokenMark,
     Usage,
-    Verdict,
     spelling_of,
 )
 from cython.cimports.termex.text.spellings import (
@@ -78,6 +83,11 @@ from cython.cimports.termex.text.spellings import (
 
 from termex.terms.scores.weights import DOMAIN_CUES
 
+# A list of references runs from its heading for as long as one year soon follows another.
+REFERENCE_LIST = re.compile(
+    rb"(?s)(?:(?=[RB])(?i:references|bibliography)|(?i:(?<=rks |ure )cited))[ *:\r]*\n"
+    rb"(?:.{0,600}?\b(?:19|20)\d\d[a-z]?\b){3,}+[^\n]{0,200}"
+)
 YEAR_REACH = cython.declare(cython.int, 16)  # tokens
 ELLIPSIS = cython.declare(cython.uint, 0xA680E2)  # in UTF-8; it may have cut a word short
 
@@ -238,6 +248,8 @@ def leads_to_year(scanner: Scanner, end: cython.int) -> cython.bint:
                 return False
         elif is_year(scanner, index):
             return commas > 0 or index == end
+        elif first in b"012" and scanner.row.data[scanner.tokens[index].start + 2] == ord(")"):
+            return scanner.tokens[index - 1].tag != WordClass.OTHER  # (INFOCOM 04)
         commas += first in b",("
     return False
 
@@ -464,18 +476,34 @@ class FieldCounter:
         index: cython.int
         for index in range(size):
             prefetch(wide + cython.cast(cython.Py_ssize_t, found[index].number) * WIDE_SUMS)
+        self.find_references()
         for index in range(size):
             cues: cython.uint = cues_of(self.scanner, found + index)
+            place: cython.Py_ssize_t = self.scanner.tokens[found[index].start].start
+            in_list: cython.bint = self.list_start <= place < self.list_end
             whole: cython.bint = cues >> MentionCue.STANDS_WHOLE & 1
             sums: cython.p_longlong = (
                 wide + cython.cast(cython.Py_ssize_t, found[index].number) * WIDE_SUMS
             )
             sums[WHOLE] += whole
             sums[NAMES] += cues >> MentionCue.NAMED & ~cues >> MentionCue.CITED & 1
-            sums[DEFINED] += cues >> MentionCue.ABBREVIATED & 1
+            sums[SOURCES] += in_list | cues >> MentionCue.IN_REFERENCE & 1
             sums[CONTEXT] += self.points[0][cues & 511] + self.points[1][cues >> 9]
-            if whole and found[index].verdict == Verdict.INSIDE:
-                count_of(counts, found[index].number).listed = True
+            defines: cython.bint = cues >> MentionCue.ABBREVIATED & 1
+            count_of(counts, found[index].number).marks |= LISTED * whole | DEFINED * defines
+        return 0
+
+    def find_references(self) -> cython.int:
+        """Note where a list of references starts and ends, if the passage has its heading."""
+        row: cython.p_char = cython.cast(cython.p_char, self.scanner.row.data)
+        self.list_end *= not self.scanner.opens_row
+        token: Token
+        for token in self.scanner.tokens[: self.scanner.count]:
+            if row[token.start] in b"RBCc" and row[token.start + 2] in b"fFbBtT":
+                with cython.gil:
+                    text = PyMemoryView_FromMemory(row, self.scanner.row.length, PyBUF_READ)
+                    if found := REFERENCE_LIST.match(text, token.start):
+                        self.list_start, self.list_end = found.span()
         return 0
 
     def count_topics(self, counts: Counts) -> cython.int:

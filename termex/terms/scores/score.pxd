@@ -1,4 +1,4 @@
-from termex.native.buffer cimport Text
+from termex.native.buffer cimport Buffer, Text
 from termex.terms.counts cimport Counts
 
 cdef class Score:
@@ -6,6 +6,7 @@ cdef class Score:
     cdef object ranked_numbers
 
     cdef double of(self, int number) noexcept nogil
+    cdef int drop_fragments(self, Buffer kept, list outers, long long fewest, options) except -1
     cdef int revise(self, int number, Text spelling, double* score) except -1 nogil
 
 # weights.py has the values, and `Domain.revise` says what each multiplies.

@@ -1,16 +1,21 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
 """Order terms by a score: frequency, TFIDF, contrast with another text, or the domain score."""
 
+from typing import Any
+
 import cython
 from cython.cimports.libc.math import expf, log, logf, sqrt
 from cython.cimports.libc.stdlib import qsort
-from cython.cimports.termex.native.buffer import Buffer, Text, compare_texts, decode
+from cython.cimports.termex.native.buffer import Buffer, Text, compare_texts, decode, view
 from cython.cimports.termex.terms.counts import (
     CONTEXT,
     DEFINED,
     FREQUENCY,
+    GUEST,
+    LISTED,
     NAMES,
     ROWS,
+    SOURCES,
     WHOLE,
     Count,
     Counts,
@@ -24,6 +29,7 @@ from cython.cimports.termex.terms.scores.features import (
 )
 from cython.cimports.termex.terms.scores.score import DomainWeights
 from cython.cimports.termex.terms.speller import Speller
+from cython.cimports.termex.text.wording import Wording
 
 from termex.errors import InputError
 from termex.terms.scores.weights import DOMAIN
@@ -82,21 +88,26 @@ class Score:
 
     def rank(
         self,
+        options: Any,
         threshold: cython.longlong,
-        top: int | None = None,
-        min_rows: cython.longlong = 1,
+        top: int | None,
+        min_rows: cython.longlong,
         among: Counts | None = None,
     ) -> tuple[list[str], list[float]]:
         """Return the terms that occur often enough and score above 0, and their scores.
 
         `among` has the counts of all groups, which say if a term is listed, and how.
         """
-        speller: Speller = Speller(self.counts if among is None else among)
+        mode: str = "both" if options.ssis else options.mode  # SSIS counts only what is in the mode
+        speller: Speller = Speller(self.counts if among is None else among, mode)
         kept: Buffer = Buffer()
         texts: Buffer = Buffer()
         entry = cython.declare(ScoredTerm)
         number: cython.int
         size: cython.int = 0
+        outers: list = []
+        # A phrase that comes once is no evidence. Mostly, a fragment has also stood whole once.
+        fewest: cython.int = 4 if among is None and not self.counts.wide.size else 2
         with cython.nogil:
             for number in range(self.counts.terms.count):
                 sums: cython.p_longlong = count_of(self.counts, number).sums
@@ -105,11 +116,16 @@ class Score:
                 twin: cython.int = number
                 if speller.counts is not self.counts:
                     twin = speller.counts.terms.find(self.counts.terms.key(number))
-                if twin < 0 or not count_of(speller.counts, twin).listed:
+                if twin < 0 or not count_of(speller.counts, twin).marks & LISTED:
                     continue
+                entry.score = self.of(number)
+                if entry.score <= 0:
+                    continue
+                if sums[FREQUENCY] >= fewest and self.counts.may_hold_phrase(number):
+                    with cython.gil:
+                        outers.append((self.counts.terms.key(number).length, number))
                 start: cython.Py_ssize_t = texts.size
-                entry.score = self.of(number) if speller.write(twin, texts) else 0
-                if entry.score > 0:
+                if speller.write(twin, texts) and not count_of(self.counts, number).marks & GUEST:
                     entry.number, entry.term = number, Text(texts.data + start, texts.size - start)
                     self.revise(number, entry.term, cython.address(entry.score))
                     kept.append(cython.address(entry), cython.sizeof(ScoredTerm))
@@ -122,12 +138,36 @@ class Score:
                 ranked[number].term.data = text
                 ranked[number].head = head_of(ranked[number].term)
                 text += ranked[number].term.length
+        if outers and not options.ssis:
+            size = self.drop_fragments(kept, outers, max(fewest, threshold), options)
+        with cython.nogil:
             if size > 1:
                 qsort(ranked, size, cython.sizeof(ScoredTerm), compare)
         size = size if top is None else min(size, top)
         self.ranked_numbers = kept, size
         terms = [decode(ranked[number].term) for number in range(size)]
         return terms, [ranked[number].score for number in range(size)]
+
+    def drop_fragments(
+        self, kept: Buffer, outers: list, fewest: cython.longlong, options: Any
+    ) -> cython.int:
+        """Drop each phrase that lies in one of `outers` in four of five mentions, longest first."""
+        ranked = cython.cast(cython.pointer[ScoredTerm], kept.data)
+        fragments: set = set()
+        wording: Wording = Wording(None, options.case_sensitive)
+        for _, outer in sorted(outers, reverse=True):
+            inner: dict = {} if outer in fragments else self.counts.inner_phrases(outer, wording)
+            for key, inside in inner.items():
+                number: cython.int = self.counts.terms.find(view(key)) if inside >= fewest else -1
+                if number >= 0 and 5 * inside >= 4 * count_of(self.counts, number).sums[FREQUENCY]:
+                    fragments.add(number)
+        left: cython.int = 0
+        entry = cython.declare(ScoredTerm)
+        for entry in ranked[: kept.size // cython.sizeof(ScoredTerm)]:
+            ranked[left] = entry
+            left += entry.number not in fragments or " " not in decode(entry.term)
+        kept.size = left * cython.sizeof(ScoredTerm)
+        return left
 
     @property
     def found(self) -> int:
@@ -285,7 +325,8 @@ class Domain(Score):
         named: cython.double = self.counts.wide_sum(number, NAMES) / frequency
         share_whole: cython.double = self.counts.wide_sum(number, WHOLE) / frequency
         whole: cython.bint = share_whole > 0
-        stretched: cython.double = 1 + (frequency - 1) * self.stretch
+        used: cython.double = max(frequency - self.counts.wide_sum(number, SOURCES), 1)
+        stretched: cython.double = 1 + (used - 1) * self.stretch
         often: cython.double = logf(stretched / (1 + stretched / OFTEN_ENOUGH))
         # A name needs no repetition to be a term, but should not crowd out those that have it.
         rare: cython.double = 1 / sqrt(frequency)
@@ -297,7 +338,7 @@ class Domain(Score):
             + weights.whole * whole
             + weights.share_whole * share_whole
             + weights.abstract * phrase.head.is_abstract
-            + weights.defined * (self.counts.wide_sum(number, DEFINED) > 0)
+            + weights.defined * (count_of(self.counts, number).marks & DEFINED != 0)
             + weights.rare_name * named * rare
             + weights.code * (phrase.has_code and not (phrase.is_acronym and spelling.length == 2))
             + phrase.unknown * (weights.unknown * named + weights.slip * (1 - named))
@@ -329,7 +370,7 @@ class Domain(Score):
                 * (phrase.first.is_participle or phrase.first.is_activity)
             )
         # Of two likely terms, the one that the text is more about comes first.
-        rows: cython.double = count_of(self.counts, number).sums[ROWS]
+        rows: cython.double = min(count_of(self.counts, number).sums[ROWS], used)
         prominence: cython.double = weights.prominence * logf(stretched * rows) / 2
         prominence += weights.prominence_of_phrase * (phrase.words > 1 and frequency > 1)
         prominence += weights.prominence_of_name * named * rare
