@@ -108,7 +108,7 @@ class Learner:
             telling[np.isin(codes, self._reader.of_terms(own).clauses().code)] = 0
             best = np.flatnonzero(telling > 0)
             best = best[np.argsort(-telling[best], kind="stable")[:LIST_LENGTH]]
-            written = [vocabulary.wording(term) for term in best.tolist()]
+            written = [vocabulary.wording(term, 4) for term in best.tolist()]
             # A term is kept only if it reads back as itself.
             read = self._reader.of_terms(written)
             terms = read.clauses()

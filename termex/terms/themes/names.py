@@ -42,7 +42,7 @@ def name_groups(vocabulary: Vocabulary, space: RowSpace, groups: Any, count: int
     for minus, group, term, vector in sorted(candidates, key=lambda candidate: candidate[:3]):
         if names[group].text or any(vector @ other > _ALIKE for other in taken.values()):
             continue
-        text = vocabulary.wording(term, groups == group)
+        text = vocabulary.wording(term, 50, groups == group)
         if text.casefold() not in taken and len(text.split()) <= LONGEST_NAME:
             names[group], taken[text.casefold()] = Name(text, -minus), vector
     return names

@@ -18,7 +18,6 @@ from termex.text.tagger import WordRole
 LONGEST = 3  # words in a phrase, without the small ones
 
 _COMMON = 3.5 * EntryBits.ZIPF_STEPS
-_MENTIONS_READ = 15  # to choose a wording
 _LINKS = {*lists.PREPOSITIONS.split(), "and", "or", "too"}  # the small words that a term shows
 _PRONOUNS = lists.PRONOUNS.split()
 
@@ -83,11 +82,11 @@ class Vocabulary:
         owners, words = words_of(self.typical.take(terms))
         return self.evidence.sum_of_vectors(owners, words, 1, len(terms))
 
-    def wording(self, term: int, among: Any = None) -> str:
-        """Return the commonest way to write a term, in all rows or in those that `among` marks."""
+    def wording(self, term: int, most: int, among: Any = None) -> str:
+        """Return the commonest wording in some mentions of a term, of the rows that `among` marks."""
         places = np.arange(self.starts[term], self.starts[term + 1])
         places = places if among is None else places[among[self.rows[places]]]
-        some = self.mentions.take(places[:: len(places) // _MENTIONS_READ + 1])
+        some = self.mentions.take(places[:: len(places) // most + 1])
         written = Counter(map(self._written, some.first, some.last, some.is_negated))
         folded = Counter(text.lower() for text in written.elements()).most_common(1)[0][0]
         return next(text for text, _ in written.most_common() if text.lower() == folded)
