@@ -29,6 +29,7 @@ def main():
         "lookup": [args.nltk],
         "ranking": [args.data],
         "keywords": [args.data],
+        "themes": [args.data, args.nltk],
         "abbreviations": [args.data],
         "describing": [args.data],
         "storage": [args.data],

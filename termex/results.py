@@ -16,7 +16,7 @@ SHOWN_ROWS = 20
 OTHER_THEME = "Other"
 _CONTROLS = "[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]+"
 _TYPES: dict[str, type] = {"text": str, "integer": int, "float": float}
-_KINDS = {python: kind for kind, python in _TYPES.items()}
+_KINDS = {python: kind for kind, python in _TYPES.items()} | {float | None: "float", Any: "any"}
 
 
 class Column(NamedTuple):
@@ -185,9 +185,7 @@ class Records(Result, Sequence[Item]):
         fields = record.__annotations__
         if "_make" not in vars(cls):
             cls._make = record._make
-        cls.schema = [
-            Column(f.title().replace("_", ""), _KINDS.get(fields[f], "any")) for f in fields
-        ]
+        cls.schema = [Column(f.title().replace("_", ""), _KINDS[fields[f]]) for f in fields]
         for index, field in enumerate(fields):
             plural = field[:-1] + "ies" if field.endswith("y") else field.removesuffix("s") + "s"
             setattr(cls, plural, property(lambda self, index=index: self._lists[index]))  # type: ignore[misc]
@@ -333,7 +331,7 @@ class Themes(Records[Theme], record=Theme):
 
     def choose_columns(self, is_grouped: bool, is_rated: bool) -> Self:
         *usual, rating, group = Themes.schema
-        self.schema = [*[group] * is_grouped, *usual, *[rating._replace(kind="float")] * is_rated]
+        self.schema = [*[group] * is_grouped, *usual, *[rating] * is_rated]
         self._shown_lists = [*[-1] * is_grouped, *range(len(usual) + is_rated)]
         self.is_grouped = is_grouped
         return self

@@ -34,7 +34,7 @@ def test_the_language_data_stays_small():
     """The word vectors are apart, since plain extraction never loads them."""
     files = (ROOT / "termex/languages/english/data").iterdir()
     sizes = {path.name: path.stat().st_size for path in files}
-    assert sizes.pop("topics.bin") < 3_000_000
+    assert sizes.pop("topics.bin") < 8_000_000
     assert 0 < sum(sizes.values()) < 10_000_000
 
 

@@ -52,17 +52,14 @@ class Condition(NamedTuple):
         """Return what gives the places of the cells that fail, for each batch in turn."""
         kind, bound, read = self._reading(table)
         compare = _COMPARISONS[self.sign]
-        start, end = (
-            f"{table.name}:",
-            f'no {kind} in "{self.column}", to compare with {self.value}.',
-        )
+        lack = f'no {kind} in "{self.column}", to compare with {self.value}.'
 
         def places(cells: list[Any]) -> set[int]:
             values = read(cells)
             if compare in (operator.eq, operator.ne):
                 return {n for n, value in enumerate(values) if not compare(value, bound)}
-            one, many = f"{start} 1 row has {end}", f"{start} {{count}} rows have {end}"
-            note_count(sum(value in (None, "") for value in values), one, many)
+            unread = sum(value in (None, "") for value in values)
+            note_count(unread, f"1 row has {lack}", f"{{count}} rows have {lack}")
             return {n for n, v in enumerate(values) if v in (None, "") or not compare(v, bound)}
 
         return places

@@ -1,4 +1,4 @@
-"""What users wrote for 0.1.0, and what it wrote for them, still opens whole."""
+"""What users wrote for an earlier release, and what it wrote for them, still opens whole."""
 
 import csv
 from pathlib import Path
@@ -53,3 +53,16 @@ def test_each_kind_of_line_in_a_dictionary_holds(ssis):
     )
     terms = library.extract(text, dictionary=EXAMPLES / "dictionary.txt", ssis=ssis)
     assert dict(terms) == {"Wi-Fi": 2, "geofence": 1, "antenna": 1}
+
+
+@pytest.mark.parametrize("name", ["codebook.csv", "codebook.xlsx"])
+def test_a_codebook_opens_whole(name):
+    rows = ["The parcel never arrived.", "I was charged twice.", "I can't log in.", "A volcano."]
+    themes = library.themes(rows, codebook=STORED / name)
+    assert themes.labels == ["Delivery", "Billing", "Access", "Other"]
+    assert {line.theme: line.terms for line in themes} == {
+        "Delivery": "parcel, not arrived, courier",
+        "Billing": "invoice, charged twice | refund",
+        "Access": "log in, password",
+        "Other": "",
+    }

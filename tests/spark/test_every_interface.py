@@ -11,6 +11,7 @@ from termex.api.abbreviations import AbbreviationOptions
 from termex.api.describe import DescribeOptions
 from termex.api.keywords import KeywordOptions
 from termex.api.lookup import MatchOptions
+from termex.api.themes import ThemeOptions
 from termex.cli import COMMANDS, main
 from termex.cli.options import as_flag
 from termex.options import OPTIONS, CleaningOptions, ExtractOptions, TermOptions, declared
@@ -36,6 +37,7 @@ FAMILIES = {
     "locate": declared(TermOptions) | declared(CleaningOptions),
     "describe": declared(DescribeOptions),
     "keywords": declared(KeywordOptions),
+    "themes": declared(ThemeOptions),
     "abbreviations": declared(AbbreviationOptions),
 }
 VALUES = {

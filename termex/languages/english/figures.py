@@ -17,7 +17,8 @@ FIGURE = rf"(?:[-−–(]?[{CURRENCY_SIGNS}]? *[-−(]?(?:{_DIGITS})(?: ?[)%]){{
 _FIGURES = re.compile(rf"(?:\s*+(?:[-−(]?{CURRENCY})?\s*+{FIGURE})++\s*")
 # A cell's number may have a currency before it, and a scale or words after it: 4/5, 4 stars.
 _CELL = re.compile(
-    rf"([-+]?)(?:{CURRENCY})? ?(?:([1-9]\d{{0,2}}(?:,\d{{3}})+(?:\.\d+)?)|(\d*[.,]?\d+))"
+    rf"([-+]?)(?:{CURRENCY})? ?(?:([1-9]\d{{0,2}}(?:,\d{{3}}){{1,9}}(?:\.\d+)?)"
+    rf"|(\d{{0,30}}[.,]?\d{{1,30}}))"
     rf"(?: ?(?:%|/ ?\d+|{CURRENCY})| (?:out of \d+|[-–:(]? ?[^\W\d])\D*)?"
 )
 

@@ -102,9 +102,8 @@ def _draw_terms(
 def _draw_themes(make: Callable[..., Any], themes: Themes, title: str | None) -> tuple[Any, Any]:
     """Draw bars, or a grid of shares with a column for each group."""
     names, groups = themes.shares_by_group(MOST_GROUPS)
-    figure = _new_figure(
-        make, max(8, 3 + 0.75 * len(groups)), 1.3 + _INCHES_A_BAR * len(names), title
-    )
+    width = max(8, 3 + 0.75 * len(groups))
+    figure = _new_figure(make, width, 1.3 + _INCHES_A_BAR * len(names), title)
     axes = figure.add_subplot()
     shares = [[own[name] for own in groups.values()] for name in names]
     if not themes.is_grouped:

@@ -17,9 +17,10 @@ from termex.terms.tally import note_foreign_rows
 from termex.terms.themes.codebook import Codebook
 from termex.terms.themes.evidence import Evidence, EvidenceReader
 from termex.terms.themes.labeller import OTHER, Labeller
-from termex.terms.themes.tally import RATING_STEPS, ThemeTally
+from termex.terms.themes.tally import RATING_STEPS, ThemeSums, ThemeTally
 
 _EXAMPLE_LENGTHS = 40, 160  # characters that read well on a slide
+_UNRATED = [f"{rows} no number for a rating." for rows in ("1 row has", "{count} rows have")]
 
 
 class Label(NamedTuple):
@@ -93,29 +94,20 @@ class ThemesJob(LabelJob):
                 members.setdefault(key, []).append(row)
         except TypeError as error:
             raise RowTypeError(f"by has a value that cannot name a group: {error}.") from None
-        ratings = self._ratings(batch, themes)
+        ratings = list(values(batch.rows.kept[0], "rating")) if self.is_rated else []
+        ratings = [number and round(number * RATING_STEPS) for number in map(as_number, ratings)]
         lengths = np.fromiter(map(len, evidence.texts), int, batch.count)
         fit = np.minimum(lengths / _EXAMPLE_LENGTHS[0], _EXAMPLE_LENGTHS[1] / (lengths + 1))
         merits = np.where(lines == OTHER, 1, scores) * fit.clip(0, 1) ** 0.5
         for (group, theme), rows in members.items():
             if theme is not None:
-                best = rows[merits[rows].argmax()]
-                rated = [ratings[row] for row in rows if ratings[row] is not None]
-                example = -merits[best], batch.first_row + best, _excerpt(evidence.texts[best])
-                tally[group].add(theme, batch.first_row + rows[0], len(rows), rated, example)
+                best, first = rows[merits[rows].argmax()], batch.first_row
+                rated = [ratings[n] for n in rows if n < len(ratings) and ratings[n] is not None]
+                example = -merits[best], first + best, _excerpt(evidence.texts[best])
+                sums = ThemeSums(len(rows), len(rated), int(sum(rated)), first + rows[0], example)
+                tally[group].update({theme: sums})
+                note_count((len(rows) - len(rated)) * self.is_rated, *_UNRATED)
         return [themes] if self.gives_labels else None
-
-    def _ratings(self, batch: Batch, themes: list[Any]) -> list[int | None]:
-        if not self.is_rated:
-            return [None] * batch.count
-        numbers = list(map(as_number, values(batch.rows.kept[0], "rating")))
-        numbers += [None] * (batch.count - len(numbers))  # The source is about to refuse them.
-        lacking = sum(
-            n is None and theme is not None for n, theme in zip(numbers, themes, strict=True)
-        )
-        rest = "no number for a rating, and not in the means."
-        note_count(lacking, f"1 row has {rest}", f"{{count}} rows have {rest}")
-        return [None if number is None else round(number * RATING_STEPS) for number in numbers]
 
     def result(self, tally: ThemeTally) -> Themes:
         return tally.themes(self.codebook.cells(), self.options, self.is_grouped, self.is_rated)

@@ -20,7 +20,7 @@ FEWEST_THEMES, MOST_THEMES = 5, 20  # unless the user says how many
 LIST_LENGTH = 50
 
 _SEEDS = 10  # the first terms of a user's list, whose words pick the rows to learn from
-_WEAK_FIT = 0.5
+_WEAK_FIT = 0.27
 _POOR_NAME = 0.18
 _MOST_OTHER = 0.2
 
@@ -65,11 +65,10 @@ class Learner:
         scores += space.around(scores + space.around(scores))
         scores -= 0.4 * np.average(scores, axis=0, weights=space.weights)
         groups = space.sharpen(scores.argmax(axis=1), rounds=2, leaning=scores / 2)
-        # The more rows fit badly, the likelier it is that the codebook lacks their themes.
-        fit = sums + 0.8 * likeness
-        fit = (fit + space.around(fit)).max(axis=1)
-        weak = np.average(fit < _WEAK_FIT, weights=space.weights)
-        lists = self._lists(np.where(fit >= 3 * weak**2, groups, OTHER), given)
+        # Rows that nothing near them fits have a theme that the codebook lacks.
+        fit = sums + likeness / 2
+        fit = (fit + space.around(fit + space.around(fit))).max(axis=1)
+        lists = self._lists(np.where(fit >= _WEAK_FIT, groups, OTHER), given)
         return Codebook(Line(line.name, terms) for line, terms in zip(codebook, lists, strict=True))
 
     def _vaguest(self, labels: Any, fits: list[float]) -> list[int]:

@@ -3,7 +3,6 @@
 One pass counts copies. The next keeps the rows whose hashes, divided by their copies, are least.
 """
 
-from heapq import nsmallest
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,7 +17,7 @@ from termex.run.source import Source
 SIZE = 8000
 LONGEST_ROW = 4000  # characters; the rest of a row is labelled, but not learned from
 
-_BUCKETS = 1 << 18
+_BUCKETS = 1 << 19
 
 
 class Sample(NamedTuple):
@@ -31,64 +30,46 @@ class Sample(NamedTuple):
 
 def draw_sample(runner: Runner, source: Source, options: Options) -> Sample:
     source.hold()
-    copies = runner.fold(_CopiesJob(options), source, quiet=True).buckets
-    # A bucket also has the other rows that fell into it.
-    usual = np.median(copies)
-    beyond_chance = np.maximum(copies - usual - 4 * np.sqrt(usual), 1).astype(np.float32)
-    drawn = runner.fold(_DrawJob(options).replace(copies=beyond_chance), source, quiet=True)
-    drawn.trim()
-    counts = np.array([drawn[key] for key in sorted(drawn)])
-    texts = [text for _, text in sorted(drawn)]
-    return Sample(texts, np.ceil(counts * drawn.bound), int(copies.sum()))
+    job = _DrawJob(options)
+    counts = runner.fold(job, source, quiet=True).counts
+    usual = np.median(counts)  # A bucket also has the other rows that fell into it.
+    copies = np.maximum(counts - usual - 4 * np.sqrt(usual), 1).astype(np.float32)
+    draw = runner.fold(job.replace(copies=copies), source, quiet=True)
+    drawn = sorted(draw.rows)
+    weights = np.ceil([copies * draw.bound for _, _, copies in drawn])
+    return Sample([text for _, text, _ in drawn], weights, int(counts.sum()))
 
 
-def _hashed(batch: Batch) -> tuple[list[str], Any]:
-    texts = [text[:LONGEST_ROW] for text in map(str.strip, batch.strings()) if text]
-    return texts, np.fromiter(map(hash_of_key, texts), np.uint64, len(texts))
+class _Draw:
+    """The rows in each bucket of hashes, or each (priority, text, copies) that is below `bound`."""
 
-
-class _Copies:
     def __init__(self) -> None:
-        self.buckets = np.zeros(_BUCKETS, np.int64)
-
-    def absorb(self, other: "_Copies") -> None:
-        self.buckets += other.buckets
-
-
-class _CopiesJob(Job):
-    new_total = _Copies
-
-    def step(self, worker: None, batch: Batch, copies: _Copies) -> None:
-        np.add.at(copies.buckets, _hashed(batch)[1] % _BUCKETS, 1)
-
-
-class _Draw(dict[tuple[float, str], int]):
-    """The copies of each (priority, text). None with a priority below `bound` is missing."""
-
-    bound = 1.0
+        self.counts, self.bound = np.zeros(_BUCKETS, np.int64), 1.0
+        self.rows: set[tuple[float, str, float]] = set()
 
     def absorb(self, other: "_Draw") -> None:
-        for key, copies in other.items():
-            self[key] = self.get(key, 0) + copies
-        self.bound = min(self.bound, other.bound)
-        self.trim()
+        self.counts += other.counts
+        self.add(other.rows, other.bound)
 
-    def trim(self) -> None:
-        if len(self) > SIZE:
-            self.bound = min(self.bound, nsmallest(SIZE + 1, self)[-1][0])
-        for key in [key for key in self if key[0] >= self.bound]:
-            del self[key]
+    def add(self, rows: Any, bound: float) -> None:
+        ordered = sorted(self.rows.union(rows))
+        self.bound = min(self.bound, bound, *(row[0] for row in ordered[SIZE : SIZE + 1]))
+        self.rows = {row for row in ordered if row[0] < self.bound}
 
 
 class _DrawJob(Job):
-    new_total = _Draw
-    copies: Any
+    """It counts until it is given the `copies` for each bucket."""
 
-    def step(self, worker: None, batch: Batch, drawn: _Draw) -> None:
-        texts, hashes = _hashed(batch)
-        priorities = (hashes >> 11) / 2**53 / self.copies[hashes % _BUCKETS]
-        for row in np.flatnonzero(priorities < drawn.bound).tolist():
-            key = float(priorities[row]), texts[row]
-            drawn[key] = drawn.get(key, 0) + 1
-        if len(drawn) > 2 * SIZE:
-            drawn.trim()
+    new_total = _Draw
+    copies: Any = None
+
+    def step(self, worker: None, batch: Batch, draw: _Draw) -> None:
+        texts = [text[:LONGEST_ROW] for text in map(str.strip, batch.strings()) if text]
+        hashes = np.fromiter(map(hash_of_key, texts), np.uint64, len(texts))
+        if self.copies is None:
+            np.add.at(draw.counts, hashes % _BUCKETS, 1)
+            return
+        copies = self.copies[hashes % _BUCKETS].astype(float)
+        priorities = (hashes >> 11) / 2**53 / copies
+        chosen = np.flatnonzero(priorities < draw.bound)
+        draw.add([(priorities[n], texts[n], copies[n]) for n in chosen], 1)

@@ -1,9 +1,9 @@
 """The rows of each theme, kept apart by group."""
 
-from collections import Counter
 from collections.abc import Hashable
 from math import inf
-from typing import Any
+from operator import add
+from typing import Any, NamedTuple
 
 from termex.errors import InputError
 from termex.options import Options
@@ -12,31 +12,30 @@ from termex.terms.tally import Tally, note_undated_rows
 
 RATING_STEPS = 10**6  # Whole numbers add up to the same in any order.
 
-Example = tuple[float, int, str]  # the least is the best
+
+class ThemeSums(NamedTuple):
+    """Of two examples, the lesser is the better."""
+
+    rows: int = 0
+    rated: int = 0
+    rating: int = 0
+    first_row: float = inf
+    example: tuple[float, int, str] = inf, 0, ""
 
 
-class ThemeCounts:
-    """One group's sums for each theme, and its best example of each."""
+class ThemeCounts(dict[str, ThemeSums]):
+    @property
+    def rows(self) -> int:
+        return sum(sums.rows for sums in self.values())
 
-    def __init__(self) -> None:
-        self.sums: Counter[tuple[str, str]] = Counter()
-        self.examples: dict[str, Example] = {}
-        self.rows, self.first_row = 0, inf
+    @property
+    def first_row(self) -> float:
+        return min(sums.first_row for sums in self.values())
 
-    def __len__(self) -> int:
-        return len(self.examples)
-
-    def add(self, theme: str, first: int, rows: int, ratings: list[Any], example: Example) -> None:
-        sums = {"rows": rows, "rated": len(ratings), "rating": sum(ratings)}
-        self.sums.update({(theme, name): value for name, value in sums.items()})
-        self.examples[theme] = min(example, self.examples.get(theme, example))
-        self.rows, self.first_row = self.rows + rows, min(self.first_row, first)
-
-    def update(self, other: "ThemeCounts") -> None:
-        self.sums.update(other.sums)
-        for theme, example in other.examples.items():
-            self.examples[theme] = min(example, self.examples.get(theme, example))
-        self.rows, self.first_row = self.rows + other.rows, min(self.first_row, other.first_row)
+    def update(self, other: Any) -> None:  # type: ignore[override]
+        for theme, new in other.items():
+            old: Any = self.get(theme, ThemeSums())
+            self[theme] = ThemeSums(*map(add, old[:3], new[:3]), *map(min, old[3:], new[3:]))
 
 
 class ThemeTally(Tally):
@@ -54,16 +53,16 @@ class ThemeTally(Tally):
             self.settle_periods()
             note_undated_rows(self[None].rows if None in self else 0)
         groups: Any = self.periods() if options.every else self.in_order()
-        counts: Any
         lines = []
-        for group, counts in groups if by else [(None, self[None])]:
-            sums = counts.sums
-            for theme in [*sorted(cells, key=lambda name: -sums[name, "rows"]), OTHER_THEME]:
-                rows, count = sums[theme, "rows"], sums[theme, "rated"]
-                rating = sums[theme, "rating"] / (RATING_STEPS * count) if count else None
-                example = counts.examples[theme][2] if rows else ""
-                share = rows / (counts.rows or 1)
-                lines.append((theme, rows, share, cells.get(theme, ""), example, rating, group))
+        for group, counts in groups or [(None, ThemeCounts())] * (not by):
+            sums = {theme: counts.get(theme, ThemeSums()) for theme in [*cells, OTHER_THEME]}
+            total = counts.rows or 1
+            for theme in [*sorted(cells, key=lambda name: -sums[name].rows), OTHER_THEME]:
+                rows, count, rating, _, (*_, example) = sums[theme]
+                mean = rating / (RATING_STEPS * count) if count else None
+                lines.append(
+                    (theme, rows, rows / total, cells.get(theme, ""), example, mean, group)
+                )
         found = Themes(*map(list, zip(*lines, strict=True)))
         if rated and any(found.rows) and all(rating is None for rating in found.ratings):
             raise InputError("No row has a number for its rating. Check that column.")

@@ -83,7 +83,7 @@ class Vocabulary:
         return self.evidence.sum_of_vectors(owners, words, 1, len(terms))
 
     def wording(self, term: int, most: int, among: Any = None) -> str:
-        """Return the commonest wording in some mentions of a term, of the rows that `among` marks."""
+        """Return a term's commonest wording in some of its mentions, in the rows of `among`."""
         places = np.arange(self.starts[term], self.starts[term + 1])
         places = places if among is None else places[among[self.rows[places]]]
         some = self.mentions.take(places[:: len(places) // most + 1])
