@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import cache
 
 from termex.documents.blocks import PLAIN, Block, Line, Role, Style
 from termex.documents.outline.heading import EXPLICIT, RUN_IN, STYLED, Heading, part_of
@@ -63,7 +64,7 @@ class HeadingStyles:
         self._is_typed = sum(n for style, n in lengths.items() if style.code) > lengths.total() / 2
         self._last_title = ""
         self._plain: Style | None = None  # the last style that stood out in no way
-        self._signals: dict[tuple[Style, bool], list[str]] = {}
+        self._signals = cache(self._signals_of)
 
     def split(self, line: Line) -> list[Line | Heading]:
         """Return the line, or its heading and what is left of it."""
@@ -86,12 +87,10 @@ class HeadingStyles:
 
     def _styled(self, line: Line) -> Heading | None:
         text, style = line.text, line.style
-        key = style, line.capitals and len(text) > _ACRONYM
-        if key not in self._signals:
-            self._signals[key] = self._signals_of(*key)
-        signals = self._signals[key]
+        capitals = line.capitals and len(text) > _ACRONYM
+        signals = self._signals(style, capitals)
         if not signals or signals == ["centering"]:
-            self._plain = self._plain if key[1] or style.level or style.capitals else style
+            self._plain = self._plain if capitals or style.level or style.capitals else style
             return None
         strong = "bold" in signals or "size" in signals
         if not strong and (len(text) > _LONGEST or text.endswith(".")):

@@ -37,7 +37,7 @@ class OdfStyles:
     def __init__(self, *roots: Element) -> None:
         self._styles: dict[tuple[str, str | None], Element] = {}
         self._fields: dict[tuple[str, str | None], tuple[OdfProperties, OdfProperties]] = {}
-        self._levels: dict[str | None, dict[int, Level]] = {}
+        self.levels = cache(self._levels)
         self.paragraph, self.span = cache(self._paragraph), cache(self._span)
         for root in roots:
             for holder in root.iterchildren(f"{OFFICE}styles", f"{OFFICE}automatic-styles"):
@@ -73,12 +73,10 @@ class OdfStyles:
         style = self._styles.get(("paragraph", paragraph_style))
         return None if style is None else style.get(f"{STYLE}list-style-name")
 
-    def levels(self, name: str | None) -> dict[int, Level]:
+    def _levels(self, name: str | None) -> dict[int, Level]:
         """Return the numbering of a list style, or for None that of the headings."""
-        if name not in self._levels:
-            style = self._styles.get(("list-style" if name is not None else "outline-style", name))
-            self._levels[name] = dict(map(_level, () if style is None else style))
-        return self._levels[name]
+        style = self._styles.get(("list-style" if name is not None else "outline-style", name))
+        return dict(map(_level, () if style is None else style))
 
 
 def _level(element: Element) -> tuple[int, Level]:

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cache
 
 from termex.documents.blocks import Role, Style
 from termex.documents.readers.html.css import StyleSheet, declarations, points
@@ -124,7 +125,7 @@ class Cascade:
 
     def __init__(self) -> None:
         self.sheet = StyleSheet()
-        self._declared: dict = {}
+        self._declarations = cache(declarations)
         self._children: dict = {}
 
     def look(self, parent: Look, tag: str, attributes: dict) -> Look:
@@ -133,10 +134,7 @@ class Cascade:
         if self.sheet.count:
             names = attributes.get("class", ""), attributes.get("id", "")
             css.update(self.sheet.properties(tag, *names))
-        style = attributes.get("style", "")
-        if style not in self._declared:
-            self._declared[style] = declarations(style)
-        css.update(self._declared[style])
+        css.update(self._declarations(attributes.get("style", "")))
         key = (tag, linked, *css.values(), *css)
         if key not in parent.children:
             look = _look_of(parent, tag, css, linked)

@@ -8,7 +8,7 @@ out headers, comments and text boxes.
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import pairwise
 
 from termex.decoding import decode
@@ -77,7 +77,8 @@ class _OpenFields:
 class _DocReader:
     def __init__(self, file: WordFile) -> None:
         self._file = file
-        self._styles = DocStyles(file)
+        styles = DocStyles(file)
+        self._paragraph, self._characters = cache(styles.paragraph), cache(styles.characters)
         self._run_starts, self._run_changes = file.runs()
         self._notes: dict[int, range] = {}  # by the position that refers to each
         self._boxes: dict[int, range] = {}
@@ -160,7 +161,7 @@ class _DocReader:
             start, stop = match.span()
             if start >> 16 != stop >> 16:
                 limits.check()
-            paragraph = self._styles.paragraph(self._file.paragraph_changes(stop - 1))
+            paragraph = self._paragraph(self._file.paragraph_changes(stop - 1))
             ends_cell = match[0][-1] == _CELL_END
             if ends_cell and paragraph.row is not None:
                 flow.end_row(paragraph.row, paragraph.header_row)
@@ -189,7 +190,7 @@ class _DocReader:
         index = bisect_right(self._run_starts, start) - 1
         while start < stop:
             end = min(self._run_starts[index + 1], stop)
-            look = self._styles.characters(font, self._run_changes[index])
+            look = self._characters(font, self._run_changes[index])
             stretch = self._file.text[start:end]
             for text in _MARK.split(stretch) if len(stretch) > 1 else (stretch,):
                 if text:

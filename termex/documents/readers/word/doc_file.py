@@ -9,6 +9,7 @@ import struct
 from bisect import bisect_right
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from termex.documents import refusals
@@ -129,7 +130,6 @@ class WordFile:
         if not self.structure(Structure.PIECES):
             raise refusals.corrupt("its table of text is missing")
         self._file = file
-        self._data: bytes | None = None
         self.stories = Stories.at(main, 0x4C)
         self._pieces = [p for p in pieces(self.structure(Structure.PIECES)) if p.start < p.stop]
         if not self._pieces:
@@ -140,12 +140,10 @@ class WordFile:
         self.text = "".join([self._piece_text(piece) for piece in self._pieces])
         self._paragraph_starts, self._paragraph_changes = self._formats(Structure.PARAGRAPH_PAGES)
 
-    @property
+    @cached_property
     def data(self) -> bytes:
         """The stream of pictures and form fields, which few documents need."""
-        if self._data is None:
-            self._data = self._file.read("data")
-        return self._data
+        return self._file.read("data")
 
     def structure(self, which: Structure, *, to_end: bool = False) -> bytes:
         offset, size = unpacked("<II", self._main, 0x9A + 8 * which)

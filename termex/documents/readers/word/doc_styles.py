@@ -91,42 +91,35 @@ class DocStyles:
         self._file = file
         self._faces = _faces(file.structure(Structure.FONTS))
         self._definitions, self._base_size = _definitions(file.structure(Structure.STYLES))
-        self._paragraphs: dict[bytes, DocParagraph] = {}
-        self._characters: dict[tuple[Font, bytes], Characters] = {}
         self._inherited: dict[int, tuple[ParagraphFormat, Font]] = {}
 
     def paragraph(self, changes: bytes) -> DocParagraph:
-        if changes not in self._paragraphs:
-            layout, font = self._paragraph_style(integer(changes, 0, 2))
-            listed = list(changes_in(changes[2:]))
-            for code, operand in listed[:1]:
-                if code in _STORED_ELSEWHERE:
-                    start = integer(operand, 0) + 2
-                    size = integer(self._file.data, start - 2, 2)
-                    listed[:1] = changes_in(self._file.data[start : start + size])
-            values = {code: integer(operand, 0) for code, operand in listed}
-            self._paragraphs[changes] = DocParagraph(
-                _changed_layout(layout, listed),
-                font,
-                bool(values.get(_IN_TABLE) or values.get(_TABLE_DEPTH)),
-                _slots(listed) if values.get(_ROW_END) else None,
-                bool(values.get(_HEADER_ROW)),
-            )
-        return self._paragraphs[changes]
+        layout, font = self._paragraph_style(integer(changes, 0, 2))
+        listed = list(changes_in(changes[2:]))
+        for code, operand in listed[:1]:
+            if code in _STORED_ELSEWHERE:
+                start = integer(operand, 0) + 2
+                size = integer(self._file.data, start - 2, 2)
+                listed[:1] = changes_in(self._file.data[start : start + size])
+        values = {code: integer(operand, 0) for code, operand in listed}
+        return DocParagraph(
+            _changed_layout(layout, listed),
+            font,
+            bool(values.get(_IN_TABLE) or values.get(_TABLE_DEPTH)),
+            _slots(listed) if values.get(_ROW_END) else None,
+            bool(values.get(_HEADER_ROW)),
+        )
 
     def characters(self, font: Font, changes: bytes) -> Characters:
-        key = font, changes
-        if key not in self._characters:
-            operands = dict(changes_in(changes))
-            if _RUN_STYLE in operands:
-                for style in self._ancestry(integer(operands[_RUN_STYLE], 0)):
-                    font = self._changed_font(font, dict(changes_in(style.run_changes)))
-            shown = ""
-            if picked := operands.get(_SYMBOL):
-                shown = symbol(self._faces.get(integer(picked, 0, 2), ""), integer(picked, 2, 2))
-            offset = integer(operands[_DATA_OFFSET], 0) if _DATA_OFFSET in operands else None
-            self._characters[key] = Characters(self._changed_font(font, operands), shown, offset)
-        return self._characters[key]
+        operands = dict(changes_in(changes))
+        if _RUN_STYLE in operands:
+            for style in self._ancestry(integer(operands[_RUN_STYLE], 0)):
+                font = self._changed_font(font, dict(changes_in(style.run_changes)))
+        shown = ""
+        if picked := operands.get(_SYMBOL):
+            shown = symbol(self._faces.get(integer(picked, 0, 2), ""), integer(picked, 2, 2))
+        offset = integer(operands[_DATA_OFFSET], 0) if _DATA_OFFSET in operands else None
+        return Characters(self._changed_font(font, operands), shown, offset)
 
     def _paragraph_style(self, number: int) -> tuple[ParagraphFormat, Font]:
         if number not in self._inherited:
