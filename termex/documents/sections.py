@@ -53,7 +53,8 @@ class Container:
             item: letters_of(
                 item.title + item.standardized_title + "".join(item.heading.other_names)
             )
-            for item in _sections_under(self)
+            for _, item in self.walk()
+            if isinstance(item, Section)
         }
 
     def find_sections(self, *path: Wanted) -> "list[Section]":
@@ -197,12 +198,6 @@ class Section(Container):
 
     def __repr__(self) -> str:
         return f"<Section {self.title!r}>"
-
-
-def _sections_under(container: Container) -> Iterator[Section]:
-    for section in container.sections:
-        yield section
-        yield from _sections_under(section)
 
 
 def without_summaries(sections: list[Section]) -> list[Section]:

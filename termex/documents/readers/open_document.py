@@ -6,7 +6,7 @@ Headers come first, each note follows its paragraph, and a slide's title opens i
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from termex.documents import limits, refusals
+from termex.documents import limits
 from termex.documents.blocks import Block, Cell, Line, RawTable, Role, lines_of
 from termex.documents.readers.html.html_tables import MAX_COLSPAN, MAX_ROWSPAN
 from termex.documents.readers.numbering import Counters
@@ -60,9 +60,6 @@ class _List(NamedTuple):
 def read(source: Element) -> list[Block]:
     if not isinstance(source, Package):
         return _document(source, source, None, "")
-    manifest = "meta-inf/manifest.xml"
-    if manifest in source.entries and b"encryption-data" in source.read(manifest):
-        raise refusals.encrypted()
     return _folder(source, "")
 
 

@@ -41,6 +41,7 @@ _FOLDERS = {"word": "docx", "ppt": "pptx", "xl": "xlsx"}
 _FLAT = "{http://schemas.microsoft.com/office/2006/xmlPackage}"
 _OBJECT = re.compile(r"\w+/embeddings/[^/]+|obj(?:ect)? ?\d+")
 _ENCRYPTED_ENTRY = 1
+_MANIFEST = "meta-inf/manifest.xml"
 _ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, NotImplementedError, ValueError, OSError)
 _PARSING = {
     "resolve_entities": False,
@@ -149,6 +150,8 @@ class Package:
         if b"vnd.sun.xml" in media_type:
             raise refusals.unsupported("from OpenOffice 1", "Save it as OpenDocument")
         if b"opendocument" in media_type or {"content.xml", "styles.xml"} <= self.entries.keys():
+            if _MANIFEST in self.entries and b"encryption-data" in self.read(_MANIFEST):
+                raise refusals.encrypted()
             return "ods" if b"spreadsheet" in media_type else "odt", self
         return "zip", self
 

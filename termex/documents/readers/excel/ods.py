@@ -4,7 +4,7 @@ import re
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from termex.documents import limits, refusals
+from termex.documents import limits
 from termex.documents.readers.excel.sheets import CellRange, SheetCells, Tab
 from termex.documents.readers.excel.xlsx_cells import Unsaved
 from termex.documents.readers.excel.xlsx_numbers import plain
@@ -23,9 +23,6 @@ _CELL_BYTES = 100  # what a repeated cell counts for in the limit on unpacking
 
 
 def tabs_of(package: Package) -> list[Tab]:
-    manifest = "meta-inf/manifest.xml"
-    if manifest in package.entries and b"encryption-data" in package.read(manifest):
-        raise refusals.encrypted()
     tabs, hidden, sheet, top = [], set(), SheetCells({}, []), 1
     for element in PackagePart(package, "content.xml").stream(_ROW, _SHEET, _PROPERTIES):
         if element.tag == _ROW:

@@ -166,7 +166,7 @@ class DocxStory:
         cells = []
         for cell in _content(row, _CELLS):
             children = cell[:]
-            width, joins_above, joins_left = self._merging(_first(children, _CELL_PROPERTIES))
+            width, joins_above, joins_left = self._merging(first_child(children, _CELL_PROPERTIES))
             blocks = self.blocks(children, outermost=False)
             lines = list(lines_of(blocks)) if blocks else []
             cells.append((CellSlot(left, left + width, joins_above, joins_left), lines))
@@ -190,7 +190,7 @@ class DocxStory:
         children = element[:]
         if not (children or self._unfinished):
             return []
-        properties = _first(children, _PARAGRAPH_PROPERTIES)
+        properties = first_child(children, _PARAGRAPH_PROPERTIES)
         shared = "" if properties is None else properties.get(SHARED)
         properties = self._shared.get(shared, properties)
         key = shared, self._table_style
@@ -283,13 +283,6 @@ def _inserted(chunk: PackagePart) -> list[Block]:
     """Read a file that Word merges into the document when it next opens it."""
     kind, content = identify(chunk.read(), chunk.name)
     return cast(list[Block], reader_of(kind)(content))
-
-
-def _first(children: list, tag: str) -> Element:
-    for child in children:
-        if child.tag == tag:
-            return child
-    return None
 
 
 def _content(parent: Element, tags: tuple[str, ...]) -> list[Element]:
