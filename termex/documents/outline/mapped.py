@@ -5,9 +5,11 @@ headings are the matches that look the most like headings and together run in ri
 """
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
+from operator import itemgetter
 
 from termex.documents.blocks import Line, Role
 from termex.documents.mapping import HeadingRule, Mapping
@@ -113,28 +115,20 @@ def _runs_on(candidate: HeadingMatch) -> bool:
 def _heaviest_chain(
     places: dict[HeadingMatch, tuple], weights: dict[HeadingMatch, float]
 ) -> list[HeadingMatch]:
-    ranks = {place: rank for rank, place in enumerate(sorted(set(places.values())), 1)}
-    # A Fenwick tree: the best (weight, earliness, last candidate) of chains up to each rank.
-    nothing: tuple[float, int, HeadingMatch | None] = (0.0, 0, None)
-    tree = [nothing] * (len(ranks) + 1)
+    # The chains that are heavier than all that end at an earlier place: (weight, last candidate).
+    best: list[tuple[float, HeadingMatch | None]] = [(0.0, None)]
+    ends: list[tuple] = [()]  # the place of each
     previous: dict[HeadingMatch, HeadingMatch | None] = {}
-
-    def best_up_to(rank: int) -> tuple[float, int, HeadingMatch | None]:
-        best = nothing
-        while rank:
-            best = max(best, tree[rank], key=lambda chain: chain[:2])
-            rank &= rank - 1
-        return best
-
-    for number, (candidate, place) in enumerate(places.items()):
-        rank = ranks[place]
-        weight, _, previous[candidate] = best_up_to(rank - 1)
-        chain = (round(weight + weights[candidate], 3), -number, candidate)
-        while rank < len(tree):
-            tree[rank] = max(tree[rank], chain, key=lambda chain: chain[:2])
-            rank += rank & -rank
+    for candidate, place in places.items():
+        at = bisect_left(ends, place)
+        weight, previous[candidate] = best[at - 1]
+        weight = round(weight + weights[candidate], 3)
+        # Of two that weigh the same, the one that was found first stays.
+        stop = bisect_left(best, weight, at, key=itemgetter(0))
+        if stop > at or ends[at : at + 1] != [place]:
+            best[at:stop], ends[at:stop] = [(weight, candidate)], [place]
     found = []
-    last = best_up_to(len(ranks))[2]
+    last = best[-1][1]
     while last is not None:
         found.append(last)
         last = previous[last]
