@@ -47,7 +47,7 @@ EXTENSIONS = tuple(sorted(_NAMED))
 PLAIN_TEXT = ("txt", "log", "md")
 
 ZIP, COMPOUND_FILE, GZIP = b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"\x1f\x8b"
-_CONTAINERS = {COMPOUND_FILE: "compound_file", ZIP: "package"}
+
 _UNREAD = {
     (b"\xdb\xa5", b"\x9b\xa5", b"\xfe\x37\0", b"\x31\xbe\0\0", b"\x32\xbe\0\0"): (
         "from Write, or a Word older than Word 6",
@@ -138,8 +138,10 @@ def identify(data: Any, name: str) -> tuple[str, Any]:
     if not data:
         return "txt", data
     _refuse_by_signature(data, name)
-    if container := _CONTAINERS.get(data[:4]):
-        return module(container).opened(data).identify()
+    if data.startswith(COMPOUND_FILE):
+        return module("compound_file").opened(data).identify()
+    if data.startswith(ZIP):
+        return module("package").Package(data).identify()
     # Without its zeros and byte order mark, UTF-16 markup looks like ASCII.
     head = data[:_HEAD].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
     if _FLAT_OFFICE.match(head):

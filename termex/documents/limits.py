@@ -13,6 +13,7 @@ from contextvars import ContextVar
 from dataclasses import dataclass
 
 from termex.documents import refusals
+from termex.errors import DocumentError
 from termex.extras import require
 
 TIMEOUT = 120.0
@@ -35,7 +36,8 @@ class Budget:
         """Count bytes that are about to be unpacked."""
         most = self.most_unpacked or refusals.MAX_UNPACKED_BYTES
         if self.unpacked + size > most:
-            raise refusals.unpacks_too_far(most)
+            megabytes = most // refusals.MEGABYTE
+            raise DocumentError(f"The file unpacks to more than {megabytes:,} MB. Split it.")
         self.unpacked += size
         self.check()
 

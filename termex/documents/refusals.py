@@ -50,18 +50,8 @@ def too_large() -> DocumentError:
     return DocumentError(f"The file is larger than {MAX_FILE_BYTES // MEGABYTE:,} MB. Split it.")
 
 
-def unpacks_too_far(most: int | None = None) -> DocumentError:
-    return DocumentError(
-        f"The file unpacks to more than {(most or MAX_UNPACKED_BYTES) // MEGABYTE:,} MB. Split it."
-    )
-
-
 def too_deep() -> DocumentError:
     return DocumentError("The file's content is nested too deeply. Simplify it.")
-
-
-def too_many_elements() -> DocumentError:
-    return DocumentError(f"The file has more than {MAX_ELEMENTS:,} XML elements. Split it.")
 
 
 def too_slow(seconds: float) -> DocumentError:

@@ -16,6 +16,7 @@ from lxml import etree
 
 from termex.documents import limits, refusals
 from termex.documents.embedded import Embedded
+from termex.errors import DocumentError
 
 Element = Any  # lxml has no type annotations.
 
@@ -52,10 +53,6 @@ _PARSING = {
 }
 
 
-def opened(data: bytes) -> "Package":
-    return Package(data)
-
-
 def from_flat_xml(data: bytes) -> tuple[str, Any]:
     """Identify an office document that was saved as one XML file."""
     root = parse(data.lstrip())
@@ -86,7 +83,7 @@ def require_few_elements(data: bytes) -> None:
     most = refusals.MAX_ELEMENTS
     tags = data.count(b"<") if len(data) > 6 * most else 0
     if tags > most and tags - data.count(b"</") > most:
-        raise refusals.too_many_elements()
+        raise DocumentError(f"The file has more than {most:,} XML elements. Split it.")
 
 
 @contextmanager
@@ -191,11 +188,6 @@ class PackagePart:
 
     def read(self) -> bytes:
         return self.package.read(self.name)
-
-    @property
-    def data(self) -> bytes:
-        """The whole file."""
-        return self.package.data
 
     def embedded(self) -> list[Embedded]:
         return self.package.embedded()

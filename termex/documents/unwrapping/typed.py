@@ -42,16 +42,10 @@ def read_typed(paragraphs: list, ends_page: bool) -> list:
     return blocks + _page_blocks(lines, ends_page)
 
 
-def _set_off_footer(lines: list[TypedLine]) -> None:
-    """Make a paragraph of a page number that stands just under the text."""
-    last = lines[-1] if lines else None
-    if last and _FOOTER.fullmatch(last.text):
-        lines[-1] = TypedLine(last.typed, last.text, last.paragraph, True)
-
-
 def _page_blocks(lines: list[TypedLine], is_ended: bool) -> list:
     """Set the page numbers aside, of which a text that has lost its page breaks has many."""
-    _set_off_footer(lines)
+    if lines and _FOOTER.fullmatch(lines[-1].text):
+        lines[-1].opens = True  # A page number just under the text is a paragraph of its own.
     blocks: list = []
     done = 0
     for place in range(len(lines)):

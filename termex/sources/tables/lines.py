@@ -50,7 +50,8 @@ class Lines:
                 self._blocks = chain([block], self._blocks)
                 break
             self._first += block
-        self.head = list(islice(_lines_in(self._first), _HEAD_LINES))
+        lines = io.TextIOWrapper(io.BytesIO(self._first), "utf-8", "surrogatepass", newline="")
+        self.head = list(islice(lines, _HEAD_LINES))
 
     def __iter__(self) -> Iterator[list[str]]:
         return map(split_lines, self.blocks())
@@ -166,10 +167,6 @@ def encoded(text: str) -> bytes:
 def split_lines(block: bytes) -> list[str]:
     """Return the lines, with their ends. Only CR and LF end one."""
     return [line.decode("utf-8", "surrogatepass") for line in block.splitlines(keepends=True)]
-
-
-def _lines_in(block: bytes) -> Iterable[str]:
-    return io.TextIOWrapper(io.BytesIO(block), "utf-8", "surrogatepass", newline="")
 
 
 @contextmanager

@@ -6,6 +6,7 @@ The result does not depend on the order of rows, on batches or on the order of m
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from termex.native.hash_map import hash_of_key
 from termex.options import Options
@@ -106,19 +107,15 @@ class LeftOut:
         return [f"{self.source}: {line}" if self.source else line]
 
 
-class CleaningFilter:
-    def __init__(self, repeats: Repeats, source: str) -> None:
-        self._repeats, self._source = repeats, source
-
-    def __call__(self, batch: Batch) -> None:
-        note(LeftOut(self._source, self._repeats.clean(batch)))
-
-
 def clean(runner: Runner, source: Source, options: Options) -> None:
     """Read a source once, so that every later reading is without its boilerplate."""
     source.hold()
     repeats = runner.fold(PiecesJob(Options(threads=options.threads)), source)
-    source.filter = CleaningFilter(repeats, source.name)
+    source.filter = partial(_filter, repeats, source.name)
+
+
+def _filter(repeats: Repeats, source: str, batch: Batch) -> None:
+    note(LeftOut(source, repeats.clean(batch)))
 
 
 class BoilerplateSample:

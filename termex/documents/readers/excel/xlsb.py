@@ -32,7 +32,7 @@ def modern(workbook: PackagePart) -> bytes:
         for kind, head, body in xlsb_records(stored)
     )
     if fixed == stored:
-        return workbook.data
+        return workbook.package.data
     package, packed = workbook.package, io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, entry in package.entries.items():

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from enum import Enum, auto
 from itertools import accumulate
-from typing import NamedTuple
+from operator import attrgetter
 
 from termex.documents.blocks import PLAIN, Line
 
@@ -71,30 +71,23 @@ def _quoted(text: str, depth: int) -> str:
     return prefix + text.replace("\n", "\n" + prefix)
 
 
-class _LineRange(NamedTuple):
-    """Some lines, by their numbers."""
-
-    start: int
-    stop: int
-
-
 class MailQuotes:
     """Gathers the lines and elements of HTML mail, and marks those that are quoted."""
 
     def __init__(self, purpose: Purpose) -> None:
         self.lines: list[Line] = []
         self._purpose = purpose
-        self._quotes: list[_LineRange] = []
+        self._quotes: list[range] = []
         self._introduced: set[str] = set()  # the styles of quotes that follow an attribution
         self._header_ends: set[int] = set()  # of the elements that hold just a header
-        self._outlook_header: _LineRange | None = None  # one whose message has not ended
+        self._outlook_header: range | None = None  # one whose message has not ended
 
     def add_line(self, line: Line, linked: int) -> None:
         self.lines.append(line)
 
     def add_region(self, tag: str, start: int, attributes: dict[str, str]) -> None:
-        span, header = _LineRange(start, len(self.lines)), self._outlook_header
-        if span.start == span.stop:
+        span, header = range(start, len(self.lines)), self._outlook_header
+        if not span:
             return
         # Outlook marks only the header. The earlier message fills the rest of its parent.
         is_quote = self._is_quote(tag, start, attributes)
@@ -112,9 +105,9 @@ class MailQuotes:
     def mark(self) -> None:
         self._end_outlook_quote()
         steps = [0] * (len(self.lines) + 1)
-        for start, stop in self._without_forwarded(sorted(self._quotes)):
-            steps[start] += 1
-            steps[stop] -= 1
+        for quote in self._without_forwarded(sorted(self._quotes, key=attrgetter("start", "stop"))):
+            steps[quote.start] += 1
+            steps[quote.stop] -= 1
         for line, depth in zip(self.lines, accumulate(steps), strict=False):
             if depth:
                 line.text, line.style, line.run_in = _quoted(line.text, depth), PLAIN, 0
@@ -137,27 +130,27 @@ class MailQuotes:
         signs = {match.lastgroup for match in _ATTRIBUTION_SIGN.finditer(text)}
         return text.endswith(":") and len(signs) > 1
 
-    def _is_header(self, span: _LineRange) -> bool:
+    def _is_header(self, span: range) -> bool:
         return (
-            span.stop - span.start in _FIELD_COUNTS
+            len(span) in _FIELD_COUNTS
             and _SENDER.match(self.lines[span.start].text) is not None
             and self._header_end(span.start) == span.stop
         )
 
     def _end_outlook_quote(self) -> None:
         if self._outlook_header:
-            self._quotes.append(_LineRange(self._outlook_header.start, len(self.lines)))
+            self._quotes.append(range(self._outlook_header.start, len(self.lines)))
             self._outlook_header = None
 
-    def _without_forwarded(self, quotes: list[_LineRange]) -> list[_LineRange]:
+    def _without_forwarded(self, quotes: list[range]) -> list[range]:
         """Leave out the quotes that wrap a forwarded message, as Apple Mail's do."""
         openings = list(self._forward_openings())
-        starts = {number for start, stop in openings for number in range(start, stop + 1)}
+        starts = {number for lines in openings for number in (*lines, lines.stop)}
         kept = []
         # A mark in another language is the line above the header.
         starts |= {
             start - 1
-            for start, _ in openings
+            for start in map(attrgetter("start"), openings)
             if start
             and self.lines[start - 1].text[-1] == ":"
             and not self._is_attribution(start - 1)
@@ -174,7 +167,7 @@ class MailQuotes:
                 kept.append(quote)
         return kept
 
-    def _forward_openings(self) -> Iterator[_LineRange]:
+    def _forward_openings(self) -> Iterator[range]:
         """Yield each mark of a forwarded message with the header below it, or the header alone."""
         start = 0
         while start < len(self.lines):
@@ -183,12 +176,12 @@ class MailQuotes:
             if _FORWARD_MARK.match(text):
                 stop = self._header_end(stop)
                 if not self._is_attribution(start - 1):
-                    yield _LineRange(start, stop)
+                    yield range(start, stop)
             elif _SENDER.match(text) and self._purpose is not Purpose.REPLY:
                 stop = self._header_end(stop)
                 is_dated = any(_TIME.search(line.text) for line in self.lines[start:stop])
                 if is_dated and stop - start in _FIELD_COUNTS:
-                    yield _LineRange(start, stop)
+                    yield range(start, stop)
             start = stop
 
     def _header_end(self, number: int) -> int:

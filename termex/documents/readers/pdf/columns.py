@@ -2,12 +2,14 @@
 
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
+from operator import attrgetter
 
 from termex.documents.blocks import Cell, RawTable
 from termex.documents.readers.pdf.geometry import Patch, Placed, Stroke
 from termex.documents.readers.pdf.paragraphs import cell_lines
 
 _MAX_COLUMNS = 100
+_left, _right = attrgetter("left"), attrgetter("right")
 
 PatchRow = list[Patch]
 
@@ -61,14 +63,6 @@ def _columns(rows: list[PatchRow]) -> list[_AlignedColumn]:
                     column.left = min(column.left, patch.left)
                     column.right = max(column.right, patch.right)
     return _merge_strays(columns)
-
-
-def _left(column: _AlignedColumn) -> float:
-    return column.left
-
-
-def _right(column: _AlignedColumn) -> float:
-    return column.right
 
 
 def _merge_strays(columns: list[_AlignedColumn]) -> list[_AlignedColumn]:
