@@ -82,10 +82,6 @@ def _items(blocks: list[Block], mapping: Mapping) -> Iterator[tuple[int, Outline
     )
     styles = HeadingStyles(blocks, mapping.ignore)
     for number, block in enumerate(blocks):
-        if type(block) is Line and id(block) not in pieces:
-            for piece in styles.split(block):
-                yield number, piece
-            continue
         own = pieces if number in holders else {}
         for part in _take_apart(block, own) if isinstance(block, RawTable) else [block]:
             if isinstance(part, Line):

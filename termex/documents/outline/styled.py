@@ -63,14 +63,11 @@ class HeadingStyles:
         self.ignore |= {"capitals"} if capitals > most else set()
         self._is_typed = sum(n for style, n in lengths.items() if style.code) > lengths.total() / 2
         self._last_title = ""
-        self._plain: Style | None = None  # the last style that stood out in no way
         self._signals = cache(self._signals_of)
 
     def split(self, line: Line) -> list[Line | Heading]:
         """Return the line, or its heading and what is left of it."""
         if line.role is not _BODY:
-            return [line]
-        if line.style is self._plain and not (line.run_in or line.text.isupper()):
             return [line]
         level = line.style.level
         if level and "levels" not in self.ignore:
@@ -87,10 +84,8 @@ class HeadingStyles:
 
     def _styled(self, line: Line) -> Heading | None:
         text, style = line.text, line.style
-        capitals = line.capitals and len(text) > _ACRONYM
-        signals = self._signals(style, capitals)
+        signals = self._signals(style, line.capitals and len(text) > _ACRONYM)
         if not signals or signals == ["centering"]:
-            self._plain = self._plain if capitals or style.level or style.capitals else style
             return None
         strong = "bold" in signals or "size" in signals
         if not strong and (len(text) > _LONGEST or text.endswith(".")):
