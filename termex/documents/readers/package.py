@@ -16,6 +16,7 @@ from lxml import etree
 
 from termex.documents import limits, refusals
 from termex.documents.embedded import Embedded
+from termex.errors import DocumentError
 
 Element = Any  # lxml has no type annotations.
 
@@ -41,6 +42,7 @@ _FOLDERS = {"word": "docx", "ppt": "pptx", "xl": "xlsx"}
 _FLAT = "{http://schemas.microsoft.com/office/2006/xmlPackage}"
 _OBJECT = re.compile(r"\w+/embeddings/[^/]+|obj(?:ect)? ?\d+")
 _ENCRYPTED_ENTRY = 1
+_MANIFEST = "meta-inf/manifest.xml"
 _ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, NotImplementedError, ValueError, OSError)
 _PARSING = {
     "resolve_entities": False,
@@ -49,10 +51,6 @@ _PARSING = {
     "remove_pis": True,
     "collect_ids": False,
 }
-
-
-def opened(data: bytes) -> "Package":
-    return Package(data)
 
 
 def from_flat_xml(data: bytes) -> tuple[str, Any]:
@@ -85,7 +83,7 @@ def require_few_elements(data: bytes) -> None:
     most = refusals.MAX_ELEMENTS
     tags = data.count(b"<") if len(data) > 6 * most else 0
     if tags > most and tags - data.count(b"</") > most:
-        raise refusals.too_many_elements()
+        raise DocumentError(f"The file has more than {most:,} XML elements. Split it.")
 
 
 @contextmanager
@@ -149,6 +147,8 @@ class Package:
         if b"vnd.sun.xml" in media_type:
             raise refusals.unsupported("from OpenOffice 1", "Save it as OpenDocument")
         if b"opendocument" in media_type or {"content.xml", "styles.xml"} <= self.entries.keys():
+            if _MANIFEST in self.entries and b"encryption-data" in self.read(_MANIFEST):
+                raise refusals.encrypted()
             return "ods" if b"spreadsheet" in media_type else "odt", self
         return "zip", self
 
@@ -188,11 +188,6 @@ class PackagePart:
 
     def read(self) -> bytes:
         return self.package.read(self.name)
-
-    @property
-    def data(self) -> bytes:
-        """The whole file."""
-        return self.package.data
 
     def embedded(self) -> list[Embedded]:
         return self.package.embedded()
