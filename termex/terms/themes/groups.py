@@ -12,7 +12,6 @@ _WORD_AXES = 100
 _NEAREST = 20
 _NEAR_COPY = 0.9  # a cosine
 _RUNS = 5
-_STRANGERS, _ONE_THING = 0.1, 0.52  # likenesses of two groups
 _BLOCK = 500  # rows that are compared with all others at once
 
 
@@ -73,29 +72,16 @@ class RowSpace:
         amounts = np.minimum(entries.values[own], 1) * weights[entries.rows[own]]
         return np.bincount(entries.columns[own], amounts, entries.shape[1]), max(weights.sum(), 1)
 
-    def _likeness(self, groups: Any, count: int) -> Any:
-        """Return how far each two groups stand out from all rows in the same way, as a cosine."""
+    def merged(self, groups: Any, fewest: int, least: float) -> Any:
+        """Merge the groups that stand out from all rows alike, with a cosine of `least` or more."""
+        kept, groups = np.unique(groups, return_inverse=True)
         departures = self.points - np.average(self.points, axis=0, weights=self.weights)
         departures[:, self._meanings.shape[1] :] /= 2  # Other words may mean the same.
-        centres = on_grid(self.members(groups, count) @ departures)
-        return centres @ centres.T
-
-    def belong(self, groups: Any, parts: Any) -> Any:
-        """Return which rows have to do with the main part of their group.
-
-        With too few groups, k-means must put strangers together. Finer `parts` show where.
-        """
-        sizes = self.members(groups, groups.max() + 1) @ np.eye(parts.max() + 1)[parts]
-        main = sizes.argmax(axis=1)[groups]
-        return self._likeness(parts, parts.max() + 1)[parts, main] > _STRANGERS
-
-    def merged(self, groups: Any, fewest: int) -> Any:
-        """Merge the groups that are about one thing."""
-        kept, groups = np.unique(groups, return_inverse=True)
-        likeness = self._likeness(groups, len(kept)) - 2 * np.eye(len(kept))
+        centres = on_grid(self.members(groups, len(kept)) @ departures)
+        likeness = centres @ centres.T - 2 * np.eye(len(kept))
         for _ in range(len(kept) - fewest):
             one, other = np.unravel_index(likeness.argmax(), likeness.shape)
-            if likeness[one, other] < _ONE_THING:
+            if likeness[one, other] < least:
                 break
             groups[groups == other] = one
             # A third group joins them only if it is like both.
@@ -107,7 +93,7 @@ class RowSpace:
         """Return each row's group: what several runs agree on, with rows blurred by neighbours."""
         points = on_grid(self.around(unit(self.around(self.points))))
         runs = [np.eye(count, dtype=np.float32)[self._k_means(points, count)] for _ in range(_RUNS)]
-        return self._k_means(on_grid(np.hstack(runs)), count)
+        return self.sharpen(self._k_means(on_grid(np.hstack(runs)), count), rounds=6)
 
     def _k_means(self, points: Any, count: int) -> Any:
         """Each first centre is the best of a few rows that lie far from the others."""

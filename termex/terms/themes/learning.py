@@ -21,6 +21,8 @@ LIST_LENGTH = 50
 
 _SEEDS = 10  # the first terms of a user's list, whose words pick the rows to learn from
 _WEAK_FIT = 0.27
+_ONE_THING, _RELATED = 0.52, 0.25  # cosines of two groups
+_MANY_ROWS = 0.12
 _POOR_NAME = 0.18
 _MOST_OTHER = 0.2
 
@@ -34,14 +36,8 @@ class Learner:
         self._space = RowSpace(self._vocabulary, sample.copies)
 
     def find(self, top: int | None) -> Codebook:
-        """Return so many themes. Without a number, start from many, and merge those alike."""
-        space = self._space
-        usual = np.clip(round(space.weights.sum() ** 0.5 / 2), FEWEST_THEMES, MOST_THEMES)
-        groups = space.sharpen(space.cluster(top or usual), rounds=6)
-        if top is None:
-            groups = space.merged(groups, FEWEST_THEMES)
-        elif top < usual:
-            groups = np.where(space.belong(groups, space.cluster(usual)), groups, OTHER)
+        """Return so many themes, or as many as the rows have."""
+        space, groups = self._space, self._groups(top)
         blank = [()] * (groups.max() + 1)
         lists = self._lists(groups, blank)
         if not any(lists):
@@ -70,6 +66,20 @@ class Learner:
         fit = (fit + space.around(fit + space.around(fit))).max(axis=1)
         lists = self._lists(np.where(fit >= _WEAK_FIT, groups, OTHER), given)
         return Codebook(Line(line.name, terms) for line, terms in zip(codebook, lists, strict=True))
+
+    def _groups(self, top: int | None) -> Any:
+        """Start from many groups, and merge those that are about one thing."""
+        space = self._space
+        usual = np.clip(round(space.weights.sum() ** 0.5 / 2), FEWEST_THEMES, MOST_THEMES)
+        if top is None:
+            return space.merged(space.cluster(usual), FEWEST_THEMES, _ONE_THING)
+        if top < usual:
+            # If the rows have many more subjects, k-means would put strangers together.
+            groups = space.merged(space.cluster(usual), top, _RELATED)
+            places = np.argsort(np.argsort(-np.bincount(groups, space.weights), kind="stable"))
+            if np.average(places[groups] >= top, weights=space.weights) > _MANY_ROWS:
+                return np.where(places[groups] < top, places[groups], OTHER)
+        return space.cluster(top)
 
     def _vaguest(self, labels: Any, fits: list[float]) -> list[int]:
         """Return the groups that no name fits, as far as Other has room for their rows."""
