@@ -30,7 +30,9 @@ class RowSpace:
         for start in range(0, size, _BLOCK):
             likeness = self.points[start : start + _BLOCK] @ self.points.T
             near_copies.append((likeness > _NEAR_COPY) @ copies.astype(np.float32))
-            nearest.append(np.argpartition(likeness, -count)[:, -count:])
+            # This takes half the time of `argpartition`, and settles ties.
+            keys = (likeness * 2**16).astype(np.int32) * size + np.arange(size, dtype=np.int32)
+            nearest.append(np.sort(np.partition(keys, -count)[:, -count:]) % size)
         rows, family = np.repeat(np.arange(size), count), np.concatenate(near_copies)
         self._neighbours = SparseMatrix(rows, np.vstack(nearest).ravel(), 1 / count, (size, size))
         self.weights = copies * np.minimum(2 / np.sqrt(np.maximum(family, 1)), 1) * (family > 0)

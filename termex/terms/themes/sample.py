@@ -49,11 +49,12 @@ class _Draw:
 
     def absorb(self, other: "_Draw") -> None:
         self.counts += other.counts
-        self.add(other.rows, other.bound)
+        self.rows, self.bound = self.rows | other.rows, min(self.bound, other.bound)
+        self.trim()
 
-    def add(self, rows: Any, bound: float) -> None:
-        ordered = sorted(self.rows.union(rows))
-        self.bound = min(self.bound, bound, *(row[0] for row in ordered[SIZE : SIZE + 1]))
+    def trim(self) -> None:
+        ordered = sorted(self.rows)
+        self.bound = min([self.bound, *(row[0] for row in ordered[SIZE : SIZE + 1])])
         self.rows = {row for row in ordered if row[0] < self.bound}
 
 
@@ -72,4 +73,6 @@ class _DrawJob(Job):
         copies = self.copies[hashes % _BUCKETS].astype(float)
         priorities = (hashes >> 11) / 2**53 / copies
         chosen = np.flatnonzero(priorities < draw.bound)
-        draw.add([(priorities[n], texts[n], copies[n]) for n in chosen], 1)
+        draw.rows.update((priorities[n], texts[n], copies[n]) for n in chosen)
+        if len(draw.rows) > 2 * SIZE:
+            draw.trim()
