@@ -2,24 +2,25 @@
 
 import argparse
 import random
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 import torch
 
 from lexicon import dictionary, sources, teacher
-from lexicon.drills import drills
 from lexicon.files import save_arrays
 from lexicon.lessons import Spellings, prepare
 from lexicon.network import Network
 from lexicon.retyping import Retyper
+from lexicon.splicing import spliced
 from lexicon.training import disagreement, train
 from lexicon.treebank import read_treebank
 from lexicon.vocabulary import choose_vocabulary
 from termex.text.tagger import MODEL
 
 SEED = 0
-CAREFUL_WORDS = 200_000  # that the transformer labels
+CAREFUL_WORDS = 1_570_000  # that the transformer labels, 70,000 of them in the messages
 DRAFT_STEPS = 1200
 FINAL_STEPS = 3600  # twice as many gained nothing
 
@@ -33,12 +34,12 @@ class Course:
         (data / "labels").mkdir(exist_ok=True)
         self.careful_file = data / "labels" / "careful.jsonl"
         self.spellings = Spellings()
-        quick_file = data / "labels" / "quick.jsonl"
-        teacher.label_quickly(self.texts, quick_file)
-        self.quick_texts = [sentence.text for sentence in teacher.read_labels(quick_file)]
-        self.quick = prepare(teacher.read_labels(quick_file), self.spellings)
+        self.quick_file = data / "labels" / "quick.jsonl"
+        teacher.label_quickly(self.texts, self.quick_file)
+        self.quick_texts = [sentence.text for sentence in teacher.read_labels(self.quick_file)]
+        self.quick = prepare(teacher.read_labels(self.quick_file), self.spellings)
         self.gold = prepare(self.treebank, self.spellings)
-        self.drills = prepare(drills(data), self.spellings)
+        self.wordnet = dictionary.open_wordnet(data / "nltk_data")
         # The quick teacher is poor at these, and a student would agree with its mistakes.
         messages = set(sources.messages(data))
         self.relabel([text for text in self.texts if text in messages])
@@ -49,12 +50,15 @@ class Course:
         self.careful = prepare(teacher.read_labels(self.careful_file), self.spellings)
         self.careful_words = sum(map(sources.word_count, done))
         self.unchecked = np.flatnonzero([text not in done for text in self.quick_texts])
+        rest = (each for each in teacher.read_labels(self.quick_file) if each.text not in done)
+        parsed = chain(teacher.read_labels(self.careful_file), rest)
+        self.spliced = prepare(spliced(parsed, self.wordnet), self.spellings)
 
     def student(self, steps: int) -> Network:
         torch.manual_seed(SEED)
         retype = Retyper(self.spellings, np.random.default_rng(SEED))
         network = Network(choose_vocabulary(self.quick + self.gold, self.spellings))
-        trusted = self.careful + self.gold + self.gold + self.drills
+        trusted = self.careful + self.gold + self.gold + self.spliced
         broad = self.quick.take(self.unchecked) + trusted
         # Some easy sentences stay to the end, since the disputed ones are no fair sample.
         best = self.quick.take(self.unchecked[::4]) + trusted

@@ -89,7 +89,7 @@ def parse(nlp: spacy.Language, texts: Iterable[str]) -> Iterator[Parsed]:
     pieces = nlp.get_pipe("transformer").model.get_ref("piece_encoder")
     while docs := [nlp.make_doc(text) for text in islice(texts, CHUNK)]:
         sizes = [len(encoded.dataXd) for encoded in pieces.predict(docs)]
-        list(nlp.pipe([docs[i] for i in np.argsort(sizes, kind="stable")], batch_size=48))
+        list(nlp.pipe([docs[i] for i in np.argsort(sizes, kind="stable")], batch_size=16))
         for doc in docs:
             tokens = spacy_tokens(doc)
             words = hyphenated_words(tokens)
