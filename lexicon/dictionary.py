@@ -13,7 +13,9 @@ from nltk.corpus.reader import WordNetCorpusReader
 
 from lexicon.british import american_spellings
 from lexicon.files import save_dictionary
+from lexicon.tones import learn_tones
 from termex.languages.english.dictionary import EntryBits
+from termex.terms.describe.tones import TONE_MARK
 
 WORDS = Path(__file__).with_name("words")
 PARTS_OF_SPEECH = {
@@ -212,6 +214,19 @@ def add_verb_forms(entries: Entries, wordnet: WordNetCorpusReader) -> dict[str, 
     return infinitives
 
 
+def add_place_openers(entries: Entries, wordnet: WordNetCorpusReader) -> None:
+    """Make adjectives of the words that only open names of places, as "New" does: San, Puerto."""
+    places = (each for each in wordnet.all_synsets("n") if each.lexname() == "noun.location")
+    names = [name.split("_") for place in places for name in place.lemma_names()]
+    for word in sorted({name[0].lower() for name in names if name[1:] and name[0].istitle()}):
+        is_word = (
+            len(wordnet.morphy(word) or "") > 2 or entries.get(word, 0) & EntryBits.FUNCTION_WORD
+        )
+        if word.isalpha() and len(word) > 2 and not is_word:
+            entries[word] &= ~(EntryBits.PLURAL_FORM | EntryBits.LOWER_CASE)
+            entries[word] |= EntryBits.ADJECTIVE | EntryBits.CAPITALISED
+
+
 def add_singulars(
     entries: Entries, singulars: dict[str, str], names: set[str]
 ) -> list[tuple[int, str]]:
@@ -269,5 +284,8 @@ def build(nltk_data: Path, scowl: Path) -> None:
     ):
         for word in word_list(name):
             entries[word] |= flag
+    add_place_openers(entries, wordnet)
     american = american_spellings(scowl, word_list("british"))
+    tones = learn_tones(entries, infinitives)
+    entries.update({word + TONE_MARK: bits for word, bits in tones.items()})
     save_dictionary(dict(sorted(entries.items())), rules, american, infinitives)

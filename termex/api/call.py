@@ -5,10 +5,11 @@ from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from termex.api.arguments import LOADED, load_options, loaded
+from termex.errors import OptionError
 from termex.run.batch import Batch
 from termex.run.job import Job
 from termex.run.notes import Notes
-from termex.run.rows import Rows, as_rows
+from termex.run.rows import Rows, aligned, as_rows, values
 from termex.run.runner import RowResults, Runner
 from termex.run.source import Source
 
@@ -82,6 +83,17 @@ def source_of(rows: Any, groups: Any = None, name: str = "rows") -> Source:
     # A length is no proof: a progress bar around a generator has one.
     is_whole = all(hasattr(each, "__getitem__") for each in (rows, groups) if each is not None)
     return Source([Rows(rows, groups)], can_be_reread=is_whole)
+
+
+def grouped_source(rows: Any, by: Any, every: str | None) -> Source:
+    """Return the rows with the groups that a user passed as `by`, which with `every` are dates."""
+    if isinstance(by, str):
+        raise OptionError(f"by takes a value for each row, not a name. Pass table[{by!r}].")
+    if every:
+        from termex.terms.periods.days import as_dates
+
+        by = as_dates(as_rows(aligned(by, rows), "by"))
+    return source_of(rows, None if by is None else values(aligned(by, rows), "by"))
 
 
 def prepared(kind: Callable[..., _Prepared], *arguments: Any, **options: Any) -> _Prepared:

@@ -5,24 +5,24 @@ from functools import cached_property
 from typing import Annotated, Any, Unpack
 
 from termex.api.arguments import load_entries
-from termex.api.call import Call, of_text, prepared, source_of
+from termex.api.call import Call, grouped_source, of_text, prepared
 from termex.options import (
     DEFAULT_THRESHOLD,
     OPTIONS,
     CleaningOptions,
+    DateOrder,
     Entries,
     Options,
+    Period,
     TermOptions,
 )
 from termex.run.rows import is_single
 from termex.run.runner import Runner
 from termex.run.source import Source
-from termex.terms.describe.job import DescribeJob, Descriptions, SayingFollower
-from termex.terms.job import CountJob, ExtractJob
-from termex.terms.ranking import Ranker
+from termex.terms.describe.job import DescribeJob
+from termex.terms.job import ExtractJob
 
 DEFAULT_TOP = 20
-SAMPLE_STEP = 16
 
 
 class DescribeOptions(TermOptions, CleaningOptions, total=False):
@@ -36,6 +36,8 @@ class DescribeOptions(TermOptions, CleaningOptions, total=False):
         int | None,
         OPTIONS["top"]._replace(help="how many terms to take if none are given; by default 20"),
     ]
+    every: Annotated[Period | None, OPTIONS["every"]]
+    dates: Annotated[DateOrder | None, OPTIONS["dates"]]
 
 
 class Describer(Call):
@@ -43,66 +45,42 @@ class Describer(Call):
 
     @cached_property
     def _extracting(self) -> ExtractJob:
-        """It gives twice the terms that are needed, of which a sample suggests the most."""
-        top = 2 * (self.options.top or DEFAULT_TOP)
-        return ExtractJob(Options(**self.options.given | {"top": top}))
+        return ExtractJob(Options(**self.options.given | {"top": self.options.top or DEFAULT_TOP}))
 
-    def __call__(self, rows: Any, terms: Entries | None = None) -> Descriptions:
+    def __call__(self, rows: Any, terms: Entries | None = None, by: Any = None) -> Any:
         listed = None if terms is None else load_entries(terms, "terms")
-        if listed is not None and type(rows) is str and not self.options.clean:
-            return self.here(of_text, self.job.about(listed, 1), rows)
+        self.options.check_question(by, False, None)
+        if listed is not None and type(rows) is str and by is None and not self.options.clean:
+            return self.here(of_text, self.job.replace(terms=tuple(listed)), rows)
         threshold = 1 if is_single(rows) else DEFAULT_THRESHOLD
-        return self.here(self.run, source_of(rows), listed, threshold)
+        source = grouped_source(rows, by, self.options.every)
+        return self.here(self.run, source, listed, by is not None, threshold)
 
     def run(
         self,
         runner: Runner,
         source: Source,
         terms: Sequence[str] | None = None,
+        is_grouped: bool = False,
         threshold: int = DEFAULT_THRESHOLD,
     ) -> Any:
+        """Without `terms`, it takes the top ones among those that occur `threshold` times."""
         self.cleaned(runner, source)
         if terms is None:
             source.hold()
             extracting = self._extracting.replace(threshold=threshold)
-            if runner.is_local:
-                return self._while_counting(runner, source, extracting)
-            terms = runner.fold(extracting, source, quiet=True).terms[: extracting.top // 2]
-        return runner.answer(self.job.about(terms, threshold), source)
-
-    def _while_counting(self, runner: Runner, source: Source, extracting: Any) -> Descriptions:
-        """Describe the top terms. A sample suggests them, so that one pass counts and describes.
-
-        Only a top term that the sample missed takes another pass.
-        """
-        sample = runner.fold(extracting.replace(CountJob, sample=SAMPLE_STEP), source, quiet=True)
-        counts, ranker = sample.total(), Ranker(extracting.options)
-        likely = ranker.terms_of(counts, 1).terms if counts.rows > 1 else []
-        follower = SayingFollower(self.job.about(likely))
-        ranked = runner.fold(extracting.replace(follower=follower), source)
-        terms = ranked.terms[: extracting.top // 2]
-        # The sample may favour another spelling of the same term.
-        spellings = {self._plain(term): term for term in terms}
-        likely = [t if t in terms else spellings.get(self._plain(t), t) for t in likely]
-        found = [*self.job.about(likely, extracting.threshold).result(follower.sayings())]
-        if missed := [term for term in terms if term not in likely]:
-            found += runner.fold(self.job.about(missed, extracting.threshold), source, quiet=True)
-        places = {term: place for place, term in enumerate(terms)}
-        lines = sorted((-n, places[term], said, term) for term, said, n in found if term in places)
-        rows = [-line[0] for line in lines]
-        return Descriptions([line[3] for line in lines], [line[2] for line in lines], rows)
-
-    def _plain(self, term: str) -> str:
-        term = term if self.options.case_sensitive else term.lower()
-        return term if self.options.ssis else term.replace("-", " ")
+            terms = runner.fold(extracting, source, quiet=True).terms
+        return runner.answer(self.job.replace(terms=tuple(terms), is_grouped=is_grouped), source)
 
 
 def describe(
-    rows: Any, terms: Entries | None = None, **options: Unpack[DescribeOptions]
-) -> Descriptions:
-    """Return what is said of each term, as (term, said, rows), with the most rows first.
+    rows: Any, terms: Entries | None = None, *, by: Any = None, **options: Unpack[DescribeOptions]
+) -> Any:
+    """Return what is said of each term, as (term, said, rows, tone), with the most rows first.
 
-    What is said has up to three words, such as "declined", "not arrived" or "too small". Without
-    `terms`, it takes the top 20 of `extract`, or as many as `top` says.
+    What is said has up to three words, such as "declined", "not arrived" or "too small". Its tone
+    is "negative", "neutral" or "positive". Without `terms`, it takes the top 20 of `extract`, or
+    as many as `top` says. With `by`, a value for each row, the result maps each value to what its
+    rows say.
     """
-    return prepared(Describer, **options)(rows, terms)
+    return prepared(Describer, **options)(rows, terms, by)

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Literal, Unpack, overload
 
-from termex.api.call import Call, of_text, prepared, source_of
+from termex.api.call import Call, grouped_source, of_text, prepared, source_of
 from termex.errors import OptionError, RowTypeError
 from termex.options import DEFAULT_THRESHOLD, OPTIONS, OWN_SIDES, ExtractOptions
 from termex.results import Groups, Matches, Occurrences, RowTerms, Terms, Words
 from termex.run.notes import Notes
-from termex.run.rows import aligned, as_rows, is_single, values
+from termex.run.rows import is_single
 from termex.run.runner import Runner
 from termex.run.source import Source
 from termex.terms.counts import Counts
@@ -58,17 +58,11 @@ class Extractor(Call):
             return self._per_row(rows)
         if by is None and is_single(rows) and not isinstance(rows, str) and self._is_plain:
             return RowTerms()
-        if isinstance(by, str):
-            raise OptionError(f"by takes a value for each row, not a name. Pass table[{by!r}].")
         if isinstance(against, str) and against not in OWN_SIDES and not isinstance(rows, str):
             raise OptionError(
                 f"against takes rows, not the name {against[:40]!r}. Pass a column, or [text]."
             )
-        if self.options.every:
-            from termex.terms.periods.days import as_dates
-
-            by = as_dates(as_rows(aligned(by, rows), "by"))
-        source = source_of(rows, None if by is None else values(aligned(by, rows), "by"))
+        source = grouped_source(rows, by, self.options.every)
         if against is not None and not (isinstance(against, str) and against in OWN_SIDES):
             against = source_of(against, name="against")
         threshold = 1 if is_single(rows) else DEFAULT_THRESHOLD

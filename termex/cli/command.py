@@ -261,10 +261,11 @@ class Command(ExitStack):
 
     def write_whole(self, call: Call, *arguments: Any) -> None:
         """Run a call that gives one result for all rows, and write that."""
-        self.expect(call.job.schema)
+        by = self.source.by and self.source.by.name
+        self.expect([*[Column("Group")] * bool(by), *call.job.schema], Group=by)
         with self.reading(self.source):
             result = call.run(self.runner, self.source, *arguments)
-        self.write(result)
+        self.write(result, Group=by)
 
     def write_rows(
         self,

@@ -4,22 +4,28 @@ import argparse
 
 from termex.api.describe import DescribeOptions, Describer
 from termex.cli.command import Command, add_row_arguments
-from termex.cli.options import add_term_list
+from termex.cli.options import Once, add_term_list, as_flag
 from termex.errors import InputError
 from termex.sources.addresses import display_name
+from termex.sources.selection import Selection
 
 EXAMPLES = """termex describe tickets.csv
+termex describe tickets.csv --by opened --every month
 termex describe reviews.xlsx --column text --term battery --term "customer service" -o said.xlsx"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_term_list(add_row_arguments(parser, DescribeOptions, table="descriptions"), "terms")
+    terms = add_row_arguments(parser, DescribeOptions, table="descriptions")
+    add_term_list(terms, "terms")
+    terms.add_argument("--by", action=Once, metavar="C", help="say it for each value of a column")
 
 
 def run(args: argparse.Namespace) -> None:
     with Command(args, DescribeOptions, lists=["terms"]) as command:
+        command.selection = Selection(args.column or (), args.by)
         describer = Describer(**command.options)
+        describer.options.check_question(args.by, False, None, as_flag)
         terms = command.term_list("terms")
         if terms == []:
             raise InputError(f"{display_name(args.terms[0])} lists no terms. Give --terms a list.")
-        command.write_whole(describer, terms)
+        command.write_whole(describer, terms, args.by is not None)

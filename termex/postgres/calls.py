@@ -18,14 +18,21 @@ def of_text(kind: type, body: str | None, **arguments: Any) -> Any:
 
 
 def of_query(kind: type, query: str | None, against: str | None = None, **arguments: Any) -> Any:
-    """`against` is another query, and `terms` are those to describe."""
-    terms = arguments.pop("terms", None)
+    """`against` is another query."""
     call = prepared(kind, arguments)
     call.options.check_question(None, False, against and ())
     queries = [query] if against is None else [query, against]
-    inputs: list[Any] = [query_source(each, 1, "one column of text") for each in queries]
-    inputs += [] if terms is None else [load_entries(entries(terms), "terms")]
+    inputs = [query_source(each, 1, "one column of text") for each in queries]
     return call.run(ServerRunner(), *inputs).columns()
+
+
+def describe(kind: type, query: str | None, terms: Any, by: str | None, **arguments: Any) -> Any:
+    """`by` names the first of two columns. Its values come last in the result."""
+    wanted = f'"{by}" and a text' if by else "one column of text"
+    source = query_source(query, 1 + bool(by), wanted, by)
+    listed = None if terms is None else load_entries(entries(terms), "terms")
+    columns = prepared(kind, arguments).run(ServerRunner(), source, listed, bool(by)).columns()
+    return [*columns[1:], columns[0]] if by else [*columns, []]
 
 
 def of_rows(kind: type, query: str | None, **arguments: Any) -> Iterator[tuple[Any, ...]]:

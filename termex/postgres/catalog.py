@@ -148,11 +148,11 @@ FUNCTIONS = (
     ),
     Function(
         "describe",
-        "calls:of_query",
-        ("query text", "terms text[] DEFAULT NULL", *_options(Describer)),
-        ("term text", "said text", "row_count bigint"),
+        "calls:describe",
+        ("query text", "terms text[] DEFAULT NULL", *_options(Describer, "by")),
+        ("term text", "said text", "row_count bigint", "tone text", "group_name text"),
         RUNS_QUERY,
-        "What the one column of a query says of each term, and in how many rows.",
+        "What the text of a query says of each term, and in how many rows.",
         Describer,
     ),
     Function(

@@ -86,7 +86,9 @@ BEGIN
                 'CREATE OR REPLACE FUNCTION termex.%I(%s) RETURNS %s LANGUAGE sql %s AS %L',
                 pair.proname, pg_get_function_arguments(pair.oid), pg_get_function_result(pair.oid),
                 CASE pair.provolatile WHEN 'i' THEN 'IMMUTABLE PARALLEL SAFE' ELSE 'STABLE' END,
-                format('SELECT * FROM termex.%I(%s)', pair.proname, (
+                format('SELECT %s FROM termex.%I(%s)', coalesce(nullif(
+                    array_to_string(pair.proargnames[pair.pronargs + 1:], ', '), ''), '*'),
+                    pair.proname, (
                     SELECT string_agg(format('%I => $%s', pair.proargnames[n], n), ', ')
                     FROM generate_series(1, pair.pronargs) AS n)));
             EXECUTE format('ALTER FUNCTION %s RENAME TO %I',

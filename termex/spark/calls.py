@@ -57,14 +57,7 @@ def extract(
     if per_row:
         source = FrameSource(frame, column, keep=None, order=order)
         return _answer(frame, extractor, extractor.run_per_row, source)
-    chosen = extractor.options
-    source = FrameSource(frame, column, by=by, order=order, are_dates=bool(chosen.every))
-    if chosen.every and not chosen.details:
-        # The result is lazy, but what is wrong with the dates should be said now.
-        rows = FrameRunner(lambda: frame.sparkSession).fold(DatesJob(chosen), source)
-        with Notes() as notes:
-            note_undated_rows(sum(rows[m] for m, period in settle(rows)[0].items() if not period))
-        notes.pass_on()
+    source = _grouped(frame, column, extractor.options, by, order)
     other = against if isinstance(against, str | None) else FrameSource(against, column)
     return _answer(frame, extractor, extractor.run, source, other, is_grouped=by is not None)
 
@@ -106,12 +99,20 @@ def keywords(
 
 
 def describe(
-    frame: DataFrame, column: str, terms: Any = None, **options: Unpack[DescribeOptions]
+    frame: DataFrame,
+    column: str,
+    terms: Any = None,
+    *,
+    by: str | None = None,
+    **options: Unpack[DescribeOptions],
 ) -> DataFrame:
-    """Return `Term`, `Said` and `Rows` for what is said of each term, the most rows first."""
+    """Return `Term`, `Said`, `Rows` and `Tone`, the most rows first, after the `by` column."""
     call = Describer(**_for_a_task(options))
+    call.options.check_question(by, False, None)
     listed = None if terms is None else load_entries(entries_of(terms, "terms"), "terms")
-    return _answer(frame, call, call.run, FrameSource(frame, column), listed)
+    return _answer(
+        frame, call, call.run, _grouped(frame, column, call.options, by), listed, bool(by)
+    )
 
 
 def abbreviations(
@@ -126,6 +127,17 @@ def _for_a_task(options: Any) -> Any:
     """Fetch the lists that are DataFrames. A task has one thread, since Spark runs one a core."""
     lists = [name for name in options if name in OPTIONS and OPTIONS[name].kind == "terms"]
     return {"threads": 1, **options, **{name: entries_of(options[name], name) for name in lists}}
+
+
+def _grouped(frame: DataFrame, column: str, options: Any, by: Any, order: Any = ()) -> FrameSource:
+    source = FrameSource(frame, column, by=by, order=order, are_dates=bool(options.every))
+    if options.every and not options.details:
+        # The result is lazy, but what is wrong with the dates should be said now.
+        rows = FrameRunner(lambda: frame.sparkSession).fold(DatesJob(options), source)
+        with Notes() as notes:
+            note_undated_rows(sum(rows[m] for m, period in settle(rows)[0].items() if not period))
+        notes.pass_on()
+    return source
 
 
 def _for_each_row(frame: DataFrame, column: str, call: Call, keep: Kept) -> DataFrame:

@@ -11,10 +11,12 @@ from cython.cimports.termex.languages.english.dictionary import (
     VERB_FORM,
 )
 from cython.cimports.termex.languages.english.word_kinds import GRAMMAR
-from cython.cimports.termex.native.buffer import Buffer, grow
+from cython.cimports.termex.native.buffer import Buffer, Text, grow
+from cython.cimports.termex.native.hash_map import HashMap, table_of
 from cython.cimports.termex.text.chunker import AND, FOR, IS, OF, ON, THE, Candidate, short_word
 from cython.cimports.termex.text.scanner import Scanner, Token, Usage, Verdict, spelling_of
 from cython.cimports.termex.text.spellings import (
+    FOLDED,
     Spelling,
     Trait,
     WordClass,
@@ -24,6 +26,8 @@ from cython.cimports.termex.text.spellings import (
 )
 from cython.cimports.termex.text.tagger import WordRole
 
+from termex.languages.english import word_lists
+
 # Words. These keep the work on a long run linear.
 LONGEST_INNER = cython.declare(cython.int, 12)
 LONGEST_NESTED = cython.declare(cython.int, 4)
@@ -31,6 +35,10 @@ LONGEST_NESTED = cython.declare(cython.int, 4)
 MOSTLY_ADJECTIVE = cython.declare(cython.int, 2)  # the bits at COMMONEST_SHIFT
 MOST_LINKS = cython.declare(cython.int, 3)  # in a name
 LONGEST_PART = cython.declare(cython.int, 5)  # words between them
+
+A = cython.declare(cython.uint, 0x61)  # as `short_word` gives them
+AN = cython.declare(cython.uint, 0x6E61)
+LIMITERS = cython.declare(HashMap, table_of(dict.fromkeys(word_lists.LIMITERS.split(), 1)))
 
 
 class Chunker:
@@ -101,6 +109,9 @@ class Chunker:
             self.record(end - 1, end, Verdict.TRAILING_ADJECTIVE, False)
             end -= 1
 
+        if start < first_noun and not self.scanner.ssis and is_denied(self.scanner, start):
+            self.record(start, first_noun, Verdict.NO_NOUN, False)
+            start = first_noun
         self.add(start, end, Verdict.KEPT, True)
         if end - start > 1 + self.is_bound(start + 1):
             self.add_nouns(start, end)
@@ -198,6 +209,26 @@ class Chunker:
     def is_number_word(self, index: cython.int) -> cython.bint:
         is_number: cython.bint = self.scanner.tokens[index].tag == WordClass.NUMBER
         return is_number and not spelling_of(self.scanner, index).traits & Trait.NUMERAL
+
+
+@cython.cfunc
+@cython.nogil
+@cython.exceptval(check=False)
+def is_denied(scanner: Scanner, index: cython.int) -> cython.bint:
+    """Is it the adjective of "not a very good", but not of "no good" or "not only good"?"""
+    tokens: cython.pointer[Token] = scanner.tokens
+    before: cython.int = index - 1
+    while before > 0 and not tokens[before].role & WordRole.NEGATION:
+        is_article: cython.bint = short_word(scanner, before) in (A, AN) or (
+            short_word(scanner, before) == THE and tokens[index].tag == WordClass.SUPERLATIVE
+        )
+        if not (is_article or tokens[before].role & WordRole.ADVERB):
+            return False
+        before -= 1
+    if before < 0 or ~tokens[before].role & (WordRole.NEGATION | WordRole.ADVERB):
+        return False
+    following: Text = scanner.spellings.form(tokens[before + 1].slot, FOLDED)
+    return tokens[index].tag != WordClass.NUMBER and not LIMITERS.value(following)
 
 
 def goes_on(scanner: Scanner, index: cython.int) -> cython.bint:

@@ -41,10 +41,117 @@ def said(text, term):
         ("The card has a chip.", "card", []),
         ("My card payment was declined.", "card", []),
         ("I have a card. Broken glass is sharp.", "card", []),
+        ("The service was a bit slow.", "service", ["slow"]),
+        ("Most of the seats were dirty.", "seat", ["dirty"]),
+        ("I had the soup, and it was cold.", "soup", ["cold"]),
+        ("We love the food, the drinks and the view.", "view", ["love"]),
+        ("The keyboard has a wonderful feel.", "keyboard", ["wonderful"]),
+        ("Great food and wine.", "wine", ["great"]),
+        ("Terrible customer service.", "service", ["terrible"]),
+        ("It was a direct debit payment.", "payment", []),
+        ("It has sound quality.", "quality", []),
+        ("I had no problem with the setup.", "setup", ["no problem"]),
     ],
 )
 def test_what_a_sentence_says(text, term, expected):
     assert said(text, term) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "term"),
+    [
+        ("Nobody answered the phone.", "phone"),
+        ("None of the towels and sheets were clean.", "sheet"),
+        ("Hardly anyone reads the newsletter.", "newsletter"),
+        ("Few rooms were clean.", "room"),
+        ("I don't think the lock is secure.", "lock"),
+        ("I am not sure the plug is safe.", "plug"),
+        ("There's no way the price is fair.", "price"),
+        ("I cannot get this account removed.", "account"),
+        ("They refused to replace the screen.", "screen"),
+        ("They never managed to repair the pump.", "pump"),
+        ("I have yet to receive the refund.", "refund"),
+        ("The bank kept me from closing the account.", "account"),
+        ("The ad said the hotel was quiet.", "hotel"),
+        ("I wish the seats were comfortable.", "seat"),
+        ("I would like a bigger screen.", "screen"),
+        ("If the food is good and the price is low, I return.", "price"),
+        ("Keep it in case the lock is broken.", "lock"),
+        ("The signal might be weak.", "signal"),
+        ("The room was supposed to be quiet.", "room"),
+        ("Please fix the app.", "app"),
+        ("Is the pool open?", "pool"),
+        ("Is this a good phone?", "phone"),
+        ("Have you found my bag?", "bag"),
+        ("The seat is less than ideal.", "seat"),
+        ("The parcel was almost lost.", "parcel"),
+        ("The update fixed nothing.", "update"),
+        ("Lid cracked: No", "lid"),
+        ("The crew could not have been more helpful.", "crew"),
+        ("I cannot praise the crew enough.", "crew"),
+        ("The room has never been so clean.", "room"),
+        ("The charger is no doubt faulty.", "charger"),
+        ("The app won't stop crashing.", "app"),
+    ],
+)
+def test_what_a_sentence_does_not_assert_is_not_said(text, term):
+    assert said(text, term) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "term", "expected"),
+    [
+        ("A few rooms were dirty.", "room", ["dirty"]),
+        ("They managed to repair the pump.", "pump", ["repair"]),
+        ("If you press it, the screen flickers.", "screen", ["flickers"]),
+        ("The app crashes if I open it.", "app", ["crashes"]),
+        ("Why was my card declined?", "card", ["declined"]),
+        ("How do I change my PIN?", "PIN", ["change"]),
+        ("Is it possible to change my PIN?", "PIN", ["change"]),
+        ("I could not activate the card.", "card", ["not activate"]),
+        ("The printer hardly works.", "printer", ["hardly works"]),
+        ("The room wasn't just clean, it was spotless.", "room", ["clean"]),
+        ("The room was not clean or cheap.", "room", ["not cheap", "not clean"]),
+        ("I don't like the noisy fan.", "fan", ["noisy", "not like"]),
+        ("I didn't get the right size.", "size", ["not right"]),
+        ("I don't know why the screen flickers.", "screen", ["flickers"]),
+        ("I can't believe the shop is closed.", "shop", ["closed"]),
+        ("Customer reports that the printer jams.", "printer", ["jams"]),
+        ("It isn't cheap and the hinge is rusty.", "hinge", ["rusty"]),
+        ("The bag that I did not check was lost.", "bag", ["lost"]),
+        ("Lid cracked: Yes", "lid", ["cracked"]),
+    ],
+)
+def test_a_negation_or_a_condition_reaches_only_so_far(text, term, expected):
+    assert said(text, term) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "term", "tone"),
+    [
+        ("My card was declined.", "card", "negative"),
+        ("My card is not working.", "card", "negative"),
+        ("The dress is too small.", "dress", "negative"),
+        ("The dress is blue.", "dress", "neutral"),
+        ("The dress is not blue.", "dress", "neutral"),
+        ("The dress is elegant.", "dress", "positive"),
+        ("The dress is not elegant.", "dress", "negative"),
+        ("The dress is big enough.", "dress", "positive"),
+        ("The dress is not too expensive.", "dress", "positive"),
+        ("The app never crashes.", "app", "positive"),
+        ("The pump stopped working.", "pump", "negative"),
+        ("The session timed out.", "session", "negative"),
+        ("The keyboard works well.", "keyboard", "positive"),
+        ("The prices are high.", "price", "negative"),
+        ("The prices are low.", "price", "positive"),
+        ("The quality is high.", "quality", "positive"),
+        ("The wall is high.", "wall", "neutral"),
+        ("The clerk was confrontational.", "clerk", "negative"),
+        ("The food is Syrian.", "food", "neutral"),
+    ],
+)
+def test_the_tone(text, term, tone):
+    assert termex.describe(text, [term]).tones == [tone]
 
 
 ROWS = [
@@ -57,7 +164,11 @@ ROWS = [
     "The card is blue. The fee is high.",
     "What a high fee!",
 ]
-EXPECTED = [("card", "not working", 3), ("card", "declined", 2), ("fee", "high", 2)]
+EXPECTED = [
+    ("card", "not working", 3, "negative"),
+    ("card", "declined", 2, "negative"),
+    ("fee", "high", 2, "negative"),
+]
 
 
 def test_inflections_count_together_once_a_row_in_their_commonest_wording():
@@ -67,13 +178,13 @@ def test_inflections_count_together_once_a_row_in_their_commonest_wording():
 def test_without_terms_it_takes_the_top_ones_even_from_an_iterator():
     assert termex.describe(iter(ROWS)) == EXPECTED
     assert set(termex.describe(ROWS, score="tfidf")) == set(EXPECTED)
-    assert termex.describe("The lid is loose.") == [("lid", "loose", 1)]
+    assert termex.describe("The lid is loose.") == [("lid", "loose", 1, "negative")]
     assert set(termex.describe(ROWS, top=1).terms) == {"card"}
     assert termex.describe(ROWS, exclude=["card"]) == EXPECTED[2:]
 
 
 def test_the_threshold_counts_rows():
-    assert ("card", "blue", 1) in termex.describe(ROWS, ["card"], threshold=1)
+    assert ("card", "blue", 1, "neutral") in termex.describe(ROWS, ["card"], threshold=1)
     assert termex.describe(ROWS, ["card"], threshold=3) == EXPECTED[:1]
 
 
@@ -81,20 +192,57 @@ def test_the_threshold_counts_rows():
 def test_batches_and_threads_change_nothing(threads):
     describer = pickle.loads(pickle.dumps(Describer(threads=threads)))
     assert describer(ROWS * 9000, ["card", "fee"])[:3] == [
-        (term, words, 9000 * rows) for term, words, rows in EXPECTED
+        (term, words, 9000 * rows, tone) for term, words, rows, tone in EXPECTED
     ]
 
 
 def test_no_rows_or_no_terms_give_an_empty_table():
-    assert termex.describe([]).to_dict() == {"Term": [], "Said": [], "Rows": []}
+    assert termex.describe([]).to_dict() == {"Term": [], "Said": [], "Rows": [], "Tone": []}
     assert termex.describe(ROWS, []) == termex.describe(None) == []
-
-
-def test_a_top_term_that_the_sample_misses_is_described_too():
-    rows = ["The lid is loose.", *15 * ["The pump is loud."]] * 3
-    assert termex.describe(rows) == [("pump", "loud", 45), ("lid", "loose", 3)]
 
 
 def test_one_term_of_the_list_does_not_hide_another():
     text = "We lost the card yesterday."
-    assert ("card", "lost", 1) in termex.describe(text, ["card yesterday", "card"])
+    assert ("card", "lost", 1, "negative") in termex.describe(text, ["card yesterday", "card"])
+
+
+def test_a_single_document_is_ranked_by_mentions():
+    text = "The pump is cheap. The pump leaks. The pump is loud. It was a loud pump. " * 2
+    assert termex.describe(text, ["pump"])[0] == ("pump", "loud", 1, "negative")
+    assert termex.describe([text, None], ["pump"]) == termex.describe(text, ["pump"])
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize("terms", [None, ["app"]])
+def test_each_group_has_what_its_own_rows_say(terms, threads):
+    rows = ["The app is great.", "The app is buggy.", "The app is slow.", None] * 3000
+    found = termex.describe(rows, terms, by=[5, 1, 1, 3] * 3000, threads=threads)
+    assert list(found.items()) == [
+        (1, [("app", "buggy", 3000, "negative"), ("app", "slow", 3000, "negative")]),
+        (3, []),
+        (5, [("app", "great", 3000, "positive")]),
+    ]
+    assert found.sizes == {1: 6000, 3: 0, 5: 3000}
+    assert found.to_dict()["Group"] == [1, 1, 5]
+
+
+def test_dates_are_grouped_into_periods():
+    days = ["03/04/2025", "25/04/2025", "01/03/2025", "02/03/2025", None]
+    rows = ["The app is slow."] * 2 + ["The app is fast."] * 3
+    with pytest.warns(UserWarning, match="1 row has no date"):
+        found = termex.describe(rows, by=days, every="month")
+    assert list(found.items()) == [
+        ("2025-03", [("app", "fast", 2, "positive")]),
+        ("2025-04", [("app", "slow", 2, "negative")]),
+    ]
+
+
+def test_what_does_not_combine_is_refused():
+    with pytest.raises(termex.TermexError, match="every= groups dates"):
+        termex.describe(ROWS, every="month")
+    with pytest.raises(termex.TermexError, match="not a name"):
+        termex.describe(ROWS, by="product")
+
+
+def test_no_rows_give_no_groups():
+    assert list(termex.describe([], by=[]).to_dict()) == ["Group", "Term", "Said", "Rows", "Tone"]

@@ -158,3 +158,16 @@ def test_the_statements_in_the_first_manual_run(fresh):
     manual = (ROOT / "tests" / "released" / "manual-0.1.0.md").read_text("utf-8")
     statements = re.findall(r"```sql\n(.*?)```", manual, re.S)
     assert statements and all(map(fresh, statements))
+
+
+def test_describe_gives_tones_and_takes_a_column_of_groups(sql):
+    query = "SELECT mod(n, 2) AS odd, (ARRAY['A great app.', 'A slow app.'])[mod(n, 2) + 1]"
+    query += " FROM generate_series(1, 5) AS n"
+    assert sql("SELECT * FROM termex.describe(%s, by => 'odd')", query) == [
+        ("app", "great", 2, "positive", "0"),
+        ("app", "slow", 3, "negative", "1"),
+    ]
+    alone = sql("SELECT * FROM termex.describe(%s, '{app}')", "SELECT 'A slow app.'")
+    assert alone == [("app", "slow", 1, "negative", None)]
+    with pytest.raises(psycopg.Error, match='must select "even" and a text'):
+        sql("SELECT * FROM termex.describe(%s, by => 'even')", query)

@@ -63,7 +63,7 @@ WITH_SPARK_FLAG = {"clean", "details", "dates", "top", "threads"}
 COLUMN = "'SELECT unnest FROM texts ORDER BY ordinality'"
 QUERIES = {
     "extract": f"SELECT * FROM termex.extract({COLUMN}, {{}})",
-    "describe": f"SELECT * FROM termex.describe({COLUMN}, {{}})",
+    "describe": f"SELECT term, said, row_count, tone FROM termex.describe({COLUMN}, {{}})",
     "abbreviations": f"SELECT * FROM termex.abbreviations({COLUMN}, {{}})",
     "lookup": "SELECT id::int - 1, term, frequency FROM termex.lookup_rows("
     f"'SELECT ordinality, unnest FROM texts ORDER BY 1', ARRAY{LISTED}, {{}})",

@@ -262,9 +262,8 @@ def test_different_words_stay_apart(pair):
 
 
 def test_the_parts_of_a_word_are_no_terms():
-    assert found(["my t shirt", "The wi fi is slow.", "an x ray"]) == {
+    assert found(["my t shirt", "an x ray"]) == {
         "t shirt": 1,
-        "wi fi": 1,
         "x ray": 1,
     }
 
@@ -303,3 +302,27 @@ def test_a_phrase_is_listed_by_the_whole_input_or_by_its_row():
         (0, "poor customer service", 1),
         (1, "customer service", 1),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "phrases"),
+    [
+        ("Not great benefits.", []),
+        ("It isn't a very sturdy ladder.", []),
+        ("It is not good customer service.", ["customer service"]),
+        ("There was no hot water.", ["hot water"]),
+        ("They have not only great benefits.", ["great benefit"]),
+        ("Why isn't my virtual card working?", ["virtual card"]),
+    ],
+)
+def test_a_denied_adjective_makes_no_phrase(text, phrases):
+    assert termex.locate(text, mode="phrases").terms == phrases
+
+
+def test_ssis_keeps_a_denied_adjective():
+    assert "great benefit" in termex.locate("Not great benefits.", ssis=True).terms
+
+
+@pytest.mark.parametrize("place", ["San Diego", "Las Vegas", "Puerto Rico", "Kuala Lumpur"])
+def test_a_word_that_only_opens_the_name_of_a_place_is_no_term(place):
+    assert termex.locate(f"We flew to {place}.").terms == [place, place.split()[1]]

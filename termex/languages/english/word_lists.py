@@ -22,7 +22,9 @@ GRAMMAR_WORDS = f"""
     were be been being am has have had do does did can could will would shall should may might must
     please also yes very just too
 """
-NEGATIONS = "not n't n’t nt no never neither nor without hardly barely"
+NEGATIVE_ADVERBS = "never hardly barely scarcely rarely seldom"
+NEGATIONS = f"not n't n’t nt no neither nor without {NEGATIVE_ADVERBS}"
+LIMITERS = "only just merely simply"  # "not" denies nothing but these
 
 # These show how a sentence says something of a noun.
 FORMS_OF_BE = """
@@ -54,7 +56,29 @@ DESCRIBING_PREPOSITIONS = """
 """
 SUBORDINATORS = "because if when while since so as unless until where how why what"
 PARTICLES = "up down out off back through away apart"
-MANNERS = "well badly fast"
+# What follows one of these is not asserted. A verb stands for its inflections, here and below.
+UNASSERTING = """
+    nobody noone none nothing nowhere few zero less least than instead almost nearly avoid cease
+    deny doubt fail failure forget inability lack missing prevent quit refusal refuse stop unable
+    should shouldn shouldnt may might must ought 'd maybe perhaps hopefully supposedly allegedly
+    please ask assume assure claim demand expect imagine looking need prefer pretend promise request
+    require said seek suppose supposed wait want formerly once until whether
+"""
+ABILITIES = "could couldn couldnt would wouldn wouldnt"  # the same, but for "could not connect"
+CONDITIONS = "if unless wish hope assuming"  # the same, and these reach over "and"
+# A clause, an infinitive or an adjective after one of these is as true as what it stands in.
+PASSING_ON = """
+    think believe feel guess agree admit find see hear show mean get make keep leave had receive
+    say state report note mention complain confirm appear seem prove turn happen manage begin start
+    continue tend able afraid easy simple clear obvious true how a an any some another
+"""
+# A clause after one of these is true even if they are denied: "I didn't know it was closed".
+PRESUPPOSING = """
+    know realise realize notice discover learn remember regret mind care wonder love like hate
+    understand aware fact glad happy pleased sorry sad surprised amazed shocked disappointed nice
+    angry annoyed upset frustrated
+"""
+CLAUSE_OPENERS = "but yet however although though because since so when while whereas why where"
 # "X is a key ..." judges X, and does not define it.
 PRAISE = """
     important key major good great big bad very significant crucial critical serious real huge
@@ -108,8 +132,8 @@ PLACEHOLDERS = """
     redacted missing
 """
 ROMAN_NUMERALS = "ii iii iv vi vii viii ix xi xii xiii xiv xv"  # of two letters or more
-# The marks of lists, and pieces of names and words.
-FRAGMENTS = f"{ROMAN_NUMERALS} inc corp ltd llc plc jr sr san los las hong wi sci"
+# The marks of lists, and the endings of names.
+FRAGMENTS = f"{ROMAN_NUMERALS} inc corp ltd llc plc jr sr"
 
 MONTH_NAMES = """
     january february march april may june july august september october november december

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
-from termex.options import DEFAULT_THRESHOLD, Options, TermOptions, declared
+from termex.options import Options, TermOptions, declared
 from termex.terms.describe.job import DescribeJob
 from termex.terms.details.evidence import TextEvidence
 from termex.terms.details.listed_terms import ListedTerms
@@ -36,7 +36,7 @@ def story_of(
     described = {terms[place]: place for place in (*subjects, *risen)}
     return {
         "subjects": subjects,
-        "said": _said(evidence, described, options, min(DEFAULT_THRESHOLD, overall.counts.rows)),
+        "said": _said(evidence, described, options),
         "series": series,
         "rising": rising,
         "timeline": _timeline(list(periods), options.every),
@@ -57,14 +57,14 @@ def without_parts(places: Sequence[int], terms: list[str], frequencies: list[int
 
 
 def _said(
-    evidence: TextEvidence, places: dict[str, int], options: Options, threshold: int
+    evidence: TextEvidence, places: dict[str, int], options: Options
 ) -> dict[int, list[tuple[str, int]]]:
     """Read the text once more, for what it says of these terms."""
     terms = list(places)
     given = {name: value for name, value in options.given.items() if name in declared(TermOptions)}
-    job = DescribeJob(Options(**given)).about(terms, threshold)
+    job = DescribeJob(Options(**given)).replace(terms=terms)
     said: dict[int, list[tuple[str, int]]] = {}
-    for term, wording, rows in evidence.runner.fold(job, evidence.source, quiet=True):
+    for term, wording, rows, _ in evidence.runner.fold(job, evidence.source, quiet=True):
         said.setdefault(places[term], []).append((wording, rows))
     return {place: pairs[:_SAID_OF_A_TERM] for place, pairs in said.items()}
 

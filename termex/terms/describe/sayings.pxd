@@ -2,6 +2,7 @@ cimport cython
 
 from termex.native.buffer cimport Buffer
 from termex.native.hash_map cimport HashMap
+from termex.terms.counts cimport Counts
 from termex.terms.describe.statements cimport Statement, StatementFinder
 from termex.terms.pipeline cimport Pipeline
 from termex.text.matcher cimport Matcher
@@ -15,12 +16,14 @@ cdef class SayingCounter:
     cdef StatementFinder statements
     cdef Matcher matcher
     cdef HashMap last_rows  # of each key
-    cdef HashMap sayings    # the rows of each key and wording
+    cdef HashMap sayings    # the rows and the mentions of each key and wording
+    cdef bint is_grouped
     cdef Buffer line
     cdef long long first_row  # of the batch, among all rows read, from 1
 
+    cdef void count_row(self, Counts counts) noexcept nogil
     cdef int count_passage(self) except -1 nogil
     cdef int count_terms_at(self, int start) except -1 nogil
     cdef int count_saying(self, int entry, Statement statement) except -1 nogil
     cdef int write(self, Statement statement, bint as_key) except -1 nogil
-    cdef long long* number_of(self, HashMap numbers) except NULL nogil
+    cdef long long* numbers_of(self, HashMap numbers, int count) except NULL nogil

@@ -5,28 +5,33 @@
 from typing import Any
 
 import cython
-from cython.cimports.libc.string import memcmp, memcpy
+from cython.cimports.libc.string import memcpy
 from cython.cimports.termex.native.buffer import Buffer, Text, decode
-from cython.cimports.termex.native.hash_map import HashMap
+from cython.cimports.termex.native.hash_map import HashMap, table_of
 from cython.cimports.termex.run.batch import Batch
+from cython.cimports.termex.terms.counts import Counts
 from cython.cimports.termex.terms.describe.statements import Statement, StatementFinder
 from cython.cimports.termex.terms.pipeline import Pipeline
 from cython.cimports.termex.text.matcher import ListMatch, Matcher, TermList
-from cython.cimports.termex.text.spellings import FOLDED
+from cython.cimports.termex.text.spellings import FOLDED, is_noun
+
+from termex.languages.english.word_lists import NEGATIVE_ADVERBS
+
+KEPT_NEGATIONS = cython.declare(HashMap, table_of(dict.fromkeys(NEGATIVE_ADVERBS.split(), 1)))
 
 
 class SayingCounter:
     """Follows a pipeline, and belongs to one thread at a time.
 
-    A saying's key is the number of its term and the words that its inflections share. A row counts
-    once for each key, under its first wording.
+    A saying's key is the number of its term, with groups its row's place, and the words that its
+    inflections share. A row counts once for each key, under its first wording.
     """
 
     def __init__(self, pipeline: Pipeline) -> None:
         self.pipeline, self.scanner = pipeline, pipeline.scanner
         self.statements = StatementFinder(self.scanner)
         self.last_rows = HashMap(cython.sizeof(cython.longlong))
-        self.sayings = HashMap(cython.sizeof(cython.longlong))
+        self.sayings = HashMap(2 * cython.sizeof(cython.longlong))
         self.line = Buffer()
         self.first_row = 1
 
@@ -39,37 +44,36 @@ class SayingCounter:
                 self.scanner.spellings.restart()
             self.matcher, self.entries = Matcher(terms, self.scanner), entries
 
-    def read(self, batch: Batch) -> None:
+    def count(self, _: Pipeline, batch: Batch, targets: list[Any]) -> None:
+        """Count the sayings, for `Tally.count`. The targets get their rows, but no terms."""
         self.pipeline.take_foreign_rows()
-        batch.feed(self.scanner)
+        self.pipeline.open(batch, targets)
+        self.is_grouped = bool(batch.groups)
+        counts = cython.cast(cython.pp_void, self.pipeline.targets.data)
         with cython.nogil:
             while not self.pipeline.cancelled and self.pipeline.analyzer.next_passage():
+                self.count_row(cython.cast(Counts, counts[self.scanner.row_index]))
                 self.count_passage()
         self.first_row += batch.count
 
-    def count(self, batch: Batch, targets: list[Any]) -> None:
-        """Do what `Pipeline.count` does, and count the sayings too."""
-        self.pipeline.open(batch, targets)
-        with cython.nogil:
-            while self.pipeline.count_next(batch):
-                self.count_passage()
-        self.first_row += batch.count
-
-    def take(self) -> dict[tuple[int, str, str], int]:
-        """Return the rows of each (term's number, key, wording) so far, and forget them."""
-        found = {}
+    def take(self) -> list[tuple[int, str, str, str, int, int]]:
+        """Return each row's place, term, key and wording so far, with its rows and mentions."""
+        found = []
+        place = cython.declare(cython.int[2])
+        counts = cython.cast(cython.p_longlong, self.sayings.records.data)
         number: cython.int
         for number in range(self.sayings.count):
             line: Text = self.sayings.key(number)
-            entry = cython.declare(cython.int)
-            memcpy(cython.address(entry), line.data, 4)
-            key, wording = decode(Text(line.data + 5, line.length - 5)).split("\t")
-            found[entry, key, wording] = cython.cast(cython.p_longlong, self.sayings.records.data)[
-                number
-            ]
+            memcpy(place, line.data, 8)
+            key, wording = decode(Text(line.data + 9, line.length - 9)).split("\t")
+            term = self.entries[place[1]]
+            found.append((place[0], term, key, wording, counts[2 * number], counts[2 * number + 1]))
         self.sayings.clear()
         self.last_rows.clear()
         return found
+
+    def count_row(self, counts: Counts) -> cython.void:
+        counts.rows += self.scanner.opens_row
 
     def count_passage(self) -> cython.int:
         """A term counts inside a longer one too: a wrong exchange rate is a wrong rate."""
@@ -97,21 +101,22 @@ class SayingCounter:
         return 0
 
     def count_saying(self, entry: cython.int, statement: Statement) -> cython.int:
+        place = cython.declare(cython.int[2], [self.scanner.row_index * self.is_grouped, entry])
         self.line.size = 0
-        self.line.append(cython.address(entry), 4)
+        self.line.append(place, 8)
         self.write(statement, True)
-        last_row: cython.p_longlong = self.number_of(self.last_rows)
-        if last_row[0] != self.first_row + self.scanner.row_index:
-            last_row[0] = self.first_row + self.scanner.row_index
-            self.write(statement, False)
-            rows: cython.p_longlong = self.number_of(self.sayings)
-            rows[0] += 1
+        last_row: cython.p_longlong = self.numbers_of(self.last_rows, 1)
+        self.write(statement, False)
+        counts: cython.p_longlong = self.numbers_of(self.sayings, 2)
+        counts[0] += last_row[0] != self.first_row + self.scanner.row_index
+        counts[1] += 1
+        last_row[0] = self.first_row + self.scanner.row_index
         return 0
 
-    def number_of(self, numbers: HashMap) -> cython.p_longlong:
-        """Return the number that is kept under the line so far."""
+    def numbers_of(self, numbers: HashMap, count: cython.int) -> cython.p_longlong:
+        """Return the numbers that are kept under the line so far."""
         place: cython.int = numbers.add(Text(self.line.data, self.line.size))
-        return cython.cast(cython.p_longlong, numbers.records.data) + place
+        return cython.cast(cython.p_longlong, numbers.records.data) + count * place
 
     def write(self, statement: Statement, as_key: cython.bint) -> cython.int:
         """Add a tab and the words. In a key, verbs are infinitives and "never" is "not"."""
@@ -121,10 +126,11 @@ class SayingCounter:
         self.line.append(b"\t", 1)
         if statement.negation >= 0:
             word = self.scanner.spellings.form(self.scanner.tokens[statement.negation].slot, FOLDED)
-            if not as_key and word.length == 5 and memcmp(word.data, b"never", 5) == 0:
-                self.line.append(b"never ", 6)
-            else:
-                self.line.append(b"not ", 4)
+            if as_key or not KEPT_NEGATIONS.value(word):
+                is_no: cython.bint = is_noun(self.scanner.tokens[statement.head].tag) and not as_key
+                word = Text(cython.cast(cython.p_const_uchar, b"not"), 3 - is_no)  # "no problem"
+            self.line.append(word.data, word.length)
+            self.line.append(b" ", 1)
         for index in words:
             if index >= 0:
                 word = self.scanner.spellings.form(self.scanner.tokens[index].slot, FOLDED)
