@@ -332,23 +332,23 @@ class Themes(Records[Theme], record=Theme):
     def choose_columns(self, is_grouped: bool, is_rated: bool) -> Self:
         *usual, rating, group = Themes.schema
         self.schema = [*[group] * is_grouped, *usual, *[rating] * is_rated]
-        self._shown_lists = [*[-1] * is_grouped, *range(len(usual) + is_rated)]
         self.is_grouped = is_grouped
         return self
 
     def columns(self) -> Sequence[list[Any]]:
-        return [self._lists[index] for index in self._shown_lists]
+        first = [self._lists[-1]] if self.is_grouped else []
+        return [*first, *self._lists][: len(self.schema)]
 
-    def shares_by_group(self, most: int) -> tuple[list[str], dict[Any, dict[str, float]]]:
-        """Return the themes, and their shares in the latest periods or the largest groups."""
-        totals, sizes, shares = Counter[str](), Counter[Any](), dict[Any, dict[str, float]]()
+    def by_group(self, most: int) -> tuple[list[str], dict[Any, dict[str, Theme]], str]:
+        """Return the themes, their lines in the latest periods or largest groups, and a caveat."""
+        totals, sizes, lines = Counter[str](), Counter[Any](), dict[Any, dict[str, Theme]]()
         for line in self:
             totals[line.theme] += line.rows if line.theme != OTHER_THEME else -1
             sizes[line.group] += line.rows
-            shares.setdefault(line.group, {})[line.theme] = line.share
-        shown = [*shares][-most:] if self.options.every else dict(sizes.most_common(most))
-        themes = [theme for theme, _ in totals.most_common()]
-        return themes, {group: shares[group] for group in shares if group in shown}
+            lines.setdefault(line.group, {})[line.theme] = line
+        shown = [*lines][-most:] if self.options.every else dict(sizes.most_common(most))
+        rest = f"These are {most} of {len(lines):,} groups. " if len(lines) > most else ""
+        return [*dict(totals.most_common())], {g: lines[g] for g in lines if g in shown}, rest
 
     def plot(self, *, title: str | None = None) -> Any:
         """Draw the shares, as bars or as a grid of groups, and return the Matplotlib axes."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Unpack
 
 from termex.api.call import Call, grouped_source, prepared
-from termex.errors import InputError, OptionError
+from termex.errors import InputError, OptionError, RowTypeError
 from termex.options import (
     OPTIONS,
     CleaningOptions,
@@ -14,9 +14,9 @@ from termex.options import (
     as_keyword,
     check_choice,
 )
-from termex.results import Theme, Themes
+from termex.results import Themes
 from termex.run.batch import is_missing
-from termex.run.notes import Notes
+from termex.run.notes import Notes, note
 from termex.run.rows import values
 from termex.run.runner import Runner
 from termex.run.source import Source
@@ -88,10 +88,14 @@ class ThemeFinder(Call):
             if not codebook and sample.rows < FEWEST_ROWS:
                 raise InputError(
                     f"Finding themes takes at least {FEWEST_ROWS} rows with text, and there are "
-                    f"{sample.rows}. Give more rows, or a codebook to label these by."
+                    f"{sample.rows}. Read more rows, or give a codebook to label these by."
                 )
-            learner = Learner(reader, sample)
-            codebook = learner.extend(codebook) if learn else learner.find(self.options.top)
+            if not codebook:
+                codebook = Learner(reader, sample).find(self.options.top)
+            elif sample.rows >= FEWEST_ROWS:
+                codebook = Learner(reader, sample).extend(codebook)
+            else:
+                note(f"Learning takes {FEWEST_ROWS} rows with text. The codebook stays as it is.")
         self.job.workers.give_back(reader)
         return codebook
 
@@ -113,11 +117,12 @@ def _entries(codebook: Any) -> tuple[str, list[tuple[str, str, str]]]:
             find_name(n, names, owner="The codebook", noun="column") for n in ("Theme", "Terms")
         )
         pairs: Any = zip(*(values(codebook[names[n]], "codebook") for n in found), strict=True)
-    elif hasattr(codebook, "items"):
-        pairs = codebook.items()
     else:
-        listed = values(codebook, "codebook")
-        pairs = ((n.theme, n.terms) if isinstance(n, Theme) else (n, None) for n in listed)
+        listed = codebook.items() if isinstance(codebook, Mapping) else values(codebook, "codebook")
+        pairs = (entry if isinstance(entry, tuple) else (entry, None) for entry in listed)
+        pairs = [(entry[0], getattr(entry, "terms", entry[-1])) for entry in pairs]
+        if any(isinstance(name, Mapping | list) for name, _ in pairs):
+            raise RowTypeError("codebook must be a table, a dict of names to terms, or names.")
     return "The codebook", [
         (f"entry {number}", _as_cell(name), _as_cell(terms))
         for number, (name, terms) in enumerate(pairs, 1)

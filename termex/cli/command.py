@@ -274,10 +274,11 @@ class Command(ExitStack):
 
     def write_whole(self, call: Call, *arguments: Any) -> None:
         """Run a call that gives one result for all rows, and write that."""
-        self.expect(call.job.schema)
+        by = self.source.by and self.source.by.name
+        self.expect([*[Column("Group")] * bool(by), *call.job.schema], Group=by)
         with self.reading(self.source):
             result = call.run(self.runner, self.source, *arguments)
-        self.write(result)
+        self.write(result, Group=by)
 
     def write_rows(
         self,
@@ -301,7 +302,7 @@ class Command(ExitStack):
                 partial(run, self.runner, self.source), self.source
             )
         )
-        named, cut = _renamed([*schema[1:], *kept], names), (len(schema) - 1) * kept_first
+        named, cut = _renamed([*schema[1:], *kept], names), -len(kept) if kept_first else 0
         self.write(Stream(named[cut:] + named[:cut], (c[cut:] + c[:cut] for c in chunks)))
 
     def subject(self) -> Subject:

@@ -1,16 +1,13 @@
 """The flags that say what text to read, and how."""
 
 import argparse
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from termex.cli.options import add_option_arguments, check_companions
 from termex.cli.reading_limits import add_reading_arguments
 from termex.options import DateOptions
 from termex.sources.formats import DOCUMENTS, FORMATS
 from termex.sources.table import ReadOptions
-
-if TYPE_CHECKING:
-    from termex.sources.conditions import Condition
 
 
 def add_input_arguments(parser: argparse.ArgumentParser) -> None:
@@ -49,13 +46,13 @@ def add_condition_arguments(group: Any) -> None:
     add_option_arguments(group, DateOptions)
 
 
-def conditions(args: argparse.Namespace) -> list["Condition"]:
-    """Return those of --where."""
+def conditions(args: argparse.Namespace) -> list[Any]:
+    """Return the conditions that --where gives."""
     if not getattr(args, "where", None):
         if not hasattr(args, "every") and hasattr(args, "dates"):
             check_companions(args, dates="where")
         return []
-    from termex.sources.conditions import Condition
+    from termex.cli.conditions import Condition
 
     return [Condition.parse(text, args.dates) for text in args.where]
 

@@ -31,7 +31,7 @@ def positive(text: str) -> int:
 
 
 def add_option_arguments(group: Any, family: Any, but: Any = None) -> None:
-    """Add a flag for each option of the family, but for another's. One not given is None."""
+    """Add a flag for each option of `family` that `but` lacks. One not given is None."""
     for name, option in declared(family, "the command").items():
         if but and name in declared(but):
             continue

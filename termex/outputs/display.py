@@ -5,7 +5,7 @@ from itertools import chain, islice, zip_longest
 from typing import Any
 
 from termex.outputs.terminal import console, counted, grid
-from termex.results import Groups, Result, Terms, Themes
+from termex.results import Groups, Result, Terms, Theme, Themes
 from termex.run.notes import note
 from termex.sources.columns import as_text
 
@@ -66,7 +66,8 @@ def _show_ranking(result: Terms | Groups) -> int:
 
 def _show_themes(themes: Themes) -> int:
     width = console().width - max(map(len, themes.themes), default=0)
-    header, rows, rest = theme_table(themes, max(width // 10, 1), max(min(width - 31, 60), 30))
+    cell = 14 if any(themes.ratings) else 10
+    header, rows, rest = theme_table(themes, max(width // cell, 1), max(min(width - 31, 60), 30))
     console().print(grid(header, rows, numeric=[name not in ("Theme", "Terms") for name in header]))
     note(f"{rest}-o FILE saves every term and an example. That file can be edited, for --codebook.")
     return len(themes)
@@ -78,18 +79,20 @@ def theme_table(themes: Themes, groups: int, room: int) -> tuple[list[str], list
     Each theme has its share in some groups, or else its figures and the terms that fit the room.
     """
     if themes.is_grouped:
-        names, shares = themes.shares_by_group(groups)
-        rows = [[name, *(f"{own[name]:.1%}" for own in shares.values())] for name in names]
-        sizes = (sum(line.rows for line in themes if line.group == group) for group in shares)
-        count = len(themes) // (len(names) or 1)
-        rest = f"These are {len(shares)} of {count:,} groups. " * (len(shares) < count)
-        header = ["Theme", *(as_text(group) or "(none)" for group in shares)]
-        return header, [*rows, ["All rows", *(f"{size:,}" for size in sizes)]], rest
+        names, lines, rest = themes.by_group(groups)
+        rows = [[name, *(_share(own[name]) for own in lines.values())] for name in names]
+        sizes = (f"{sum(line.rows for line in own.values()):,}" for own in lines.values())
+        header = ["Theme", *(as_text(group) or "(none)" for group in lines)]
+        return header, [*rows, ["All rows", *sizes]], rest
     columns = themes.to_dict()
     del columns["Example"]
     columns["Terms"] = [f"{terms}, "[:room].rpartition(", ")[0] for terms in columns.pop("Terms")]
-    lines = zip(*columns.values(), strict=True)
-    return [*columns], [[*map(_cell, columns, line)] for line in lines], ""
+    table = zip(*columns.values(), strict=True)
+    return [*columns], [[*map(_cell, columns, line)] for line in table], ""
+
+
+def _share(line: Theme) -> str:
+    return f"{line.share:.1%}" + ("" if line.rating is None else f" ({line.rating:.1f})")
 
 
 def _top(terms: Terms, is_phrase: bool, most: int) -> list[list[str]]:
@@ -103,5 +106,5 @@ def _cell(name: str, value: Any) -> str:
     if isinstance(value, float) and name.endswith("Share"):
         return f"{value:.1%}"
     if isinstance(value, float) and name in ("Score", "Ratio", "Rating"):
-        return f"{value:,.2f}".removesuffix(".00" * (name != "Rating"))
+        return f"{value:,.2f}" if name == "Rating" else f"{value:,.2f}".removesuffix(".00")
     return f"{value:,}" if name in ("Rows", "Frequency") and type(value) is int else as_text(value)

@@ -190,7 +190,9 @@ def batches(chunks: Iterable[Rows], row: int = 0) -> Iterator[Batch]:
             raise InputError("by has more values than there are rows. Give one for each.")
         for column in rows.kept:
             if len(column) != row - first:
-                raise InputError(f"There are {row - first:,} rows and {len(column):,} ratings.")
+                raise InputError(
+                    f"There are {row - first:,} rows, but {len(column):,} values for them."
+                )
 
 
 def _batches(texts: Any, row: int) -> Iterator[Batch]:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import cycle
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from termex.errors import InputError, NotFoundError
 from termex.run.notes import note, note_count
@@ -12,9 +12,6 @@ from termex.run.rows import Rows
 from termex.sources.columns import Column, as_text, common_kind, fold
 from termex.sources.table import BadRow, Cells, OpenTable
 from termex.sources.tables.text_column import find_text
-
-if TYPE_CHECKING:
-    from termex.sources.conditions import Condition
 
 # In a table of documents, the text of a row with the flag set is an error message.
 DOCUMENT_PATH, DOCUMENT_TEXT, DOCUMENT_FAILED = "file_path", "text_content", "read_or_parse_error"
@@ -29,7 +26,7 @@ class Selection(NamedTuple):
     `suggested` are the text's names elsewhere, such as in an SSIS package. They stand in for
     `text` except in documents and in a single column, where there is nothing to choose.
     With `cited`, documents keep their paths, pages and sections. `flag` is the option of `text`.
-    With `keeps_text`, the rest is every column. Only rows that meet all of `where` are read.
+    With `keeps_text`, the rest is every column. Rows must meet the conditions of `where`.
     """
 
     text: Sequence[str] = ()
@@ -39,7 +36,7 @@ class Selection(NamedTuple):
     cited: bool = False
     flag: str = "--column"
     keeps_text: bool = False
-    where: Sequence["Condition"] = ()
+    where: Sequence[Any] = ()
 
     @property
     def wanted(self) -> list[str]:
@@ -54,7 +51,7 @@ class Chosen(NamedTuple):
     by: Column | None
     kept: list[Column]
     keeps_all: bool
-    where: Sequence["Condition"]
+    where: Sequence[Any]
 
     @classmethod
     def of(cls, table: OpenTable, selection: Selection) -> "Chosen":

@@ -176,6 +176,45 @@ def test_how_terms_match(row, theme):
     assert labels([row]) == [theme]
 
 
+@pytest.mark.parametrize(
+    ("one", "other", "row"),
+    [
+        ("works, easy", "broken, faulty, not work", "It never works."),
+        ("recommend, great", "awful, not recommend", "I would not recommend it."),
+        ("turn on", "turn off", "It won't turn off."),
+        ("over budget", "under budget", "We came in under budget."),
+        ("IT support", "IT", "The IT team is slow."),
+        ("comment", "none", "None."),
+    ],
+)
+def test_opposites_and_small_words_are_told_apart(one, other, row):
+    assert labels([row], {"One": one, "Other one": other}) == ["Other one"]
+
+
+def test_denied_praise_is_no_praise():
+    assert labels(["I do not recommend it.", "It is filthy."], {"A": "recommend, clean"}) == 2 * [
+        "Other"
+    ]
+
+
+def test_a_name_judges_only_if_its_rows_agree():
+    staff = ["The staff were helpful", "Such helpful staff", "The staff were rude"]
+    rows = [text for s, text in PLANTED if s != "waiter"] + [a + b for a in staff for b in ENDINGS]
+    assert "helpful" not in termex.themes(rows, 5).labels[-1]
+
+
+def test_names_may_be_a_column_or_pairs():
+    assert labels(["a parcel"], pd.Series(["refund", "parcel"], index=[7, 3])) == ["parcel"]
+    assert labels(["a parcel"], [("Post", ["parcel"])]) == ["Post"]
+    with pytest.raises(TypeError, match="codebook must be"):
+        labels(["a parcel"], [{"Theme": "Post", "Terms": "parcel"}])
+
+
+def test_too_few_rows_to_learn_from_are_still_labelled():
+    with pytest.warns(UserWarning, match="Learning takes 30 rows"):
+        assert labels(["a parcel"], learn=True) == ["Delivery"]
+
+
 def test_the_first_terms_count_most():
     codebook = {"One": "router, modem, cable", "Two": "cable, antenna, router"}
     assert labels(["the router", "the cable"], codebook) == ["One", "Two"]
@@ -307,7 +346,7 @@ def test_a_chart_has_each_share(found):
         (TICKETS, {"codebook": TABLE}, termex.TermexError, 'no column "Theme"'),
         (TICKETS, {"codebook": "none.csv"}, FileNotFoundError, "does not exist"),
         (TICKETS, {"rating": "stars"}, OptionError, "not a name"),
-        (TICKETS, {"rating": [1, 2]}, InputError, "1,061 rows and 2 ratings"),
+        (TICKETS, {"rating": [1, 2]}, InputError, "1,061 rows, but 2 values"),
         (TICKETS, {"rating": TABLE["product"]}, InputError, "No row has a number"),
         (TICKETS, {"every": "month"}, OptionError, "Give their column as by="),
     ],

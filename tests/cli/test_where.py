@@ -53,6 +53,26 @@ def test_rows_pass_by_number_text_or_date(termex, tests, rows):
     assert passing(termex, *tests) == rows
 
 
+@pytest.mark.parametrize(
+    ("cells", "test", "rows"),
+    [
+        (["12 Pro", "12 Mini"], "v=12 pro", [1]),
+        (["1234567890123456789", "1234567890123456780"], "v=1234567890123456789", [1]),
+        (["1.5 million", "(300)", "1.200,50", "4/5", "3.0 out of 5 stars"], "v<10", [2, 4, 5]),
+        (["06/2025", "07/2025", "12/2024"], "v>=06/2025", [1, 2]),
+    ],
+)
+def test_cells_as_people_write_them(termex, cells, test, rows):
+    lines = [f"{n};a pump;{cell}" for n, cell in enumerate(cells, 1)]
+    Path("rows.csv").write_text("\n".join(["n;text;v", *lines]))
+    assert passing(termex, test) == rows
+
+
+def test_a_column_whose_name_has_a_sign_is_quoted(termex):
+    Path("rows.csv").write_text("n;text;Score (1=bad)\n1;a pump;1\n2;a pump;5\n")
+    assert passing(termex, "'Score (1=bad)'<=1") == [1]
+
+
 @pytest.mark.parametrize("name", ["rows.xlsx", "rows.parquet"])
 def test_typed_columns(termex, name):
     table = pd.DataFrame({"n": [1, 2, 3], "text": "a pump", "stars": [1.0, None, 5.0]})
@@ -100,6 +120,8 @@ def test_facts_of_some_rows(termex):
         ("stars", "all in quotes"),
         ("stars=>2", "all in quotes"),
         ("size=2", 'no column "size"'),
+        ("day>=2025-06-31", '"day" holds dates'),
+        ("n>=1 and shop=north", '"n" holds numbers'),
         ("n<two", '"n" holds numbers'),
         ("day>2025-01-01 12:00", "whole days"),
     ],

@@ -22,7 +22,9 @@ GRAMMAR_WORDS = f"""
     were be been being am has have had do does did can could will would shall should may might must
     please also yes very just too
 """
-NEGATIONS = "not n't n’t nt no never neither nor without hardly barely"
+NEGATIVE_ADVERBS = "never hardly barely scarcely rarely seldom"
+NEGATIONS = f"not n't n’t nt no neither nor without {NEGATIVE_ADVERBS}"
+LIMITERS = "only just merely simply"  # "not" denies nothing but these
 
 # These show how a sentence says something of a noun.
 FORMS_OF_BE = """
@@ -54,7 +56,29 @@ DESCRIBING_PREPOSITIONS = """
 """
 SUBORDINATORS = "because if when while since so as unless until where how why what"
 PARTICLES = "up down out off back through away apart"
-MANNERS = "well badly fast"
+# What follows one of these is not asserted. A verb stands for its inflections, here and below.
+UNASSERTING = """
+    nobody noone none nothing nowhere few zero less least than instead almost nearly avoid cease
+    deny doubt fail failure forget inability lack missing prevent quit refusal refuse stop unable
+    should shouldn shouldnt may might must ought 'd maybe perhaps hopefully supposedly allegedly
+    please ask assume assure claim demand expect imagine looking need prefer pretend promise request
+    require said seek suppose supposed wait want formerly once until whether
+"""
+ABILITIES = "could couldn couldnt would wouldn wouldnt"  # the same, but for "could not connect"
+CONDITIONS = "if unless wish hope assuming"  # the same, and these reach over "and"
+# A clause, an infinitive or an adjective after one of these is as true as what it stands in.
+PASSING_ON = """
+    think believe feel guess agree admit find see hear show mean get make keep leave had receive
+    say state report note mention complain confirm appear seem prove turn happen manage begin start
+    continue tend able afraid easy simple clear obvious true how a an any some another
+"""
+# A clause after one of these is true even if they are denied: "I didn't know it was closed".
+PRESUPPOSING = """
+    know realise realize notice discover learn remember regret mind care wonder love like hate
+    understand aware fact glad happy pleased sorry sad surprised amazed shocked disappointed nice
+    angry annoyed upset frustrated
+"""
+CLAUSE_OPENERS = "but yet however although though because since so when while whereas why where"
 # "X is a key ..." judges X, and does not define it.
 PRAISE = """
     important key major good great big bad very significant crucial critical serious real huge
@@ -80,7 +104,7 @@ OF_ANY_SUBJECT = """
     get go make take give put let come say tell ask know think see look want need try use find keep
     seem happen mean like thank include follow believe feel guess hope wonder understand
     able new sure possible different actual certain due entire first last next only whole second
-    real little big
+    real little big too over under more less none nothing
 """
 # Each holds its own "not".
 NEGATED_AUXILIARIES = """
@@ -127,8 +151,8 @@ PLACEHOLDERS = """
     redacted missing
 """
 ROMAN_NUMERALS = "ii iii iv vi vii viii ix xi xii xiii xiv xv"  # of two letters or more
-# The marks of lists, and pieces of names and words.
-FRAGMENTS = f"{ROMAN_NUMERALS} inc corp ltd llc plc jr sr san los las hong wi sci"
+# The marks of lists, and the endings of names.
+FRAGMENTS = f"{ROMAN_NUMERALS} inc corp ltd llc plc jr sr"
 
 MONTH_NAMES = """
     january february march april may june july august september october november december
@@ -163,6 +187,7 @@ PHRASAL_NOUNS = """
     catch-up close-up cover-up hook-up meet-up mock-up round-up scale-up screw-up stand-up take-up
     wrap-up boot-up hang-up hold-up push-up sit-up touch-up ramp-up power-up flare-up heads-up
     log-in sign-in check-in plug-in opt-in trade-in walk-in drive-in break-in buy-in add-in cut-in
+    turn-on turn-off switch-on switch-off
     log-on sign-on add-on carry-on
     log-out sign-out check-out opt-out time-out roll-out pay-out print-out work-out lock-out
     drop-out cash-out buy-out burn-out black-out take-out hand-out lay-out call-out shout-out

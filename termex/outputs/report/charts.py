@@ -12,7 +12,7 @@ from termex.errors import OptionError
 from termex.extras import require
 from termex.options import check_count
 from termex.outputs.report import wording
-from termex.results import OTHER_THEME, Groups, Result, Terms, Themes
+from termex.results import Groups, Result, Terms, Themes
 from termex.run.notes import note
 from termex.sources.columns import as_text
 
@@ -101,14 +101,14 @@ def _draw_terms(
 
 def _draw_themes(make: Callable[..., Any], themes: Themes, title: str | None) -> tuple[Any, Any]:
     """Draw bars, or a grid of shares with a column for each group."""
-    names, groups = themes.shares_by_group(MOST_GROUPS)
+    names, groups, rest = themes.by_group(MOST_GROUPS)
     width = max(8, 3 + 0.75 * len(groups))
     figure = _new_figure(make, width, 1.3 + _INCHES_A_BAR * len(names), title)
     axes = figure.add_subplot()
-    shares = [[own[name] for own in groups.values()] for name in names]
+    shares = [[own[name].share for own in groups.values()] for name in names]
     if not themes.is_grouped:
         _draw_bars(axes, Terms(names, [share for (share,) in shares]), spell=_percent)
-        axes.patches[-1].set_color(_GREY if names[-1] == OTHER_THEME else _BAR)
+        axes.patches[-1].set_color(_GREY)
         axes.set_xlabel(f"Share of {sum(themes.rows):,} rows", loc="left", size=9, alpha=_QUIET)
         return figure, axes
     darkest = 2 * max(map(max, shares), default=1)  # Pale cells keep their figures legible.
@@ -121,9 +121,7 @@ def _draw_themes(make: Callable[..., Any], themes: Themes, title: str | None) ->
     axes.set_yticks(range(len(names)), [*map(_label, names)], **_LITERAL)
     axes.tick_params(length=0, pad=6, labeltop=True, labelbottom=False)
     axes.spines[:].set_visible(False)
-    count = len(themes) // (len(names) or 1)
-    which = f" These are {len(groups)} of {count:,}." * (len(groups) < count)
-    _add_note(figure, f"Share of the rows of each {themes.options.every or 'group'}.{which}")
+    _add_note(figure, f"Share of the rows of each {themes.options.every or 'group'}. {rest}")
     return figure, axes
 
 

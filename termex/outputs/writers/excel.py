@@ -26,6 +26,7 @@ _DATE_FORMATS = {
     datetime.datetime: "yyyy-mm-dd hh:mm:ss",
     datetime.time: "hh:mm:ss",
 }
+_DECIMALS = ("Score", "Ratio", "Rating")
 _NUMBERS = ("integer", "float", "decimal")
 # In characters. The indent and the margin leave room for a header's filter button.
 _NUMBER_STYLE = {"align": "right", "indent": 2}
@@ -108,7 +109,7 @@ class _Sheet:
         width = max(map(len, map(as_text, values)), default=0) + _MARGIN
         if kind == "float" and name in ("Share", "OtherShare") and self._is_for_review:
             style["num_format"], width = "0.0%", 0
-        elif kind == "float" and name in ("Score", "Ratio") and any(v and v % 1 for v in values):
+        elif kind == "float" and name in _DECIMALS and any(v and v % 1 for v in values):
             style["num_format"], width = "0.000", 0
         width = max(width, len(name) + _MARGIN, _LEAST_WIDTH)
         width = min(width, _EXAMPLE_WIDTH if name == "Example" else _MOST_WIDTH)

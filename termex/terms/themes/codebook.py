@@ -47,7 +47,8 @@ class Codebook(list[Line]):
         if not listed:
             raise OptionError(f"{source} has no theme with terms. Give each a name and some terms.")
         read = reader.of_terms([term for _, term in listed]).rows
-        for place, term in map(listed.__getitem__, np.setdiff1d(range(len(listed)), read)):
+        if len(unread := np.setdiff1d(range(len(listed)), read)):
+            place, term = listed[unread[0]]
             raise OptionError(
                 f'{source}, {place}: "{term[:40]}" has only small words or marks, which are '
                 "not matched. Add a noun, a verb or an adjective, or delete it."
@@ -72,8 +73,8 @@ def _split(cell: str) -> tuple[str, ...]:
 
 def _of_name(name: str, reader: EvidenceReader) -> tuple[str, ...]:
     """Return the words of a name and its pairs of words, the rarest first."""
-    text = _BETWEEN_WORDS.sub(" ", name)
-    evidence = reader.of_terms([text if text.isupper() else text.lower()])
+    words = _BETWEEN_WORDS.sub(" ", name).split()
+    evidence = reader.of_terms([" ".join(w if w.isupper() else w.lower() for w in words)])
     found = evidence.mentions(2)
     starts, ends = evidence.spans(found)
     order = np.argsort(-evidence.weights_of(found), kind="stable")

@@ -47,10 +47,10 @@ class Mentions(NamedTuple):
     def is_word(self) -> Any:
         return (self.first == self.last) & ~self.is_negated
 
-    def how_many(self, marked: Any, skipped: int = 0) -> Any:
-        """Return how many of each run's words are marked, but for so many at its start."""
+    def how_many(self, marked: Any) -> Any:
+        """Return how many of each run's words are marked."""
         sums = np.append(0, np.cumsum(marked))
-        return sums[self.last + 1] - sums[self.first + skipped]
+        return sums[self.last + 1] - sums[self.first]
 
     def take(self, chosen: Any) -> "Mentions":
         return Mentions(*(column[chosen] for column in self))
@@ -63,7 +63,12 @@ class Evidence:
         self.texts, self.words = texts, words
         self.rows = words["row"].astype(np.int64)
         topics, self._places = np.unique(words["topic"], return_inverse=True)
-        self._vectors, lengths = word_vectors(topics)
+        vectors, lengths = word_vectors(topics)
+        self.tones = self.has(WordFlag.PRAISE).astype(int) - self.has(WordFlag.BLAME)
+        # Opposites, such as "clean" and "dirty", have like vectors. One more number parts them.
+        self._vectors = np.column_stack([vectors, np.zeros(len(topics), np.float32)])
+
+        self._vectors[self._places, -1] = 0.3 * self.tones * (words["topic"] >= 0)
         rarity = np.clip(7 - words["commonness"] / EntryBits.ZIPF_STEPS, 0.5, 4) / 4
         self.weights = np.sqrt(rarity * lengths[self._places])
 
@@ -78,14 +83,14 @@ class Evidence:
     @cached_property
     def shares(self) -> Any:
         """What each word counts for. Four mentions in a row count as two."""
-        in_row = self.words["stem"] + self.rows.astype(np.uint64) * _NOT
+        in_row = self.words["stem"] + self.rows.astype(np.uint64)
         _, places, counts = np.unique(in_row, return_inverse=True, return_counts=True)
         return 1 / np.sqrt(counts[places])
 
     @cached_property
     def affirmed(self) -> Any:
         """How far each word stands for itself. "Cannot log in" is about logging in."""
-        is_quality = self.has_class("adjective")
+        is_quality = self.has_class("adjective") | (self.tones != 0)
         return np.where(self.has(WordFlag.NEGATED), ~is_quality / 2, 1.0)
 
     @cached_property

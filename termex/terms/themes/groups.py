@@ -94,8 +94,9 @@ class RowSpace:
     def cluster(self, count: int) -> Any:
         """Return each row's group: what several runs agree on, with rows blurred by neighbours."""
         points = on_grid(self.around(unit(self.around(self.points))))
-        runs = [np.eye(count, dtype=np.float32)[self._k_means(points, count)] for _ in range(_RUNS)]
-        return self.sharpen(self._k_means(on_grid(np.hstack(runs)), count), rounds=6)
+        runs = (self.sharpen(self._k_means(points, count), rounds=2) for _ in range(_RUNS))
+        votes = np.hstack([np.eye(count, dtype=np.float32)[groups] for groups in runs])
+        return self.sharpen(self._k_means(on_grid(votes), count), rounds=6)
 
     def _k_means(self, points: Any, count: int) -> Any:
         """Each first centre is the best of a few rows that lie far from the others."""

@@ -1,5 +1,6 @@
 """Label rows by a codebook: each row for itself, or counted by theme."""
 
+import re
 from collections.abc import Hashable
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -7,7 +8,6 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from termex.errors import RowTypeError
-from termex.languages.english.figures import as_number
 from termex.results import OTHER_THEME, Records, Themes
 from termex.run.batch import Batch
 from termex.run.job import Columns, Job
@@ -20,6 +20,7 @@ from termex.terms.themes.labeller import OTHER, Labeller
 from termex.terms.themes.tally import RATING_STEPS, ThemeSums, ThemeTally
 
 _EXAMPLE_LENGTHS = 40, 160  # characters that read well on a slide
+_RATING = re.compile(r"\s*([-+]?\d{1,9}(?:[.,]\d+)?)(?![\d.,])")
 _UNRATED = [f"{rows} no number for a rating." for rows in ("1 row has", "{count} rows have")]
 
 
@@ -94,23 +95,28 @@ class ThemesJob(LabelJob):
                 members.setdefault(key, []).append(row)
         except TypeError as error:
             raise RowTypeError(f"by has a value that cannot name a group: {error}.") from None
-        ratings = list(values(batch.rows.kept[0], "rating")) if self.is_rated else []
-        ratings = [number and round(number * RATING_STEPS) for number in map(as_number, ratings)]
+        ratings = [*map(_rating, values(batch.rows.kept[0], "rating"))] if self.is_rated else []
         lengths = np.fromiter(map(len, evidence.texts), int, batch.count)
         fit = np.minimum(lengths / _EXAMPLE_LENGTHS[0], _EXAMPLE_LENGTHS[1] / (lengths + 1))
         merits = np.where(lines == OTHER, 1, scores) * fit.clip(0, 1) ** 0.5
         for (group, theme), rows in members.items():
             if theme is not None:
                 best, first = rows[merits[rows].argmax()], batch.first_row
-                rated = [ratings[n] for n in rows if n < len(ratings) and ratings[n] is not None]
+                rated = [r for n in rows for r in ratings[n : n + 1] if r is not None]
                 example = -merits[best], first + best, _excerpt(evidence.texts[best])
-                sums = ThemeSums(len(rows), len(rated), int(sum(rated)), first + rows[0], example)
+                sums = ThemeSums(len(rows), len(rated), sum(rated), first + rows[0], example)
                 tally[group].update({theme: sums})
                 note_count((len(rows) - len(rated)) * self.is_rated, *_UNRATED)
         return [themes] if self.gives_labels else None
 
     def result(self, tally: ThemeTally) -> Themes:
         return tally.themes(self.codebook.cells(), self.options, self.is_grouped, self.is_rated)
+
+
+def _rating(cell: Any) -> int | None:
+    """Read the number that a cell opens with, as in "4/5" or "4,5 stars", in RATING_STEPS."""
+    number = _RATING.match(f"{cell:f}" if isinstance(cell, float) else str(cell))
+    return round(float(number[1].replace(",", ".")) * RATING_STEPS) if number else None
 
 
 def _excerpt(text: str) -> str:

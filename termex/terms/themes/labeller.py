@@ -8,6 +8,7 @@ import numpy as np
 from termex.terms.themes.evidence import Evidence, EvidenceReader, Mentions, longest_of, words_of
 from termex.terms.themes.sparse import SparseMatrix
 from termex.terms.themes.vectors import unit
+from termex.terms.themes.word_reader import WordFlag
 
 OTHER = -1
 
@@ -43,6 +44,11 @@ class Labeller:
         mentions = evidence.mentions(self.longest)
         terms = np.searchsorted(self.codes, mentions.code) % len(self.codes)
         is_listed = self.codes[terms] == mentions.code
+        # Where "not work" is listed, it is no evidence of "work".
+        denied = np.zeros(len(evidence.words), bool)
+        denied[words_of(mentions.take(is_listed & mentions.is_negated))[1]] = True
+        denied &= evidence.has(WordFlag.NEGATED)
+        is_listed &= mentions.is_negated | (mentions.how_many(denied) == 0)
         mentions = mentions.take(is_listed)
         strength = mentions.strength * evidence.weights_of(mentions)
         return mentions._replace(strength=strength), terms[is_listed]
@@ -60,8 +66,8 @@ class Labeller:
         lengths = evidence.row_lengths
         scores = sums / lengths[:, None].astype(np.float32) + _LIKENESS_SHARE * likeness
         best = np.arange(len(scores)), scores.argmax(axis=1)
-        # A long row has many other words, and should fit no less for that.
-        fit = sums[best] / np.minimum(lengths, _LONG_ROW) / _ENOUGH_LISTED
+        # A long row has many other words, which count against it only in part.
+        fit = sums[best] / np.minimum(lengths, np.sqrt(_LONG_ROW * lengths)) / _ENOUGH_LISTED
         # Rows and lists from one field are all somewhat alike.
         usual = (likeness.sum(axis=1) - likeness[best]) / max(likeness.shape[1] - 1, 1)
         fit += (likeness[best] - 0.9 * usual) / _ENOUGH_LIKENESS

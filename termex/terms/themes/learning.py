@@ -10,7 +10,7 @@ from termex.terms.themes.codebook import Codebook, Line
 from termex.terms.themes.evidence import EvidenceReader
 from termex.terms.themes.groups import RowSpace
 from termex.terms.themes.labeller import OTHER, Labeller
-from termex.terms.themes.names import name_groups
+from termex.terms.themes.names import name_groups, synonyms
 from termex.terms.themes.sample import Sample
 from termex.terms.themes.vectors import unit
 from termex.terms.themes.vocabulary import Vocabulary
@@ -44,7 +44,9 @@ class Learner:
             raise InputError("The rows are too alike, or share too few words, to have themes.")
         labels = Labeller(self._reader, lists).label(self._evidence)[0]
         names = name_groups(self._vocabulary, space, labels, len(lists))
-        if top is None and (vague := self._vaguest(labels, [name.fit for name in names])):
+        if top is None:
+            groups = synonyms(self._reader, space, labels, names)[groups]
+            vague = self._vaguest(labels, [name.fit for name in names])
             lists = self._lists(np.where(np.isin(groups, vague), OTHER, groups), blank)
         lines = (Line(name.text, terms) for name, terms in zip(names, lists, strict=True))
         found = Codebook(line for line in lines if line.name and line.terms)
@@ -87,7 +89,8 @@ class Learner:
         for group in np.argsort(fits, kind="stable").tolist():
             other = np.average(np.isin(labels, [OTHER, group, *dropped]), weights=self._copies)
             has_room = other <= _MOST_OTHER and len(fits) - len(dropped) > FEWEST_THEMES
-            dropped += [group] * bool(fits[group] < _POOR_NAME and has_room)
+            if fits[group] < _POOR_NAME and has_room:
+                dropped.append(group)
         return dropped
 
     def _word_by_word(self, lists: list[tuple[str, ...]]) -> Any:

@@ -6,7 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from termex.results import OTHER_THEME
+from termex.terms.themes.evidence import EvidenceReader
 from termex.terms.themes.groups import RowSpace
+from termex.terms.themes.vectors import on_grid
 from termex.terms.themes.vocabulary import Vocabulary
 
 LONGEST_NAME = 4  # words
@@ -36,6 +38,12 @@ def name_groups(vocabulary: Vocabulary, space: RowSpace, groups: Any, count: int
         best = np.flatnonzero(fits)
         best = best[np.argsort(-fits[best], kind="stable")[:_CANDIDATES]]
         vectors = vocabulary.vectors(best)
+        # "Helpful staff" must not name a group in which many say "rude".
+        tones = vocabulary.tones
+        praise, blame = (inside[vocabulary.typical.is_word & (tones == n)].sum() for n in (1, -1))
+        fits[best] *= (
+            np.where(tones[best] > 0, blame, praise) * abs(tones[best]) <= (praise + blame) / 4
+        )
         closeness = np.where(vectors.any(axis=1), vectors @ centres[group], 0.6).clip(0.1)
         candidates += zip(-fits[best] * closeness**1.5, repeat(group), best, vectors)
     names, taken = [Name()] * count, {OTHER_THEME.casefold(): 0 * centres[0]}
@@ -46,3 +54,17 @@ def name_groups(vocabulary: Vocabulary, space: RowSpace, groups: Any, count: int
         if text.casefold() not in taken and len(text.split()) <= LONGEST_NAME:
             names[group], taken[text.casefold()] = Name(text, -minus), vector
     return names
+
+
+def synonyms(reader: EvidenceReader, space: RowSpace, groups: Any, names: list[Name]) -> Any:
+    """Return for each group the best named one that means the same: "low pay", "poor salary"."""
+    vectors = reader.of_terms([name.text for name in names]).row_vectors
+    vectors = vectors * [
+        [name.text.islower()] for name in names
+    ]  # Two products are alike, but not the same.
+    centres = on_grid(space.centres(groups, len(names)) - space.centres(0 * groups, 1))
+    are_same = (vectors @ vectors.T > 0.55) & (centres @ centres.T > 0.44) | np.eye(
+        len(names), dtype=bool
+    )
+    best = (are_same * [name.fit + 1 for name in names]).argmax(axis=1)
+    return best[best]

@@ -14,7 +14,7 @@ RATING_STEPS = 10**6  # Whole numbers add up to the same in any order.
 
 
 class ThemeSums(NamedTuple):
-    """Of two examples, the lesser is the better."""
+    """`example` has its merit, negated, then its row and its text. The least is kept."""
 
     rows: int = 0
     rated: int = 0

@@ -18,7 +18,7 @@ from termex.text.tagger import WordRole
 LONGEST = 3  # words in a phrase, without the small ones
 
 _COMMON = 3.5 * EntryBits.ZIPF_STEPS
-_LINKS = {*lists.PREPOSITIONS.split(), "and", "or", "too"}  # the small words that a term shows
+_LINKS = {*lists.PREPOSITIONS.split(), "and", "or"}  # the small words that a term shows
 _PRONOUNS = lists.PRONOUNS.split()
 
 
@@ -48,6 +48,7 @@ class Vocabulary:
         self.starts = np.flatnonzero(np.append(opens_term[kept], True))
         self.typical = self.mentions.take(self.starts[:-1])  # a mention of each term
         self.weights = evidence.weights_of(self.typical)
+        self.tones = np.sign(self.typical.how_many(evidence.tones)) * ~self.typical.is_negated
         pairs = np.flatnonzero(opens_row[kept])
         self.entries = SparseMatrix(
             self.rows[pairs],
@@ -68,8 +69,8 @@ class Vocabulary:
         forms = np.where(is_phrase, 2.6, 1) * np.where(found.is_negated, 1.4, 1)
         for faults, cost in (
             (found.how_many(is_noun) == 0, 0.6),
-            (found.how_many(~follows, 1), 0.8),
-            (found.how_many(evidence.has(WordFlag.GENERAL)), 0.6),
+            (found.how_many(~follows) - ~follows[found.first], 0.8),
+            (found.how_many(evidence.has(WordFlag.GENERAL)), 0.5),
             (found.how_many(~evidence.has(WordFlag.BLAND)) == 0, 0.4),
             (is_phrase & (joins[found.first] | np.append(joins, False)[found.last + 1]), 0.5),
             # A term that drops its rows' negation would say the opposite.

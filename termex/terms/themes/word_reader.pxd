@@ -8,6 +8,7 @@ from termex.text.scanner cimport Scanner
 cpdef enum WordFlag:
     OPENS_CLAUSE = 1  # no phrase reaches back past it
     NEGATED = 2
+    PRAISE = 32, BLAME = 64
     BLAND = 16  # alone, it would be a poor name for a theme
     # These count only where a codebook lists them.
     GENERAL = 4  # it fits any subject
@@ -38,6 +39,7 @@ cdef class WordReader:
     cdef long long generation
     cdef Buffer found
     cdef Buffer joined
+    cdef Buffer marked
     cdef bint reads_terms
 
     cdef int read_passage(self) except -1 nogil
@@ -46,4 +48,4 @@ cdef class WordReader:
     cdef bint takes_particle(self, int index, RowWord* word) except -1 nogil
     cdef Text singular(self, int slot) noexcept nogil
     cdef Text stem_of(self, int slot) noexcept nogil
-    cdef void look_up(self, Text folded, Text stem, RowWord* word) noexcept nogil
+    cdef int look_up(self, Text folded, Text stem, RowWord* word) except -1 nogil

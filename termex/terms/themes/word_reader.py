@@ -16,8 +16,8 @@ from cython.cimports.termex.native.hash_map import HashMap, hash_text, table_of
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.pipeline import Pipeline
 from cython.cimports.termex.terms.themes.word_reader import RowWord, SmallWord, WordFlag
-from cython.cimports.termex.text.scanner import Token, TokenMark, spelling_of
-from cython.cimports.termex.text.spellings import FOLDED, KEY, SINGULAR, WordClass
+from cython.cimports.termex.text.scanner import Token, TokenMark, Usage, spelling_of
+from cython.cimports.termex.text.spellings import FOLDED, KEY, SINGULAR, Trait, WordClass
 from cython.cimports.termex.text.tagger import WordRole
 
 from termex.languages.english import word_lists as lists
@@ -43,7 +43,7 @@ class WordReader:
     def __init__(self, pipeline: Pipeline) -> None:
         self.pipeline, self.scanner = pipeline, pipeline.scanner
         self.topics = Topics()
-        self.known, self.found, self.joined = Buffer(), Buffer(), Buffer()
+        self.known, self.found, self.joined, self.marked = (Buffer() for _ in range(4))
 
     def read(self, batch: Batch, are_terms: bool) -> bytes:
         """Return a `RowWord` for each word, in order. A term is never taken for a foreign row."""
@@ -67,9 +67,11 @@ class WordReader:
         while (index := index + 1) < self.scanner.count:
             token: Token = self.scanner.tokens[index]
             word: RowWord = self.word_at(index)[0]
-            is_small: cython.bint = word.small != SmallWord.NOT_SMALL and not (
-                token.tag and spelling_of(self.scanner, index).entry & ALSO_ACRONYM
+            spelling = spelling_of(self.scanner, index)
+            is_acronym: cython.bint = spelling.entry & ALSO_ACRONYM and (
+                token.tag or (self.reads_terms and not spelling.traits & Trait.LOWER_LETTER)
             )
+            is_small: cython.bint = word.small != SmallWord.NOT_SMALL and not is_acronym
             if is_small or token.marks & (TokenMark.NO_WORD | TokenMark.PIECE):
                 if word.small == SmallWord.NEGATION:
                     denial = self.denial_start(index, index - 1 > previous)
@@ -89,7 +91,8 @@ class WordReader:
             is_vague: cython.bint = token.tag == WordClass.NUMBER or not (
                 token.tag or token.role & WordRole.VERB
             )
-            word.flags |= flags | WordFlag.VAGUE * is_vague
+            is_vague |= token.usage & Usage.NOT_ALONE and spelling.kinds & WordKind.PLACEHOLDER
+            word.flags |= flags | WordFlag.VAGUE * (is_vague and not word.flags & WordFlag.GENERAL)
             word.flags |= WordFlag.OPENS_CLAUSE * (token.marks & TokenMark.OPENING != 0)
             if denial >= 0:
                 word.flags, word.denial = word.flags | WordFlag.NEGATED, denial
@@ -101,8 +104,8 @@ class WordReader:
     def denial_start(self, index: cython.int, follows_small: cython.bint) -> cython.int:
         """Return where a negation starts, with the auxiliary of "does not" or "doesn't"."""
         token: cython.pointer[Token] = self.scanner.tokens + index
-        if follows_small and (token - 1).role & WordRole.VERB | (token - 1).marks & TokenMark.PIECE:
-            token -= 1
+        if follows_small and not (token - 1).marks & TokenMark.NO_WORD:
+            token -= (token - 1).role & WordRole.VERB | (token - 1).marks & TokenMark.PIECE != 0
         return self.scanner.offset(token.start, False)
 
     def word_at(self, index: cython.int) -> cython.pointer[RowWord]:
@@ -115,6 +118,7 @@ class WordReader:
                 SmallWord.SMALL if spelling.entry & FUNCTION_WORD else SmallWord.NOT_SMALL
             )
             self.look_up(self.singular(slot), self.stem_of(slot), word)
+            word.small = SmallWord.NOT_SMALL if word.flags & WordFlag.GENERAL else word.small
         return word
 
     def takes_particle(self, index: cython.int, word: cython.pointer[RowWord]) -> cython.bint:
@@ -141,7 +145,7 @@ class WordReader:
         infinitive: Text = self.scanner.spellings.dictionary.infinitive(self.singular(slot))
         return self.scanner.spellings.dictionary.american(infinitive)
 
-    def look_up(self, folded: Text, stem: Text, word: cython.pointer[RowWord]) -> cython.void:
+    def look_up(self, folded: Text, stem: Text, word: cython.pointer[RowWord]) -> cython.int:
         topic = self.topics.nearest(folded)
         word.stem, word.topic = hash_text(stem), topic - self.topics.topics if topic else -1
         entry: cython.uint = self.scanner.spellings.dictionary.entry(stem)
@@ -152,3 +156,9 @@ class WordReader:
         word.flags = WordFlag.VAGUE * (kinds & vague != 0 or stem.length == 1)
         word.flags |= WordFlag.GENERAL * GENERAL_WORDS.value(stem)
         word.flags |= WordFlag.BLAND * (kinds & bland != 0 or entry & GENERIC != 0)
+        self.marked.size = 0
+        self.marked.append(folded.data, folded.length)
+        self.marked.append(b"!", 1)  # the TONE_MARK
+        entry = self.scanner.spellings.dictionary.entry(Text(self.marked.data, self.marked.size))
+        word.flags |= WordFlag.PRAISE * (entry & 3)  # the ToneBits of praise and blame
+        return 0

@@ -4,10 +4,12 @@ import operator
 import re
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from decimal import Decimal
+from functools import lru_cache
 from typing import Any, NamedTuple, get_args
 
-from termex.errors import OptionError
-from termex.languages.english.figures import as_number
+from termex.errors import InputError, OptionError
 from termex.options import Period
 from termex.run.notes import note_count
 from termex.sources.columns import as_text
@@ -25,7 +27,12 @@ _COMPARISONS = {
     ">": operator.gt,
     "=": operator.eq,
 }
-_CONDITION = re.compile(rf"\s*(.+?)\s*({'|'.join(_COMPARISONS)})\s*(?![<>=])(['\"]?)(.*?)\3\s*")
+_EQUALITIES = ("=", "==", "!=", "<>")
+_NUMBER = re.compile(r"[-+]?\d*\.?\d+(?:[eE][-+]?\d\d?)?")
+_SCALE = re.compile(r"(?:/| out of )\d\d?\d?(?!\d|/)")  # of 4/5
+_CONDITION = re.compile(
+    rf"\s*('.+?'|\".+?\"|.+?)\s*({'|'.join(_COMPARISONS)})\s*(?![<>=])(['\"]?)(.*?)\3\s*"
+)
 
 
 class Condition(NamedTuple):
@@ -56,7 +63,7 @@ class Condition(NamedTuple):
 
         def places(cells: list[Any]) -> set[int]:
             values = read(cells)
-            if compare in (operator.eq, operator.ne):
+            if self.sign in _EQUALITIES:
                 return {n for n, value in enumerate(values) if not compare(value, bound)}
             unread = sum(value in (None, "") for value in values)
             note_count(unread, f"1 row has {lack}", f"{{count}} rows have {lack}")
@@ -67,13 +74,14 @@ class Condition(NamedTuple):
     def _reading(self, table: OpenTable) -> tuple[str, Any, Callable[[list[Any]], Sequence[Any]]]:
         """Return the kind of the comparison, the value as that kind, and a reader of cells."""
         sample = [cell for cell in table.sample(table.find(self.column)) if _as_words(cell)]
-        has_numbers = 2 * sum(as_number(cell) is not None for cell in sample) > len(sample)
-        number = as_number(self.value)
-        if (has_numbers and number is not None) or not (dated := self._period(sample)):
-            if number is not None:
-                return "number", number, lambda cells: list(map(as_number, cells))
-            if has_numbers and self.sign[0] in "<>" and self.sign != "<>":
-                raise OptionError(f'"{self.column}" holds numbers, and "{self.value}" is none.')
+        has_numbers = 2 * sum(_as_number(str(cell)) is not None for cell in sample) > len(sample)
+        is_number = _NUMBER.fullmatch(self.value)
+        if (has_numbers and is_number) or not (dated := self._period(sample)):
+            if is_number:
+                return "number", Decimal(self.value), lambda c: [*map(_as_number, map(as_text, c))]
+            if self.sign not in _EQUALITIES and (has_numbers or _has_period(sample, "year")):
+                kind = "numbers" if has_numbers else "dates"
+                raise OptionError(f'"{self.column}" holds {kind}, and "{self.value}" is none.')
             return "text", _as_words(self.value), lambda cells: list(map(_as_words, cells))
         if ":" in self.value:
             raise OptionError(f'--where compares whole days. Leave the time out of "{self}".')
@@ -101,6 +109,17 @@ class Condition(NamedTuple):
 
 def _has_period(cells: list[Any], every: str) -> bool:
     return any(not mark.startswith("|||") for mark in Calendar(every).marks(cells))
+
+
+@lru_cache(maxsize=4096)
+def _as_number(text: str) -> Decimal | None:
+    if _NUMBER.fullmatch(text):
+        return Decimal(text)
+    from termex.rules.numbers import parse_number
+
+    with suppress(InputError):
+        return parse_number(_SCALE.sub("", text[:100]) if text.count("/") < 2 else "")
+    return None
 
 
 def _as_words(cell: Any) -> str:
