@@ -71,12 +71,6 @@ def is_wide(data: bytes) -> bool:
     return head.count(0) * 10 > len(head) or head[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
-def is_plain_utf8(data: bytes) -> bool:
-    """Tell whether `decode` would change nothing. Zeros may mean UTF-16, and escapes JIS."""
-    is_marked = data.startswith(codecs.BOM_UTF8)
-    return not (is_marked or b"\0" in data or b"\x1b" in data) and is_utf8(data)
-
-
 def codec_named(encoding: str) -> str:
     """Return Python's name for an encoding that a user gave."""
     try:

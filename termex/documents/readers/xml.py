@@ -7,7 +7,7 @@ from html.entities import html5
 
 from lxml import etree
 
-from termex.decoding import decode, is_plain_utf8
+from termex.decoding import decode
 from termex.documents import refusals
 from termex.documents.blocks import Block, Line
 from termex.documents.raised import with_marks
@@ -38,7 +38,7 @@ _WORD_PARAGRAPHS = {
 
 
 def read(data: bytes) -> list[Block]:
-    markup = (data if is_plain_utf8(data) else decode(data).encode()).strip(b"\0 \t\r\n")
+    markup = decode(data).encode().strip(b"\0 \t\r\n")
     if not markup:
         return []
     root = _parse(_without_outside_entities(markup))

@@ -16,7 +16,6 @@ from termex.errors import DocumentError, InputError, StorageError
 from termex.run.notes import note
 from termex.sources.addresses import STANDARD_INPUT
 from termex.sources.table import BATCH_BYTES, Request
-from termex.sources.tables.regular_rows import beyond_ascii
 
 MAX_ROW_LENGTH = 500_000_000
 
@@ -91,7 +90,7 @@ class Lines:
 
     def _from_unknown(self, block: bytes) -> bytes:
         """ASCII reads the same in every candidate, so a guess waits for bytes that need one."""
-        if is_utf8(beyond_ascii(block)):
+        if is_utf8(block):
             return block
         if self._encoding is None:
             self._encoding = self._guess(block)

@@ -6,7 +6,7 @@ terms. It still reads every block that has anything unusual in it.
 """
 
 import cython
-from cython.cimports.libc.string import memchr, memcmp, memcpy
+from cython.cimports.libc.string import memchr, memcmp
 from cython.cimports.termex.native.buffer import Buffer
 
 from termex.run.batch import Utf8Column
@@ -15,7 +15,6 @@ _QUOTE = cython.declare(cython.uchar, 0x22)
 _TAB = cython.declare(cython.uchar, 0x09)
 _LF = cython.declare(cython.uchar, 0x0A)
 _CR = cython.declare(cython.uchar, 0x0D)
-_HIGH_BITS = cython.declare(cython.ulonglong, 0x8080808080808080)
 
 _WHOLE = cython.declare(cython.int, 0)
 _UNFINISHED = cython.declare(cython.int, 1)
@@ -231,27 +230,3 @@ def _count_lines(data: cython.p_const_uchar, end: cython.Py_ssize_t) -> cython.P
     for at in range(end):
         count += (data[at] == _LF) | ((data[at] == _CR) & (data[at + 1] != _LF))
     return count
-
-
-def beyond_ascii(block: bytes) -> bytes:
-    """Return each run of other bytes and the byte after it: all that could be faulty UTF-8."""
-    data: cython.p_const_uchar = block
-    size: cython.Py_ssize_t = len(block)
-    found: Buffer = Buffer()
-    at: cython.Py_ssize_t = 0
-    eight = cython.declare(cython.ulonglong)
-    with cython.nogil:
-        found.extend(0)
-        while at < size:
-            if at + 8 <= size:
-                memcpy(cython.address(eight), data + at, 8)
-                if not eight & _HIGH_BITS:
-                    at += 8
-                    continue
-            start: cython.Py_ssize_t = at
-            while data[at] >= 0x80:
-                at += 1
-            at += 1
-            if at - start > 1:
-                found.append(data + start, at - start)
-    return found.data[: found.size]

@@ -2,7 +2,7 @@
 
 import re
 
-from termex.decoding import decode, is_plain_utf8
+from termex.decoding import decode
 from termex.documents.blocks import Block
 from termex.documents.readers.html.html_walker import Walker
 from termex.documents.readers.html.web_pages import WebPage
@@ -15,8 +15,6 @@ _SEC = b"20549"  # its postal code, which is on every cover
 
 
 def read(data: bytes) -> list[Block]:
-    if is_plain_utf8(data):
-        return _parse(data, _page_for(data))
     return read_page(decode(data))
 
 
