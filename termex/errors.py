@@ -56,3 +56,10 @@ class DatabaseError(StorageError, ConnectionError):
 
 class MissingExtraError(TermexError, ImportError):
     """A feature needs a package that is not installed."""
+
+
+def unreadable(name: object, error: OSError) -> StorageError:
+    """Return the error to raise for a file that could not be opened or read."""
+    if isinstance(error, FileNotFoundError):
+        return MissingFileError(f"{name} does not exist. Check the name and the folder.")
+    return StorageError(f"{name} cannot be read: {error.strerror}.")

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
-from termex.errors import MissingFileError, OptionError, StorageError
+from termex.errors import OptionError, unreadable
 from termex.passwords import without_password
 
 REQUIRED: Any = object()
@@ -33,14 +33,8 @@ class TomlTable:
     def load(cls, path: str | Path) -> "TomlTable":
         try:
             return cls(tomllib.loads(Path(path).read_text("utf-8-sig")), str(path))
-        except FileNotFoundError:
-            raise MissingFileError(
-                f"{without_password(path)} does not exist. Check its name and folder."
-            ) from None
         except OSError as error:
-            raise StorageError(
-                f"{without_password(path)} cannot be read: {error.strerror}."
-            ) from None
+            raise unreadable(without_password(path), error) from None
         except UnicodeDecodeError:
             raise OptionError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
         except tomllib.TOMLDecodeError as error:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from termex.errors import AmbiguousError, InputError, MissingFileError, NotFoundError, StorageError
+from termex.errors import AmbiguousError, InputError, NotFoundError, unreadable
 from termex.run.notes import note
 from termex.sources.addresses import Address
 from termex.sources.columns import find_name_or_number, listed
@@ -157,10 +157,8 @@ def _parse(path: Address) -> Element:
 
     try:
         package = ElementTree.parse(path).getroot()
-    except FileNotFoundError:
-        raise MissingFileError(f"{path} does not exist. Check the name and the folder.") from None
     except OSError as error:
-        raise StorageError(f"Cannot read {path}: {error.strerror}. Give a .dtsx file.") from None
+        raise unreadable(path, error) from None
     except (ElementTree.ParseError, ValueError, LookupError) as error:
         raise InputError(f"{path} is not an SSIS package ({error}). Give a .dtsx file.") from None
     if package.tag.endswith("EncryptedData"):

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 from xml.etree import ElementTree
 
-from termex.errors import InputError, MissingFileError, StorageError
+from termex.errors import InputError, unreadable
 from termex.sources.addresses import Address, display_name, is_gzipped
 
 _ROOTS, _LANGUAGE_SECTIONS = ("martif", "tbx"), ("langSet", "langSec")
@@ -22,14 +22,12 @@ def read_glossary(source: Address) -> list[str]:
     try:
         with (gzip.open if is_gzipped(source) else open)(source, "rb") as file:
             found = list(_terms(file))
-    except FileNotFoundError:
-        raise MissingFileError(f"{name} does not exist. Check the name and the folder.") from None
     except (SyntaxError, ValueError, LookupError, EOFError, gzip.BadGzipFile, zlib.error) as error:
         raise InputError(
             f"{name} cannot be read as a TBX glossary: {error}. Export it again as TBX, in UTF-8."
         ) from None
     except OSError as error:
-        raise StorageError(f"{name} cannot be read: {error.strerror}.") from None
+        raise unreadable(name, error) from None
     english = [term for language, term in found if _ENGLISH.match(language)]
     if found and not english:
         languages = ", ".join(sorted({language or "unstated" for language, _ in found}))
