@@ -20,7 +20,7 @@ def details_of(evidence: TextEvidence) -> Iterator[dict[str, list[Any]]]:
     chosen = (next(excerpts) if count else None for count in found.counts)
     for ranked in rankings.values():
         own, variants = list(islice(chosen, len(ranked.terms))), [""] * len(ranked.terms)
-        for place, spellings in ranked.variants(capitals=False).items():
+        for place, spellings in ranked.variants().items():
             variants[place] = _listed(spellings, ranked.terms[place])
         yield figures_of(ranked) | {
             "Variants": variants,

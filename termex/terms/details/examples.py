@@ -9,7 +9,7 @@ from cython.cimports.cpython.unicode import PyUnicode_AsUTF8AndSize
 from cython.cimports.libc.stdlib import qsort
 from cython.cimports.libc.string import memset
 from cython.cimports.termex.native.buffer import Buffer, Text, decode
-from cython.cimports.termex.native.hash_map import BLOCK, HashMap, as_key, hash_text
+from cython.cimports.termex.native.hash_map import HashMap, as_key, hash_text
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.counts import Counts
 from cython.cimports.termex.terms.details.mentions import MOST_EXAMPLES, LoggedMention
@@ -47,12 +47,8 @@ def sentence_of(merit: cython.uint) -> int:
 @cython.nogil
 @cython.exceptval(check=False)
 def in_text_order(left: cython.p_const_void, right: cython.p_const_void) -> cython.int:
-    one: cython.pointer[ChosenMention] = cython.cast(
-        cython.pointer[cython.pointer[ChosenMention]], left
-    )[0]
-    other: cython.pointer[ChosenMention] = cython.cast(
-        cython.pointer[cython.pointer[ChosenMention]], right
-    )[0]
+    one = cython.cast(cython.pointer[ChosenMention], left)
+    other = cython.cast(cython.pointer[ChosenMention], right)
     if one.batch != other.batch:
         return one.batch - other.batch
     if one.mention.row != other.mention.row:
@@ -115,57 +111,39 @@ class ExampleChooser:
         log: bytes
         for batch, log in enumerate(logs):
             mentions = cython.cast(cython.pointer[LoggedMention], cython.cast(cython.p_char, log))
-            left: cython.Py_ssize_t = len(log) // cython.sizeof(LoggedMention)
-            while left > 0:
+            for mention in mentions[: len(log) // cython.sizeof(LoggedMention)]:
                 if self.wants_all_rows:
-                    self.offer(mentions, min(left, BLOCK), batch, None)
+                    self.offer(mention, batch, -1)
                 if self.wants_groups:
-                    self.offer(mentions, min(left, BLOCK), batch, groups)
-                mentions += BLOCK
-                left -= BLOCK
+                    self.offer(mention, batch, groups[mention.group])
 
     @cython.cfunc
-    def offer(
-        self,
-        mentions: cython.pointer[LoggedMention],
-        size: cython.int,
-        batch: cython.int,
-        groups: list | None,
-    ) -> cython.int:
-        hashes = cython.declare(cython.ulonglong[BLOCK])
-        keys = cython.declare(Text[BLOCK])
-        numbers = cython.declare(cython.int[BLOCK])
-        index: cython.int
-        for index in range(size):
-            group: cython.int = -1 if groups is None else groups[mentions[index].group]
-            hashes[index] = mentions[index].term + (group + 1) * MIXER
-            keys[index] = as_key(hashes + index)
-        self.entries.find_block(keys, size, numbers)
+    def offer(self, mention: LoggedMention, batch: cython.int, group: cython.int) -> cython.int:
+        key: cython.ulonglong = mention.term + (group + 1) * MIXER
+        number: cython.int = self.entries.find(as_key(cython.address(key)))
+        if number < 0:
+            return 0
         merits = cython.cast(cython.p_uint, self.merits.data)
-        for index in range(size):
-            if numbers[index] < 0:
-                continue
-            entry = self.entry(numbers[index])
-            place: cython.int = place_for(merits + entry.first, entry.size, mentions[index].merit)
-            if place >= 0:
-                place += entry.first
-                merits[place] = mentions[index].merit
-                self.quote(place)[0] = ChosenMention(mentions[index], batch, place)
+        entry = self.entry(number)
+        place: cython.int = place_for(merits + entry.first, entry.size, mention.merit)
+        if place >= 0:
+            place += entry.first
+            merits[place] = mention.merit
+            quotes = cython.cast(cython.pointer[ChosenMention], self.quotes.data)
+            quotes[place] = ChosenMention(mention, batch, place)
         return 0
 
     def cut(self, batch_at: Callable[[int], Batch], cite: Any) -> Examples:
         """Return the chosen examples. Each batch that has one is read once."""
         merits = cython.cast(cython.p_uint, self.merits.data)
-        held: Buffer = Buffer()
+        ordered = cython.cast(cython.pointer[ChosenMention], self.quotes.data)
+        size: cython.Py_ssize_t = 0
         slot: cython.int
         for slot in range(self.slots):
             if merits[slot]:
-                quote: cython.pointer[ChosenMention] = self.quote(slot)
-                held.append(cython.address(quote), cython.sizeof(quote))
-        ordered = cython.cast(cython.pointer[cython.pointer[ChosenMention]], held.data)
-        size: cython.Py_ssize_t = held.size // cython.sizeof(cython.p_void)
-        if size:
-            qsort(ordered, size, cython.sizeof(cython.p_void), in_text_order)
+                ordered[size] = ordered[slot]
+                size += 1
+        qsort(ordered, size, cython.sizeof(ChosenMention), in_text_order)
         spans: Buffer = Buffer()
         marks = cython.cast(cython.p_int, spans.extend(3 * self.slots * cython.sizeof(cython.int)))
         texts, rows, offsets, origins = [], [], [], []
@@ -173,14 +151,14 @@ class ExampleChooser:
         offset: cython.Py_ssize_t = 0
         index: cython.Py_ssize_t
         for index in range(size):
-            quote = ordered[index]
+            quote: cython.pointer[ChosenMention] = ordered + index
             seen: LoggedMention = quote.mention
-            last: cython.pointer[ChosenMention] = ordered[index - 1] if index else cython.NULL
+            last: cython.pointer[ChosenMention] = quote - 1 if index else cython.NULL
             if not last or last.batch != quote.batch:
                 batch, last = batch_at(quote.batch), cython.NULL
                 citations = cite and cite(batch.rows)
             text: cython.p_const_uchar = batch.row(seen.row).data + seen.start
-            if not last or in_text_order(ordered + index - 1, ordered + index):
+            if not last or in_text_order(last, quote):
                 if last and last.mention.row == seen.row:
                     step: cython.Py_ssize_t = seen.start - last.mention.start
                     offset += characters_in(text - step, step)
@@ -230,12 +208,6 @@ class ExampleChooser:
     @cython.exceptval(check=False)
     def entry(self, number: cython.int) -> cython.pointer[WantedSlots]:
         return cython.cast(cython.pointer[WantedSlots], self.entries.records.data) + number
-
-    @cython.cfunc
-    @cython.inline
-    @cython.exceptval(check=False)
-    def quote(self, slot: cython.int) -> cython.pointer[ChosenMention]:
-        return cython.cast(cython.pointer[ChosenMention], self.quotes.data) + slot
 
 
 def on_one_line(texts: list[str]) -> list[str]:

@@ -9,7 +9,6 @@ import cython
 from cython.cimports.termex.terms.abbreviations.forms import long_key, singular
 from cython.cimports.termex.terms.counts import FREQUENCY, ROWS, Counts, Variant, count_of
 from cython.cimports.termex.terms.speller import Speller
-from cython.cimports.termex.text.wording import IRREGULAR_BIT, PATTERN_BYTES
 
 from termex.terms.scores.score import Contrast
 
@@ -63,11 +62,8 @@ class ListedTerms:
         twins = [other.terms.find(self.counts.terms.key(number)) for number in self.numbers]
         return [count_of(other, twin).sums[ROWS] if twin >= 0 else 0 for twin in twins]
 
-    def variants(self, capitals: bool = True) -> dict[int, list[tuple[str, int]]]:
-        """Return the other spellings and their counts, by the place of each term that has any.
-
-        Without `capitals`, a term may be passed over if its spellings differ in nothing else.
-        """
+    def variants(self) -> dict[int, list[tuple[str, int]]]:
+        """Return the other spellings and their counts, by the place of each term that has any."""
         speller: Speller = Speller(self.counts)
         found = {}
         place: cython.Py_ssize_t
@@ -75,26 +71,12 @@ class ListedTerms:
         for place, number in enumerate(self.numbers):
             term: str = self.terms[place]
             first: cython.pointer[Variant] = cython.address(count_of(self.counts, number).first)
-            if self.is_group:  # It shows the spelling of all groups, which may not be its own.
-                if not first.next and speller.spelling(number) == term:
-                    continue
-            elif not first.next or not (capitals or self.differs_in_letters(first)):
+            # A group shows the spelling of all groups, which may not be its own.
+            if not first.next and (not self.is_group or speller.spelling(number) == term):
                 continue
             if others := [pair for pair in speller.variants(number) if pair[0] != term]:
                 found[place] = others
         return found
-
-    @cython.cfunc
-    @cython.exceptval(check=False)
-    def differs_in_letters(self, first: cython.pointer[Variant]) -> cython.bint:
-        """Might a term's spellings differ in more than capitals?"""
-        variant: cython.pointer[Variant] = first
-        while variant:
-            spaces: cython.ulonglong = (variant.pattern ^ first.pattern) << (64 - PATTERN_BYTES)
-            if spaces or variant.pattern >> IRREGULAR_BIT & 1:
-                return True
-            variant = self.counts.next_variant(variant)
-        return False
 
 
 class ShortForms:
