@@ -127,38 +127,12 @@ class HashMap:
     def add_block(
         self, keys: cython.pointer[cython.const[Text]], count: cython.int, numbers: cython.p_int
     ) -> cython.int:
-        """Do what `add` does for up to BLOCK keys."""
-        digests = cython.declare(KeyDigest[BLOCK])
-        doubtful = cython.declare(cython.int[BLOCK])
-        doubts: cython.int = self.fetch(keys, count, digests, numbers, doubtful)
-        index: cython.int
-        for index in doubtful[:doubts]:
-            numbers[index] = self.add_digested(keys[index], digests[index])
-        return 0
-
-    def find_block(
-        self, keys: cython.pointer[cython.const[Text]], count: cython.int, numbers: cython.p_int
-    ) -> cython.void:
-        """Do what `find` does for up to BLOCK keys."""
-        digests = cython.declare(KeyDigest[BLOCK])
-        doubtful = cython.declare(cython.int[BLOCK])
-        doubts: cython.int = self.fetch(keys, count, digests, numbers, doubtful)
-        index: cython.int
-        for index in doubtful[:doubts]:
-            numbers[index] = self.probe(keys[index], digests[index], True).number - 1
-
-    def fetch(
-        self,
-        keys: cython.pointer[cython.const[Text]],
-        count: cython.int,
-        digests: cython.pointer[KeyDigest],
-        numbers: cython.p_int,
-        doubtful: cython.p_int,
-    ) -> cython.int:
-        """Number the short keys that are in their home slots, and list the rest. Return how many.
+        """Do what `add` does for up to BLOCK keys: first for the short ones in their home slots.
 
         Each pass prefetches, for all keys, what the next will need.
         """
+        digests = cython.declare(KeyDigest[BLOCK])
+        doubtful = cython.declare(cython.int[BLOCK])
         slots: cython.pointer[HashSlot] = self.slots
         bits: cython.int = self.bits
         doubts: cython.Py_ssize_t = 0
@@ -179,7 +153,9 @@ class HashMap:
             doubtful[doubts] = index
             doubts += not sure
         self.fetch_doubtful(keys, digests, doubtful, doubts)
-        return doubts
+        for index in doubtful[:doubts]:
+            numbers[index] = self.add_digested(keys[index], digests[index])
+        return 0
 
     def fetch_doubtful(
         self,
@@ -225,7 +201,7 @@ class HashMap:
         slot: cython.pointer[HashSlot] = self.probe(key, digest, True)
         if not slot.number:
             return self.insert(slot, key, digest)
-        # The key that was used last moves to its home, where `fetch` looks.
+        # The key that was used last moves to its home, where `add_block` looks.
         home: cython.pointer[HashSlot] = self.slots + home_of(digest.head, digest.tail, self.bits)
         found: HashSlot = slot[0]
         slot[0] = home[0]

@@ -68,7 +68,7 @@ class TermCounter:
         place: cython.longlong,
         counts: Counts,
     ) -> cython.int:
-        """Count up to BLOCK candidates, in passes, for the reason that `HashMap.fetch` gives."""
+        """Count up to BLOCK candidates, in passes, for the reason that `add_block` gives."""
         patterns = cython.declare(cython.ulonglong[BLOCK])
         numbers = cython.declare(cython.int[BLOCK])
         unknown = cython.declare(cython.int[BLOCK])

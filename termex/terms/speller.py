@@ -52,7 +52,7 @@ class Speller:
             block: list = keys[first : first + BLOCK]
             self.find_keys(block, numbers)
             for number in numbers[: len(block)]:
-                if number < 0:
+                if number >= len(self.strings):
                     raise KeyError(keys[len(spelled)])
                 if self.strings[number] is None:
                     self.strings[number] = self.spelling(number)
@@ -70,7 +70,7 @@ class Speller:
         for index in range(len(keys)):
             texts[index].data = start
             start += texts[index].length
-        self.counts.terms.find_block(texts, len(keys), numbers)
+        self.counts.terms.add_block(texts, len(keys), numbers)
         return 0
 
     def variants(self, number: int) -> list[tuple[str, int]]:
