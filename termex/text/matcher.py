@@ -255,10 +255,8 @@ class Matcher:
     def mark_exclusions(self) -> cython.int:
         """Set each token's `excluded` to the length of the shortest entry that starts there."""
         total: cython.int = self.starts_in_terms(self.find_starts())
-        turn: cython.int
-        for turn in range(total):
-            self.look_ahead(turn, total)
-            start: cython.int = cython.cast(cython.p_int, self.starts.data)[turn]
+        start: cython.int
+        for start in cython.cast(cython.p_int, self.starts.data)[:total]:
             case: cython.int = self.terms.case | self.scanner.tokens[start].form & FOLDED
             path: TokenPath = TokenPath(start, start, 0, case, 0)
             while path.end < min(self.scanner.count, start + LONGEST_ENTRY):

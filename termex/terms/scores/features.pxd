@@ -93,7 +93,6 @@ cdef class FieldCounter:
     cdef Scanner scanner
     cdef Topics topics
     cdef Buffer weights  # by slot
-    cdef Buffer slots  # of the passage's nouns and adjectives
     cdef long long generation  # of the slots
     cdef int points[2][512]  # of the cues in the low nine bits, and in the rest
     cdef unsigned int stamp  # of the Counts that `records` are numbers in
@@ -104,7 +103,6 @@ cdef class FieldCounter:
     cdef int find_references(self) except -1 nogil
     cdef int count(self, const Candidate* found, int size, Counts counts) except -1 nogil
     cdef int count_topics(self, Counts counts) except -1 nogil
-    cdef int list_slots(self) except -1 nogil
     cdef void weigh(self, int slot, FieldWeight* weight) noexcept nogil
 
 cdef void read_field(Counts counts, short* field) noexcept nogil

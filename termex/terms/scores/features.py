@@ -30,7 +30,7 @@ from cython.cimports.termex.languages.english.word_kinds import (
     SMALL_IN_HEADING,
     kinds_of,
 )
-from cython.cimports.termex.native.buffer import Buffer, Text, prefetch
+from cython.cimports.termex.native.buffer import Buffer, Text
 from cython.cimports.termex.native.hash_map import HashMap, hash_text
 from cython.cimports.termex.terms.counts import (
     CONTEXT,
@@ -459,7 +459,7 @@ class FieldCounter:
     def __init__(self, scanner: Scanner) -> None:
         self.scanner = scanner
         self.topics = Topics()
-        self.weights, self.slots = Buffer(), Buffer()
+        self.weights = Buffer()
         bit: cython.int
         cues: cython.int
         for bit, points in enumerate(cue_points(DOMAIN_CUES)):
@@ -474,8 +474,6 @@ class FieldCounter:
         self.count_topics(counts)
         wide: cython.p_longlong = counts.wide_sums(0)
         index: cython.int
-        for index in range(size):
-            prefetch(wide + cython.cast(cython.Py_ssize_t, found[index].number) * WIDE_SUMS)
         self.find_references()
         for index in range(size):
             cues: cython.uint = cues_of(self.scanner, found + index)
@@ -512,13 +510,19 @@ class FieldCounter:
             for index in range(FIELD_RECORDS):
                 self.records[index] = counts.add(Text(KEYS + 2 * index, 2))
             self.stamp = counts.stamp
+        if self.generation != self.scanner.spellings.generation:
+            self.generation, self.weights.size = self.scanner.spellings.generation, 0
+        self.weights.pad_to(self.scanner.spellings.table.count * cython.sizeof(FieldWeight))
         # Whole records are added, since the compiler does best with 32 numbers.
         total = cython.declare(cython.int[32])  # the longest passage cannot overflow it
         memset(total, 0, cython.sizeof(total))
-        size: cython.int = self.list_slots()
-        slot: cython.int
-        for slot in cython.cast(cython.p_int, self.slots.data)[:size]:
-            weight: FieldWeight = cython.cast(cython.pointer[FieldWeight], self.weights.data)[slot]
+        token: Token
+        for token in self.scanner.tokens[: self.scanner.count]:
+            if not WordClass.SINGULAR_NOUN <= token.tag <= WordClass.PLAIN_ADJECTIVE:
+                continue
+            weight = cython.cast(cython.pointer[FieldWeight], self.weights.data) + token.slot
+            if not weight.topic:
+                self.weigh(token.slot, weight)
             numbers = cython.cast(cython.p_schar, weight.topic)
             for index in range(32):
                 total[index] += cython.cast(cython.short, weight.strength * numbers[index])
@@ -531,28 +535,6 @@ class FieldCounter:
             for part in range(WIDE_SUMS):
                 sums[part] += total[32 - DIMENSIONS + index * WIDE_SUMS + part]
         return 0
-
-    def list_slots(self) -> cython.int:
-        """List the passage's words that have a weight, and return how many there are."""
-        if self.generation != self.scanner.spellings.generation:
-            self.generation, self.weights.size = self.scanner.spellings.generation, 0
-        self.weights.pad_to(self.scanner.spellings.table.count * cython.sizeof(FieldWeight))
-        weights = cython.cast(cython.pointer[FieldWeight], self.weights.data)
-        self.slots.size = 0
-        slots = cython.cast(cython.p_int, self.slots.extend(4 * self.scanner.count))
-        size: cython.int = 0
-        token: Token
-        for token in self.scanner.tokens[: self.scanner.count]:
-            slots[size] = token.slot
-            size += cython.cast(cython.uint, token.tag - 1) < WordClass.PLAIN_ADJECTIVE
-        kept: cython.int = 0
-        slot: cython.int
-        for slot in slots[:size]:
-            if not weights[slot].topic:
-                self.weigh(slot, weights + slot)
-            slots[kept] = slot
-            kept += weights[slot].strength > 0
-        return kept
 
     def weigh(self, slot: cython.int, weight: cython.pointer[FieldWeight]) -> cython.void:
         word: Text = self.scanner.spellings.form(slot, FOLDED | SINGULAR)
