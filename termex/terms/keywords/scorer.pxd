@@ -91,12 +91,6 @@ cdef struct Mentions:
     int whole
     int named
 
-cdef struct ChosenKeyword:
-    long long row
-    double score
-    Py_ssize_t start
-    Py_ssize_t length
-
 @cython.final
 cdef class KeywordScorer:
     cdef readonly Pipeline pipeline
@@ -112,8 +106,7 @@ cdef class KeywordScorer:
     cdef double length     # of the text, from 0 for an abstract to 1 for a paper
     cdef Choices choices
     cdef Buffer spellings  # of the choices
-    cdef Buffer keywords
-    cdef Buffer texts      # of the keywords
+    cdef tuple keywords    # their rows, terms and scores
     cdef readonly long long foreign  # rows
 
     cdef int read_rows(self, const long long* numbers, long long first_row) except -1 nogil
@@ -122,5 +115,4 @@ cdef class KeywordScorer:
     cdef double weigh(self, int number, const PhraseFeatures* phrase, Py_ssize_t letters) noexcept nogil
     cdef double bond(self, int number) noexcept nogil
     cdef int choose(self, long long row) except -1 nogil
-    cdef int forget(self) except -1 nogil
-    cdef tuple columns(self)
+    cdef int forget(self) except -1

@@ -13,7 +13,6 @@ from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.counts import FREQUENCY, LISTED, Counts, count_of
 from cython.cimports.termex.terms.keywords.scorer import (
     Choice,
-    ChosenKeyword,
     HeapEntry,
     KeywordWeights,
     Mentions,
@@ -184,22 +183,23 @@ class KeywordScorer:
         self.cue_points = cue_points(KEYWORD_CUES)
         self.choices = Choices()
         self.mentions, self.spellings = Buffer(), Buffer()
-        self.keywords, self.texts = Buffer(), Buffer()
 
     def of_text(self, text: str) -> tuple[list[str], list[float]]:
         """Return one string's keywords and their scores."""
+        self.keywords: tuple = [], [], []
         self.pipeline.analyzer.tokenizer.open(text)
         with cython.nogil:
             self.read_rows(cython.NULL, 0)
-        return self.columns()[1:]
+        return self.keywords[1:]
 
     def of_batch(self, batch: Batch) -> Any:
         """Return the row, term and score of each row's keywords. `foreign` counts other rows."""
+        self.keywords = [], [], []
         numbers = cython.cast(cython.p_longlong, batch.numbers.data)
         with cython.nogil:
             batch.feed(self.pipeline.scanner)
             self.read_rows(numbers, batch.first_row)
-        return self.columns()
+        return self.keywords
 
     def candidates(self, text: str) -> list[tuple[str, float]]:
         """Return all that a text's keywords are chosen from, with their points."""
@@ -218,7 +218,7 @@ class KeywordScorer:
 
     def read_rows(self, numbers: cython.p_const_longlong, first_row: cython.longlong) -> cython.int:
         self.pipeline.chunker.worst = self.pipeline.counted
-        self.keywords.size = self.texts.size = self.foreign = 0
+        self.foreign = 0
         row: cython.longlong = 0
         while self.pipeline.next_passage():
             if self.pipeline.scanner.opens_row:
@@ -359,29 +359,17 @@ class KeywordScorer:
         self.choices.build_heap()
         chosen = cython.declare(cython.pointer[Choice])
         taken: cython.longlong = 0
-        while taken < self.top and self.choices.take(cython.address(chosen)):
-            score: cython.double = 1 / (1 + exp(-chosen.points))
-            keyword: ChosenKeyword = ChosenKeyword(row, score, self.texts.size, chosen.length)
-            self.texts.append(self.spellings.data + chosen.start, chosen.length)
-            self.keywords.append(cython.address(keyword), cython.sizeof(ChosenKeyword))
-            taken += 1
         self.foreign += self.counts.foreign
-        return self.forget()
+        with cython.gil:
+            while taken < self.top and self.choices.take(cython.address(chosen)):
+                self.keywords[0].append(row)
+                spelling: Text = Text(self.spellings.data + chosen.start, chosen.length)
+                self.keywords[1].append(decode(spelling))
+                self.keywords[2].append(1 / (1 + exp(-chosen.points)))
+                taken += 1
+            return self.forget()
 
     def forget(self) -> cython.int:
         self.tokens = self.mentions.size = 0
-        with cython.gil:
-            self.counts.clear()
+        self.counts.clear()
         return 0
-
-    def columns(self) -> tuple:
-        keywords = cython.cast(cython.pointer[ChosenKeyword], self.keywords.data)
-        rows, terms, scores = [], [], []
-        index: cython.Py_ssize_t
-        for index in range(self.keywords.size // cython.sizeof(ChosenKeyword)):
-            rows.append(keywords[index].row)
-            terms.append(
-                decode(Text(self.texts.data + keywords[index].start, keywords[index].length))
-            )
-            scores.append(keywords[index].score)
-        return rows, terms, scores
