@@ -76,7 +76,6 @@ _REFERENCE = re.compile(
     re.I,
 )
 _CENTS_IN_WORDS = re.compile(r" and \w\w/100\w*(?= dollars \()", re.I)
-_PLAIN = re.compile(r"([$£])?([1-9][0-9]{0,2}(?:,[0-9]{3})*(?:\.[0-9]+)?)")  # as most figures are
 _ANGLED = re.compile(r"<(\$?\d[\d,.]*)>")  # as some ledgers print a loss
 _SPELLINGS = {
     "point": re.compile(r"(\d*|[1-9]\d{0,2}(?:,\d\d)*(?:[, ]\d{3})+)(?:\.(\d+))?"),
@@ -122,8 +121,6 @@ def amounts_in(text: str, decimal: str | None = None) -> list[Amount]:
     """Return each number in the text, in order."""
     if decimal is not None and decimal not in DECIMAL_MARKS:
         raise OptionError(f'decimal cannot be {decimal!r}. Give "point" or "comma".')
-    if decimal != "comma" and (plain := _PLAIN.fullmatch(text)):
-        return [Amount(Decimal(plain[2].replace(",", "")), None, plain[1])]
     text = _CENTS_IN_WORDS.sub("", without_marks(text))
     if broken := _BROKEN.search(text):
         raise AmbiguousError(
@@ -143,8 +140,6 @@ def amounts_in(text: str, decimal: str | None = None) -> list[Amount]:
 
 def without_marks(text: str) -> str:
     """Take out the raised marks of notes. A power of ten is none, and makes no plain number."""
-    if text.isascii():
-        return text
     if _POWER.search(text):
         raise InputError(f"{quoted(text)} holds a fraction or an exponent, not a plain number.")
     return MARKS.sub(lambda mark: " " * mark.string[mark.end() : mark.end() + 1].isalnum(), text)
