@@ -7,6 +7,7 @@ cdef struct Stemming:
     Text ending
     bint guessed  # the dictionary does not have the word
 
+cdef bint ends_with(Text word, const char* ending) noexcept nogil
 cdef Stemming stemming_of(Text written, Text folded, unsigned int entry, Dictionary dictionary) noexcept nogil
 
 cdef int add_key(Text word, Text folded, Dictionary dictionary, Buffer out) except -1 nogil

@@ -15,10 +15,6 @@ from cython.cimports.termex.native.buffer import Buffer, Text
 LONGEST_LAST_PART = cython.declare(cython.int, 16)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def ends_with(word: Text, ending: cython.p_const_char) -> cython.bint:
     size: cython.Py_ssize_t = strlen(ending)
     return word.length > size and memcmp(word.data + word.length - size, ending, size) == 0

@@ -6,6 +6,7 @@ import re
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_FindChar, PyUnicode_KIND
 from cython.cimports.libc.string import memchr, memcpy, memset
+from cython.cimports.termex.languages.characters import is_capital
 from cython.cimports.termex.languages.english.dictionary import LOWER_CASE, ZIPF_SHIFT, Dictionary
 from cython.cimports.termex.native.buffer import Buffer, Text, decode, encode, view
 from cython.cimports.termex.terms.abbreviations.forms import (
@@ -50,20 +51,6 @@ SECOND_OF_TWO = re.compile(r" (?:and|or) ((?:[\w-]+ ){2,6})\(")
 @cython.exceptval(check=False)
 def within(byte: cython.uchar, first: cython.uchar, count: cython.uchar) -> cython.uchar:
     return cython.cast(cython.uchar, byte - first) < count
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def capital(byte: cython.uchar) -> cython.uchar:
-    return within(byte, ord("A"), 26)
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def same(byte: cython.uchar, other: cython.uchar) -> cython.uchar:
-    return byte == other
 
 
 def has_capital_at_bracket(row: Text) -> cython.bint:
@@ -111,7 +98,7 @@ def capitals(start: cython.p_const_uchar, end: cython.p_const_uchar) -> cython.i
     count: cython.int = 0
     index: cython.Py_ssize_t
     for index in range(end - start):
-        count += capital(start[index])
+        count += is_capital(start[index])
     return count
 
 
@@ -151,19 +138,19 @@ class Prefilter:
             here: cython.uchar = text[index]
             first: cython.uchar = text[index + 2]
             second: cython.uchar = text[index + 3]
-            stop: cython.uchar = same(here | 2, ord(".")) | same(here | 1, ord(";"))
-            entry: cython.uchar = capital(second) | capital(text[index + 4])
-            entry |= same(first, ord("o")) & same(second, ord("r"))
-            verb: cython.uchar = same(first, ord("s")) & same(second, ord("t"))
-            verb |= same(first, ord("i")) & same(second, ord("s"))
-            spaced: cython.uchar = same(text[index + 1], ord(" "))
-            dash: cython.uchar = same(here, ord("-")) & (spaced | same(text[index + 1], ord("-")))
+            stop: cython.uchar = (here | 2 == ord(".")) | (here | 1 == ord(";"))
+            entry: cython.uchar = is_capital(second) | is_capital(text[index + 4])
+            entry |= (first == ord("o")) & (second == ord("r"))
+            verb: cython.uchar = (first == ord("s")) & (second == ord("t"))
+            verb |= (first == ord("i")) & (second == ord("s"))
+            spaced: cython.uchar = text[index + 1] == ord(" ")
+            dash: cython.uchar = (here == ord("-")) & (spaced | (text[index + 1] == ord("-")))
             marks[index] = (
-                (dash | same(here, 255)) & (entry | capital(first) & capital(text[index + 1]))
-                | same(here, ord("("))
-                | same(here, ord("["))
-                | same(here, ord("\n"))
-                | spaced & (stop & entry | capital(here) & verb)
+                (dash | (here == 255)) & (entry | is_capital(first) & is_capital(text[index + 1]))
+                | (here == ord("("))
+                | (here == ord("["))
+                | (here == ord("\n"))
+                | spaced & (stop & entry | is_capital(here) & verb)
             )
 
     def has_markup(self) -> cython.bint:
@@ -175,10 +162,10 @@ class Prefilter:
         for index in range(length):
             here: cython.uchar = text[index]
             following: cython.uchar = text[index + 1]
-            named: cython.uchar = within(following | 32, ord("a"), 26) | same(following, ord("#"))
-            found |= here & 128 | same(here, ord("\\"))
-            found |= same(here, ord("&")) & named | same(here, ord("<")) & named
-            found |= same(here, ord("-")) & within(following, ord("\n"), 4)
+            named: cython.uchar = within(following | 32, ord("a"), 26) | (following == ord("#"))
+            found |= here & 128 | (here == ord("\\"))
+            found |= (here == ord("&")) & named | (here == ord("<")) & named
+            found |= (here == ord("-")) & within(following, ord("\n"), 4)
         return found != 0
 
     def mark_uses(self) -> cython.void:
@@ -192,7 +179,7 @@ class Prefilter:
             following: cython.uchar = text[index + 1]
             in_word: cython.uchar = within(here | 32, ord("a"), 26) | within(here, ord("0"), 10)
             joined: cython.uchar = within(following, ord("&"), 20)  # "&", "-" and the digits
-            marks[index] = in_word & capital(following) | capital(here) & joined
+            marks[index] = in_word & is_capital(following) | is_capital(here) & joined
 
     def next(self, place: cython.Py_ssize_t) -> cython.Py_ssize_t:
         """Return the first marked place from here on, or the text's length."""

@@ -6,11 +6,13 @@ term: a mention is logged unless a table of fixed size shows that its term has b
 that loses its place in that table only has more of its mentions logged.
 """
 
+from array import array
+
 import cython
 from cython.cimports.libc.limits import UINT_MAX, USHRT_MAX
 from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memset
-from cython.cimports.termex.native.buffer import Buffer, Text, prefetch
+from cython.cimports.termex.native.buffer import Buffer, Text, address, prefetch
 from cython.cimports.termex.native.hash_map import hash_text
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.counts import Counts
@@ -54,18 +56,14 @@ class MentionLogger:
 
     def count(self, batch: Batch, targets: list[Counts], row_groups: list[int]) -> bytes:
         """Do what `Pipeline.count` does, and return the batch's `LoggedMention`s."""
-        held: Buffer = Buffer()
-        groups = cython.cast(cython.p_int, held.extend(batch.count * cython.sizeof(cython.int)))
-        memset(groups, 0, held.size)
-        index: cython.Py_ssize_t
-        for index, group in enumerate(row_groups):
-            groups[index] = group
+        held = array("i", row_groups or [0] * batch.count)
+        groups = cython.cast(cython.p_const_int, address(held))
         self.mentions.size = 0
         self.pipeline.open(batch, targets)
         counts = cython.cast(cython.pp_void, self.pipeline.targets.data)
         with cython.nogil:
             while self.pipeline.count_next(batch):
-                index = self.scanner.row_index
+                index: cython.int = self.scanner.row_index
                 self.collect(cython.cast(Counts, counts[index]), groups[index])
         return self.mentions.data[: self.mentions.size] if self.mentions.size else b""
 

@@ -23,6 +23,7 @@ from cython.cimports.termex.languages.english.dictionary import (
     Dictionary,
     Topics,
 )
+from cython.cimports.termex.languages.english.word_forms import ends_with
 from cython.cimports.termex.languages.english.word_kinds import (
     DETERMINER,
     GRAMMAR,
@@ -309,15 +310,6 @@ def follows_its_words(scanner: Scanner, short_form: cython.int) -> cython.bint:
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def ends_with(word: Text, ending: cython.p_const_char, length: cython.int) -> cython.bint:
-    return (
-        word.length > length + 2 and memcmp(word.data + word.length - length, ending, length) == 0
-    )
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def is_code(word: Text) -> cython.bint:
     """Is it very short, or has it a digit, a Greek letter (0xCE, 0xCF) or a sign (0xE2)?"""
     index: cython.Py_ssize_t
@@ -406,14 +398,15 @@ class PhraseReader:
         word.is_code = is_code(folded)
         word.is_generic = entry & GENERIC != 0
         word.is_name = entry & (CAPITALISED | LOWER_CASE) == CAPITALISED
-        word.is_activity = ends_with(folded, b"ing", 3)
-        word.is_participle = ends_with(folded, b"ed", 2) and not ends_with(folded, b"eed", 3)
+        rest: Text = Text(folded.data + 2, folded.length - 2)  # a stem has three letters or more
+        word.is_activity = ends_with(rest, b"ing")
+        word.is_participle = ends_with(rest, b"ed") and not ends_with(rest, b"eed")
         word.is_abstract = (
-            ends_with(folded, b"ion", 3)
-            or ends_with(folded, b"ity", 3)
-            or ends_with(folded, b"ics", 3)
-            or ends_with(folded, b"sis", 3)
-            or ends_with(folded, b"ment", 4)
+            ends_with(rest, b"ion")
+            or ends_with(rest, b"ity")
+            or ends_with(rest, b"ics")
+            or ends_with(rest, b"sis")
+            or ends_with(rest, b"ment")
         )
         stem: Text = self.dictionary.infinitive(folded) if word.is_activity else folded
         stem.length -= entry & PLURAL_FORM != 0 and stem.data[stem.length - 1] == ord("s")
