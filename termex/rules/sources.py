@@ -30,13 +30,9 @@ def name_sources(documents: Any) -> Iterator[Named]:
         listed = documents if isinstance(documents, Iterable) and not is_one else [documents]
         for position, value in enumerate(listed):
             if _is_path(value):
-                yield from name_files(Walk(value))
+                yield from ((storable(path), path) for path in Walk(value))
             else:
                 yield position, held(value, position)
-
-
-def name_files(paths: Iterable[str]) -> Iterator[Named]:
-    return ((storable(path), path) for path in paths)
 
 
 def held(value: Any, name: Any) -> FactInput:

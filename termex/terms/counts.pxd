@@ -65,7 +65,6 @@ cdef class Counts:
     cdef public long long first_row
 
     cpdef clear(self)
-    cdef int add(self, Text key) except -1 nogil
     cdef long long* wide_sums(self, int number) except NULL nogil
     cdef int* user_number(self, int number) except NULL nogil
     cdef long long wide_sum(self, int number, int index) noexcept nogil
@@ -80,8 +79,7 @@ cdef class Counts:
     cdef bint may_hold_phrase(self, int number) except -1 nogil
     cdef dict inner_phrases(self, int number, Wording wording)
     cdef int merge_variant(self, int number, const Variant* other, Text spelling) except -1 nogil
-    cdef int merge_block(self, Counts source, int first, int size, int* numbers) except -1 nogil
-    cdef void add_totals(self, Counts source) noexcept nogil
+    cdef int merge_block(self, Counts source, int first, int size) except -1 nogil
 
 cdef inline Count* count_of(Counts counts, int number) noexcept nogil:
     return <Count*>counts.terms.records.data + number

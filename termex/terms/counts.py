@@ -83,10 +83,6 @@ class Counts:
         self.first_row = LLONG_MAX
         return None
 
-    def add(self, key: Text) -> cython.int:
-        """Return a term's number."""
-        return self.terms.add(key)
-
     def wide_sums(self, number: cython.int) -> cython.p_longlong:
         """Return a term's wide sums, to be added to."""
         size: cython.Py_ssize_t = WIDE_SUMS * cython.sizeof(cython.longlong)
@@ -235,10 +231,9 @@ class Counts:
         add_mentions(self.variant(number, pattern, spelling), other)
         return 0
 
-    def merge_block(
-        self, source: Counts, first: cython.int, size: cython.int, numbers: cython.p_int
-    ) -> cython.int:
-        """Add up to BLOCK of another's terms, and give the numbers that they have here."""
+    def merge_block(self, source: Counts, first: cython.int, size: cython.int) -> cython.int:
+        """Add up to BLOCK of another's terms."""
+        numbers = cython.declare(cython.int[BLOCK])
         keys = cython.declare(Text[BLOCK])
         index: cython.int
         sum: cython.int
@@ -260,21 +255,17 @@ class Counts:
                 variant = source.next_variant(variant)
         return 0
 
-    def add_totals(self, source: Counts) -> cython.void:
+    def update(self, source: Counts) -> None:
+        """Add the counts of other rows."""
+        first: cython.int = 0
+        with cython.nogil:
+            while first < source.terms.count:
+                self.merge_block(source, first, min(BLOCK, source.terms.count - first))
+                first += BLOCK
         self.rows += source.rows
         self.foreign += source.foreign
         self.words += source.words
         self.first_row = min(self.first_row, source.first_row)
-
-    def update(self, source: Counts) -> None:
-        """Add the counts of other rows."""
-        numbers = cython.declare(cython.int[BLOCK])
-        first: cython.int = 0
-        with cython.nogil:
-            while first < source.terms.count:
-                self.merge_block(source, first, min(BLOCK, source.terms.count - first), numbers)
-                first += BLOCK
-            self.add_totals(source)
 
     def keys(self) -> list[str]:
         return [decode(self.terms.key(number)) for number in range(self.terms.count)]
@@ -358,7 +349,7 @@ def unpack(packed: bytes, counts: Counts) -> bool:
         key: Text = take_text(source)
         if rest.length < 0 or not key.length:
             return False
-        number: cython.int = counts.add(key)
+        number: cython.int = counts.terms.add(key)
         count_of(counts, number).marks |= take_number(source)
         for index in range(SUMS):
             count_of(counts, number).sums[index] += take_number(source)

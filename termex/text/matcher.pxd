@@ -43,7 +43,6 @@ cdef class TermList:
     cdef int add(self, Scanner scanner, int entry) except -1
     cdef int add_key(self, Scanner scanner, int count, int entry, int conditions, int last_number) except -1
     cdef int finish(self) except -1
-    cdef void add_to_sieve(self, unsigned int hash, KeyPart part) noexcept nogil
 
 cdef RollingHash rolling_hash(Text text) noexcept nogil
 cdef unsigned long long spaced_bit(Scanner scanner, int index, Py_ssize_t place) noexcept nogil

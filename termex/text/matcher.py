@@ -138,13 +138,10 @@ class TermList:
             hash: cython.uint = 0
             for index in range(key.length):
                 hash = hash * BASE + key.data[index]
-                self.add_to_sieve(
-                    hash, KeyPart.WHOLE_KEY if index + 1 == key.length else KeyPart.START_OF_KEY
-                )
+                is_whole: cython.bint = index + 1 == key.length
+                part: KeyPart = KeyPart.WHOLE_KEY if is_whole else KeyPart.START_OF_KEY
+                sieve_word(self, hash)[0] |= sieve_bits(sieve_mix(hash, part))
         return 0
-
-    def add_to_sieve(self, hash: cython.uint, part: KeyPart) -> cython.void:
-        sieve_word(self, hash)[0] |= sieve_bits(sieve_mix(hash, part))
 
 
 class Matcher:

@@ -14,4 +14,3 @@ cdef class Tokenizer:
     cdef int read_ahead(self) except -1 nogil
     cdef int next_passage(self) except -1 nogil
     cdef int merge(self) except -1 nogil
-    cdef int replacement(self, int entry) except -1

@@ -103,15 +103,12 @@ class Tokenizer:
                     token.marks & (TokenMark.GLUED | TokenMark.OPENING) | TokenMark.REPLACED
                 )
                 with cython.gil:
-                    token.slot = self.replacement(match.entry)
+                    token.slot = self.scanner.spellings.intern(view(self.replacements[match.entry]))
             tokens[kept] = token
             kept += 1
             index = max(match.end, index + 1)
         self.scanner.shorten(kept)
         return 0
-
-    def replacement(self, entry: cython.int) -> cython.int:
-        return self.scanner.spellings.intern(view(self.replacements[entry]))
 
     def tagger_input(self, text: str) -> list[list[tuple[str, str, int, int, int]]]:
         """Return each passage's tokens for training: spelling, folded, flags, start and end."""

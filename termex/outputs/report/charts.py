@@ -59,28 +59,24 @@ def render(result: Result, suffix: str) -> bytes:
     if result.subject and result.options:
         title = wording.title(result.subject, result.options, isinstance(result, Themes))
         measure = wording.measure_of(result.options, result.subject.against).title
+    file = io.BytesIO()
     with warnings.catch_warnings(record=True, action="always") as complaints:
-        content = _picture_of(result, suffix[1:], title, measure)
+        matplotlib = require("matplotlib", extra="plot")
+        from matplotlib.figure import Figure
+
+        if isinstance(result, Themes):
+            figure, _ = _draw_themes(Figure, result, title)
+        elif isinstance(result, Groups):
+            top = TOP_TERMS_OF_A_GROUP
+            figure, _ = _draw_groups(Figure, result, top, MOST_GROUPS, title, measure)
+        else:
+            figure, _ = _draw_terms(Figure, result, TOP_TERMS, title, measure)
+        with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "termex"}):
+            metadata = {"Date": None} if suffix == ".svg" else None
+            figure.savefig(file, format=suffix[1:], dpi=150, metadata=metadata)
     # An SVG file is drawn with the fonts of whatever shows it.
     if suffix == ".png" and any("missing from" in str(each.message) for each in complaints):
         note("The chart's font lacks some of its characters. A .svg or .html file shows them.")
-    return content
-
-
-def _picture_of(result: Any, format: str, title: str | None, measure: str) -> bytes:
-    matplotlib = require("matplotlib", extra="plot")
-    from matplotlib.figure import Figure
-
-    if isinstance(result, Themes):
-        figure, _ = _draw_themes(Figure, result, title)
-    elif isinstance(result, Groups):
-        figure, _ = _draw_groups(Figure, result, TOP_TERMS_OF_A_GROUP, MOST_GROUPS, title, measure)
-    else:
-        figure, _ = _draw_terms(Figure, result, TOP_TERMS, title, measure)
-    file = io.BytesIO()
-    with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "termex"}):
-        metadata = {"Date": None} if format == "svg" else None
-        figure.savefig(file, format=format, dpi=150, metadata=metadata)
     return file.getvalue()
 
 

@@ -122,7 +122,7 @@ class AbbreviationCounts:
         senses: dict = {}
         for (meaning, short_form, long_form), count in self.wordings.items():
             if meaning not in senses:
-                senses[meaning] = new_sense(meaning, self.uses.get(meaning, 0))
+                senses[meaning] = Sense(meaning, self.uses.get(meaning, 0))
             cython.cast(Sense, senses[meaning]).add_wording(short_form, long_form, count)
         by_form: dict = {}
         sense: Sense
@@ -152,6 +152,10 @@ class Sense:
     definitions: cython.Py_ssize_t
     wording: tuple
 
+    def __init__(self, meaning: str, uses: cython.Py_ssize_t) -> None:
+        self.form, _, self.key = meaning.partition("\n")
+        self.uses = uses
+
     @cython.cfunc
     def add_wording(self, short_form: str, long_form: str, count: cython.Py_ssize_t) -> cython.int:
         """Prefer the singular, then the commonest, then the one in small letters."""
@@ -160,14 +164,6 @@ class Sense:
         if self.wording is None or wording > self.wording:
             self.wording = wording
         return 0
-
-
-@cython.cfunc
-def new_sense(meaning: str, uses: cython.Py_ssize_t) -> Sense:
-    sense: Sense = Sense.__new__(Sense)
-    space: cython.Py_ssize_t = meaning.find("\n")
-    sense.form, sense.key, sense.uses = meaning[:space], meaning[space + 1 :], uses
-    return sense
 
 
 @cython.cfunc

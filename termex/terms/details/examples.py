@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_AsUTF8AndSize
 from cython.cimports.libc.stdlib import qsort
-from cython.cimports.libc.string import memset
 from cython.cimports.termex.native.buffer import Buffer, Text, decode
 from cython.cimports.termex.native.hash_map import HashMap, as_key, hash_text
 from cython.cimports.termex.run.batch import Batch
@@ -16,6 +15,7 @@ from cython.cimports.termex.terms.details.mentions import MOST_EXAMPLES, LoggedM
 from cython.cimports.termex.terms.details.sentences import SENTENCE_HASH, place_for
 
 ALL_ROWS = -1  # in place of a group's number
+SENTENCE_BITS = SENTENCE_HASH  # what the merits of all mentions in one sentence share
 MIXER = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 
 WantedSlots = cython.struct(first=cython.int, size=cython.int)  # its slots
@@ -36,11 +36,6 @@ class Examples(NamedTuple):
     counts: list[int]
     marks: list[int]
     merits: list[int]
-
-
-def sentence_of(merit: cython.uint) -> int:
-    """Return what the merits of all mentions in one sentence share."""
-    return merit & SENTENCE_HASH
 
 
 @cython.cfunc
@@ -105,7 +100,7 @@ class ExampleChooser:
 
     def choose(self, logs: Iterable[bytes], groups: list[int]) -> None:
         """Read each batch's log in order. `groups` gives the wanted number of each logged one."""
-        memset(self.merits.extend(self.slots * cython.sizeof(cython.uint)), 0, self.merits.size)
+        self.merits.pad_to(self.slots * cython.sizeof(cython.uint))
         self.quotes.extend(self.slots * cython.sizeof(ChosenMention))
         batch: cython.int
         log: bytes

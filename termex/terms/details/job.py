@@ -10,7 +10,7 @@ from termex.run.runner import Runner
 from termex.run.source import Source
 from termex.terms.abbreviations.uses import AbbreviationCounts
 from termex.terms.details.evidence import EVERY_GROUP, OnePassEvidence, TextEvidence, WantedExamples
-from termex.terms.details.examples import Examples, sentence_of
+from termex.terms.details.examples import SENTENCE_BITS, Examples
 from termex.terms.details.origins import Origins
 from termex.terms.job import PipelineJob
 from termex.terms.periods.calendar import Calendar
@@ -38,7 +38,7 @@ class BestExamples:
         offered = [*self.best.get(term, (0, []))[1], *examples]
         sentences: dict[int, Example] = {}
         for example in sorted(offered, key=lambda each: (-each.merit, *each.excerpt[:2])):
-            sentences.setdefault(sentence_of(example.merit), example)
+            sentences.setdefault(example.merit & SENTENCE_BITS, example)
         self.best[term] = most, [*sentences.values()][:most]
 
     def absorb(self, other: Any) -> None:

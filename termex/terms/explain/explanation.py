@@ -53,13 +53,10 @@ class Explanation(NamedTuple):
 def explain(pipeline: Pipeline, text: str) -> Explanation:
     tokens, candidates = pipeline.inspect(text)
     passages = [list(map(InspectedToken._make, passage)) for passage in tokens]
-    outcomes = [
-        (
-            start,
-            CandidateOutcome(term, verdict == Verdict.KEPT, REASONS.get(verdict) or _kind(term)),
-        )
-        for term, start, verdict in candidates
-    ]
+    outcomes = []
+    for term, start, verdict in candidates:
+        reason = REASONS.get(verdict, "it is a noun phrase" if " " in term else "it is a noun")
+        outcomes.append((start, CandidateOutcome(term, verdict == Verdict.KEPT, reason)))
     outcomes += [
         (
             token.start,
@@ -78,10 +75,6 @@ def explain(pipeline: Pipeline, text: str) -> Explanation:
     outcomes.sort(key=lambda placed: placed[0])
     columns = map(list, zip(*_words(passages, text), strict=True))
     return Explanation(list(columns), [outcome for _, outcome in outcomes])
-
-
-def _kind(term: str) -> str:
-    return "it is a noun phrase" if " " in term else "it is a noun"
 
 
 def _words(passages: list[list[InspectedToken]], text: str) -> list[tuple]:

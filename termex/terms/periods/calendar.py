@@ -87,7 +87,7 @@ class Calendar:
         possible = [field == IMPOSSIBLE for field in fields]
         alike = kind, year, bool(day_first), day_first == month_first, *possible
         if not self._examples.get(alike):
-            self._examples[alike] = _quote(key)
+            self._examples[alike] = " ".join(key.split())[:40] if type(key) is str else ""
         return self._examples[alike]
 
 
@@ -110,10 +110,6 @@ def _read(key: Any) -> dict:
     if type(key) is str:
         return read_text(key)
     return read_number(key) if type(key) is float else read_ordinal(key)
-
-
-def _quote(key: Any) -> str:
-    return " ".join(key.split())[:40] if type(key) is str else ""
 
 
 @cython.cfunc

@@ -120,6 +120,11 @@ def cues_of(scanner: Scanner, candidate: cython.pointer[cython.const[Candidate]]
         not candidate.whole and goes_on(scanner, end) and not starts_afresh(scanner, end)
     )
     named: cython.bint = is_named(scanner, end - 1)
+    part_named: cython.bint = end - start > 1 and (
+        not spelling_of(scanner, start).traits & Trait.CAPITAL
+        if named
+        else is_named(scanner, start)
+    )
     adjective: cython.bint = last.tag == WordClass.PLAIN_ADJECTIVE
     whole: cython.bint = candidate.whole or not (
         modifies or adjective or is_narrowed(scanner, start)
@@ -139,7 +144,7 @@ def cues_of(scanner: Scanner, candidate: cython.pointer[cython.const[Candidate]]
         << MentionCue.AMONG_SYMBOLS
         | named << MentionCue.NAMED
         | (place > 0 and scanner.row.data[place - 1] == ord("#")) << MentionCue.HASHTAG
-        | (end - start > 1 and is_part_named(scanner, start, named)) << MentionCue.PART_NAMED
+        | part_named << MentionCue.PART_NAMED
         | adjective << MentionCue.AS_ADJECTIVE
         | (last.form & SINGULAR != 0) << MentionCue.AS_PLURAL
     )
@@ -177,16 +182,6 @@ def is_operator(word: cython.uint) -> cython.bint:
 def is_named(scanner: Scanner, index: cython.int) -> cython.bint:
     unsure: cython.bint = scanner.tokens[index].usage & Usage.UNSURE_CAPITAL
     return spelling_of(scanner, index).traits & Trait.CAPITAL != 0 and not unsure
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def is_part_named(scanner: Scanner, start: cython.int, last_named: cython.bint) -> cython.bint:
-    if last_named:
-        return not spelling_of(scanner, start).traits & Trait.CAPITAL
-    return is_named(scanner, start)
 
 
 @cython.cfunc
@@ -501,7 +496,7 @@ class FieldCounter:
         index: cython.int
         if self.stamp != counts.stamp:
             for index in range(FIELD_RECORDS):
-                self.records[index] = counts.add(Text(KEYS + 2 * index, 2))
+                self.records[index] = counts.terms.add(Text(KEYS + 2 * index, 2))
             self.stamp = counts.stamp
         if self.generation != self.scanner.spellings.generation:
             self.generation, self.weights.size = self.scanner.spellings.generation, 0
