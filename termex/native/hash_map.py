@@ -31,7 +31,6 @@ for _length in range(LONGEST_SHORT_KEY + 1):
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def scramble(value: cython.ulonglong) -> cython.ulonglong:
@@ -41,7 +40,6 @@ def scramble(value: cython.ulonglong) -> cython.ulonglong:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def hash_from(state: cython.ulonglong, text: Text) -> cython.ulonglong:
@@ -60,7 +58,6 @@ def hash_from(state: cython.ulonglong, text: Text) -> cython.ulonglong:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def digest_of(key: Text) -> KeyDigest:
@@ -76,7 +73,6 @@ def digest_of(key: Text) -> KeyDigest:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def home_of(head: cython.ulonglong, tail: cython.ulonglong, bits: cython.int) -> cython.size_t:

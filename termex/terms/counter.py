@@ -28,9 +28,7 @@ ROOMY_ROWS = cython.declare(cython.longlong, 1 << 54)
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def place_of(row: cython.longlong) -> cython.longlong:
     """Leave room for 256 mentions in a row. The very largest numbers only keep their order."""
     roomy: cython.longlong = min(max(row, -ROOMY_ROWS), ROOMY_ROWS)

@@ -37,7 +37,6 @@ PATTERN = cython.declare(cython.ulonglong, (1 << 60) - 1)
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def add_mentions(
@@ -310,7 +309,6 @@ def pack_shares(counts: Counts, shares: cython.uint, wording: Wording = None) ->
 
 
 @cython.cfunc
-@cython.exceptval(-1)
 def put_term(out: Buffer, counts: Counts, number: cython.int, marks: cython.int) -> cython.int:
     index: cython.int
     count: cython.pointer[Count] = count_of(counts, number)
@@ -370,7 +368,6 @@ def unpack(packed: bytes, counts: Counts) -> bool:
 
 
 @cython.cfunc
-@cython.exceptval(check=False)
 def fits(pattern: cython.ulonglong, key: Text, spelling: Text) -> cython.bint:
     """Could `pack` have written this variant? Anyone may pass bytes of their own."""
     if pattern >> IRREGULAR_BIT & 1:
@@ -381,7 +378,6 @@ def fits(pattern: cython.ulonglong, key: Text, spelling: Text) -> cython.bint:
 
 
 @cython.cfunc
-@cython.exceptval(-1)
 def put_number(out: Buffer, number: cython.ulonglong) -> cython.int:
     while number > 0x7F:
         out.extend(1)[0] = number & 0x7F | 0x80
@@ -391,7 +387,6 @@ def put_number(out: Buffer, number: cython.ulonglong) -> cython.int:
 
 
 @cython.cfunc
-@cython.exceptval(-1)
 def put_text(out: Buffer, text: Text) -> cython.int:
     put_number(out, text.length)
     if text.length:

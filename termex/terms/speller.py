@@ -13,7 +13,6 @@ from cython.cimports.termex.terms.speller import SpellingCount
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def add_to_count(

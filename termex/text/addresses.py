@@ -22,8 +22,7 @@ from cython.cimports.termex.native.hash_map import HashMap, table_of
 from cython.cimports.termex.text.addresses import Markup
 
 
-@cython.cfunc
-def set_of(names: str, any_case: cython.bint = False) -> HashMap:
+def set_of(names: str, any_case: bool = False) -> HashMap:
     return table_of(dict.fromkeys((f"{names} {names.upper()}" if any_case else names).split(), 1))
 
 
@@ -40,9 +39,7 @@ MOST_FIELD_WORDS = cython.declare(cython.int, 5)
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def name_length(text: cython.p_const_uchar, symbols: cython.p_const_char) -> cython.Py_ssize_t:
     """Measure a run of ASCII letters, digits and the given symbols that ends in no symbol."""
     length: cython.Py_ssize_t = 0
@@ -55,7 +52,6 @@ def name_length(text: cython.p_const_uchar, symbols: cython.p_const_char) -> cyt
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
 def extend_url(text: cython.p_const_uchar, known: cython.Py_ssize_t) -> cython.Py_ssize_t:
     """Measure a URL whose first `known` bytes are sure. Punctuation after it is not part of it."""
     length: cython.Py_ssize_t = known
@@ -116,7 +112,6 @@ def email_or_site_length(
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
 def entity_length(text: cython.p_const_uchar) -> cython.Py_ssize_t:
     numbered: cython.bint = text[1] == ord("#")
     name: Text = Text(text + 1 + numbered, name_length(text + 1 + numbered, b""))
@@ -131,7 +126,6 @@ def entity_length(text: cython.p_const_uchar) -> cython.Py_ssize_t:
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
 def tag_length(text: cython.p_const_uchar) -> cython.Py_ssize_t:
     """Measure up to the closing bracket. Words with few equals signs are prose, and no tag."""
     length: cython.Py_ssize_t = 1

@@ -271,9 +271,7 @@ class Capitals:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def overrule(
     tag: cython.int, spelling: cython.pointer[Spelling], capital_is_proper: cython.bint
 ) -> cython.int:
@@ -292,9 +290,7 @@ def overrule(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def is_stemmed(tag: cython.int, spelling: cython.pointer[Spelling]) -> cython.bint:
     """Is the word made singular? A name is only if the dictionary has it as a plain plural."""
     guessed: cython.bint = (spelling.traits & Trait.GUESSED_PLURAL != 0) & (
@@ -308,9 +304,7 @@ def is_stemmed(tag: cython.int, spelling: cython.pointer[Spelling]) -> cython.bi
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def has_rules(tag: cython.int, spelling: cython.pointer[Spelling]) -> cython.bint:
     """Could a rule of neighbours.py apply to this word? For most words none can."""
     traits: cython.int = spelling.traits & (Trait.DIGIT_FIRST | Trait.DOTTED | Trait.LONE_LETTER)

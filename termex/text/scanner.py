@@ -51,9 +51,7 @@ LONGEST_ABBREVIATION = cython.declare(cython.int, 6)
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def ends_word(text: cython.p_const_uchar, length: cython.Py_ssize_t) -> cython.bint:
     """Does a word of this length surely stop here? That of St. or C# does not."""
     if text[0] <= ord(" ") or text[0] == ROW_END:
@@ -65,9 +63,7 @@ def ends_word(text: cython.p_const_uchar, length: cython.Py_ssize_t) -> cython.b
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def find_gaps(text: cython.p_const_uchar, size: cython.int, gaps: cython.p_uchar) -> cython.int:
     """List the places of the bytes that are no ASCII letter or digit. Return how many."""
     flags = cython.declare(cython.uchar[WINDOW])

@@ -46,9 +46,7 @@ PLAIN_MARKS = str.maketrans("’‘“”–—…", "''\"\"--.", "\u00ad")
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def is_acronym(word: Text) -> cython.bint:
     """Is it letters with periods, as A.B.C and U.S.-based are, but not 3.5mm or E. coli?"""
     dotted: cython.bint = word.length > 2 and word.data[1] == ord(".")

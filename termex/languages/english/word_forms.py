@@ -21,7 +21,6 @@ def ends_with(word: Text, ending: cython.p_const_char) -> cython.bint:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def guess(cut: cython.int, ending: cython.p_const_char) -> Stemming:
@@ -38,7 +37,6 @@ def listed(entry: cython.uint, dictionary: Dictionary) -> Stemming:
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
 def has_suffix_in_y(word: Text) -> cython.bint:
     """Is this unknown word in -ies the plural of one in -y, like "modality" and not "selfie"?"""
     stem: Text = Text(word.data, word.length - 3)

@@ -18,11 +18,9 @@ from termex.languages.english import word_lists as lists
 _kinds: dict[str, int] = {}
 
 
-@cython.cfunc
-def enter(kind: cython.uint, words: str) -> cython.int:
+def enter(kind: cython.uint, words: str) -> None:
     for word in words.split():
         _kinds[word] = _kinds.get(word, 0) | kind
-    return 0
 
 
 enter(WordKind.GRAMMAR, lists.GRAMMAR_WORDS)

@@ -209,7 +209,6 @@ def _end_of_cell(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _find(

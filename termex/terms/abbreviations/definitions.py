@@ -47,7 +47,6 @@ SECOND_OF_TWO = re.compile(r" (?:and|or) ((?:[\w-]+ ){2,6})\(")
 
 
 @cython.cfunc
-@cython.inline
 @cython.exceptval(check=False)
 def within(byte: cython.uchar, first: cython.uchar, count: cython.uchar) -> cython.uchar:
     return cython.cast(cython.uchar, byte - first) < count
@@ -83,7 +82,6 @@ def has_capitals_at_line(row: Text) -> cython.bint:
 
 
 @cython.cfunc
-@cython.inline
 @cython.exceptval(check=False)
 def find(
     start: cython.p_const_uchar, end: cython.p_const_uchar, byte: cython.int
@@ -92,8 +90,6 @@ def find(
 
 
 @cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
 def capitals(start: cython.p_const_uchar, end: cython.p_const_uchar) -> cython.int:
     count: cython.int = 0
     index: cython.Py_ssize_t
@@ -190,7 +186,6 @@ class Prefilter:
 
 
 @cython.cfunc
-@cython.exceptval(check=False)
 def phrase_start(text: str, end: cython.Py_ssize_t, letters: cython.int) -> cython.Py_ssize_t:
     """Return the earliest place where a long form that ends here could start."""
     words: cython.int = min(letters + 5, 2 * letters + 1)
@@ -215,7 +210,6 @@ def phrase_start(text: str, end: cython.Py_ssize_t, letters: cython.int) -> cyth
 
 
 @cython.cfunc
-@cython.exceptval(check=False)
 def is_break(text: str, space: cython.Py_ssize_t) -> cython.bint:
     """Does a sentence, a paragraph or an earlier bracket end before this space?"""
     lines: cython.int = 0
@@ -231,7 +225,6 @@ def is_break(text: str, space: cython.Py_ssize_t) -> cython.bint:
 
 
 @cython.cfunc
-@cython.exceptval(check=False)
 def closing(text: str, opening: cython.Py_ssize_t) -> cython.Py_ssize_t:
     depth: cython.int = 0
     place: cython.Py_ssize_t
@@ -251,7 +244,6 @@ def is_citation(text: str, after: cython.Py_ssize_t) -> cython.bint:
 
 
 @cython.cfunc
-@cython.exceptval(check=False)
 def words_end(text: str, opening: cython.Py_ssize_t) -> cython.Py_ssize_t:
     """Go back from a bracket over spaces, and over a note's number such as "[12]" or "¹"."""
     end: cython.Py_ssize_t = opening
@@ -269,7 +261,6 @@ def words_end(text: str, opening: cython.Py_ssize_t) -> cython.Py_ssize_t:
 
 
 @cython.cfunc
-@cython.exceptval(check=False)
 def has_words(inside: str) -> cython.bint:
     """Has it more than the figures and lone small letters of "(n = 20, p < 0.05)"?"""
     run: cython.int = 0

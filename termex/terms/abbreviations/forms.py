@@ -322,8 +322,6 @@ class LetterMatcher:
 
 
 @cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
 def ends_word(character: cython.Py_UCS4, following: cython.Py_UCS4) -> cython.bint:
     if "a" <= following <= "z":
         return character <= "9"

@@ -22,7 +22,6 @@ _idle = cython.declare(list, [])  # finders, which are too large to make for eac
 
 
 @cython.cfunc
-@cython.inline
 def add(counts: dict, key: object, count: cython.Py_ssize_t) -> cython.int:
     counts[key] = counts.get(key, 0) + count
     return 0
@@ -141,7 +140,6 @@ class AbbreviationCounts:
 
 
 @cython.final
-@cython.no_gc
 @cython.cclass
 class Sense:
     """A meaning, with its sums and the wording that is shown."""
@@ -185,8 +183,6 @@ def distinct(senses: list) -> list:
 
 
 @cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
 def joins(text: str, place: cython.Py_ssize_t) -> cython.bint:
     """Is this the sign in "R&D" or "IL-6", and not the one in "HF-related"?"""
     if place + 1 == len(text):

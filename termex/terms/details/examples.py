@@ -54,8 +54,6 @@ def in_text_order(left: cython.p_const_void, right: cython.p_const_void) -> cyth
 
 
 @cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
 def characters_in(text: cython.p_const_uchar, length: cython.Py_ssize_t) -> cython.Py_ssize_t:
     count: cython.Py_ssize_t = 0
     index: cython.Py_ssize_t
@@ -199,8 +197,6 @@ class ExampleChooser:
         return counts, listed, listed_merits
 
     @cython.cfunc
-    @cython.inline
-    @cython.exceptval(check=False)
     def entry(self, number: cython.int) -> cython.pointer[WantedSlots]:
         return cython.cast(cython.pointer[WantedSlots], self.entries.records.data) + number
 

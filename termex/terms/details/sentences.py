@@ -28,9 +28,7 @@ PRAISE = cython.declare(cython.p_const_char, _praise)
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def is_abbreviation(text: cython.p_const_uchar, word: Token) -> cython.bint:
     """Mr, Dr, No or an initial."""
     length: cython.Py_ssize_t = word.end - word.start
@@ -40,7 +38,6 @@ def is_abbreviation(text: cython.p_const_uchar, word: Token) -> cython.bint:
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
 def end_of_sentence(scanner: Scanner, start: cython.int) -> cython.int:
     tokens: cython.pointer[Token] = scanner.tokens
     text: cython.p_const_uchar = scanner.row.data
@@ -101,7 +98,6 @@ def part_to_quote(sentence: Text, term: Text) -> Text:
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
 def is_among(scanner: Scanner, index: cython.int, words: cython.p_const_char) -> cython.bint:
     """Is the token one of these words, which are in lower case and separated by spaces?"""
     if index >= scanner.count:
@@ -122,9 +118,7 @@ def is_among(scanner: Scanner, index: cython.int, words: cython.p_const_char) ->
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def is_quotation_mark(scanner: Scanner, index: cython.int) -> cython.bint:
     token: Token = scanner.tokens[index]
     return token.marks & TokenMark.NO_WORD and scanner.row.data[token.start] in b"\"'\xe2"
@@ -132,7 +126,6 @@ def is_quotation_mark(scanner: Scanner, index: cython.int) -> cython.bint:
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
 def after_asides(scanner: Scanner, index: cython.int, last: cython.int) -> cython.int:
     """Pass a closing quote and a short bracket, as in: a "wind turbine" (WT) is."""
     if index < last and scanner.tokens[index].marks & TokenMark.GLUED:
@@ -147,7 +140,6 @@ def after_asides(scanner: Scanner, index: cython.int, last: cython.int) -> cytho
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
 def as_subject(
     scanner: Scanner, verb: cython.int, last: cython.int, is_general: cython.bint
 ) -> cython.uint:
@@ -182,9 +174,7 @@ def as_subject(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def may_be_subject(scanner: Scanner, after: cython.int, last: cython.int) -> cython.bint:
     """A glance at the next token spares most terms the rules. So does one back, below."""
     if last - after <= FEWEST_DEFINING_TOKENS or scanner.tokens[after].tag != WordClass.OTHER:
@@ -196,9 +186,7 @@ def may_be_subject(scanner: Scanner, after: cython.int, last: cython.int) -> cyt
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def may_be_named(scanner: Scanner, before: cython.int, first: cython.int) -> cython.bint:
     index: cython.int
     for index in range(max(before - 2, first), before + 1):

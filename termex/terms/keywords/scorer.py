@@ -45,7 +45,6 @@ TERMS_PER_KEYWORD = cython.declare(cython.int, 50)
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def stems_of(
@@ -55,7 +54,6 @@ def stems_of(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def bag_of(choice: cython.pointer[cython.const[Choice]], room: cython.p_ulonglong) -> Text:

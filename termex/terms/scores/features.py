@@ -159,35 +159,27 @@ def cues_of(scanner: Scanner, candidate: cython.pointer[cython.const[Candidate]]
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def initial(scanner: Scanner, index: cython.int) -> cython.int:
     return scanner.row.data[scanner.tokens[index].start] | 32
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def is_operator(word: cython.uint) -> cython.bint:
     """Is it a formula's sign? The last three are minus, times and "at most", in UTF-8."""
     return word in (ord("="), ord("+"), ord("<"), ord(">"), ord("^"), 0x9288E2, 0x97C3, 0xA489E2)
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def is_named(scanner: Scanner, index: cython.int) -> cython.bint:
     unsure: cython.bint = scanner.tokens[index].usage & Usage.UNSURE_CAPITAL
     return spelling_of(scanner, index).traits & Trait.CAPITAL != 0 and not unsure
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def starts_afresh(scanner: Scanner, index: cython.int) -> cython.bint:
     """Is it a common word with a capital, after a noun with none, as after a title?"""
     spelling: cython.pointer[Spelling] = spelling_of(scanner, index)
@@ -200,9 +192,7 @@ def starts_afresh(scanner: Scanner, index: cython.int) -> cython.bint:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def is_narrowed(scanner: Scanner, start: cython.int) -> cython.bint:
     """Has its phrase a word before it that says more than "new" or "larger" does?"""
     while goes_on(scanner, start) and not starts_afresh(scanner, start):
@@ -217,9 +207,7 @@ def is_narrowed(scanner: Scanner, start: cython.int) -> cython.bint:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def is_year(scanner: Scanner, index: cython.int) -> cython.bint:
     token: cython.pointer[Token] = scanner.tokens + index
     digits: cython.p_const_uchar = scanner.row.data + token.start
@@ -229,9 +217,7 @@ def is_year(scanner: Scanner, index: cython.int) -> cython.bint:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def leads_to_year(scanner: Scanner, end: cython.int) -> cython.bint:
     """Does it go on as "INFOCOM, pages 12-19, May 2004" does?"""
     commas: cython.int = 0
@@ -252,7 +238,6 @@ def leads_to_year(scanner: Scanner, end: cython.int) -> cython.bint:
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
 def is_initial(scanner: Scanner, index: cython.int) -> cython.bint:
     if not 0 <= index < scanner.count or not spelling_of(scanner, index).traits & Trait.CAPITAL:
         return False
@@ -262,7 +247,6 @@ def is_initial(scanner: Scanner, index: cython.int) -> cython.bint:
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
 def is_cited(scanner: Scanner, start: cython.int, end: cython.int) -> cython.bint:
     """Is it as in "M. Hansen", "Hansen, M.", "Hansen et al", "Hansen [3]" or "Hansen (2008)"?"""
     if not spelling_of(scanner, end - 1).traits & Trait.LOWER_LETTER:
@@ -282,7 +266,6 @@ def is_cited(scanner: Scanner, start: cython.int, end: cython.int) -> cython.bin
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
 def is_short_form(scanner: Scanner, index: cython.int) -> cython.bint:
     """Has it a capital inside, and does its bracket end after it?"""
     closes: cython.bint = short_word(scanner, index + 1) == ord(")")
@@ -291,7 +274,6 @@ def is_short_form(scanner: Scanner, index: cython.int) -> cython.bint:
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
 def follows_its_words(scanner: Scanner, short_form: cython.int) -> cython.bint:
     index: cython.int
     for index in range(short_form - 2, max(short_form - 10, -1), -1):
@@ -304,7 +286,6 @@ def follows_its_words(scanner: Scanner, short_form: cython.int) -> cython.bint:
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
 def is_code(word: Text) -> cython.bint:
     """Is it very short, or has it a digit, a Greek letter (0xCE, 0xCF) or a sign (0xE2)?"""
     index: cython.Py_ssize_t

@@ -208,14 +208,12 @@ class Tfidf(Score):
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
 def surprise(observed: cython.double, expected: cython.double) -> cython.double:
     return observed * log(observed / expected) if observed > 0 else 0
 
 
 @cython.ccall
 @cython.nogil
-@cython.exceptval(check=False)
 def excess(
     here: cython.double, size_here: cython.double, there: cython.double, size_there: cython.double
 ) -> cython.double:
@@ -228,7 +226,6 @@ def excess(
 
 @cython.ccall
 @cython.nogil
-@cython.exceptval(check=False)
 def excess_of_rows(
     here: cython.double, rows_here: cython.double, there: cython.double, rows_there: cython.double
 ) -> cython.double:
