@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """The kind of each character: which ones make words, and which end them."""
 
 import string
@@ -54,7 +54,6 @@ def code_point_at(text: cython.p_const_uchar) -> CodePoint:
     """Decode a character beyond ASCII."""
     width: cython.int = 2 + (text[0] >= 0xE0) + (text[0] >= 0xF0)
     value: cython.int = text[0] & (0xFF >> (width + 1))
-    index: cython.int
     if not 0xC2 <= text[0] <= 0xF4:
         return CodePoint(-1, 1)
     for index in range(1, width):

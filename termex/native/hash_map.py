@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """The hash table behind spellings, counts and term lists."""
 
 import os
@@ -164,7 +164,6 @@ class HashMap:
         long_keys = cython.declare(cython.int[BLOCK])
         ends: cython.p_Py_ssize_t = cython.cast(cython.p_Py_ssize_t, self.ends.data)
         total: cython.int = 0
-        index: cython.int
         for index in range(doubts):
             digest: KeyDigest = digests[doubtful[index]]
             number: cython.int = self.probe(keys[doubtful[index]], digest, False).number - 1
@@ -244,7 +243,6 @@ class HashMap:
                 raise MemoryError
         # Not calloc: its pages, read before they are written, would each be mapped twice.
         slots: cython.pointer[HashSlot] = cython.cast(cython.pointer[HashSlot], memory)
-        index: cython.size_t
         for index in range(size):
             slots[index].number = 0
         slot: cython.pointer[HashSlot] = self.slots

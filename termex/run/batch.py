@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Rows copied end to end as UTF-8, for a thread to read without the GIL."""
 
 from collections.abc import Iterable, Iterator
@@ -94,7 +94,6 @@ class Batch:
     def sample(self, step: cython.int) -> Any:
         """Return a batch of one row in every `step`."""
         some: Batch = Batch(self.first_row)
-        index: cython.int
         for index in range(0, self.count, step):
             some.add(self.row(index).data, self.row(index).length)
         return some

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, cdivision=True
+# cython: boundscheck=False, cdivision=True, infer_types=True
 """Add a passage's candidates to the counts."""
 
 import cython
@@ -46,7 +46,6 @@ class TermCounter:
         """Count the chunker's candidates, and give each its `number`."""
         tokens: cython.pointer[Token] = self.scanner.tokens
         words: cython.int = 0
-        index: cython.int
         for index in range(self.scanner.count):
             words += not tokens[index].marks & (TokenMark.NO_WORD | TokenMark.HIDDEN)
         counts.words += words
@@ -72,7 +71,6 @@ class TermCounter:
         unknown = cython.declare(cython.int[BLOCK])
         keys = cython.declare(Text[BLOCK])
         total: cython.int = self.recall_words(found, size, counts, patterns, unknown)
-        index: cython.int
         self.wording.keys.size = 0
         for index in range(total):
             keys[index].length = self.wording.add_key(
@@ -110,7 +108,6 @@ class TermCounter:
         stamp: cython.uint = counts.stamp << 2 | self.wording.case
         terms: cython.int = counts.terms.count
         total: cython.int = 0
-        index: cython.int
         for index in range(size):
             token: cython.pointer[Token] = tokens + found[index].start
             spelling: cython.pointer[Spelling] = spellings + token.slot

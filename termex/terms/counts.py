@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Counts of terms, and their form as bytes, in which they pass between processes or machines.
 
 They merge in any order to the same result, for threads and clusters alike.
@@ -202,7 +202,6 @@ class Counts:
         """Has a variant three words, or two and a hyphen?"""
         variant: cython.pointer[Variant] = cython.address(count_of(self, number).first)
         breaks: cython.int = 0
-        index: cython.Py_ssize_t
         while breaks < 3 and variant != cython.NULL:
             self.scratch.size = breaks = 0
             self.write(number, variant, self.scratch)
@@ -234,8 +233,6 @@ class Counts:
         """Add up to BLOCK of another's terms."""
         numbers = cython.declare(cython.int[BLOCK])
         keys = cython.declare(Text[BLOCK])
-        index: cython.int
-        sum: cython.int
         for index in range(size):
             keys[index] = source.terms.key(first + index)
         self.terms.add_block(keys, size, numbers)
@@ -285,7 +282,6 @@ def pack_shares(counts: Counts, shares: cython.uint, wording: Wording = None) ->
     """
     bodies: list = [Buffer() for _ in range(shares)]
     sizes: list = [0] * shares
-    number: cython.int
     share: cython.uint
     for number in range(counts.terms.count):
         key: Text = counts.terms.key(number)
@@ -310,7 +306,6 @@ def pack_shares(counts: Counts, shares: cython.uint, wording: Wording = None) ->
 
 @cython.cfunc
 def put_term(out: Buffer, counts: Counts, number: cython.int, marks: cython.int) -> cython.int:
-    index: cython.int
     count: cython.pointer[Count] = count_of(counts, number)
     put_text(out, counts.terms.key(number))
     put_number(out, count.marks | marks)
@@ -340,7 +335,6 @@ def unpack(packed: bytes, counts: Counts) -> bool:
     counts.foreign += take_number(source)
     counts.words += take_number(source)
     variant = cython.declare(Variant)
-    index: cython.int
     size: cython.longlong = take_number(source)
     while size > 0:
         size -= 1

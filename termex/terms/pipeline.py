@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Drive the stages, from a batch of rows to counts or occurrences."""
 
 from typing import Any
@@ -62,7 +62,6 @@ class Pipeline:
     def open(self, batch: Batch, targets: list) -> cython.int:
         """Prepare for `count_next`. The caller keeps the batch and the targets alive."""
         counts: Counts
-        index: cython.int
         self.targets.size = 0
         for index in range(batch.count):
             counts = targets[index if len(targets) > 1 else 0]
@@ -113,7 +112,6 @@ class Pipeline:
     ) -> tuple[list[int], list[str], list[int], list[int]]:
         """Return the row, term, start and end of every noun and whole phrase, and count them."""
         rows, terms, starts, ends = [], [], [], []
-        candidate: Candidate
         self.chunker.worst = Verdict.KEPT if counts is None else self.counted
         batch.feed(self.scanner)
         while self.next_passage():
@@ -134,7 +132,6 @@ class Pipeline:
     def inspect(self, text: str) -> tuple[list, list]:
         """Return the tokens of each passage, and every candidate, kept or not, for `explain`."""
         scanner: Scanner = self.scanner
-        candidate: Candidate
         passages, judged = [], []
         self.chunker.worst = Verdict.OTHER_LANGUAGE
         self.analyzer.tokenizer.open(text)
@@ -180,7 +177,6 @@ class Pipeline:
     def exclude_exact(self) -> cython.int:
         found = cython.cast(cython.pointer[Candidate], self.chunker.found.data)
         kept: cython.int = 0
-        candidate: Candidate
         for candidate in found[: self.candidates]:
             if self.exact_exclusions.keys.find(self.wording.key(candidate)[0]) >= 0:
                 candidate.verdict = max(candidate.verdict, Verdict.EXCLUDED)

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 # mypy: disable-error-code="attr-defined, has-type"
 """Choose the spelling in which a term is shown."""
 
@@ -44,8 +44,6 @@ class Speller:
         """Return the spelling for each of these keys, which must all have been counted."""
         numbers = cython.declare(cython.int[BLOCK])
         spelled: list = []
-        first: cython.Py_ssize_t
-        number: cython.int
         self.strings += [None] * (self.counts.terms.count - len(self.strings))
         for first in range(0, len(keys), BLOCK):
             block: list = keys[first : first + BLOCK]
@@ -61,7 +59,6 @@ class Speller:
     def find_keys(self, keys: list, numbers: cython.p_int) -> cython.int:
         texts = cython.declare(Text[BLOCK])
         joined: Buffer = Buffer()
-        index: cython.Py_ssize_t
         for index in range(len(keys)):
             data = PyUnicode_AsUTF8AndSize(keys[index], cython.address(texts[index].length))
             joined.append(data, texts[index].length)
@@ -92,7 +89,6 @@ class Speller:
         first: cython.pointer[Variant] = cython.address(count_of(self.counts, number).first)
         start: cython.Py_ssize_t = out.size
         best: cython.int = 0
-        index: cython.int
         if first.next:
             priority: cython.int = self.highest_priority(number)
             self.collect(number, priority)
@@ -120,7 +116,6 @@ class Speller:
         self.spellings.clear()
         self.letters.clear()
         variant: cython.pointer[Variant] = cython.address(count_of(self.counts, number).first)
-        index: cython.Py_ssize_t
         while variant:
             if cython.cast(cython.int, variant.pattern >> PRIORITY_SHIFT) >= least_priority:
                 self.text.size = 0

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Measure URLs, e-mail addresses, handles, fields, and HTML tags and entities, which give no terms.
 
 Each function returns the length in bytes of what starts at `text`, or 0. All stop at the row's end.
@@ -99,7 +99,6 @@ def email_or_site_length(
     if text[mailbox] == ord("@"):
         host: cython.Py_ssize_t = name_length(text + mailbox + 1, b".-")
         return mailbox + 1 + host if memchr(text + mailbox + 1, ord("."), host) else 0
-    dot: cython.Py_ssize_t
     for dot in range(1, mailbox):
         if text[dot] == ord("."):
             ending: Text = Text(text + dot + 1, name_length(text + dot + 1, b""))

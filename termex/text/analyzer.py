@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 # mypy: disable-error-code="attr-defined, has-type"
 """Give each token its class, and choose the form in which it enters a term."""
 
@@ -71,8 +71,6 @@ def opens_foreign_row(scanner: Scanner) -> cython.bint:
     foreign: cython.int = 0  # and such as "der"
     unknown: cython.int = 0  # other words that English lacks, but for names
     other_script: cython.int = 0
-    passage: PassageRange
-    token: Token
     for passage in passages[scanner.taken - 1 : total]:
         if passage.row != scanner.row_index or left <= 0:
             break
@@ -220,7 +218,6 @@ class Capitals:
             return False
         words: cython.int = 0
         longest: cython.Py_ssize_t = 0
-        token: Token
         for token in tokens[max(index - 1, 0) : min(index + 2, self.scanner.count)]:
             spelling = spelling_at(self.scanner.spellings, token.slot)
             letters: cython.int = spelling.traits & (Trait.LOWER_LETTER | Trait.LATER_CAPITAL)
@@ -365,7 +362,6 @@ class Analyzer:
         slots: cython.p_int = cython.cast(cython.p_int, self.context.data)
         tags: cython.p_uchar = self.tags.data
         self.tagger.tag(slots, tagger_context(tokens, count, slots), tags)
-        index: cython.int
         for index in range(count):
             tokens[index].tag = tags[0] & WordRole.CLASS_BITS
             tokens[index].role = tags[0] & ~WordRole.CLASS_BITS
@@ -402,7 +398,6 @@ class Analyzer:
         any_word: cython.int = self.case_sensitive
         last: cython.int = self.scanner.tokens_end - tokens - 1  # the next passages follow this one
         total: cython.Py_ssize_t = 0
-        index: cython.int
         for index in range(self.scanner.count):
             token: cython.pointer[Token] = tokens + index
             spelling: cython.pointer[Spelling] = spellings + token.slot
@@ -428,7 +423,6 @@ class Analyzer:
         names: cython.p_int = chosen  # each is written over a word that has been read
         rulings: cython.int = 0
         named: cython.int = 0
-        index: cython.int
         for index in chosen[:total]:
             token: cython.pointer[Token] = tokens + index
             spelling: Spelling = spellings[token.slot]
@@ -501,7 +495,6 @@ class Analyzer:
         return 0
 
     def bar_passage(self) -> cython.void:
-        index: cython.int
         for index in range(self.scanner.count):
             token: cython.pointer[Token] = self.scanner.tokens + index
             token.tag = token.role = 0

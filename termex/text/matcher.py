@@ -1,4 +1,4 @@
-# cython: boundscheck=False, cdivision=True
+# cython: boundscheck=False, cdivision=True, infer_types=True
 # mypy: disable-error-code="attr-defined, has-type"
 """Hold a list of terms, and find them among tokens at a cost that does not grow with the list."""
 
@@ -34,7 +34,6 @@ AHEAD = cython.declare(cython.int, 3)
 
 def rolling_hash(text: Text) -> RollingHash:
     rolling: RollingHash = RollingHash(0, 1)
-    index: cython.Py_ssize_t
     for index in range(text.length):
         rolling = RollingHash(rolling.hash * BASE + text.data[index], rolling.power * BASE)
     return rolling
@@ -67,7 +66,6 @@ class TermList:
         count: cython.int = scanner.count
         conditions: cython.int = 0
         grammar: cython.bint = False
-        token: Token
         if count > 1 and not scanner.ssis and scanner.row.data[tokens[count - 1].start] == ord("."):
             count -= (
                 tokens[count - 1].marks & TokenMark.NO_WORD
@@ -105,7 +103,6 @@ class TermList:
         """With NEEDS_HYPHEN, add the key that the words would have as one hyphenated word."""
         as_one: cython.bint = conditions & Condition.NEEDS_HYPHEN
         spaced: cython.ulonglong = 0
-        index: cython.int
         self.key.size = 0
         for index in range(count):
             if index and not as_one and has_space_before(scanner, index):
@@ -131,8 +128,6 @@ class TermList:
             bits += 1
         self.sieve_shift = 64 - bits
         memset(self.sieve.extend(4 << bits), 0, 4 << bits)
-        number: cython.int
-        index: cython.Py_ssize_t
         for number in range(self.keys.count):
             key: Text = self.keys.key(number)
             hash: cython.uint = 0
@@ -165,8 +160,6 @@ class Matcher:
         if self.generation != self.scanner.spellings.generation:
             self.generation = self.scanner.spellings.generation
             self.word_keys.size = self.opens.size = 0
-        index: cython.int
-        slot: cython.int
         for slot in range(self.opens.size, self.scanner.spellings.table.count):
             room: cython.p_uchar = self.word_keys.extend(self.forms * cython.sizeof(WordKey))
             opens: cython.bint = False
@@ -212,7 +205,6 @@ class Matcher:
         room: cython.p_uchar = self.starts.extend(self.scanner.count * cython.sizeof(cython.int))
         starts: cython.p_int = cython.cast(cython.p_int, room)
         total: cython.int = 0
-        index: cython.int
         for index in range(self.scanner.count):
             starts[total] = index
             total += self.opens.data[self.scanner.tokens[index].slot]
@@ -252,7 +244,6 @@ class Matcher:
     def mark_exclusions(self) -> cython.int:
         """Set each token's `excluded` to the length of the shortest entry that starts there."""
         total: cython.int = self.starts_in_terms(self.find_starts())
-        start: cython.int
         for start in cython.cast(cython.p_int, self.starts.data)[:total]:
             case: cython.int = self.terms.case | self.scanner.tokens[start].form & FOLDED
             path: TokenPath = TokenPath(start, start, 0, case, 0)
@@ -269,7 +260,6 @@ class Matcher:
         starts: cython.p_int = cython.cast(cython.p_int, self.starts.data)
         tokens: cython.pointer[Token] = self.scanner.tokens
         kept: cython.int = 0
-        start: cython.int
         for start in starts[:total]:
             marks: cython.int = (
                 tokens[start].marks | tokens[min(start + 1, self.scanner.count - 1)].marks
@@ -282,7 +272,6 @@ class Matcher:
         """Mark an exclusion. One with a symbol, as "salt & pepper" has, excludes each word."""
         tokens: cython.pointer[Token] = self.scanner.tokens
         marks: cython.int = 0
-        index: cython.int
         for index in range(start, end):
             marks |= tokens[index].marks
         if marks & TokenMark.NO_WORD:
@@ -329,7 +318,6 @@ class Matcher:
         tokens: cython.pointer[Token] = self.scanner.tokens
         spaced: cython.ulonglong = 0
         number: cython.int = -1
-        index: cython.int
         if path.end - path.start == 1:
             word_key: cython.pointer[WordKey] = self.word_key(
                 path.start, self.form_in(path, path.start)
@@ -363,7 +351,6 @@ class Matcher:
     def find_key(self, path: TokenPath, spaced: cython.p_ulonglong) -> cython.int:
         """Return the number of these tokens' key, or -1, and mark the spaces beside symbols."""
         size: cython.Py_ssize_t = 0
-        index: cython.int
         for index in range(path.start, path.end):
             if index > path.start:
                 self.key.data[size] = ord(" ")

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Split a row into words and symbols, a passage at a time."""
 
 import cython
@@ -110,7 +110,6 @@ class Scanner:
         self.keeps_rows_whole = False
         self.start_row()
         self.typography.clear()
-        index: cython.int
         for index in range(0 if self.ssis else rows):
             self.typography.add(self.row_as_given(index))
         return 0
@@ -266,7 +265,6 @@ class Scanner:
         raws = cython.declare(Text[BLOCK])
         tokens = cython.cast(cython.pointer[Token], self.memory.data)
         size: cython.int = 0
-        index: cython.int
         while self.next_passage():
             text: cython.p_const_uchar = self.row.data
             passage: cython.pointer[Token] = self.tokens
@@ -286,7 +284,6 @@ class Scanner:
         self, raws: cython.pointer[Text], size: cython.int, tokens: cython.pointer[Token]
     ) -> cython.int:
         slots = cython.declare(cython.int[BLOCK])
-        index: cython.int
         self.spellings.table.add_block(raws, size, slots)
         for index in range(size):
             tokens[index].slot = slots[index]
@@ -420,7 +417,6 @@ def tagger_context(
 ) -> cython.int:
     """Write the slot that the tagger sees for each token that is not hidden. Return how many."""
     shown: cython.int = 0
-    index: cython.int
     for index in range(count):
         marks: cython.int = tokens[index].marks
         slots[shown] = tokens[index].slot

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Number the distinct spellings, and work out once for each what needs no context."""
 
 import re
@@ -104,7 +104,6 @@ class Spellings:
     def describe_from(self, first: cython.int) -> cython.int:
         """Describe the slots that the table has just given, each some way behind its prefetches."""
         end: cython.int = self.table.count
-        slot: cython.int
         self.places.extend((end - first) * FORMS * cython.sizeof(TextRange))
         for slot in range(first, end + 2 * STAGGER):
             if slot < end:
@@ -180,7 +179,6 @@ class Spellings:
         """Store a word's keys. Most words are their own keys, and all are under the SSIS rules."""
         forms: cython.pointer[TextRange] = self.forms(slot)
         spelling = spelling_at(self, slot)
-        form: cython.int
         memcpy(forms + KEY, forms, KEY * cython.sizeof(TextRange))
         if self.ssis or not self.may_have_variants(slot):
             return 0
@@ -210,7 +208,6 @@ class Spellings:
 
     def keep_ascii(self, slot: cython.int, raw: Text) -> cython.int:
         """Keep the written and folded forms, and return 1, unless the word goes beyond ASCII."""
-        index: cython.Py_ssize_t
         is_name: cython.bint = False  # C#, R&D or Node.js
         periods: cython.Py_ssize_t = 0
         digits: cython.Py_ssize_t = 0
@@ -246,7 +243,6 @@ class Spellings:
             spelling.fixed_class = WordClass.PROPER_NOUN
 
         forms: cython.pointer[TextRange] = self.forms(slot)
-        form: cython.int
         for form in range(2 if traits & (Trait.CAPITAL | Trait.LATER_CAPITAL) else 1):
             kept: cython.p_uchar = self.allot(forms + form, raw.length - periods)
             for index in range(raw.length):
@@ -296,7 +292,6 @@ class Spellings:
             kept: cython.p_uchar = self.allot(singular, stem + ending.length)
             memcpy(kept, self.texts.data + plural.start, stem)
             capitals: cython.bint = is_capital(self.texts.data[plural.start + plural.length - 1])
-            index: cython.int
             for index in range(ending.length):
                 byte: cython.uchar = ending.data[index]
                 kept[stem + index] = byte - 32 if capitals and byte >= ord("a") else byte

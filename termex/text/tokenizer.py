@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Give the scanner's tokens, after the merges that the user's dictionary asks for."""
 
 import re
@@ -113,7 +113,6 @@ class Tokenizer:
     def tagger_input(self, text: str) -> list[list[tuple[str, str, int, int, int]]]:
         """Return each passage's tokens for training: spelling, folded, flags, start and end."""
         scanner: Scanner = self.scanner
-        token: Token
         slot = cython.declare(cython.int)
         passages = []
         self.open(text)

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, cdivision=True
+# cython: boundscheck=False, cdivision=True, infer_types=True
 """Replace typographic forms, entities and escapes by plain characters before a row is scanned.
 
 Each edit is recorded, so that a place in the new text can be traced to the user's own.
@@ -68,7 +68,6 @@ def fix_at(row: cython.p_const_uchar, position: cython.Py_ssize_t, dictionary: D
 
 def read_as(taken: cython.Py_ssize_t, code_point: cython.int) -> Fix:
     fix = cython.declare(Fix)
-    index: cython.int
     fix.taken = taken
     fix.length = (
         (code_point >= 0) + (code_point > 0x7F) + (code_point > 0x7FF) + (code_point > 0xFFFF)
@@ -120,7 +119,6 @@ def misread_utf8(text: cython.p_const_uchar, after_letter: cython.bint) -> Fix:
     """Undo the reading of UTF-8 as Windows-1252, but leave "CAFÉ’s" and "café…”" alone."""
     fix = cython.declare(Fix)
     lead: cython.int = code_point_at(text).value
-    index: cython.int
     fix.taken, fix.text[0] = 2, lead
     fix.length = 2 + (lead >= 0xE0) + (lead >= 0xF0)
     if lead < 0xE0 and not (lead <= 0xC5 or lead == 0xC8 or 0xCE <= lead <= 0xD1):
@@ -198,7 +196,6 @@ def escape_fix(
 def is_in_path(row: cython.p_const_uchar, position: cython.Py_ssize_t) -> cython.bint:
     """Is there a drive, or a backslash that starts no escape, with no space between?"""
     start: cython.Py_ssize_t = position
-    index: cython.Py_ssize_t
     while start > max(position - LONGEST_PATH_PART, 0) and row[start - 1] > ord(" "):
         start -= 1
     for index in range(start, position + LONGEST_PATH_PART):
@@ -247,7 +244,6 @@ def line_end_fix(
 def number_at(text: cython.p_const_uchar, length: cython.int, base: cython.int) -> cython.int:
     """Read the number of a character, or return -1."""
     value: cython.int = 0
-    index: cython.int
     for index in range(length):
         digit: cython.int = text[index] - 48 if is_digit(text[index]) else (text[index] | 32) - 87
         value = value * base + digit
@@ -260,7 +256,6 @@ def flag_suspects(
     text: cython.p_const_uchar, size: cython.Py_ssize_t, flags: cython.p_uchar
 ) -> cython.void:
     """Mark the bytes that may need a fix, in a loop that becomes vector instructions."""
-    index: cython.Py_ssize_t
     for index in range(size):
         flags[index] = may_need_fix(text[index], text[index + 1])
 
@@ -281,7 +276,6 @@ class Typography:
         repair.start = -1
         repair.edits[0] = self.edits.size // cython.sizeof(Edit)
         changed: cython.bint = True
-        turn: cython.int
         for turn in range(ROUNDS):
             if turn % 2:
                 changed = changed and self.rewrite(row, self.next_draft)
@@ -338,7 +332,6 @@ class Typography:
         """Return where a word's start or end lies in the row as it was given."""
         repair = cython.cast(cython.pointer[Repair], self.repairs.data) + index
         edits = cython.cast(cython.pointer[Edit], self.edits.data)
-        turn: cython.int
         for turn in range(ROUNDS - 1, -1, -1):
             low: cython.Py_ssize_t = repair.edits[turn]
             high: cython.Py_ssize_t = repair.edits[turn + 1]

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Put a candidate into bytes: as it is shown, and as the key under which it is counted.
 
 Only its last word is made singular.
@@ -34,7 +34,6 @@ def copy_short(
     """Copy SLACK bytes, whatever the word's length, which takes a few vector instructions."""
     block = cython.declare(cython.uchar[SLACK])
     shift: cython.uchar = 32 if fold else 0
-    index: cython.int
     for index in range(SLACK):
         block[index] = word[index] + (shift if is_capital(word[index]) else 0)
     memcpy(target, block, SLACK)
@@ -62,7 +61,6 @@ def follow_pattern(key: Text, pattern: cython.ulonglong, out: Buffer) -> cython.
         out.append(key.data, key.length)
         return 0
     written: cython.p_uchar = out.extend(2 * key.length)
-    index: cython.Py_ssize_t
     for index in range(key.length):
         written[0] = ord(" ")
         written += pattern >> index & 1
@@ -86,7 +84,6 @@ class Wording:
         start: cython.Py_ssize_t = self.keys.size
         bits: cython.ulonglong = 0
         before: cython.pointer[Spelling] = cython.NULL
-        index: cython.int
         for index in range(candidate.start, candidate.end):
             token: cython.pointer[Token] = self.scanner.tokens + index
             spelling: cython.pointer[Spelling] = spelling_at(self.scanner.spellings, token.slot)
@@ -124,7 +121,6 @@ class Wording:
     def shown(self, candidate: Candidate) -> cython.pointer[Text]:
         """Return a spelling, which holds until the next call."""
         self.spelling.size = 0
-        index: cython.int
         for index in range(candidate.start, candidate.end):
             token: cython.pointer[Token] = self.scanner.tokens + index
             # "bill of rights" keeps its plural, and "work/life" has no spaces.
@@ -151,7 +147,6 @@ class Wording:
         count: cython.int = self.scanner.next_passage()
         keys: set = set()
         start: cython.int
-        end: cython.int
         form: cython.int
         for end in range(1, count + 1):
             traits: cython.int = spelling_of(self.scanner, end - 1).traits

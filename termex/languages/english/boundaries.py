@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Where a word ends, which symbols belong to it, and which periods and line breaks end a phrase.
 
 `text` is a row, and each function looks a bounded way around a place in it.
@@ -183,7 +183,6 @@ def opens_dotted_name(text: cython.p_const_uchar, position: cython.Py_ssize_t) -
 
 
 def has_no_small_letter(text: cython.p_const_uchar, length: cython.Py_ssize_t) -> cython.bint:
-    index: cython.Py_ssize_t
     for index in range(length):  # noqa: SIM110
         if is_small(text[index]):
             return False
@@ -297,7 +296,6 @@ def is_common_word(word: PeekedWord) -> cython.bint:
 
 def starts_with_label(text: cython.p_const_uchar) -> cython.bint:
     spaces: cython.int = 0
-    index: cython.int
     for index in range(LONGEST_LABEL):
         spaces += text[index] == ord(" ")
         if spaces > is_capital(text[0]) * 2 or not (
@@ -325,7 +323,6 @@ def line_at(text: cython.p_const_uchar) -> LineShape:
 def next_word(text: cython.p_const_uchar) -> cython.p_const_uchar:
     """Pass a few spaces, and the break of a wrapped line."""
     breaks: cython.int = 0
-    _: cython.int
     for _ in range(8):
         breaks += text[0] == ord("\n")
         if breaks > 1 or text[0] not in b" \r\n":

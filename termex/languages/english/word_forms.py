@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """A word's singular, and the key that its variants share.
 
 Variants are such as top-up and topup, U.S. and US, or colour and color.
@@ -104,7 +104,6 @@ def add_key(word: Text, folded: Text, dictionary: Dictionary, out: Buffer) -> cy
     if folded.length != word.length:  # a few letters change their width with their case
         folded = word
     start: cython.Py_ssize_t = 0
-    end: cython.Py_ssize_t
     for end in range(1, word.length + 1):
         if end < word.length and text[end] not in b"-. ":
             continue
@@ -124,7 +123,6 @@ def add_key(word: Text, folded: Text, dictionary: Dictionary, out: Buffer) -> cy
 
 def add_part(part: Text, folded: Text, dictionary: Dictionary, out: Buffer) -> cython.int:
     american: Text = dictionary.american(folded)
-    index: cython.Py_ssize_t
     if american.data == folded.data:
         out.append(part.data, part.length)
     else:

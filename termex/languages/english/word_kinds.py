@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Say which of the lists in word_lists.py a word is in."""
 
 import cython
@@ -87,7 +87,6 @@ def run_start(text: cython.p_const_uchar, end: cython.Py_ssize_t) -> cython.Py_s
 
 def fold_into(room: cython.p_uchar, text: cython.p_const_uchar, length: cython.Py_ssize_t) -> Text:
     """Copy up to LONGEST_PEEK bytes in lower case."""
-    index: cython.Py_ssize_t
     length = min(length, LONGEST_PEEK)
     for index in range(length):
         room[index] = text[index] + 32 * is_capital(text[index])

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, initializedcheck=False
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, infer_types=True
 """Split the well-formed rows of a delimited file without the GIL, and make no strings.
 
 `csv` makes a list for each row and a string for each cell, which takes longer than finding the
@@ -104,7 +104,6 @@ class _Splitter:
         data: cython.p_const_uchar = self.data
         at: cython.Py_ssize_t = self.at
         edges[0] = at
-        index: cython.Py_ssize_t
         for index in range(self.width):
             start: cython.Py_ssize_t = at
             at = _end_of_cell(data, at, self.size, self.delimiter)
@@ -142,8 +141,6 @@ class _Splitter:
     @cython.exceptval(check=False)
     def is_filled(self, edges: cython.p_Py_ssize_t) -> cython.bint:
         """Tell whether any cell holds more than ASCII's white space."""
-        index: cython.Py_ssize_t
-        at: cython.Py_ssize_t
         for index in range(self.width):
             is_quoted: cython.bint = self.data[edges[index]] == _QUOTE
             for at in range(edges[index] + is_quoted, edges[index + 1] - 1 - is_quoted):
@@ -155,7 +152,6 @@ class _Splitter:
     def column(self, index: cython.Py_ssize_t, count: cython.Py_ssize_t) -> object:
         starts: Buffer = Buffer()
         characters: Buffer = Buffer()
-        row: cython.Py_ssize_t
         with cython.nogil:
             offsets = cython.cast(cython.p_longlong, starts.extend(8 * (count + 1)))
             offsets[0] = 0
@@ -225,7 +221,6 @@ def _find(
 def _count_lines(data: cython.p_const_uchar, end: cython.Py_ssize_t) -> cython.Py_ssize_t:
     # A bytes object has one more byte after its last.
     count: cython.uint = 0
-    at: cython.Py_ssize_t
     for at in range(end):
         count += (data[at] == _LF) | ((data[at] == _CR) & (data[at + 1] != _LF))
     return count

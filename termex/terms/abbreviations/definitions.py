@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Find the places where a text defines an abbreviation: in brackets, in a list, or in words."""
 
 import re
@@ -92,7 +92,6 @@ def find(
 @cython.cfunc
 def capitals(start: cython.p_const_uchar, end: cython.p_const_uchar) -> cython.int:
     count: cython.int = 0
-    index: cython.Py_ssize_t
     for index in range(end - start):
         count += is_capital(start[index])
     return count
@@ -115,7 +114,6 @@ class Prefilter:
         self.narrow.size = self.marks.size = 0
         self.marks.extend(self.length)
         narrow: cython.p_uchar = self.narrow.extend(self.length + MARGIN)
-        index: cython.Py_ssize_t
         if PyUnicode_KIND(text) == 1:
             memcpy(narrow, PyUnicode_DATA(text), self.length)
         else:
@@ -129,7 +127,6 @@ class Prefilter:
         marks: cython.p_uchar = self.marks.data
         text: cython.p_const_uchar = self.narrow.data
         length: cython.Py_ssize_t = self.length
-        index: cython.Py_ssize_t
         for index in range(length):
             here: cython.uchar = text[index]
             first: cython.uchar = text[index + 2]
@@ -154,7 +151,6 @@ class Prefilter:
         text: cython.p_const_uchar = self.narrow.data
         length: cython.Py_ssize_t = self.length
         found: cython.uchar = 0
-        index: cython.Py_ssize_t
         for index in range(length):
             here: cython.uchar = text[index]
             following: cython.uchar = text[index + 1]
@@ -169,7 +165,6 @@ class Prefilter:
         marks: cython.p_uchar = self.marks.data
         text: cython.p_const_uchar = self.narrow.data
         length: cython.Py_ssize_t = self.length
-        index: cython.Py_ssize_t
         for index in range(length):
             here: cython.uchar = text[index]
             following: cython.uchar = text[index + 1]
@@ -191,7 +186,6 @@ def phrase_start(text: str, end: cython.Py_ssize_t, letters: cython.int) -> cyth
     words: cython.int = min(letters + 5, 2 * letters + 1)
     start: cython.Py_ssize_t = end
     depth: cython.int = 0
-    place: cython.Py_ssize_t
     for place in range(end - 1, max(end - LONGEST_LONG, 0) - 1, -1):
         character: cython.Py_UCS4 = text[place]
         if "a" <= character <= "z":
@@ -227,7 +221,6 @@ def is_break(text: str, space: cython.Py_ssize_t) -> cython.bint:
 @cython.cfunc
 def closing(text: str, opening: cython.Py_ssize_t) -> cython.Py_ssize_t:
     depth: cython.int = 0
-    place: cython.Py_ssize_t
     for place in range(opening, min(len(text), opening + LONGEST_BRACKET)):
         depth += (text[place] in "([") - (text[place] in ")]")
         if not depth:
@@ -264,7 +257,6 @@ def words_end(text: str, opening: cython.Py_ssize_t) -> cython.Py_ssize_t:
 def has_words(inside: str) -> cython.bint:
     """Has it more than the figures and lone small letters of "(n = 20, p < 0.05)"?"""
     run: cython.int = 0
-    character: cython.Py_UCS4
     for character in inside:
         run = run + 1 if character >= "a" else 0
         if run > 1 or "A" <= character <= "Z":
@@ -390,7 +382,6 @@ class DefinitionFinder:
         self, parts: list, end: cython.Py_ssize_t, place: cython.Py_ssize_t
     ) -> cython.bint:
         """Read "(heart failure, HF)", and "heart failure (n = 20; HF)"."""
-        index: cython.Py_ssize_t
         found: cython.bint = False
         for index in range(1, len(parts)):
             short_form: str = bare(parts[index])

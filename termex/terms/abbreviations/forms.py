@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 # mypy: disable-error-code="attr-defined, has-type"
 """What a short form looks like, which words it stands for, and when two forms are the same."""
 
@@ -81,7 +81,6 @@ def allowance(short_form: str) -> cython.double:
     small: cython.int = 0
     digits: cython.int = 0
     spaces: cython.int = 0
-    character: cython.Py_UCS4
     if not 0 < len(short_form) <= LONGEST_SHORT or not is_alphanumeric(short_form[0]):
         return -1
     for character in short_form:
@@ -125,7 +124,6 @@ def long_key(long_form: str) -> str:
     """Return what is the same in any case, with any hyphens and spaces, and in the plural."""
     letters = cython.declare(cython.uchar[256])
     size: cython.int = 0
-    character: cython.Py_UCS4
     for character in long_form.replace("&", "and") if "&" in long_form else long_form:
         if size < 256 and is_alphanumeric(character):
             code: cython.uint = character
@@ -172,7 +170,6 @@ class LetterMatcher:
 
     def read_short(self, short_form: str) -> cython.bint:
         count: cython.int = 0
-        character: cython.Py_UCS4
         self.missing[0] = 0
         for character in singular(short_form):
             if is_alphanumeric(character):
@@ -229,9 +226,7 @@ class LetterMatcher:
         """Work from the last letter back, keeping the cheapest way on from each place."""
         best: cython.double = NO_FIT
         count: cython.int = 0
-        letter: cython.int
         place: cython.int
-        index: cython.int
         for letter in range(self.letter_count - 1, -1, -1):
             later: cython.int = count
             earlier: cython.int = self.last_place[self.letters[letter] & 31]
@@ -265,7 +260,6 @@ class LetterMatcher:
 
     def cost_to_end(self, letter: cython.int, place: cython.int) -> cython.double:
         cost: cython.double = self.missing[self.letter_count] - self.missing[letter + 1]
-        index: cython.int
         for index in range(self.word_at[place] + 1, self.word_count):
             unused: cython.double = self.words[index].unused
             cost += UNUSED_LAST_WORD if unused == UNUSED_WORD else unused
@@ -299,8 +293,6 @@ class LetterMatcher:
         if self.letter_count < 3:
             return False
         taken: cython.uint = 0
-        index: cython.int
-        letter: cython.int
         for index in range(self.word_count - 1, -1, -1):
             word: LetterRun = self.words[index]
             if word.weak and word.unused == UNUSED_SMALL_WORD:
@@ -341,7 +333,6 @@ def ends_word(character: cython.Py_UCS4, following: cython.Py_UCS4) -> cython.bi
 def weigh(word: cython.pointer[LetterRun], letters: cython.p_uint, size: cython.int) -> cython.void:
     """Mark a word with which no long form starts."""
     room = cython.declare(cython.uchar[16])  # hashing reads past the end
-    index: cython.int
     for index in range(size):
         room[index] = min(letters[index], 255)
     kind: cython.uint = WEAK_WORDS.value(Text(cython.address(room[0]), size))

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Count the definitions and uses of abbreviations. Counts merge in any order to the same result."""
 
 from __future__ import annotations
@@ -44,7 +44,6 @@ class AbbreviationCounts:
         self.wordings, self.uses = {}, {}
 
     def add_batch(self, batch: Batch) -> None:
-        index: cython.int
         for index in range(batch.count):
             self.add_text(decode(batch.row(index)))
 
@@ -54,7 +53,6 @@ class AbbreviationCounts:
         This is much quicker, and enough to say which short form a term has.
         """
         finder: DefinitionFinder = DefinitionFinder()
-        index: cython.int
         for index in range(batch.count):
             row: Text = batch.row(index)
             if has_capital_at_bracket(row) or has_capitals_at_line(row):

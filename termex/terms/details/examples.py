@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Choose the examples of the listed terms from the logs, and cut them from the text."""
 
 from collections.abc import Callable, Iterable
@@ -56,7 +56,6 @@ def in_text_order(left: cython.p_const_void, right: cython.p_const_void) -> cyth
 @cython.cfunc
 def characters_in(text: cython.p_const_uchar, length: cython.Py_ssize_t) -> cython.Py_ssize_t:
     count: cython.Py_ssize_t = 0
-    index: cython.Py_ssize_t
     for index in range(length):
         count += text[index] & 0xC0 != 0x80
     return count
@@ -131,7 +130,6 @@ class ExampleChooser:
         merits = cython.cast(cython.p_uint, self.merits.data)
         ordered = cython.cast(cython.pointer[ChosenMention], self.quotes.data)
         size: cython.Py_ssize_t = 0
-        slot: cython.int
         for slot in range(self.slots):
             if merits[slot]:
                 ordered[size] = ordered[slot]
@@ -142,7 +140,6 @@ class ExampleChooser:
         texts, rows, offsets, origins = [], [], [], []
         batch: Batch = None
         offset: cython.Py_ssize_t = 0
-        index: cython.Py_ssize_t
         for index in range(size):
             quote: cython.pointer[ChosenMention] = ordered + index
             seen: LoggedMention = quote.mention
@@ -176,8 +173,6 @@ class ExampleChooser:
     def best_first(self, marks: cython.p_int) -> tuple:
         """Return `counts`, `marks` and `merits` for `Examples`. It empties the slots."""
         counts, listed, listed_merits = [], [], []
-        number: cython.int
-        index: cython.int
         for number in range(self.entries.count):
             entry = self.entry(number)
             merits = cython.cast(cython.p_uint, self.merits.data) + entry.first
@@ -212,7 +207,6 @@ def with_single_spaces(text: str, scratch: Buffer) -> str:
     length = cython.declare(cython.Py_ssize_t)
     data = cython.cast(cython.p_const_uchar, PyUnicode_AsUTF8AndSize(text, cython.address(length)))
     needs_it: cython.uchar = False
-    index: cython.Py_ssize_t
     for index in range(length):
         needs_it |= (data[index] < 32) | (data[index] == 32) & (data[index + 1] == 32)
     if not needs_it:

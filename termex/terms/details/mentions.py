@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Log the mentions that could be examples, in the pass that counts the terms.
 
 Which terms will be listed is not known yet, and there may be millions. So nothing is kept for each
@@ -76,7 +76,6 @@ class MentionLogger:
         mention = cython.declare(LoggedMention)
         sentence.end = 0
         mention.row, mention.group = self.scanner.row_index, group
-        index: cython.int
         for index in range(self.pipeline.candidates):
             prefetch(self.best_of(found[index].number, counts))
         for index in range(self.pipeline.candidates):

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Find the sentence around a term, and judge it as an example: a definition is best.
 
 These are sentences as a reader sees them. The tokenizer's also end at quotes, colons and dashes.
@@ -130,7 +130,6 @@ def after_asides(scanner: Scanner, index: cython.int, last: cython.int) -> cytho
     """Pass a closing quote and a short bracket, as in: a "wind turbine" (WT) is."""
     if index < last and scanner.tokens[index].marks & TokenMark.GLUED:
         index += is_quotation_mark(scanner, index)
-    close: cython.int
     if is_among(scanner, index, b"("):
         for close in range(index + 1, min(last, index + LONGEST_ASIDE)):
             if is_among(scanner, close, b")"):
@@ -188,7 +187,6 @@ def may_be_subject(scanner: Scanner, after: cython.int, last: cython.int) -> cyt
 @cython.cfunc
 @cython.nogil
 def may_be_named(scanner: Scanner, before: cython.int, first: cython.int) -> cython.bint:
-    index: cython.int
     for index in range(max(before - 2, first), before + 1):
         word: Token = scanner.tokens[index]
         length: cython.Py_ssize_t = word.end - word.start

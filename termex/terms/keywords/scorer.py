@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 # mypy: disable-error-code="attr-defined, has-type"
 """Choose each text's keywords: give its candidates points, and take the best that differ."""
 
@@ -58,7 +58,6 @@ def stems_of(
 @cython.exceptval(check=False)
 def bag_of(choice: cython.pointer[cython.const[Choice]], room: cython.p_ulonglong) -> Text:
     """Return a key that "tag suggestion" shares with "suggestion of tags", and no run has."""
-    index: cython.int
     room[0] = 0
     for index in range(choice.words):
         room[0] += choice.stems[index]
@@ -86,7 +85,6 @@ class Choices:
         heap = cython.cast(
             cython.pointer[HeapEntry], self.heap.extend(self.size * cython.sizeof(HeapEntry))
         )
-        place: cython.int
         for place in range(self.size - 1, -1, -1):
             heap[place] = HeapEntry(choices[place].points, place)
             self.sink(place)
@@ -116,8 +114,6 @@ class Choices:
         if self.runs.find(bag_of(choice, room)) >= 0:
             return DROPPED
         points: cython.double = choice.points
-        start: cython.int
-        end: cython.int
         for start in range(choice.words):
             for end in range(start + 1, choice.words + 1):
                 number: cython.int = self.runs.find(stems_of(choice, start, end))
@@ -137,8 +133,6 @@ class Choices:
     def remember(self, choice: cython.pointer[cython.const[Choice]]) -> cython.int:
         room = cython.declare(cython.ulonglong[3])
         self.runs.add(bag_of(choice, room))
-        start: cython.int
-        end: cython.int
         for start in range(choice.words):
             for end in range(start + 1, choice.words + 1):
                 run: cython.pointer[StemRun] = self.run(self.runs.add(stems_of(choice, start, end)))
@@ -206,7 +200,6 @@ class KeywordScorer:
         while self.pipeline.next_passage():
             self.count_passage()
         size: cython.int = self.weigh_all()
-        choice: Choice
         found = []
         for choice in cython.cast(cython.pointer[Choice], self.choices.choices.data)[:size]:
             spelling: Text = Text(self.spellings.data + choice.start, choice.length)
@@ -230,7 +223,6 @@ class KeywordScorer:
         self.pipeline.count_passage(0, self.counts)
         self.mentions.pad_to(self.counts.terms.count * cython.sizeof(Mentions))
         found = cython.cast(cython.pointer[Candidate], self.pipeline.chunker.found.data)
-        index: cython.int
         cue: cython.int
         for index in range(self.pipeline.candidates):
             candidate: cython.pointer[Candidate] = found + index
@@ -260,7 +252,6 @@ class KeywordScorer:
         # With plenty to choose from, what comes only once and far in has no chance.
         plenty: cython.bint = self.counts.terms.count // TERMS_PER_KEYWORD > self.top
         phrase = cython.declare(PhraseFeatures)
-        number: cython.int
         self.choices.clear()
         self.spellings.size = 0
         for number in range(self.counts.terms.count):
@@ -338,7 +329,6 @@ class KeywordScorer:
         frequency: cython.double = count_of(self.counts, number).sums[FREQUENCY]
         bond: cython.double = frequency > 1
         start: cython.Py_ssize_t = 0
-        end: cython.Py_ssize_t
         for end in range(key.length + 1):
             if end == key.length or key.data[end] == ord(" "):
                 noun: cython.int = self.counts.terms.find(Text(key.data + start, end - start))

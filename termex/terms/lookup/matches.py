@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Count the entries of a term list in each row. This needs no tagger."""
 
 import cython
@@ -44,7 +44,6 @@ class EntryFinder:
         entries: cython.p_int = starts  # each is written over a start that has been read
         found: cython.int = 0
         end: cython.int = 0
-        index: cython.int
         for index in range(total):
             self.matcher.look_ahead(index, total)
             if starts[index] >= end:

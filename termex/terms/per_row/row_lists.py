@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 # mypy: disable-error-code="attr-defined, has-type"
 """Each row's own terms, gathered from the candidates as they are counted."""
 
@@ -34,7 +34,6 @@ class RowLists:
         self.entries = Buffer()
 
     def add(self, found: cython.pointer[cython.const[Candidate]], size: cython.int) -> cython.int:
-        index: cython.int
         for index in range(size):
             prefetch(self.counts.user_number(found[min(index + AHEAD, size - 1)].number))
             prefetch(
@@ -78,7 +77,6 @@ class RowLists:
         known: list = self.counts.key_strings
         known += [None] * (self.counts.terms.count - len(known))
         row = None
-        index: cython.Py_ssize_t
         for index in range(self.row_start):
             if index == 0 or entries[index].row != entries[index - 1].row:
                 row = entries[index].row

@@ -1,4 +1,4 @@
-# cython: language_level=3
+# cython: language_level=3, infer_types=True
 """Group a column of dates into periods such as 2025-05, which sort in date order."""
 
 from collections import Counter
@@ -145,7 +145,6 @@ def key_of_number(number: Any) -> object:
 @cython.cfunc
 def key_of_text(text: str) -> object:
     character: cython.Py_UCS4
-    place: cython.Py_ssize_t
     length: cython.Py_ssize_t = len(text)
     if length > _LONGEST_DATE:
         return text[:_LONGEST_DATE]

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 # mypy: disable-error-code="attr-defined, has-type"
 """What the domain score and keywords weigh: a mention's cues, a term's words, a text's field."""
 
@@ -221,7 +221,6 @@ def is_year(scanner: Scanner, index: cython.int) -> cython.bint:
 def leads_to_year(scanner: Scanner, end: cython.int) -> cython.bint:
     """Does it go on as "INFOCOM, pages 12-19, May 2004" does?"""
     commas: cython.int = 0
-    index: cython.int
     for index in range(end, min(end + YEAR_REACH, scanner.count)):
         first: cython.uchar = scanner.row.data[scanner.tokens[index].start]
         if ord("a") <= first <= ord("z") and first != ord("p"):
@@ -275,7 +274,6 @@ def is_short_form(scanner: Scanner, index: cython.int) -> cython.bint:
 @cython.cfunc
 @cython.nogil
 def follows_its_words(scanner: Scanner, short_form: cython.int) -> cython.bint:
-    index: cython.int
     for index in range(short_form - 2, max(short_form - 10, -1), -1):
         if scanner.tokens[index].marks & TokenMark.NO_WORD:
             break
@@ -288,7 +286,6 @@ def follows_its_words(scanner: Scanner, short_form: cython.int) -> cython.bint:
 @cython.nogil
 def is_code(word: Text) -> cython.bint:
     """Is it very short, or has it a digit, a Greek letter (0xCE, 0xCF) or a sign (0xE2)?"""
-    index: cython.Py_ssize_t
     for index in range(word.length):
         byte: cython.uchar = word.data[index]
         if ord("0") <= byte <= ord("9") or byte in (ord("_"), 0xCE, 0xCF, 0xE2):
@@ -309,7 +306,6 @@ class PhraseReader:
         self.folded.size = 0
         folded: cython.p_uchar = self.folded.extend(spelling.length)
         capitals: cython.int = 0
-        end: cython.Py_ssize_t
         for end in range(spelling.length):
             folded[end] = spelling.data[end] + 32 * is_capital(spelling.data[end])
             capitals += is_capital(spelling.data[end])
@@ -355,7 +351,6 @@ class PhraseReader:
             self.describe(folded, word)
         if word.field_number != self.field_number and word.topic:
             product: cython.int = 0
-            index: cython.int
             for index in range(DIMENSIONS):
                 product += self.field[index] * word.topic.vector[index]
             word.affinity = product / cython.cast(cython.float, FIELD_LENGTH * VECTOR_LENGTH)
@@ -406,7 +401,6 @@ def read_field(counts: Counts, field: cython.p_short) -> cython.void:
     """Give the field's vector, scaled to FIELD_LENGTH."""
     sums = cython.declare(cython.double[DIMENSIONS])
     squares: cython.double = 0
-    index: cython.int
     for index in range(DIMENSIONS):
         record: cython.int = counts.terms.find(Text(KEYS + index // WIDE_SUMS * 2, 2))
         sums[index] = counts.wide_sum(record, index % WIDE_SUMS) if record >= 0 else 0
@@ -430,7 +424,6 @@ class FieldCounter:
         self.topics = Topics()
         self.weights = Buffer()
         bit: cython.int
-        cues: cython.int
         for bit, points in enumerate(cue_points(DOMAIN_CUES)):
             step: cython.int = round(points * CONTEXT_STEPS)
             for cues in range(512):
@@ -442,7 +435,6 @@ class FieldCounter:
         """Take a passage's candidates, once they have their numbers."""
         self.count_topics(counts)
         wide: cython.p_longlong = counts.wide_sums(0)
-        index: cython.int
         self.find_references()
         for index in range(size):
             cues: cython.uint = cues_of(self.scanner, found + index)
@@ -464,7 +456,6 @@ class FieldCounter:
         """Note where a list of references starts and ends, if the passage has its heading."""
         row: cython.p_char = cython.cast(cython.p_char, self.scanner.row.data)
         self.list_end *= not self.scanner.opens_row
-        token: Token
         for token in self.scanner.tokens[: self.scanner.count]:
             if row[token.start] in b"RBCc" and row[token.start + 2] in b"fFbBtT":
                 with cython.gil:
@@ -474,7 +465,6 @@ class FieldCounter:
         return 0
 
     def count_topics(self, counts: Counts) -> cython.int:
-        index: cython.int
         if self.stamp != counts.stamp:
             for index in range(FIELD_RECORDS):
                 self.records[index] = counts.terms.add(Text(KEYS + 2 * index, 2))
@@ -485,7 +475,6 @@ class FieldCounter:
         # Whole records are added, since the compiler does best with 32 numbers.
         total = cython.declare(cython.int[32])  # the longest passage cannot overflow it
         memset(total, 0, cython.sizeof(total))
-        token: Token
         for token in self.scanner.tokens[: self.scanner.count]:
             if not WordClass.SINGULAR_NOUN <= token.tag <= WordClass.PLAIN_ADJECTIVE:
                 continue
@@ -496,7 +485,6 @@ class FieldCounter:
             for index in range(32):
                 total[index] += cython.cast(cython.short, weight.strength * numbers[index])
         wide: cython.p_longlong = counts.wide_sums(0)
-        part: cython.int
         for index in range(FIELD_RECORDS):
             sums: cython.p_longlong = (
                 wide + cython.cast(cython.Py_ssize_t, self.records[index]) * WIDE_SUMS

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Order terms by a score: frequency, TFIDF, contrast with another text, or the domain score."""
 
 from typing import Any
@@ -53,7 +53,6 @@ _idle = cython.declare(list, [])  # a reader that knows the words of earlier ran
 @cython.exceptval(check=False)
 def head_of(term: Text) -> cython.ulonglong:
     head: cython.ulonglong = 0
-    index: cython.int
     for index in range(8):
         head = head << 8 | (term.data[index] if index < term.length else 0)
     return head
@@ -103,7 +102,6 @@ class Score:
         kept: Buffer = Buffer()
         texts: Buffer = Buffer()
         entry = cython.declare(ScoredTerm)
-        number: cython.int
         size: cython.int = 0
         outers: list = []
         # A phrase that comes once is no evidence. Mostly, a fragment has also stood whole once.
