@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """The hash table behind spellings, counts and term lists."""
 
 import os
@@ -31,7 +31,6 @@ for _length in range(LONGEST_SHORT_KEY + 1):
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def scramble(value: cython.ulonglong) -> cython.ulonglong:
@@ -41,7 +40,6 @@ def scramble(value: cython.ulonglong) -> cython.ulonglong:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def hash_from(state: cython.ulonglong, text: Text) -> cython.ulonglong:
@@ -60,7 +58,6 @@ def hash_from(state: cython.ulonglong, text: Text) -> cython.ulonglong:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def digest_of(key: Text) -> KeyDigest:
@@ -76,7 +73,6 @@ def digest_of(key: Text) -> KeyDigest:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def home_of(head: cython.ulonglong, tail: cython.ulonglong, bits: cython.int) -> cython.size_t:
@@ -127,38 +123,12 @@ class HashMap:
     def add_block(
         self, keys: cython.pointer[cython.const[Text]], count: cython.int, numbers: cython.p_int
     ) -> cython.int:
-        """Do what `add` does for up to BLOCK keys."""
-        digests = cython.declare(KeyDigest[BLOCK])
-        doubtful = cython.declare(cython.int[BLOCK])
-        doubts: cython.int = self.fetch(keys, count, digests, numbers, doubtful)
-        index: cython.int
-        for index in doubtful[:doubts]:
-            numbers[index] = self.add_digested(keys[index], digests[index])
-        return 0
-
-    def find_block(
-        self, keys: cython.pointer[cython.const[Text]], count: cython.int, numbers: cython.p_int
-    ) -> cython.void:
-        """Do what `find` does for up to BLOCK keys."""
-        digests = cython.declare(KeyDigest[BLOCK])
-        doubtful = cython.declare(cython.int[BLOCK])
-        doubts: cython.int = self.fetch(keys, count, digests, numbers, doubtful)
-        index: cython.int
-        for index in doubtful[:doubts]:
-            numbers[index] = self.probe(keys[index], digests[index], True).number - 1
-
-    def fetch(
-        self,
-        keys: cython.pointer[cython.const[Text]],
-        count: cython.int,
-        digests: cython.pointer[KeyDigest],
-        numbers: cython.p_int,
-        doubtful: cython.p_int,
-    ) -> cython.int:
-        """Number the short keys that are in their home slots, and list the rest. Return how many.
+        """Do what `add` does for up to BLOCK keys: first for the short ones in their home slots.
 
         Each pass prefetches, for all keys, what the next will need.
         """
+        digests = cython.declare(KeyDigest[BLOCK])
+        doubtful = cython.declare(cython.int[BLOCK])
         slots: cython.pointer[HashSlot] = self.slots
         bits: cython.int = self.bits
         doubts: cython.Py_ssize_t = 0
@@ -179,7 +149,9 @@ class HashMap:
             doubtful[doubts] = index
             doubts += not sure
         self.fetch_doubtful(keys, digests, doubtful, doubts)
-        return doubts
+        for index in doubtful[:doubts]:
+            numbers[index] = self.add_digested(keys[index], digests[index])
+        return 0
 
     def fetch_doubtful(
         self,
@@ -192,7 +164,6 @@ class HashMap:
         long_keys = cython.declare(cython.int[BLOCK])
         ends: cython.p_Py_ssize_t = cython.cast(cython.p_Py_ssize_t, self.ends.data)
         total: cython.int = 0
-        index: cython.int
         for index in range(doubts):
             digest: KeyDigest = digests[doubtful[index]]
             number: cython.int = self.probe(keys[doubtful[index]], digest, False).number - 1
@@ -225,7 +196,7 @@ class HashMap:
         slot: cython.pointer[HashSlot] = self.probe(key, digest, True)
         if not slot.number:
             return self.insert(slot, key, digest)
-        # The key that was used last moves to its home, where `fetch` looks.
+        # The key that was used last moves to its home, where `add_block` looks.
         home: cython.pointer[HashSlot] = self.slots + home_of(digest.head, digest.tail, self.bits)
         found: HashSlot = slot[0]
         slot[0] = home[0]
@@ -272,7 +243,6 @@ class HashMap:
                 raise MemoryError
         # Not calloc: its pages, read before they are written, would each be mapped twice.
         slots: cython.pointer[HashSlot] = cython.cast(cython.pointer[HashSlot], memory)
-        index: cython.size_t
         for index in range(size):
             slots[index].number = 0
         slot: cython.pointer[HashSlot] = self.slots

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Counts of terms, and their form as bytes, in which they pass between processes or machines.
 
 They merge in any order to the same result, for threads and clusters alike.
@@ -37,7 +37,6 @@ PATTERN = cython.declare(cython.ulonglong, (1 << 60) - 1)
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def add_mentions(
@@ -82,10 +81,6 @@ class Counts:
         self.rows = self.foreign = self.words = 0
         self.first_row = LLONG_MAX
         return None
-
-    def add(self, key: Text) -> cython.int:
-        """Return a term's number."""
-        return self.terms.add(key)
 
     def wide_sums(self, number: cython.int) -> cython.p_longlong:
         """Return a term's wide sums, to be added to."""
@@ -207,7 +202,6 @@ class Counts:
         """Has a variant three words, or two and a hyphen?"""
         variant: cython.pointer[Variant] = cython.address(count_of(self, number).first)
         breaks: cython.int = 0
-        index: cython.Py_ssize_t
         while breaks < 3 and variant != cython.NULL:
             self.scratch.size = breaks = 0
             self.write(number, variant, self.scratch)
@@ -235,13 +229,10 @@ class Counts:
         add_mentions(self.variant(number, pattern, spelling), other)
         return 0
 
-    def merge_block(
-        self, source: Counts, first: cython.int, size: cython.int, numbers: cython.p_int
-    ) -> cython.int:
-        """Add up to BLOCK of another's terms, and give the numbers that they have here."""
+    def merge_block(self, source: Counts, first: cython.int, size: cython.int) -> cython.int:
+        """Add up to BLOCK of another's terms."""
+        numbers = cython.declare(cython.int[BLOCK])
         keys = cython.declare(Text[BLOCK])
-        index: cython.int
-        sum: cython.int
         for index in range(size):
             keys[index] = source.terms.key(first + index)
         self.terms.add_block(keys, size, numbers)
@@ -260,21 +251,17 @@ class Counts:
                 variant = source.next_variant(variant)
         return 0
 
-    def add_totals(self, source: Counts) -> cython.void:
+    def update(self, source: Counts) -> None:
+        """Add the counts of other rows."""
+        first: cython.int = 0
+        with cython.nogil:
+            while first < source.terms.count:
+                self.merge_block(source, first, min(BLOCK, source.terms.count - first))
+                first += BLOCK
         self.rows += source.rows
         self.foreign += source.foreign
         self.words += source.words
         self.first_row = min(self.first_row, source.first_row)
-
-    def update(self, source: Counts) -> None:
-        """Add the counts of other rows."""
-        numbers = cython.declare(cython.int[BLOCK])
-        first: cython.int = 0
-        with cython.nogil:
-            while first < source.terms.count:
-                self.merge_block(source, first, min(BLOCK, source.terms.count - first), numbers)
-                first += BLOCK
-            self.add_totals(source)
 
     def keys(self) -> list[str]:
         return [decode(self.terms.key(number)) for number in range(self.terms.count)]
@@ -295,7 +282,6 @@ def pack_shares(counts: Counts, shares: cython.uint, wording: Wording = None) ->
     """
     bodies: list = [Buffer() for _ in range(shares)]
     sizes: list = [0] * shares
-    number: cython.int
     share: cython.uint
     for number in range(counts.terms.count):
         key: Text = counts.terms.key(number)
@@ -319,9 +305,7 @@ def pack_shares(counts: Counts, shares: cython.uint, wording: Wording = None) ->
 
 
 @cython.cfunc
-@cython.exceptval(-1)
 def put_term(out: Buffer, counts: Counts, number: cython.int, marks: cython.int) -> cython.int:
-    index: cython.int
     count: cython.pointer[Count] = count_of(counts, number)
     put_text(out, counts.terms.key(number))
     put_number(out, count.marks | marks)
@@ -351,14 +335,13 @@ def unpack(packed: bytes, counts: Counts) -> bool:
     counts.foreign += take_number(source)
     counts.words += take_number(source)
     variant = cython.declare(Variant)
-    index: cython.int
     size: cython.longlong = take_number(source)
     while size > 0:
         size -= 1
         key: Text = take_text(source)
         if rest.length < 0 or not key.length:
             return False
-        number: cython.int = counts.add(key)
+        number: cython.int = counts.terms.add(key)
         count_of(counts, number).marks |= take_number(source)
         for index in range(SUMS):
             count_of(counts, number).sums[index] += take_number(source)
@@ -379,7 +362,6 @@ def unpack(packed: bytes, counts: Counts) -> bool:
 
 
 @cython.cfunc
-@cython.exceptval(check=False)
 def fits(pattern: cython.ulonglong, key: Text, spelling: Text) -> cython.bint:
     """Could `pack` have written this variant? Anyone may pass bytes of their own."""
     if pattern >> IRREGULAR_BIT & 1:
@@ -390,7 +372,6 @@ def fits(pattern: cython.ulonglong, key: Text, spelling: Text) -> cython.bint:
 
 
 @cython.cfunc
-@cython.exceptval(-1)
 def put_number(out: Buffer, number: cython.ulonglong) -> cython.int:
     while number > 0x7F:
         out.extend(1)[0] = number & 0x7F | 0x80
@@ -400,7 +381,6 @@ def put_number(out: Buffer, number: cython.ulonglong) -> cython.int:
 
 
 @cython.cfunc
-@cython.exceptval(-1)
 def put_text(out: Buffer, text: Text) -> cython.int:
     put_number(out, text.length)
     if text.length:

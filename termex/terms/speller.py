@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 # mypy: disable-error-code="attr-defined, has-type"
 """Choose the spelling in which a term is shown."""
 
@@ -13,7 +13,6 @@ from cython.cimports.termex.terms.speller import SpellingCount
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def add_to_count(
@@ -45,14 +44,12 @@ class Speller:
         """Return the spelling for each of these keys, which must all have been counted."""
         numbers = cython.declare(cython.int[BLOCK])
         spelled: list = []
-        first: cython.Py_ssize_t
-        number: cython.int
         self.strings += [None] * (self.counts.terms.count - len(self.strings))
         for first in range(0, len(keys), BLOCK):
             block: list = keys[first : first + BLOCK]
             self.find_keys(block, numbers)
             for number in numbers[: len(block)]:
-                if number < 0:
+                if number >= len(self.strings):
                     raise KeyError(keys[len(spelled)])
                 if self.strings[number] is None:
                     self.strings[number] = self.spelling(number)
@@ -62,7 +59,6 @@ class Speller:
     def find_keys(self, keys: list, numbers: cython.p_int) -> cython.int:
         texts = cython.declare(Text[BLOCK])
         joined: Buffer = Buffer()
-        index: cython.Py_ssize_t
         for index in range(len(keys)):
             data = PyUnicode_AsUTF8AndSize(keys[index], cython.address(texts[index].length))
             joined.append(data, texts[index].length)
@@ -70,7 +66,7 @@ class Speller:
         for index in range(len(keys)):
             texts[index].data = start
             start += texts[index].length
-        self.counts.terms.find_block(texts, len(keys), numbers)
+        self.counts.terms.add_block(texts, len(keys), numbers)
         return 0
 
     def variants(self, number: int) -> list[tuple[str, int]]:
@@ -93,7 +89,6 @@ class Speller:
         first: cython.pointer[Variant] = cython.address(count_of(self.counts, number).first)
         start: cython.Py_ssize_t = out.size
         best: cython.int = 0
-        index: cython.int
         if first.next:
             priority: cython.int = self.highest_priority(number)
             self.collect(number, priority)
@@ -121,7 +116,6 @@ class Speller:
         self.spellings.clear()
         self.letters.clear()
         variant: cython.pointer[Variant] = cython.address(count_of(self.counts, number).first)
-        index: cython.Py_ssize_t
         while variant:
             if cython.cast(cython.int, variant.pattern >> PRIORITY_SHIFT) >= least_priority:
                 self.text.size = 0

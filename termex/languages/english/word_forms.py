@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """A word's singular, and the key that its variants share.
 
 Variants are such as top-up and topup, U.S. and US, or colour and color.
@@ -15,17 +15,12 @@ from cython.cimports.termex.native.buffer import Buffer, Text
 LONGEST_LAST_PART = cython.declare(cython.int, 16)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def ends_with(word: Text, ending: cython.p_const_char) -> cython.bint:
     size: cython.Py_ssize_t = strlen(ending)
     return word.length > size and memcmp(word.data + word.length - size, ending, size) == 0
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def guess(cut: cython.int, ending: cython.p_const_char) -> Stemming:
@@ -42,7 +37,6 @@ def listed(entry: cython.uint, dictionary: Dictionary) -> Stemming:
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
 def has_suffix_in_y(word: Text) -> cython.bint:
     """Is this unknown word in -ies the plural of one in -y, like "modality" and not "selfie"?"""
     stem: Text = Text(word.data, word.length - 3)
@@ -110,7 +104,6 @@ def add_key(word: Text, folded: Text, dictionary: Dictionary, out: Buffer) -> cy
     if folded.length != word.length:  # a few letters change their width with their case
         folded = word
     start: cython.Py_ssize_t = 0
-    end: cython.Py_ssize_t
     for end in range(1, word.length + 1):
         if end < word.length and text[end] not in b"-. ":
             continue
@@ -130,7 +123,6 @@ def add_key(word: Text, folded: Text, dictionary: Dictionary, out: Buffer) -> cy
 
 def add_part(part: Text, folded: Text, dictionary: Dictionary, out: Buffer) -> cython.int:
     american: Text = dictionary.american(folded)
-    index: cython.Py_ssize_t
     if american.data == folded.data:
         out.append(part.data, part.length)
     else:

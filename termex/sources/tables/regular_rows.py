@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, initializedcheck=False
+# cython: boundscheck=False, wraparound=False, initializedcheck=False, infer_types=True
 """Split the well-formed rows of a delimited file without the GIL, and make no strings.
 
 `csv` makes a list for each row and a string for each cell, which takes longer than finding the
@@ -6,7 +6,7 @@ terms. It still reads every block that has anything unusual in it.
 """
 
 import cython
-from cython.cimports.libc.string import memchr, memcmp, memcpy
+from cython.cimports.libc.string import memchr, memcmp
 from cython.cimports.termex.native.buffer import Buffer
 
 from termex.run.batch import Utf8Column
@@ -15,7 +15,6 @@ _QUOTE = cython.declare(cython.uchar, 0x22)
 _TAB = cython.declare(cython.uchar, 0x09)
 _LF = cython.declare(cython.uchar, 0x0A)
 _CR = cython.declare(cython.uchar, 0x0D)
-_HIGH_BITS = cython.declare(cython.ulonglong, 0x8080808080808080)
 
 _WHOLE = cython.declare(cython.int, 0)
 _UNFINISHED = cython.declare(cython.int, 1)
@@ -105,7 +104,6 @@ class _Splitter:
         data: cython.p_const_uchar = self.data
         at: cython.Py_ssize_t = self.at
         edges[0] = at
-        index: cython.Py_ssize_t
         for index in range(self.width):
             start: cython.Py_ssize_t = at
             at = _end_of_cell(data, at, self.size, self.delimiter)
@@ -143,8 +141,6 @@ class _Splitter:
     @cython.exceptval(check=False)
     def is_filled(self, edges: cython.p_Py_ssize_t) -> cython.bint:
         """Tell whether any cell holds more than ASCII's white space."""
-        index: cython.Py_ssize_t
-        at: cython.Py_ssize_t
         for index in range(self.width):
             is_quoted: cython.bint = self.data[edges[index]] == _QUOTE
             for at in range(edges[index] + is_quoted, edges[index + 1] - 1 - is_quoted):
@@ -156,7 +152,6 @@ class _Splitter:
     def column(self, index: cython.Py_ssize_t, count: cython.Py_ssize_t) -> object:
         starts: Buffer = Buffer()
         characters: Buffer = Buffer()
-        row: cython.Py_ssize_t
         with cython.nogil:
             offsets = cython.cast(cython.p_longlong, starts.extend(8 * (count + 1)))
             offsets[0] = 0
@@ -210,7 +205,6 @@ def _end_of_cell(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def _find(
@@ -227,31 +221,6 @@ def _find(
 def _count_lines(data: cython.p_const_uchar, end: cython.Py_ssize_t) -> cython.Py_ssize_t:
     # A bytes object has one more byte after its last.
     count: cython.uint = 0
-    at: cython.Py_ssize_t
     for at in range(end):
         count += (data[at] == _LF) | ((data[at] == _CR) & (data[at + 1] != _LF))
     return count
-
-
-def beyond_ascii(block: bytes) -> bytes:
-    """Return each run of other bytes and the byte after it: all that could be faulty UTF-8."""
-    data: cython.p_const_uchar = block
-    size: cython.Py_ssize_t = len(block)
-    found: Buffer = Buffer()
-    at: cython.Py_ssize_t = 0
-    eight = cython.declare(cython.ulonglong)
-    with cython.nogil:
-        found.extend(0)
-        while at < size:
-            if at + 8 <= size:
-                memcpy(cython.address(eight), data + at, 8)
-                if not eight & _HIGH_BITS:
-                    at += 8
-                    continue
-            start: cython.Py_ssize_t = at
-            while data[at] >= 0x80:
-                at += 1
-            at += 1
-            if at - start > 1:
-                found.append(data + start, at - start)
-    return found.data[: found.size]

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Find the places where a text defines an abbreviation: in brackets, in a list, or in words."""
 
 import re
@@ -6,6 +6,7 @@ import re
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_FindChar, PyUnicode_KIND
 from cython.cimports.libc.string import memchr, memcpy, memset
+from cython.cimports.termex.languages.characters import is_capital
 from cython.cimports.termex.languages.english.dictionary import LOWER_CASE, ZIPF_SHIFT, Dictionary
 from cython.cimports.termex.native.buffer import Buffer, Text, decode, encode, view
 from cython.cimports.termex.terms.abbreviations.forms import (
@@ -46,24 +47,9 @@ SECOND_OF_TWO = re.compile(r" (?:and|or) ((?:[\w-]+ ){2,6})\(")
 
 
 @cython.cfunc
-@cython.inline
 @cython.exceptval(check=False)
 def within(byte: cython.uchar, first: cython.uchar, count: cython.uchar) -> cython.uchar:
     return cython.cast(cython.uchar, byte - first) < count
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def capital(byte: cython.uchar) -> cython.uchar:
-    return within(byte, ord("A"), 26)
-
-
-@cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
-def same(byte: cython.uchar, other: cython.uchar) -> cython.uchar:
-    return byte == other
 
 
 def has_capital_at_bracket(row: Text) -> cython.bint:
@@ -96,7 +82,6 @@ def has_capitals_at_line(row: Text) -> cython.bint:
 
 
 @cython.cfunc
-@cython.inline
 @cython.exceptval(check=False)
 def find(
     start: cython.p_const_uchar, end: cython.p_const_uchar, byte: cython.int
@@ -105,13 +90,10 @@ def find(
 
 
 @cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
 def capitals(start: cython.p_const_uchar, end: cython.p_const_uchar) -> cython.int:
     count: cython.int = 0
-    index: cython.Py_ssize_t
     for index in range(end - start):
-        count += capital(start[index])
+        count += is_capital(start[index])
     return count
 
 
@@ -132,7 +114,6 @@ class Prefilter:
         self.narrow.size = self.marks.size = 0
         self.marks.extend(self.length)
         narrow: cython.p_uchar = self.narrow.extend(self.length + MARGIN)
-        index: cython.Py_ssize_t
         if PyUnicode_KIND(text) == 1:
             memcpy(narrow, PyUnicode_DATA(text), self.length)
         else:
@@ -146,24 +127,23 @@ class Prefilter:
         marks: cython.p_uchar = self.marks.data
         text: cython.p_const_uchar = self.narrow.data
         length: cython.Py_ssize_t = self.length
-        index: cython.Py_ssize_t
         for index in range(length):
             here: cython.uchar = text[index]
             first: cython.uchar = text[index + 2]
             second: cython.uchar = text[index + 3]
-            stop: cython.uchar = same(here | 2, ord(".")) | same(here | 1, ord(";"))
-            entry: cython.uchar = capital(second) | capital(text[index + 4])
-            entry |= same(first, ord("o")) & same(second, ord("r"))
-            verb: cython.uchar = same(first, ord("s")) & same(second, ord("t"))
-            verb |= same(first, ord("i")) & same(second, ord("s"))
-            spaced: cython.uchar = same(text[index + 1], ord(" "))
-            dash: cython.uchar = same(here, ord("-")) & (spaced | same(text[index + 1], ord("-")))
+            stop: cython.uchar = (here | 2 == ord(".")) | (here | 1 == ord(";"))
+            entry: cython.uchar = is_capital(second) | is_capital(text[index + 4])
+            entry |= (first == ord("o")) & (second == ord("r"))
+            verb: cython.uchar = (first == ord("s")) & (second == ord("t"))
+            verb |= (first == ord("i")) & (second == ord("s"))
+            spaced: cython.uchar = text[index + 1] == ord(" ")
+            dash: cython.uchar = (here == ord("-")) & (spaced | (text[index + 1] == ord("-")))
             marks[index] = (
-                (dash | same(here, 255)) & (entry | capital(first) & capital(text[index + 1]))
-                | same(here, ord("("))
-                | same(here, ord("["))
-                | same(here, ord("\n"))
-                | spaced & (stop & entry | capital(here) & verb)
+                (dash | (here == 255)) & (entry | is_capital(first) & is_capital(text[index + 1]))
+                | (here == ord("("))
+                | (here == ord("["))
+                | (here == ord("\n"))
+                | spaced & (stop & entry | is_capital(here) & verb)
             )
 
     def has_markup(self) -> cython.bint:
@@ -171,14 +151,13 @@ class Prefilter:
         text: cython.p_const_uchar = self.narrow.data
         length: cython.Py_ssize_t = self.length
         found: cython.uchar = 0
-        index: cython.Py_ssize_t
         for index in range(length):
             here: cython.uchar = text[index]
             following: cython.uchar = text[index + 1]
-            named: cython.uchar = within(following | 32, ord("a"), 26) | same(following, ord("#"))
-            found |= here & 128 | same(here, ord("\\"))
-            found |= same(here, ord("&")) & named | same(here, ord("<")) & named
-            found |= same(here, ord("-")) & within(following, ord("\n"), 4)
+            named: cython.uchar = within(following | 32, ord("a"), 26) | (following == ord("#"))
+            found |= here & 128 | (here == ord("\\"))
+            found |= (here == ord("&")) & named | (here == ord("<")) & named
+            found |= (here == ord("-")) & within(following, ord("\n"), 4)
         return found != 0
 
     def mark_uses(self) -> cython.void:
@@ -186,13 +165,12 @@ class Prefilter:
         marks: cython.p_uchar = self.marks.data
         text: cython.p_const_uchar = self.narrow.data
         length: cython.Py_ssize_t = self.length
-        index: cython.Py_ssize_t
         for index in range(length):
             here: cython.uchar = text[index]
             following: cython.uchar = text[index + 1]
             in_word: cython.uchar = within(here | 32, ord("a"), 26) | within(here, ord("0"), 10)
             joined: cython.uchar = within(following, ord("&"), 20)  # "&", "-" and the digits
-            marks[index] = in_word & capital(following) | capital(here) & joined
+            marks[index] = in_word & is_capital(following) | is_capital(here) & joined
 
     def next(self, place: cython.Py_ssize_t) -> cython.Py_ssize_t:
         """Return the first marked place from here on, or the text's length."""
@@ -203,13 +181,11 @@ class Prefilter:
 
 
 @cython.cfunc
-@cython.exceptval(check=False)
 def phrase_start(text: str, end: cython.Py_ssize_t, letters: cython.int) -> cython.Py_ssize_t:
     """Return the earliest place where a long form that ends here could start."""
     words: cython.int = min(letters + 5, 2 * letters + 1)
     start: cython.Py_ssize_t = end
     depth: cython.int = 0
-    place: cython.Py_ssize_t
     for place in range(end - 1, max(end - LONGEST_LONG, 0) - 1, -1):
         character: cython.Py_UCS4 = text[place]
         if "a" <= character <= "z":
@@ -228,7 +204,6 @@ def phrase_start(text: str, end: cython.Py_ssize_t, letters: cython.int) -> cyth
 
 
 @cython.cfunc
-@cython.exceptval(check=False)
 def is_break(text: str, space: cython.Py_ssize_t) -> cython.bint:
     """Does a sentence, a paragraph or an earlier bracket end before this space?"""
     lines: cython.int = 0
@@ -244,10 +219,8 @@ def is_break(text: str, space: cython.Py_ssize_t) -> cython.bint:
 
 
 @cython.cfunc
-@cython.exceptval(check=False)
 def closing(text: str, opening: cython.Py_ssize_t) -> cython.Py_ssize_t:
     depth: cython.int = 0
-    place: cython.Py_ssize_t
     for place in range(opening, min(len(text), opening + LONGEST_BRACKET)):
         depth += (text[place] in "([") - (text[place] in ")]")
         if not depth:
@@ -264,7 +237,6 @@ def is_citation(text: str, after: cython.Py_ssize_t) -> cython.bint:
 
 
 @cython.cfunc
-@cython.exceptval(check=False)
 def words_end(text: str, opening: cython.Py_ssize_t) -> cython.Py_ssize_t:
     """Go back from a bracket over spaces, and over a note's number such as "[12]" or "¹"."""
     end: cython.Py_ssize_t = opening
@@ -282,11 +254,9 @@ def words_end(text: str, opening: cython.Py_ssize_t) -> cython.Py_ssize_t:
 
 
 @cython.cfunc
-@cython.exceptval(check=False)
 def has_words(inside: str) -> cython.bint:
     """Has it more than the figures and lone small letters of "(n = 20, p < 0.05)"?"""
     run: cython.int = 0
-    character: cython.Py_UCS4
     for character in inside:
         run = run + 1 if character >= "a" else 0
         if run > 1 or "A" <= character <= "Z":
@@ -412,7 +382,6 @@ class DefinitionFinder:
         self, parts: list, end: cython.Py_ssize_t, place: cython.Py_ssize_t
     ) -> cython.bint:
         """Read "(heart failure, HF)", and "heart failure (n = 20; HF)"."""
-        index: cython.Py_ssize_t
         found: cython.bint = False
         for index in range(1, len(parts)):
             short_form: str = bare(parts[index])

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Count the definitions and uses of abbreviations. Counts merge in any order to the same result."""
 
 from __future__ import annotations
@@ -22,7 +22,6 @@ _idle = cython.declare(list, [])  # finders, which are too large to make for eac
 
 
 @cython.cfunc
-@cython.inline
 def add(counts: dict, key: object, count: cython.Py_ssize_t) -> cython.int:
     counts[key] = counts.get(key, 0) + count
     return 0
@@ -45,7 +44,6 @@ class AbbreviationCounts:
         self.wordings, self.uses = {}, {}
 
     def add_batch(self, batch: Batch) -> None:
-        index: cython.int
         for index in range(batch.count):
             self.add_text(decode(batch.row(index)))
 
@@ -55,7 +53,6 @@ class AbbreviationCounts:
         This is much quicker, and enough to say which short form a term has.
         """
         finder: DefinitionFinder = DefinitionFinder()
-        index: cython.int
         for index in range(batch.count):
             row: Text = batch.row(index)
             if has_capital_at_bracket(row) or has_capitals_at_line(row):
@@ -122,7 +119,7 @@ class AbbreviationCounts:
         senses: dict = {}
         for (meaning, short_form, long_form), count in self.wordings.items():
             if meaning not in senses:
-                senses[meaning] = new_sense(meaning, self.uses.get(meaning, 0))
+                senses[meaning] = Sense(meaning, self.uses.get(meaning, 0))
             cython.cast(Sense, senses[meaning]).add_wording(short_form, long_form, count)
         by_form: dict = {}
         sense: Sense
@@ -141,7 +138,6 @@ class AbbreviationCounts:
 
 
 @cython.final
-@cython.no_gc
 @cython.cclass
 class Sense:
     """A meaning, with its sums and the wording that is shown."""
@@ -152,6 +148,10 @@ class Sense:
     definitions: cython.Py_ssize_t
     wording: tuple
 
+    def __init__(self, meaning: str, uses: cython.Py_ssize_t) -> None:
+        self.form, _, self.key = meaning.partition("\n")
+        self.uses = uses
+
     @cython.cfunc
     def add_wording(self, short_form: str, long_form: str, count: cython.Py_ssize_t) -> cython.int:
         """Prefer the singular, then the commonest, then the one in small letters."""
@@ -160,14 +160,6 @@ class Sense:
         if self.wording is None or wording > self.wording:
             self.wording = wording
         return 0
-
-
-@cython.cfunc
-def new_sense(meaning: str, uses: cython.Py_ssize_t) -> Sense:
-    sense: Sense = Sense.__new__(Sense)
-    space: cython.Py_ssize_t = meaning.find("\n")
-    sense.form, sense.key, sense.uses = meaning[:space], meaning[space + 1 :], uses
-    return sense
 
 
 @cython.cfunc
@@ -189,8 +181,6 @@ def distinct(senses: list) -> list:
 
 
 @cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
 def joins(text: str, place: cython.Py_ssize_t) -> cython.bint:
     """Is this the sign in "R&D" or "IL-6", and not the one in "HF-related"?"""
     if place + 1 == len(text):

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 # mypy: disable-error-code="attr-defined, has-type"
 """Choose each text's keywords: give its candidates points, and take the best that differ."""
 
@@ -13,7 +13,6 @@ from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.counts import FREQUENCY, LISTED, Counts, count_of
 from cython.cimports.termex.terms.keywords.scorer import (
     Choice,
-    ChosenKeyword,
     HeapEntry,
     KeywordWeights,
     Mentions,
@@ -46,7 +45,6 @@ TERMS_PER_KEYWORD = cython.declare(cython.int, 50)
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def stems_of(
@@ -56,12 +54,10 @@ def stems_of(
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
 @cython.exceptval(check=False)
 def bag_of(choice: cython.pointer[cython.const[Choice]], room: cython.p_ulonglong) -> Text:
     """Return a key that "tag suggestion" shares with "suggestion of tags", and no run has."""
-    index: cython.int
     room[0] = 0
     for index in range(choice.words):
         room[0] += choice.stems[index]
@@ -89,7 +85,6 @@ class Choices:
         heap = cython.cast(
             cython.pointer[HeapEntry], self.heap.extend(self.size * cython.sizeof(HeapEntry))
         )
-        place: cython.int
         for place in range(self.size - 1, -1, -1):
             heap[place] = HeapEntry(choices[place].points, place)
             self.sink(place)
@@ -119,8 +114,6 @@ class Choices:
         if self.runs.find(bag_of(choice, room)) >= 0:
             return DROPPED
         points: cython.double = choice.points
-        start: cython.int
-        end: cython.int
         for start in range(choice.words):
             for end in range(start + 1, choice.words + 1):
                 number: cython.int = self.runs.find(stems_of(choice, start, end))
@@ -140,8 +133,6 @@ class Choices:
     def remember(self, choice: cython.pointer[cython.const[Choice]]) -> cython.int:
         room = cython.declare(cython.ulonglong[3])
         self.runs.add(bag_of(choice, room))
-        start: cython.int
-        end: cython.int
         for start in range(choice.words):
             for end in range(start + 1, choice.words + 1):
                 run: cython.pointer[StemRun] = self.run(self.runs.add(stems_of(choice, start, end)))
@@ -184,22 +175,23 @@ class KeywordScorer:
         self.cue_points = cue_points(KEYWORD_CUES)
         self.choices = Choices()
         self.mentions, self.spellings = Buffer(), Buffer()
-        self.keywords, self.texts = Buffer(), Buffer()
 
     def of_text(self, text: str) -> tuple[list[str], list[float]]:
         """Return one string's keywords and their scores."""
+        self.keywords: tuple = [], [], []
         self.pipeline.analyzer.tokenizer.open(text)
         with cython.nogil:
             self.read_rows(cython.NULL, 0)
-        return self.columns()[1:]
+        return self.keywords[1:]
 
     def of_batch(self, batch: Batch) -> Any:
         """Return the row, term and score of each row's keywords. `foreign` counts other rows."""
+        self.keywords = [], [], []
         numbers = cython.cast(cython.p_longlong, batch.numbers.data)
         with cython.nogil:
             batch.feed(self.pipeline.scanner)
             self.read_rows(numbers, batch.first_row)
-        return self.columns()
+        return self.keywords
 
     def candidates(self, text: str) -> list[tuple[str, float]]:
         """Return all that a text's keywords are chosen from, with their points."""
@@ -208,7 +200,6 @@ class KeywordScorer:
         while self.pipeline.next_passage():
             self.count_passage()
         size: cython.int = self.weigh_all()
-        choice: Choice
         found = []
         for choice in cython.cast(cython.pointer[Choice], self.choices.choices.data)[:size]:
             spelling: Text = Text(self.spellings.data + choice.start, choice.length)
@@ -218,7 +209,7 @@ class KeywordScorer:
 
     def read_rows(self, numbers: cython.p_const_longlong, first_row: cython.longlong) -> cython.int:
         self.pipeline.chunker.worst = self.pipeline.counted
-        self.keywords.size = self.texts.size = self.foreign = 0
+        self.foreign = 0
         row: cython.longlong = 0
         while self.pipeline.next_passage():
             if self.pipeline.scanner.opens_row:
@@ -232,7 +223,6 @@ class KeywordScorer:
         self.pipeline.count_passage(0, self.counts)
         self.mentions.pad_to(self.counts.terms.count * cython.sizeof(Mentions))
         found = cython.cast(cython.pointer[Candidate], self.pipeline.chunker.found.data)
-        index: cython.int
         cue: cython.int
         for index in range(self.pipeline.candidates):
             candidate: cython.pointer[Candidate] = found + index
@@ -262,7 +252,6 @@ class KeywordScorer:
         # With plenty to choose from, what comes only once and far in has no chance.
         plenty: cython.bint = self.counts.terms.count // TERMS_PER_KEYWORD > self.top
         phrase = cython.declare(PhraseFeatures)
-        number: cython.int
         self.choices.clear()
         self.spellings.size = 0
         for number in range(self.counts.terms.count):
@@ -340,7 +329,6 @@ class KeywordScorer:
         frequency: cython.double = count_of(self.counts, number).sums[FREQUENCY]
         bond: cython.double = frequency > 1
         start: cython.Py_ssize_t = 0
-        end: cython.Py_ssize_t
         for end in range(key.length + 1):
             if end == key.length or key.data[end] == ord(" "):
                 noun: cython.int = self.counts.terms.find(Text(key.data + start, end - start))
@@ -359,29 +347,17 @@ class KeywordScorer:
         self.choices.build_heap()
         chosen = cython.declare(cython.pointer[Choice])
         taken: cython.longlong = 0
-        while taken < self.top and self.choices.take(cython.address(chosen)):
-            score: cython.double = 1 / (1 + exp(-chosen.points))
-            keyword: ChosenKeyword = ChosenKeyword(row, score, self.texts.size, chosen.length)
-            self.texts.append(self.spellings.data + chosen.start, chosen.length)
-            self.keywords.append(cython.address(keyword), cython.sizeof(ChosenKeyword))
-            taken += 1
         self.foreign += self.counts.foreign
-        return self.forget()
+        with cython.gil:
+            while taken < self.top and self.choices.take(cython.address(chosen)):
+                self.keywords[0].append(row)
+                spelling: Text = Text(self.spellings.data + chosen.start, chosen.length)
+                self.keywords[1].append(decode(spelling))
+                self.keywords[2].append(1 / (1 + exp(-chosen.points)))
+                taken += 1
+            return self.forget()
 
     def forget(self) -> cython.int:
         self.tokens = self.mentions.size = 0
-        with cython.gil:
-            self.counts.clear()
+        self.counts.clear()
         return 0
-
-    def columns(self) -> tuple:
-        keywords = cython.cast(cython.pointer[ChosenKeyword], self.keywords.data)
-        rows, terms, scores = [], [], []
-        index: cython.Py_ssize_t
-        for index in range(self.keywords.size // cython.sizeof(ChosenKeyword)):
-            rows.append(keywords[index].row)
-            terms.append(
-                decode(Text(self.texts.data + keywords[index].start, keywords[index].length))
-            )
-            scores.append(keywords[index].score)
-        return rows, terms, scores

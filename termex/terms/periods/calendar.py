@@ -1,4 +1,4 @@
-# cython: language_level=3
+# cython: language_level=3, infer_types=True
 """Group a column of dates into periods such as 2025-05, which sort in date order."""
 
 from collections import Counter
@@ -87,7 +87,7 @@ class Calendar:
         possible = [field == IMPOSSIBLE for field in fields]
         alike = kind, year, bool(day_first), day_first == month_first, *possible
         if not self._examples.get(alike):
-            self._examples[alike] = _quote(key)
+            self._examples[alike] = " ".join(key.split())[:40] if type(key) is str else ""
         return self._examples[alike]
 
 
@@ -110,10 +110,6 @@ def _read(key: Any) -> dict:
     if type(key) is str:
         return read_text(key)
     return read_number(key) if type(key) is float else read_ordinal(key)
-
-
-def _quote(key: Any) -> str:
-    return " ".join(key.split())[:40] if type(key) is str else ""
 
 
 @cython.cfunc
@@ -149,7 +145,6 @@ def key_of_number(number: Any) -> object:
 @cython.cfunc
 def key_of_text(text: str) -> object:
     character: cython.Py_UCS4
-    place: cython.Py_ssize_t
     length: cython.Py_ssize_t = len(text)
     if length > _LONGEST_DATE:
         return text[:_LONGEST_DATE]

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 # mypy: disable-error-code="attr-defined, has-type"
 """What the domain score and keywords weigh: a mention's cues, a term's words, a text's field."""
 
@@ -23,6 +23,7 @@ from cython.cimports.termex.languages.english.dictionary import (
     Dictionary,
     Topics,
 )
+from cython.cimports.termex.languages.english.word_forms import ends_with
 from cython.cimports.termex.languages.english.word_kinds import (
     DETERMINER,
     GRAMMAR,
@@ -30,7 +31,7 @@ from cython.cimports.termex.languages.english.word_kinds import (
     SMALL_IN_HEADING,
     kinds_of,
 )
-from cython.cimports.termex.native.buffer import Buffer, Text, prefetch
+from cython.cimports.termex.native.buffer import Buffer, Text
 from cython.cimports.termex.native.hash_map import HashMap, hash_text
 from cython.cimports.termex.terms.counts import (
     CONTEXT,
@@ -119,6 +120,11 @@ def cues_of(scanner: Scanner, candidate: cython.pointer[cython.const[Candidate]]
         not candidate.whole and goes_on(scanner, end) and not starts_afresh(scanner, end)
     )
     named: cython.bint = is_named(scanner, end - 1)
+    part_named: cython.bint = end - start > 1 and (
+        not spelling_of(scanner, start).traits & Trait.CAPITAL
+        if named
+        else is_named(scanner, start)
+    )
     adjective: cython.bint = last.tag == WordClass.PLAIN_ADJECTIVE
     whole: cython.bint = candidate.whole or not (
         modifies or adjective or is_narrowed(scanner, start)
@@ -138,7 +144,7 @@ def cues_of(scanner: Scanner, candidate: cython.pointer[cython.const[Candidate]]
         << MentionCue.AMONG_SYMBOLS
         | named << MentionCue.NAMED
         | (place > 0 and scanner.row.data[place - 1] == ord("#")) << MentionCue.HASHTAG
-        | (end - start > 1 and is_part_named(scanner, start, named)) << MentionCue.PART_NAMED
+        | part_named << MentionCue.PART_NAMED
         | adjective << MentionCue.AS_ADJECTIVE
         | (last.form & SINGULAR != 0) << MentionCue.AS_PLURAL
     )
@@ -153,45 +159,27 @@ def cues_of(scanner: Scanner, candidate: cython.pointer[cython.const[Candidate]]
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def initial(scanner: Scanner, index: cython.int) -> cython.int:
     return scanner.row.data[scanner.tokens[index].start] | 32
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def is_operator(word: cython.uint) -> cython.bint:
     """Is it a formula's sign? The last three are minus, times and "at most", in UTF-8."""
     return word in (ord("="), ord("+"), ord("<"), ord(">"), ord("^"), 0x9288E2, 0x97C3, 0xA489E2)
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def is_named(scanner: Scanner, index: cython.int) -> cython.bint:
     unsure: cython.bint = scanner.tokens[index].usage & Usage.UNSURE_CAPITAL
     return spelling_of(scanner, index).traits & Trait.CAPITAL != 0 and not unsure
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
-def is_part_named(scanner: Scanner, start: cython.int, last_named: cython.bint) -> cython.bint:
-    if last_named:
-        return not spelling_of(scanner, start).traits & Trait.CAPITAL
-    return is_named(scanner, start)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def starts_afresh(scanner: Scanner, index: cython.int) -> cython.bint:
     """Is it a common word with a capital, after a noun with none, as after a title?"""
     spelling: cython.pointer[Spelling] = spelling_of(scanner, index)
@@ -204,9 +192,7 @@ def starts_afresh(scanner: Scanner, index: cython.int) -> cython.bint:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def is_narrowed(scanner: Scanner, start: cython.int) -> cython.bint:
     """Has its phrase a word before it that says more than "new" or "larger" does?"""
     while goes_on(scanner, start) and not starts_afresh(scanner, start):
@@ -221,9 +207,7 @@ def is_narrowed(scanner: Scanner, start: cython.int) -> cython.bint:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def is_year(scanner: Scanner, index: cython.int) -> cython.bint:
     token: cython.pointer[Token] = scanner.tokens + index
     digits: cython.p_const_uchar = scanner.row.data + token.start
@@ -233,13 +217,10 @@ def is_year(scanner: Scanner, index: cython.int) -> cython.bint:
 
 
 @cython.cfunc
-@cython.inline
 @cython.nogil
-@cython.exceptval(check=False)
 def leads_to_year(scanner: Scanner, end: cython.int) -> cython.bint:
     """Does it go on as "INFOCOM, pages 12-19, May 2004" does?"""
     commas: cython.int = 0
-    index: cython.int
     for index in range(end, min(end + YEAR_REACH, scanner.count)):
         first: cython.uchar = scanner.row.data[scanner.tokens[index].start]
         if ord("a") <= first <= ord("z") and first != ord("p"):
@@ -256,7 +237,6 @@ def leads_to_year(scanner: Scanner, end: cython.int) -> cython.bint:
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
 def is_initial(scanner: Scanner, index: cython.int) -> cython.bint:
     if not 0 <= index < scanner.count or not spelling_of(scanner, index).traits & Trait.CAPITAL:
         return False
@@ -266,7 +246,6 @@ def is_initial(scanner: Scanner, index: cython.int) -> cython.bint:
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
 def is_cited(scanner: Scanner, start: cython.int, end: cython.int) -> cython.bint:
     """Is it as in "M. Hansen", "Hansen, M.", "Hansen et al", "Hansen [3]" or "Hansen (2008)"?"""
     if not spelling_of(scanner, end - 1).traits & Trait.LOWER_LETTER:
@@ -286,7 +265,6 @@ def is_cited(scanner: Scanner, start: cython.int, end: cython.int) -> cython.bin
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
 def is_short_form(scanner: Scanner, index: cython.int) -> cython.bint:
     """Has it a capital inside, and does its bracket end after it?"""
     closes: cython.bint = short_word(scanner, index + 1) == ord(")")
@@ -295,9 +273,7 @@ def is_short_form(scanner: Scanner, index: cython.int) -> cython.bint:
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
 def follows_its_words(scanner: Scanner, short_form: cython.int) -> cython.bint:
-    index: cython.int
     for index in range(short_form - 2, max(short_form - 10, -1), -1):
         if scanner.tokens[index].marks & TokenMark.NO_WORD:
             break
@@ -308,19 +284,8 @@ def follows_its_words(scanner: Scanner, short_form: cython.int) -> cython.bint:
 
 @cython.cfunc
 @cython.nogil
-@cython.exceptval(check=False)
-def ends_with(word: Text, ending: cython.p_const_char, length: cython.int) -> cython.bint:
-    return (
-        word.length > length + 2 and memcmp(word.data + word.length - length, ending, length) == 0
-    )
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def is_code(word: Text) -> cython.bint:
     """Is it very short, or has it a digit, a Greek letter (0xCE, 0xCF) or a sign (0xE2)?"""
-    index: cython.Py_ssize_t
     for index in range(word.length):
         byte: cython.uchar = word.data[index]
         if ord("0") <= byte <= ord("9") or byte in (ord("_"), 0xCE, 0xCF, 0xE2):
@@ -341,7 +306,6 @@ class PhraseReader:
         self.folded.size = 0
         folded: cython.p_uchar = self.folded.extend(spelling.length)
         capitals: cython.int = 0
-        end: cython.Py_ssize_t
         for end in range(spelling.length):
             folded[end] = spelling.data[end] + 32 * is_capital(spelling.data[end])
             capitals += is_capital(spelling.data[end])
@@ -387,7 +351,6 @@ class PhraseReader:
             self.describe(folded, word)
         if word.field_number != self.field_number and word.topic:
             product: cython.int = 0
-            index: cython.int
             for index in range(DIMENSIONS):
                 product += self.field[index] * word.topic.vector[index]
             word.affinity = product / cython.cast(cython.float, FIELD_LENGTH * VECTOR_LENGTH)
@@ -406,14 +369,15 @@ class PhraseReader:
         word.is_code = is_code(folded)
         word.is_generic = entry & GENERIC != 0
         word.is_name = entry & (CAPITALISED | LOWER_CASE) == CAPITALISED
-        word.is_activity = ends_with(folded, b"ing", 3)
-        word.is_participle = ends_with(folded, b"ed", 2) and not ends_with(folded, b"eed", 3)
+        rest: Text = Text(folded.data + 2, folded.length - 2)  # a stem has three letters or more
+        word.is_activity = ends_with(rest, b"ing")
+        word.is_participle = ends_with(rest, b"ed") and not ends_with(rest, b"eed")
         word.is_abstract = (
-            ends_with(folded, b"ion", 3)
-            or ends_with(folded, b"ity", 3)
-            or ends_with(folded, b"ics", 3)
-            or ends_with(folded, b"sis", 3)
-            or ends_with(folded, b"ment", 4)
+            ends_with(rest, b"ion")
+            or ends_with(rest, b"ity")
+            or ends_with(rest, b"ics")
+            or ends_with(rest, b"sis")
+            or ends_with(rest, b"ment")
         )
         stem: Text = self.dictionary.infinitive(folded) if word.is_activity else folded
         stem.length -= entry & PLURAL_FORM != 0 and stem.data[stem.length - 1] == ord("s")
@@ -437,7 +401,6 @@ def read_field(counts: Counts, field: cython.p_short) -> cython.void:
     """Give the field's vector, scaled to FIELD_LENGTH."""
     sums = cython.declare(cython.double[DIMENSIONS])
     squares: cython.double = 0
-    index: cython.int
     for index in range(DIMENSIONS):
         record: cython.int = counts.terms.find(Text(KEYS + index // WIDE_SUMS * 2, 2))
         sums[index] = counts.wide_sum(record, index % WIDE_SUMS) if record >= 0 else 0
@@ -459,9 +422,8 @@ class FieldCounter:
     def __init__(self, scanner: Scanner) -> None:
         self.scanner = scanner
         self.topics = Topics()
-        self.weights, self.slots = Buffer(), Buffer()
+        self.weights = Buffer()
         bit: cython.int
-        cues: cython.int
         for bit, points in enumerate(cue_points(DOMAIN_CUES)):
             step: cython.int = round(points * CONTEXT_STEPS)
             for cues in range(512):
@@ -473,9 +435,6 @@ class FieldCounter:
         """Take a passage's candidates, once they have their numbers."""
         self.count_topics(counts)
         wide: cython.p_longlong = counts.wide_sums(0)
-        index: cython.int
-        for index in range(size):
-            prefetch(wide + cython.cast(cython.Py_ssize_t, found[index].number) * WIDE_SUMS)
         self.find_references()
         for index in range(size):
             cues: cython.uint = cues_of(self.scanner, found + index)
@@ -497,7 +456,6 @@ class FieldCounter:
         """Note where a list of references starts and ends, if the passage has its heading."""
         row: cython.p_char = cython.cast(cython.p_char, self.scanner.row.data)
         self.list_end *= not self.scanner.opens_row
-        token: Token
         for token in self.scanner.tokens[: self.scanner.count]:
             if row[token.start] in b"RBCc" and row[token.start + 2] in b"fFbBtT":
                 with cython.gil:
@@ -507,23 +465,26 @@ class FieldCounter:
         return 0
 
     def count_topics(self, counts: Counts) -> cython.int:
-        index: cython.int
         if self.stamp != counts.stamp:
             for index in range(FIELD_RECORDS):
-                self.records[index] = counts.add(Text(KEYS + 2 * index, 2))
+                self.records[index] = counts.terms.add(Text(KEYS + 2 * index, 2))
             self.stamp = counts.stamp
+        if self.generation != self.scanner.spellings.generation:
+            self.generation, self.weights.size = self.scanner.spellings.generation, 0
+        self.weights.pad_to(self.scanner.spellings.table.count * cython.sizeof(FieldWeight))
         # Whole records are added, since the compiler does best with 32 numbers.
         total = cython.declare(cython.int[32])  # the longest passage cannot overflow it
         memset(total, 0, cython.sizeof(total))
-        size: cython.int = self.list_slots()
-        slot: cython.int
-        for slot in cython.cast(cython.p_int, self.slots.data)[:size]:
-            weight: FieldWeight = cython.cast(cython.pointer[FieldWeight], self.weights.data)[slot]
+        for token in self.scanner.tokens[: self.scanner.count]:
+            if not WordClass.SINGULAR_NOUN <= token.tag <= WordClass.PLAIN_ADJECTIVE:
+                continue
+            weight = cython.cast(cython.pointer[FieldWeight], self.weights.data) + token.slot
+            if not weight.topic:
+                self.weigh(token.slot, weight)
             numbers = cython.cast(cython.p_schar, weight.topic)
             for index in range(32):
                 total[index] += cython.cast(cython.short, weight.strength * numbers[index])
         wide: cython.p_longlong = counts.wide_sums(0)
-        part: cython.int
         for index in range(FIELD_RECORDS):
             sums: cython.p_longlong = (
                 wide + cython.cast(cython.Py_ssize_t, self.records[index]) * WIDE_SUMS
@@ -531,28 +492,6 @@ class FieldCounter:
             for part in range(WIDE_SUMS):
                 sums[part] += total[32 - DIMENSIONS + index * WIDE_SUMS + part]
         return 0
-
-    def list_slots(self) -> cython.int:
-        """List the passage's words that have a weight, and return how many there are."""
-        if self.generation != self.scanner.spellings.generation:
-            self.generation, self.weights.size = self.scanner.spellings.generation, 0
-        self.weights.pad_to(self.scanner.spellings.table.count * cython.sizeof(FieldWeight))
-        weights = cython.cast(cython.pointer[FieldWeight], self.weights.data)
-        self.slots.size = 0
-        slots = cython.cast(cython.p_int, self.slots.extend(4 * self.scanner.count))
-        size: cython.int = 0
-        token: Token
-        for token in self.scanner.tokens[: self.scanner.count]:
-            slots[size] = token.slot
-            size += cython.cast(cython.uint, token.tag - 1) < WordClass.PLAIN_ADJECTIVE
-        kept: cython.int = 0
-        slot: cython.int
-        for slot in slots[:size]:
-            if not weights[slot].topic:
-                self.weigh(slot, weights + slot)
-            slots[kept] = slot
-            kept += weights[slot].strength > 0
-        return kept
 
     def weigh(self, slot: cython.int, weight: cython.pointer[FieldWeight]) -> cython.void:
         word: Text = self.scanner.spellings.form(slot, FOLDED | SINGULAR)
