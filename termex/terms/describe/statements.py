@@ -405,7 +405,9 @@ class StatementFinder:
             seen_verb: cython.bint = self.at(index) in (Cue.PREPOSITION, Cue.OF)
             while self.at(index) not in (Cue.STOP, Cue.CONJUNCTION, Cue.SUBORDINATOR, Cue.COMMA):
                 if self.at(index) == Cue.BE and seen_verb and self.at(index - 1) != Cue.PRONOUN:
-                    return index
+                    while Cue.ADVERB <= self.at(index - 1) <= Cue.AUXILIARY:  # "should not be"
+                        index -= 1
+                    return -1 if self.at(index - 1) == Cue.TO else index
                 seen_verb |= self.at(index) != Cue.BE and is_verb(self.at(index))
                 index += 1
             return -1
