@@ -22,7 +22,7 @@ from termex.text.tagger import MODEL
 SEED = 0
 CAREFUL_WORDS = 1_570_000  # that the transformer labels, 70,000 of them in the messages
 DRAFT_STEPS = 1200
-FINAL_STEPS = 3600  # twice as many gained nothing
+FINAL_STEPS = 9000
 
 
 class Course:

@@ -16,10 +16,10 @@ from termex.text.penn import PennToken
 
 EACH_KIND = 4000  # sentences
 TWO_OBJECTS = 14  # WordNet's verb frame, "Somebody ----s somebody something"
-OFTEN = 40  # one use in so many
+OFTEN, SELDOM = 8, 25  # one use in so many
 COMMON_NOUNS = ("NN", "NNS")
 MODIFIERS = ("det", "poss", "amod", "compound")
-COMPLEMENTS = {"dobj", "attr", "acomp", "ccomp", "xcomp", "oprd", "prt", "aux", "auxpass", "neg"}
+COMPLEMENTS = {"dobj", "attr", "acomp", "ccomp", "xcomp", "oprd", "prt"}
 STOP = [PennToken(".", 0, ".", "punct", 0)]
 
 
@@ -102,10 +102,14 @@ class Pools:
             self.pieces["bare subject"][word].append(Piece(tokens, is_determined, len(tokens)))
         if noun.relation == "dobj" and 0 < noun.head < 8 and head.tag.startswith("VB"):
             self.pieces["verb"][self.verb(head)].append(Piece(tokens, 0, noun.head + 1))
-        if noun.relation == "nsubj" and noun.head == stop and head.tag in ("VBZ", "VBP", "VBD"):
+        if noun.relation == "nsubj" and self.verb(head) not in ("", "be"):
             relations = {token.relation for token in tokens if token.head == noun.head}
-            if not relations & COMPLEMENTS and self.verb(head) not in ("", "be"):
-                self.pieces["happening"][head.text].append(Piece(tokens, start, stop + 1))
+            between = {token.relation for token in tokens[stop : noun.head]}
+            is_finite = noun.head >= stop and tokens[stop].tag in ("VBZ", "VBP", "VBD", "MD")
+            if is_finite and between <= {"aux", "neg"} and not relations & COMPLEMENTS:
+                self.pieces["happening"][head.text].append(Piece(tokens, start, noun.head + 1))
+                if noun.tag == "NN" and tokens[stop].tag != "VBP":
+                    self.pieces["happens"][head.text].append(Piece(tokens, stop, noun.head + 1))
 
     def keep(self, kind: str, words: Iterable[str], name: str) -> None:
         self.pieces[name].update({word: self.pieces[kind][word] for word in words})
@@ -114,10 +118,10 @@ class Pools:
         return any(sense.lexname() == file for sense in self.wordnet.synsets(word, "n")[:1])
 
     def gives(self, verb: str) -> bool:
-        """Has it two objects in WordNet's first sense, or in another that the text often has?"""
-        senses = [TWO_OBJECTS in lemma.frame_ids() for lemma in self.wordnet.lemmas(verb, "v")]
-        is_often = self.datives[verb] > len(self.pieces["verb"][verb]) / OFTEN
-        return any(senses if is_often else senses[:1])
+        """Has it two objects often in the text, or by WordNet and not too seldom?"""
+        is_listed = any(TWO_OBJECTS in each.frame_ids() for each in self.wordnet.lemmas(verb, "v"))
+        datives, uses = self.datives[verb], len(self.pieces["verb"][verb])
+        return datives + 1 > uses / SELDOM if is_listed else datives - 1 > uses / OFTEN
 
     def draw(self, kind: str, chance: random.Random) -> list[Piece]:
         """Draw a word by the square root of its uses, and then one of those."""
@@ -135,7 +139,8 @@ def spliced(sentences: Iterable[Tagged], wordnet: WordNetCorpusReader) -> Iterat
     for kinds in (
         ("giving", "person", "things"),  # She lent | the neighbour | tools.
         ("clause", "when"),  # We paid the bill | last week.
-        ("happening",),  # The roof leaks.
+        ("happening",),  # Prices rose.
+        ("singular", "happens"),  # The roof | won't open.
         ("clause",),  # We mended the roof leaks.
     ):
         for pieces in zip(*(pools.draw(kind, chance) for kind in kinds), strict=True):

@@ -106,7 +106,7 @@ def bind_or_bar(near: Surroundings, index: cython.int) -> cython.int:
         WordKind.NEVER_A_TERM | WordKind.SET_NOUN | WordKind.MONTH
     ):
         bind_abbreviation(near, index)
-    if kinds & WordKind.FRAGMENT or word_at(near, index).traits & Trait.LONE_LETTER:
+    if word_at(near, index).traits & Trait.LONE_LETTER:
         bind_parts(near, index)
     letter: cython.int = Trait.LONE_LETTER | Trait.CAPITAL
     if (
@@ -171,7 +171,7 @@ def bind_particle(near: Surroundings, index: cython.int) -> cython.int:
 
 
 def bind_parts(near: Surroundings, index: cython.int) -> cython.int:
-    """Make one noun of a word that lacks its hyphen: "t shirt", "wi fi"."""
+    """Make one noun of a word that lacks its hyphen: "t shirt", "x ray"."""
     token: cython.pointer[Token] = token_at(near, index)
     if (
         word_at(near, index).kinds & WordKind.GRAMMAR
@@ -181,10 +181,7 @@ def bind_parts(near: Surroundings, index: cython.int) -> cython.int:
         return 0
     if not is_noun(token_at(near, index + 1).tag):
         return 0
-    entry: cython.uint = near.compound_entry(index + 1, ord("-"))
-    if not word_at(near, index).traits & Trait.LONE_LETTER:
-        entry |= near.compound_entry(index + 1, 0)
-    if entry & NOUN:
+    if near.compound_entry(index + 1, ord("-")) & NOUN:
         token.tag = token.tag if is_noun(token.tag) else WordClass.SINGULAR_NOUN
         token[1].role, token[1].usage = WordRole.JOINS, Usage.BOUND
     return 0

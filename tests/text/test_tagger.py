@@ -78,6 +78,8 @@ def test_tags_do_not_depend_on_what_was_read_before():
     [
         ("I posted the tax form yesterday.", ["tax form"]),
         ("They sent the customer flowers.", []),
+        ("We handed the nurse flowers.", []),
+        ("Despite the storm roads stayed open.", []),
         ("We packed 25 glass jars.", ["glass jar"]),
         ("We moved to Fedora 39.", ["Fedora 39"]),
         ("The garage door creaks.", ["garage door"]),
