@@ -94,7 +94,7 @@ class DescribeJob(PipelineJob):
             wordings[wording] += rows
             totals[:] = totals[0] - rows, totals[1] - mentions
         places = {term: place for place, term in enumerate(self.terms)}
-        ranked = sorted(
+        ranked: list[Any] = sorted(
             (*totals, places[term], max(wordings, key=wordings.__getitem__), key)
             for (term, key), (wordings, totals) in merged.items()
             if -totals[0] >= least

@@ -3,7 +3,7 @@
 from enum import IntFlag
 from functools import lru_cache
 
-from termex.languages.english.dictionary import Dictionary, EntryBits
+from termex.languages.english.dictionary import Dictionary, EntryBits  # type: ignore[attr-defined]
 
 TONE_MARK = "!"  # after a word, in the dictionary
 ADJECTIVE = 2  # as the commonest part of speech
