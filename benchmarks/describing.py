@@ -1,6 +1,6 @@
 """How well and how fast `describe` finds what is said: python -m benchmarks.describing DATA_FOLDER
 
-DATA_FOLDER/opinions/NAME.jsonl.gz holds a `text` and the `opinions` marked for each of its terms,
+DATA_FOLDER/opinions/NAME.jsonl.gz holds a `text`, and the `opinions` and `tones` of its terms,
 and DATA_FOLDER/messages/banking77.csv a `text` column. The peer is rules on en_core_web_lg's parse.
 What is said is right if it shares a word with a marked opinion, so neutral words count as wrong.
 """
@@ -27,6 +27,7 @@ EMPTY_VERBS = {
     *word_lists.EMPTY_VERBS.split(),
     *word_lists.COPULAR_VERBS.split(),
 }
+SIGNS = {"negative": -1, "neutral": 0, "positive": 1}
 stem = PorterStemmer().stem
 
 
@@ -35,6 +36,19 @@ def with_termex(records):
         [found.said for found in termex.describe(record["text"], [term])]
         for record in records
         for term in record["opinions"]
+    ]
+
+
+def tone_shares(records):
+    """Return the percents of praised or blamed terms whose summed tones are right, and opposite."""
+    agreements = [
+        SIGNS[tone] * sum(map(SIGNS.get, termex.describe(record["text"], [term]).tones))
+        for record in records
+        for term, tone in record["tones"].items()
+        if SIGNS[tone]
+    ]
+    return [
+        f"{100 * sum(n * sign > 0 for n in agreements) / len(agreements):.1f}" for sign in (1, -1)
     ]
 
 
@@ -82,9 +96,10 @@ def f1(found, records):
 
 def main(data):
     pipeline = spacy.load("en_core_web_lg", exclude=["ner"])
-    table = []
+    table, tones = [], []
     for path in sorted((data / "opinions").glob("*.jsonl.gz")):
         records = read_records(path)
+        tones.append([path.name.partition(".")[0], *tone_shares(records)])
         jobs = {
             "termex": partial(with_termex, records),
             PEER: partial(with_spacy, pipeline, records),
@@ -105,6 +120,7 @@ def main(data):
     print_table(
         "What is said of a term, one call for each", ["", "Tool", "F1", "Time", "Speed"], table
     )
+    print_table("The tone of what is said", ["", "Right", "Opposite"], tones)
 
     with (data / "messages" / "banking77.csv").open(encoding="utf-8", newline="") as file:
         rows = [row["text"] for row in csv.DictReader(file)]
