@@ -34,6 +34,11 @@ class Container:
         """Every table under it, at any depth."""
         return [item for _, item in self.walk() if isinstance(item, Table)]
 
+    @property
+    def running(self) -> list[str]:
+        """The running headers, footers and page numbers, which are in no section."""
+        return []
+
     def walk(self) -> "Iterator[tuple[Container, Line | Table | Section]]":
         """Yield everything under it in reading order, each after what directly holds it."""
         for item in self.contents:

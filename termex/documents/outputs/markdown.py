@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from termex.documents.blocks import Line
-from termex.documents.document import Document
+from termex.documents.sections import Container
 from termex.documents.tables.table import Table
 
 _MARKUP = re.compile(r"[\\`*_\[\]<|~#]|&(?=#?\w+;)|^[-+=>]")
@@ -12,12 +12,12 @@ _LIST_NUMBER = re.compile(r"^(\d{1,9})([.)])(?= |$)")
 _DEEPEST = 6
 
 
-def markdown_of(document: Document) -> str:
+def markdown_of(document: Container) -> str:
     """Return headings, paragraphs and tables. Running headers follow a rule at the end."""
     return "".join(f"{block}\n\n" for block in _blocks(document)).removesuffix("\n")
 
 
-def _blocks(document: Document) -> Iterator[str]:
+def _blocks(document: Container) -> Iterator[str]:
     for _, item in document.walk():
         if isinstance(item, Line):
             yield _escape(item.text)

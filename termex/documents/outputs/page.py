@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from html import escape
 
 from termex.documents.blocks import Line
-from termex.documents.document import Document
+from termex.documents.sections import Container
 from termex.documents.tables.table import Table
 
 _DEEPEST = 6
 _STYLE = "table{border-collapse:collapse}td,th{border:1px solid #bbb;padding:2px 8px}"
 
 
-def page_of(document: Document, title: str = "Document") -> str:
+def page_of(document: Container, title: str = "Document") -> str:
     return whole_page(title, _STYLE, "\n".join(_elements(document)))
 
 
@@ -46,7 +46,7 @@ def table_element(table: Table) -> str:
     return "\n".join(["<table>", *rows, "</table>"])
 
 
-def _elements(document: Document) -> Iterator[str]:
+def _elements(document: Container) -> Iterator[str]:
     for _, item in document.walk():
         if isinstance(item, Line):
             tag = "pre" if "\n" in item.text else "p"
