@@ -91,13 +91,6 @@ class Batch:
     def strings(self) -> list[str]:
         return [decode(self.row(index)) for index in range(self.count)]
 
-    def sample(self, step: cython.int) -> Any:
-        """Return a batch of one row in every `step`."""
-        some: Batch = Batch(self.first_row)
-        for index in range(0, self.count, step):
-            some.add(self.row(index).data, self.row(index).length)
-        return some
-
     def renumber(self, numbers: Iterable[int]) -> None:
         number: cython.longlong
         for _, number in zip(range(self.count), numbers, strict=True):

@@ -28,14 +28,13 @@ class PipelineJob(Job):
 
 
 class CountJob(PipelineJob):
-    """Its result is the `Tally`. With `sample`, that is of one row in so many.
+    """Its result is the `Tally`.
 
     A `follower` learns more in the same pass: `follower.count(pipeline, batch, targets)` is called
     in place of the pipeline's own.
     """
 
     follower: Any = None
-    sample: int | None = None
 
     def new_total(self) -> Tally:
         return Tally()
@@ -43,7 +42,7 @@ class CountJob(PipelineJob):
     def step(self, pipeline: Pipeline, batch: Batch, tally: Tally) -> Any:
         if self.options.every and batch.groups:
             batch.groups = tally.marks(batch.groups, self.options.every, self.options.dates)
-        tally.count(pipeline, batch.sample(self.sample) if self.sample else batch, self.follower)
+        tally.count(pipeline, batch, self.follower)
 
     def size(self, tally: Tally) -> int:
         return tally.size
