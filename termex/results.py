@@ -3,7 +3,7 @@
 import os
 import re
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, islice
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar, overload
@@ -287,6 +287,8 @@ class RowTerms(Terms):
 class Groups(Result, dict[Hashable, Terms]):
     """The terms of each group: numbers and dates in their order, others in that of first rows."""
 
+    series: Mapping[str, Sequence[int]] = {}  # for a terminal: the top terms' rows in each period
+
     @cached_property
     def schema(self) -> list[Column]:  # type: ignore[override]
         return [Column("Group", "any"), *next(iter(self.values()), Terms).schema]
@@ -339,14 +341,21 @@ class Themes(Records[Theme], record=Theme):
         first = [self._lists[-1]] if self.is_grouped else []
         return [*first, *self._lists][: len(self.schema)]
 
+    @property
+    def sizes(self) -> Counter[Any]:
+        """The number of rows with text in each group."""
+        sizes = Counter[Any]()
+        for line in self:
+            sizes[line.group] += line.rows
+        return sizes
+
     def by_group(self, most: int) -> tuple[list[str], dict[Any, dict[str, Theme]], str]:
         """Return the themes, their lines in the latest periods or largest groups, and a caveat."""
-        totals, sizes, lines = Counter[str](), Counter[Any](), dict[Any, dict[str, Theme]]()
+        totals, lines = Counter[str](), dict[Any, dict[str, Theme]]()
         for line in self:
             totals[line.theme] += line.rows if line.theme != OTHER_THEME else -1
-            sizes[line.group] += line.rows
             lines.setdefault(line.group, {})[line.theme] = line
-        shown = [*lines][-most:] if self.options.every else dict(sizes.most_common(most))
+        shown = [*lines][-most:] if self.options.every else dict(self.sizes.most_common(most))
         rest = f"These are {most} of {len(lines):,} groups. " if len(lines) > most else ""
         return [*dict(totals.most_common())], {g: lines[g] for g in lines if g in shown}, rest
 

@@ -2,9 +2,11 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from functools import partial
 from typing import Annotated, Any, Unpack
 
 from termex.api.call import Call, grouped_source, prepared
+from termex.api.extract import Extractor
 from termex.errors import InputError, OptionError, RowTypeError
 from termex.options import (
     OPTIONS,
@@ -45,6 +47,12 @@ class ThemeOptions(RowOptions, total=False):
     ]
 
 
+class _Reading(partial[Any]):
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickled result keeps its columns, and leaves the text behind."""
+        return type(None), ()
+
+
 class ThemeFinder(Call):
     family, new_job = ThemeOptions, ThemesJob
 
@@ -62,23 +70,38 @@ class ThemeFinder(Call):
             raise OptionError(f"{write('top')} can be at most {MOST_LINES:,} for themes.")
 
     def run(  # type: ignore[override]
-        self, runner: Runner, source: Source, codebook: Any, learn: bool, **settings: bool
+        self, runner: Runner, source: Source, codebook: Any, learn: bool, **settings: Any
     ) -> Themes:
         """`settings` are `ThemesJob`'s."""
-        job = self.job.replace(codebook=self._codebook(runner, source, codebook, learn), **settings)
-        if not job.gives_labels:
-            return runner.fold(job, source)
-        tally = job.new_total()
+        codebook = self.codebook(runner, source, codebook, learn)
+        return runner.fold(self.job.replace(codebook=codebook, **settings), source)
+
+    def run_with_labels(
+        self, runner: Runner, source: Source, codebook: Any, learn: bool, **settings: Any
+    ) -> Themes:
+        source.hold()
+        settings["codebook"] = self.codebook(runner, source, codebook, learn)
+        job, tally = self.job.replace(gives_labels=True, **settings), self.job.new_total()
         labels = [theme for _, (themes,) in runner.map(job, source, tally) for theme in themes]
         found = job.result(tally)
         found.labels = labels
+        found.evidence = _Reading(self.run_for_report, runner, source, **settings)
         return found
 
+    def run_for_report(self, runner: Runner, source: Source, **settings: Any) -> Any:
+        """Return the terms of a source that has been cleaned, for a page that leads with themes."""
+        options = self.options.given | {"top": None, "clean": False, "details": True}
+        is_grouped = settings["is_grouped"]
+        terms = Extractor(**options).run(runner, source, is_grouped=is_grouped, for_report=True)
+        terms.evidence.themes = settings
+        terms.subject = terms.subject._replace(is_cleaned=self.options.clean)
+        return terms
+
     def run_per_row(self, runner: Runner, source: Source, codebook: Any, learn: bool) -> Any:
-        codebook = self._codebook(runner, source, codebook, learn)
+        codebook = self.codebook(runner, source, codebook, learn)
         return runner.answer(self.job.replace(LabelJob, codebook=codebook), source)
 
-    def _codebook(self, runner: Runner, source: Source, given: Any, learn: bool) -> Codebook:
+    def codebook(self, runner: Runner, source: Source, given: Any, learn: bool) -> Codebook:
         """Clean the source, and return the codebook that is to label it."""
         reader = self.job.workers.borrow()
         codebook = Codebook() if given is None else Codebook.parse(*_entries(given), reader)
@@ -159,4 +182,4 @@ def themes(
     finder.options.check_question(by, False, None)
     source = grouped_source(rows, by, finder.options.every, rating)
     settings = {"is_grouped": by is not None, "is_rated": rating is not None}
-    return finder.here(finder.run, source, codebook, learn, gives_labels=True, **settings)
+    return finder.here(finder.run_with_labels, source, codebook, learn, **settings)

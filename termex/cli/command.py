@@ -333,6 +333,8 @@ class Command(ExitStack):
                 else f"Wrote {counted(rows, 'row')} to {self.out}."
             )
         self.say_notes()
+        if self.out.format.details:
+            say("It quotes sentences from the text.")
         return rows
 
 

@@ -79,8 +79,6 @@ def run(args: argparse.Namespace) -> None:
         if not command.out.format.is_table:
             result.subject = _subject(command)
         rows = command.write(result, **names)
-        if command.out.format.details:
-            say("It quotes sentences from the text.")
         if rows == 0 or (
             isinstance(result, Terms | Groups) and not any(c[0] for c in result.chunks())
         ):
@@ -88,11 +86,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _ranked(command: Command, extractor: Extractor, against: StoredSource | str | None) -> Any:
-    source, report_size = command.source, None
-    if command.out.format.evidence:
-        from termex.outputs.report.findings import MOST_TERMS
-
-        report_size = MOST_TERMS
+    source = command.source
     sources = [each for each in (against, source) if isinstance(each, StoredSource)]
     with command.reading(*sources), command.watching_for_boilerplate(*sources):
         return extractor.run(
@@ -101,7 +95,7 @@ def _ranked(command: Command, extractor: Extractor, against: StoredSource | str 
             against,
             is_grouped=source.by is not None,
             counted=command.out.is_terminal,
-            report_size=report_size,
+            for_report=command.out.format.evidence,
         )
 
 

@@ -34,7 +34,10 @@ def run(args: argparse.Namespace) -> None:
     suffixes = TABLES if args.per_row else [suffix for suffix in FORMATS if suffix != ".tbx"]
     with Command(args, ThemeOptions, suffixes=suffixes) as command:
         keep = args.keep if args.per_row else [args.rating] * bool(args.rating)
-        command.selection = Selection(args.column or (), args.by, keep, keeps_text=True)
+        is_page = command.out.format.evidence
+        command.selection = Selection(
+            args.column or (), args.by, keep, cited=is_page, keeps_text=True
+        )
         finder = ThemeFinder(**command.options)
         finder.check(
             args.codebook is not None,
@@ -52,7 +55,12 @@ def run(args: argparse.Namespace) -> None:
         by = command.source.by and command.source.by.name
         settings = {"is_grouped": bool(by), "is_rated": bool(args.rating)}
         command.expect(Themes().choose_columns(**settings).schema, Group=by)
-        with command.reading(command.source), command.watching_for_boilerplate(command.source):
-            found = finder.run(command.runner, command.source, codebook, args.learn, **settings)
+        runner, source = command.runner, command.source
+        with command.reading(source), command.watching_for_boilerplate(source):
+            if is_page:
+                codebook = finder.codebook(runner, source, codebook, args.learn)
+                found = finder.run_for_report(runner, source, codebook=codebook, **settings)
+            else:
+                found = finder.run(runner, source, codebook, args.learn, **settings)
         found.subject = command.subject()
         command.write(found, Group=by)

@@ -1,32 +1,40 @@
 """Show the start of a result in a terminal."""
 
+from collections import defaultdict
 from collections.abc import Hashable
 from itertools import chain, islice, zip_longest
 from typing import Any
 
+from termex.outputs.report.subjects import changes, excluded_phrases
+from termex.outputs.report.wording import trend_words
 from termex.outputs.terminal import console, counted, grid
 from termex.results import Groups, Result, Terms, Theme, Themes
 from termex.run.notes import note
 from termex.sources.columns import as_text
+from termex.terms.lookup.job import entries_within
+from termex.terms.periods.trends import THIN_ROWS, Timeline, Trend
 
 _SHOWN_ROWS = 30
 _TOP_TERMS = 20
 _TOP_TERMS_OF_A_GROUP = 5
 _MOST_GROUPS = 12
+_MOST_TRENDS = 6
 _BESIDE_A_TERM = ("Score", "Rows", "Share")
 _NUMBERS = ("integer", "float", "decimal")
 
 
 def show(result: Result) -> int:
     """Return how many lines the whole result has."""
-    if isinstance(result, Terms | Groups) and result.options and not result.options.details:
-        return _show_ranking(result)
+    if type(result) in (Terms, Groups) and result.options and not result.options.details:
+        return _show_ranking(result)  # type: ignore[arg-type]
     if isinstance(result, Themes):
         return _show_themes(result)
     names = [column.name for column in result.schema]
     shown: list[list[str]] = []
     count = 0
-    for columns in result.chunks():
+    chunks: Any = result.chunks()
+    is_dated = isinstance(result, Groups) and result.options and result.options.every
+    for columns in reversed([*chunks]) if is_dated else chunks:
         count += len(columns[0])
         rows = islice(zip(*columns, strict=True), _SHOWN_ROWS - len(shown))
         shown += ([*map(_cell, names, row)] for row in rows)
@@ -40,7 +48,8 @@ def _show_ranking(result: Terms | Groups) -> int:
     """Show the top phrases beside the top nouns."""
     is_grouped = isinstance(result, Groups)
     groups: dict[Hashable, Terms] = result if isinstance(result, Groups) else {None: result}
-    total = sum(map(len, groups.values()))
+    every, total = result.options.every, sum(map(len, groups.values()))
+    groups = dict(reversed(groups.items())) if every else groups
     most = result.options.top or (_TOP_TERMS_OF_A_GROUP if is_grouped else _TOP_TERMS)
     tops = {
         group: {"Phrase": _top(terms, True, most), "Noun": _top(terms, False, most)}
@@ -51,12 +60,15 @@ def _show_ranking(result: Terms | Groups) -> int:
     for group, top in tops.items():
         if is_grouped:
             size = counted(groups[group].row_count, "row")
+            size += ", too few for shares" * _is_thin(groups[group])
             rows += [[]] * bool(rows) + [[f"{as_text(group) or '(none)'} ({size}):"]]
         blank = [""] * (1 + len(_BESIDE_A_TERM))
         rows += ([*chain(*line)] for line in zip_longest(*map(top.get, sides), fillvalue=blank))  # type: ignore[arg-type]
     if rows:
         header = [name for side in sides for name in (side, *_BESIDE_A_TERM)]
         console().print(grid(header, rows, numeric=[name in _BESIDE_A_TERM for name in header]))
+    if every:
+        _show_trends_of_terms(result)  # type: ignore[arg-type]
     shown = sum(len(side) for top in tops.values() for side in top.values())
     where = f" in {counted(len(groups), 'group')}" if is_grouped else ""
     if shown < total:
@@ -65,39 +77,66 @@ def _show_ranking(result: Terms | Groups) -> int:
 
 
 def _show_themes(themes: Themes) -> int:
-    width = console().width - max(map(len, themes.themes), default=0)
-    cell = 14 if any(themes.ratings) else 10
-    header, rows, rest = theme_table(themes, max(width // cell, 1), max(min(width - 31, 60), 30))
+    """Show each theme's share in some groups, or else its figures and the terms that fit."""
+    width, rest = console().width - max(map(len, themes.themes), default=0), ""
+    if themes.is_grouped:
+        names, lines, rest = themes.by_group(max(width // (14 if any(themes.ratings) else 10), 1))
+        lines = dict(reversed(lines.items())) if themes.options.every else lines
+        sizes = [*map(themes.sizes.__getitem__, lines)]
+        header = ["Theme", *(as_text(group) or "(none)" for group in lines)]
+        rows = [[n, *map(_share, (own[n] for own in lines.values()), sizes)] for n in names]
+        rows.append(["All rows", *map("{:,}".format, sizes)])
+    else:
+        columns, room = themes.to_dict(), max(min(width - 31, 60), 30)
+        del columns["Example"]
+        columns["Terms"] = [f"{t}, "[:room].rpartition(", ")[0] for t in columns.pop("Terms")]
+        header = [*columns]
+        rows = [[*map(_cell, columns, line)] for line in zip(*columns.values(), strict=True)]
     console().print(grid(header, rows, numeric=[name not in ("Theme", "Terms") for name in header]))
+    if themes.options.every:
+        timeline, series = Timeline([*themes.sizes.values()]), defaultdict(list)
+        for line in themes:
+            series[line.theme].append(line.rows)
+        trends = {name: timeline.trend(series[name]) for name in names[:-1]}
+        _show_trends({name: trend for name, trend in trends.items() if trend}, [*themes.sizes])
     note(f"{rest}-o FILE saves every term and an example. That file can be edited, for --codebook.")
     return len(themes)
 
 
-def theme_table(themes: Themes, groups: int, room: int) -> tuple[list[str], list[list[str]], str]:
-    """Return a header, cells, and a word on what is left out.
-
-    Each theme has its share in some groups, or else its figures and the terms that fit the room.
-    """
-    if themes.is_grouped:
-        names, lines, rest = themes.by_group(groups)
-        rows = [[name, *(_share(own[name]) for own in lines.values())] for name in names]
-        sizes = (f"{sum(line.rows for line in own.values()):,}" for own in lines.values())
-        header = ["Theme", *(as_text(group) or "(none)" for group in lines)]
-        return header, [*rows, ["All rows", *sizes]], rest
-    columns = themes.to_dict()
-    del columns["Example"]
-    columns["Terms"] = [f"{terms}, "[:room].rpartition(", ")[0] for terms in columns.pop("Terms")]
-    table = zip(*columns.values(), strict=True)
-    return [*columns], [[*map(_cell, columns, line)] for line in table], ""
+def _show_trends(trends: dict[str, Trend], periods: list[Any]) -> None:
+    for title, is_rise in (("Rising", True), ("Falling", False)):
+        rows = [
+            [name, f"{trend.now:.1%}", trend_words(trend, periods)]
+            for name, trend in sorted(trends.items(), key=lambda each: -each[1].strength)
+            if (trend.gain > 0) == is_rise
+        ]
+        if rows:
+            table = grid([title, "Share", ""], rows[:_MOST_TRENDS], numeric=[False, True, False])
+            console().print("", table)
 
 
-def _share(line: Theme) -> str:
-    return f"{line.share:.1%}" + ("" if line.rating is None else f" ({line.rating:.1f})")
+def _show_trends_of_terms(groups: Groups) -> None:
+    """Excluded phrases were not counted, so none of their words is named."""
+    options, timeline = groups.options, Timeline([*groups.sizes.values()])
+    trends = changes(groups.series, timeline, options, {})
+    terms = [*trends]
+    for number in chain(*entries_within(excluded_phrases(options), terms, options)):
+        trends.pop(terms[number], None)
+    _show_trends(trends, [*groups])
+
+
+def _share(line: Theme, size: int) -> str:
+    share = f"{line.share:.1%}" if size >= THIN_ROWS else f"{line.rows} of {size}"
+    return share + ("" if line.rating is None else f" ({line.rating:.1f})")
+
+
+def _is_thin(terms: Terms) -> bool:
+    return bool(terms.options.every) and terms.row_count < THIN_ROWS
 
 
 def _top(terms: Terms, is_phrase: bool, most: int) -> list[list[str]]:
-    details = terms.details
-    rows = zip(terms.terms, terms.scores, details["Rows"], details["Share"], strict=True)
+    shares = [None] * len(terms) if _is_thin(terms) else terms.details["Share"]
+    rows = zip(terms.terms, terms.scores, terms.details["Rows"], shares, strict=True)
     chosen = islice((row for row in rows if (" " in row[0]) == is_phrase), most)
     return [[term, *map(_cell, _BESIDE_A_TERM, numbers)] for term, *numbers in chosen]
 

@@ -61,14 +61,14 @@ class ExtractJob(CountJob):
     threshold = DEFAULT_THRESHOLD
     counted = False
     evidence: Any = None
-    report_size: int | None = None
+    for_report = False
 
     @property
     def top(self) -> int | None:  # type: ignore[override]
         return self.options.top
 
     def result(self, tally: Tally, other: Tally | None = None) -> Terms | Groups:
-        ranker = Ranker(self.options, self.counted, self.evidence, self.report_size)
+        ranker = Ranker(self.options, self.counted, self.evidence, self.for_report)
         if self.is_grouped:
             return ranker.rank_groups(tally, self.side or other)
         return ranker.rank(tally, other, self.threshold)
@@ -81,6 +81,7 @@ class ExtractJob(CountJob):
         if self.is_grouped:
             for group in results[0]:
                 self._join([groups[group] for groups in results])
+            results[0].series = {term: own for each in results for term, own in each.series.items()}
         else:
             self._join(results)
         return results[0]

@@ -1,5 +1,6 @@
 """Turn a tally into a result: ranked terms, of all rows or of each group."""
 
+from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -9,16 +10,20 @@ from termex.results import Groups, Subject, Terms
 from termex.run.notes import note
 from termex.terms.counts import Counts
 from termex.terms.details.listed_terms import ListedTerms
+from termex.terms.periods.trends import MOST_SERIES, THIN_ROWS
 from termex.terms.scores.score import Contrast
 from termex.terms.tally import Tally, note_foreign_rows, note_undated_rows
 
 _Ranking = TypeVar("_Ranking", Terms, Groups)
 
+TERMS_IN_A_REPORT = 50_000  # This keeps the page small enough to send.
+_MOST_POINTS = 200_000  # of all series together
+
 
 class Ranker:
     """`counted` adds the columns Frequency, Rows and Share, and `evidence` all the details.
 
-    With `report_size`, the evidence serves a report, which needs no columns and only so many terms.
+    With `for_report`, the evidence serves a report, which needs no columns and only so many terms.
     """
 
     def __init__(
@@ -26,10 +31,10 @@ class Ranker:
         options: Options,
         counted: bool = False,
         evidence: Any = None,
-        report_size: int | None = None,
+        for_report: bool = False,
     ) -> None:
         self.options, self.counted = options, counted
-        self.evidence, self.report_size = evidence, report_size
+        self.evidence, self.for_report = evidence, for_report
 
     def rank(self, tally: Tally, against: Any = None, threshold: int = DEFAULT_THRESHOLD) -> Terms:
         """Return all the terms, or those that set this tally apart from another."""
@@ -42,24 +47,29 @@ class Ranker:
             settled = tally.settle_periods()
             note_undated_rows(tally[None].rows if None in tally else 0)
             if self.evidence:
-                self.evidence.periods, self.evidence.date_order = settled
+                self.evidence.settle(*settled)
         other = self._other(against, tally)
         groups = Groups()
         groups.options, scoring = self.options, self.options.scoring
         total = other if against == REST and other is not None else tally.total()
-        for group, counts in tally.in_order() if self.options.every is None else tally.periods():
-            groups[group] = self.terms_of(counts, DEFAULT_THRESHOLD, other, against == REST, total)
+        parts = dict(tally.periods() if self.options.every else tally.in_order())
+        thin = _thin_periods(parts) if against == EARLIER and not self.options.threshold else []
+        for group, counts in parts.items():
+            threshold = counts.words + 1 if group in thin else DEFAULT_THRESHOLD
+            groups[group] = self.terms_of(counts, threshold, other, against == REST, total)
             if against == EARLIER and other is not None:
                 if self.evidence:
                     groups[group].ranked.contrast.freeze()
                 other.update(counts)
         small = [group for group, size in groups.sizes.items() if size == 1]
         if small and scoring.across_rows:
-            names = ", ".join(f'"{group}"' for group in small[:3]) + ", ..." * (len(small) > 3)
             note(
                 f"{scoring.title} compares rows, so it gives no terms for a group that has one row "
-                f"with text: {names} ({len(small):,} of {len(groups):,} groups)."
+                f"with text: {_some(small)} ({len(small):,} of {len(groups):,} groups)."
             )
+        if self.counted and self.options.every:
+            every_term = Ranker(Options(**self.options.given | {"top": MOST_SERIES}))
+            groups.series = series_of(every_term._rank_all(total, None), [*parts.values()])
         if self.evidence:
             outside = other if isinstance(against, Tally) else None
             self.evidence.rank_all = partial(self._rank_all, total, outside)
@@ -80,7 +90,7 @@ class Ranker:
         parts = result if isinstance(result, Groups) else {EVERY_GROUP: result}
         evidence.groups = {group: terms.ranked for group, terms in parts.items()}
         result.evidence = evidence
-        if self.report_size is None:
+        if not self.for_report:
             for terms, columns in zip(parts.values(), details_of(evidence), strict=True):
                 terms.add_details(**columns)
         for terms in parts.values():
@@ -142,11 +152,32 @@ class Ranker:
         )
         threshold, min_rows = options.threshold or threshold, options.min_rows
         top = options.top
-        if self.report_size:
-            top = min(top or self.report_size, self.report_size)
+        if self.for_report:
+            top = min(top or TERMS_IN_A_REPORT, TERMS_IN_A_REPORT)
         if other is not None and score.counts_rows:
             min_rows = max(min_rows, threshold)
         terms, scores = score.rank(options, threshold, top, min_rows, among)
         ranked = ListedTerms(terms, scores, None, counts, score)
         ranked.is_group = among is not None
         return ranked
+
+
+def series_of(ranked: ListedTerms, groups: Sequence[Counts]) -> dict[str, tuple[int, ...]]:
+    """Return the rows that each of the top terms has in each group."""
+    most = _MOST_POINTS // len(groups) if groups else 0
+    top = ranked.only([*range(min(len(ranked.terms), most))])
+    return dict(zip(top.terms, zip(*map(top.rows_in, groups), strict=True), strict=True))
+
+
+def _thin_periods(periods: dict[Hashable, Counts]) -> list[Hashable]:
+    """Where most periods have few rows, as with long documents, each is ranked by its words."""
+    thin = [period for period, counts in periods.items() if counts.rows < THIN_ROWS]
+    if 2 * len(thin) >= len(periods):
+        return []
+    if thin:
+        note(f"Under {THIN_ROWS} rows cannot show what is new, so these give no terms: {_some(thin)}.")
+    return thin
+
+
+def _some(groups: list[Hashable]) -> str:
+    return ", ".join(f'"{group}"' for group in groups[:3]) + ", ..." * (len(groups) > 3)

@@ -247,13 +247,18 @@ class Matcher:
         for start in cython.cast(cython.p_int, self.starts.data)[:total]:
             case: cython.int = self.terms.case | self.scanner.tokens[start].form & FOLDED
             path: TokenPath = TokenPath(start, start, 0, case, 0)
-            while path.end < min(self.scanner.count, start + LONGEST_ENTRY):
-                path = self.extended(self.spaced(path), SINGULAR)
-                if self.entry_of(path) >= 0:
-                    self.exclude(start, path.end)
-                if not self.goes_on(path):
-                    break
+            while self.next_exclusion(cython.address(path)) >= 0:
+                self.exclude(start, path.end)
         return 0
+
+    def next_exclusion(self, path: cython.pointer[TokenPath]) -> cython.int:
+        """Extend a path to the next entry, with words in any number. Return that entry, or -1."""
+        entry: cython.int = -1
+        last: cython.int = min(self.scanner.count, path.start + LONGEST_ENTRY)
+        while entry < 0 and path.end < last and (path.end == path.start or self.goes_on(path[0])):
+            path[0] = self.extended(self.spaced(path[0]), SINGULAR)
+            entry = self.entry_of(path[0])
+        return entry
 
     def starts_in_terms(self, total: cython.int) -> cython.int:
         """Keep the `starts` that may be in a term, or before one with a symbol. Return how many."""

@@ -15,6 +15,7 @@ from termex.outputs.report import wording
 from termex.results import Groups, Result, Terms, Themes
 from termex.run.notes import note
 from termex.sources.columns import as_text
+from termex.terms.periods.trends import THIN_ROWS
 
 TOP_TERMS = 20
 TOP_TERMS_OF_A_GROUP = 8
@@ -107,11 +108,14 @@ def _draw_themes(make: Callable[..., Any], themes: Themes, title: str | None) ->
         axes.patches[-1].set_color(_GREY)
         axes.set_xlabel(f"Share of {sum(themes.rows):,} rows", loc="left", size=9, alpha=_QUIET)
         return figure, axes
-    darkest = 2 * max(map(max, shares), default=1)  # Pale cells keep their figures legible.
+    sizes = [*map(themes.sizes.__getitem__, groups)]
+    for column, (own, size) in enumerate(zip(groups.values(), sizes, strict=True)):
+        for row, line in enumerate(map(own.__getitem__, names)):
+            text = _percent(line.share) if size >= THIN_ROWS else f"{line.rows} of {size}"
+            axes.text(column, row, text, ha="center", va="center", size=9, color="black")
+            shares[row][column] *= size >= THIN_ROWS
+    darkest = 2 * max(map(max, shares), default=0) or 1  # Pale cells keep their figures legible.
     axes.imshow(shares or [[0]], cmap="Blues", vmin=0, vmax=darkest, aspect="auto")
-    for row, own in enumerate(shares):
-        for column, share in enumerate(own):
-            axes.text(column, row, _percent(share), ha="center", va="center", size=9, color="black")
     labels = [fill(_label(as_text(group) or "(none)", 24), 11) for group in groups]
     axes.set_xticks(range(len(groups)), labels, size=9, **_LITERAL)
     axes.set_yticks(range(len(names)), [*map(_label, names)], **_LITERAL)

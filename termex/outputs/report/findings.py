@@ -1,56 +1,98 @@
 """The data that the page's scripts draw."""
 
 from collections.abc import Hashable, Iterator
+from heapq import nlargest
+from itertools import chain
 from typing import Any
 
-from termex.options import Options
-from termex.outputs.report.story import story_of, without_parts
+from termex.options import OWN_SIDES, Options
+from termex.outputs.report.story import Story
+from termex.outputs.report.subjects import is_general
 from termex.results import Groups, Terms
 from termex.sources.columns import as_text
 from termex.terms.details.evidence import EVERY_GROUP, TextEvidence, WantedExamples
+from termex.terms.details.examples import Examples
 from termex.terms.details.listed_terms import ListedTerms
+from termex.terms.lookup.job import entries_within
+from termex.terms.ranking import TERMS_IN_A_REPORT
+from termex.terms.themes.learning import FEWEST_ROWS
 
 # These keep the page small enough to send. Groups divide them among themselves.
-MOST_TERMS = 50_000
-_EXAMPLES = ((2_000, 5), (10_000, 2), (MOST_TERMS, 1))  # down to a rank, how many a term gets
+_EXAMPLES = ((2_000, 5), (10_000, 2), (TERMS_IN_A_REPORT, 1))  # down to a rank, how many a term gets
 _FEWEST_RANKS = 12
 _CHARTED = 30  # ranks that a group's chart may reach
+_PERIODS_OF_A_TREND = 5  # that its examples come from
 
 
-def findings_of(result: Terms | Groups) -> dict[str, Any]:
+def findings_of(result: Any) -> dict[str, Any]:
     """The first ranking is that of all rows. Entries are numbered through all the rankings."""
     evidence: TextEvidence = result.evidence
-    overall = evidence.overall()
+    options, overall = result.options, evidence.overall()
     groups: dict[Hashable, ListedTerms] = {}
     if isinstance(result, Groups):
-        most = _share(MOST_TERMS, len(result))
+        most = _share(TERMS_IN_A_REPORT, len(result))
         groups = {g: _as_in(terms, evidence.groups[g], most) for g, terms in result.items()}
-    whole = _as_in(result if isinstance(result, Terms) else overall, overall, MOST_TERMS)
+    whole = _as_in(result if isinstance(result, Terms) else overall, overall, TERMS_IN_A_REPORT)
     rankings = {EVERY_GROUP: whole, **groups}
-    periods = {
-        str(group): ranked
-        for group, ranked in groups.items()
-        if result.options.every and group is not None and ranked.counts.rows
-    }
-    periods = dict(sorted(periods.items()))
-    examples = evidence.examples(_wanted(rankings))
+    examples = _columns(evidence, evidence.examples(_wanted(rankings)))
     names = [None, *(as_text(group) or "(none)" for group in groups)]
-    lengths = [_length(result if isinstance(result, Terms) else overall, overall, result.options)]
+    lengths = [_length(result if isinstance(result, Terms) else overall, overall, options)]
     if isinstance(result, Groups):
-        lengths += [_length(t, evidence.groups[g], result.options) for g, t in result.items()]
+        lengths += [_length(t, evidence.groups[g], options) for g, t in result.items()]
+    story = Story(evidence, whole, groups, options)
+    # A glossary is about its terms, and a comparison about what sets one text apart.
+    suits_themes = options.score != "domain" and result.subject.against in (None, *OWN_SIDES)
+    told = story.told(bool(evidence.themes or (suits_themes and whole.counts.rows >= FEWEST_ROWS)))
+    charted = (story.leaders(group, ranked, _CHARTED) for group, ranked in rankings.items())
+    terms = [term for ranked in rankings.values() for term in ranked.terms]
+    lines = chain(*told["said"].values(), *(theme["said"] for theme in told["themes"]))
+    said = sorted({line.said for line in lines})
+    within = [*_entries_within(terms, said, options)]
     return {
-        "rankings": list(map(_ranking, names, rankings.values(), lengths)),
-        "periods": list(map({name: n for n, name in enumerate(names)}.get, periods)),
+        "rankings": list(map(_ranking, names, rankings.values(), lengths, charted)),
         "spellings": dict(_spellings(rankings)),
         "abbreviations": _abbreviations(evidence, rankings),
-        "examples": {
-            "texts": examples.texts,
-            "origins": evidence.origins.names(examples.rows, examples.origins),
-            "counts": examples.counts,
-            "marks": examples.marks,
-        },
-        **story_of(evidence, whole, periods, result.options),
+        "general": sorted(set(filter(is_general, terms))),
+        "within": within[: len(terms)],
+        "withinSaid": dict(zip(said, within[len(terms) :], strict=True)),
+        "examples": examples,
+        "examplesOfTrends": _examples_of_trends(story),
+        **told,
     }
+
+
+def _entries_within(terms: list[str], said: list[str], options: Options) -> Iterator[list[int]]:
+    """Yield for each entry, then for each thing said, the entries whose exclusion would drop it.
+
+    Those that exclude alike go by the number of the first. An entry's own comes first.
+    """
+    for place, within in enumerate(entries_within(terms + said, terms, options)):
+        own = [place] * (place < len(terms))
+        yield sorted(set(within or own), key=lambda number: (-len(terms[number]), number))
+
+
+def _columns(evidence: TextEvidence, examples: Examples) -> dict[str, Any]:
+    origins = evidence.origins.names(examples.rows, examples.origins)
+    return {
+        "texts": examples.texts,
+        "origins": origins,
+        "counts": examples.counts,
+        "marks": examples.marks,
+    }
+
+
+def _examples_of_trends(story: Story) -> dict[str, Any]:
+    """Return examples from the fullest periods in which a term was high."""
+    asked, wanted = [], []
+    for term, trend in story.trends.items():
+        place = story.overall.terms.index(term)
+        rows = dict([*zip(story.periods, story.series[term], strict=True)][trend.high_periods])
+        for period in sorted(nlargest(_PERIODS_OF_A_TREND, rows, rows.__getitem__))[::-1]:
+            asked.append((place, period))
+            number = story.overall.numbers[place]
+            wanted.append(WantedExamples(period, story.overall.counts, [number], _EXAMPLES[0][1]))
+    found = _columns(story.evidence, story.evidence.examples(wanted)) if wanted else {}
+    return {"asked": asked, **found}
 
 
 def _length(result: Terms | ListedTerms, ranked: ListedTerms, options: Options) -> int:
@@ -81,8 +123,9 @@ def _wanted(rankings: dict[Hashable, ListedTerms]) -> Iterator[WantedExamples]:
             first = last
 
 
-def _ranking(name: str | None, ranked: ListedTerms, listed: int) -> dict[str, Any]:
-    frequencies, top = ranked.frequencies(), range(min(len(ranked.terms), _CHARTED))
+def _ranking(
+    name: str | None, ranked: ListedTerms, listed: int, charted: list[str]
+) -> dict[str, Any]:
     found = {
         "name": name,
         "rows": ranked.counts.rows,
@@ -90,8 +133,8 @@ def _ranking(name: str | None, ranked: ListedTerms, listed: int) -> dict[str, An
         "listed": listed,
         "terms": ranked.terms,
         "scores": ranked.scores,
-        "frequencies": frequencies,
-        "parts": sorted(set(top).difference(without_parts(top, ranked.terms, frequencies))),
+        "frequencies": ranked.frequencies(),
+        "uncharted": sorted(set(ranked.terms[:_CHARTED]).difference(charted)),
         "rowCounts": ranked.rows(),
     }
     if (contrast := ranked.contrast) is None:

@@ -1,106 +1,167 @@
-"""What a report leads with: the subjects, what is said of each, and what is rising."""
+"""What a report leads with: the themes, the subjects, what is said of each, and what changes."""
 
-from collections.abc import Sequence
-from itertools import accumulate
+from collections import defaultdict
+from collections.abc import Hashable, Iterable
+from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
+from termex.api.themes import ThemeFinder
 from termex.options import Options, TermOptions, declared
+from termex.outputs.report.passes import PhraseJob, ThemeSayingsJob
+from termex.outputs.report.subjects import (
+    CANDIDATES,
+    changes,
+    excluded_phrases,
+    is_general,
+    without_parts,
+)
+from termex.outputs.report.wording import trend_words
 from termex.terms.describe.job import DescribeJob
-from termex.terms.details.evidence import TextEvidence
+from termex.terms.details.evidence import EVERY_GROUP, TextEvidence
 from termex.terms.details.listed_terms import ListedTerms
+from termex.terms.lookup.job import entries_within
 from termex.terms.periods.calendar import span
-from termex.terms.scores.score import excess_of_rows
+from termex.terms.periods.trends import Timeline, Trend
+from termex.terms.ranking import series_of
+from termex.terms.themes.tally import ThemeSums, added
 
 # More than the page shows, so that others move up when some are ticked as noise.
 _SUBJECTS = 30
-_RISING = 18
-_CANDIDATES = 200
-_MOST = 0.7
+_CHANGES = 18
 _SAID_OF_A_TERM = 8
-_MOST_POINTS = 200_000  # of all the small lines together
-_FEWEST_RISING_ROWS = 3
-_BEYOND_CHANCE = 10.83  # the log-likelihood ratio for one chance in a thousand
+_SAID_IN_A_TONE = 10
+_FEWEST_SAYING, _LEAST_SHARE = 3, 0.005  # of a theme's rows
+_FOR_THEMES = ("exclude", "dictionary", "threads")
 
 
-def story_of(
-    evidence: TextEvidence, overall: ListedTerms, periods: dict[str, ListedTerms], options: Options
-) -> dict[str, Any]:
-    """Terms go by their place in `overall`. `periods` are in date order."""
-    terms, rows, frequencies = overall.terms, overall.rows(), overall.frequencies()
-    leaders = without_parts(range(min(_CANDIDATES, len(terms))), terms, frequencies)[:_SUBJECTS]
-    subjects = sorted(leaders, key=lambda place: (-rows[place], -frequencies[place]))
-    series = _series(overall, periods)
-    rises = _rising(series, [period.counts.rows for period in periods.values()])
-    risen = without_parts(list(rises)[:_CANDIDATES], terms, frequencies)[:_RISING]
-    rising = [rises[place] for place in risen]
-    described = {terms[place]: place for place in (*subjects, *risen)}
-    return {
-        "subjects": subjects,
-        "said": _said(evidence, described, options),
-        "series": series,
-        "rising": rising,
-        "timeline": _timeline(list(periods), options.every),
-    }
+class Story:
+    """`overall` is the ranking of all rows. With `every`, the `groups` are in date order."""
 
+    def __init__(
+        self,
+        evidence: TextEvidence,
+        overall: ListedTerms,
+        groups: dict[Hashable, ListedTerms],
+        options: Options,
+    ) -> None:
+        self.evidence, self.overall, self.groups, self.options = evidence, overall, groups, options
+        self.periods = [*map(str, groups)] if options.every else []
+        self.timeline = Timeline([groups[period].counts.rows for period in self.periods])
+        self.series = series_of(overall, [ranked.counts for ranked in groups.values()])
+        self._excluded: dict[Hashable, Any] = defaultdict(lambda: defaultdict(int))
+        if phrases := excluded_phrases(options):
+            counts = self._fold(PhraseJob(options, tuple(phrases)))
+            for (phrase, group, unit), count in counts.items():
+                self._excluded[group, unit][phrase] += count
+                self._excluded[EVERY_GROUP, unit][phrase] += count
 
-def without_parts(places: Sequence[int], terms: list[str], frequencies: list[int]) -> list[int]:
-    """Drop "firmware" where "firmware update" makes up most of it. They are one subject."""
-    padded = {place: f" {terms[place].lower()} " for place in places}
-    return [
-        place
-        for place, words in padded.items()
-        if not any(
-            words in longer and words != longer and frequencies[other] >= _MOST * frequencies[place]
-            for other, longer in padded.items()
+    def _fold(self, job: Any) -> Any:
+        return self.evidence.runner.fold(job, self.evidence.source, quiet=True)
+
+    def leaders(self, group: Hashable, ranked: ListedTerms, ranks: int) -> list[str]:
+        """Return those of a group's top terms that are subjects of their own."""
+        top = ranked.only([*range(min(ranks, len(ranked.terms)))])
+        mentions = dict(zip(top.terms, top.frequencies(), strict=True))
+        found = without_parts(mentions, self.options, self._excluded[group, "mentions"])
+        return [term for term in found if not is_general(term)]
+
+    @cached_property
+    def trends(self) -> dict[str, Trend]:
+        excluded = {
+            phrase: [self._excluded[period, "rows"][phrase] for period in self.periods]
+            for phrase in self._excluded[EVERY_GROUP, "rows"]
+        }
+        found = changes(self.series, self.timeline, self.options, excluded).items()
+        rises, falls = ([t for t in found if (t[1].gain > 0) == up] for up in (True, False))
+        return dict(rises[:_CHANGES] + falls[:_CHANGES])
+
+    def told(self, has_themes: bool) -> dict[str, Any]:
+        """Read the text once more. Terms go by their place in the ranking of all rows."""
+        overall = self.overall
+        places = {term: place for place, term in enumerate(overall.terms)}
+        rows, frequencies = overall.rows(), overall.frequencies()
+        subjects = self.leaders(EVERY_GROUP, overall, CANDIDATES)
+        first = [places[term] for term in subjects[:_SUBJECTS]]
+        terms = [*dict.fromkeys([*subjects[: None if has_themes else _SUBJECTS], *self.trends])]
+        given = {k: v for k, v in self.options.given.items() if k in declared(TermOptions)}
+        describing = DescribeJob(Options(**given)).replace(terms=terms)
+        themes, said = self._themes(describing) if has_themes else ([], self._fold(describing))
+        said_of = defaultdict(list)
+        for line in self._allowed(said):
+            said_of[places[line.term]].append(line)
+        return {
+            "themes": themes,
+            "subjects": sorted(first, key=lambda place: (-rows[place], -frequencies[place])),
+            "said": {place: lines[:_SAID_OF_A_TERM] for place, lines in said_of.items()},
+            "series": [*self.series.values()],
+            "trends": [{"place": places[t], **self._worded(own)} for t, own in self.trends.items()],
+            "stretches": self._stretches(),
+        }
+
+    def _allowed(self, said: Iterable[Any]) -> list[Any]:
+        """Leave out what is said in excluded words."""
+        within = entries_within([line.said for line in said], self.options.exclude, self.options)
+        return [line for line, excluded in zip(said, within, strict=True) if not excluded]
+
+    def _worded(self, trend: Trend) -> dict[str, Any]:
+        words = trend_words(trend, self.periods)
+        return {"isRise": trend.gain > 0, "now": trend.now, "words": words}
+
+    def _stretches(self) -> list[tuple[int, int, float]]:
+        """Return the first period, the end and the middle of each. Some periods may have no rows."""
+        if not self.periods:
+            return []
+        every = span(self.periods[0], self.periods[-1], self.options.every)
+        steps = [*map({period: step for step, period in enumerate(every)}.__getitem__, self.periods)]
+        stretches = pairwise(self.timeline.cuts)
+        return [(first, end, (steps[first] + steps[end - 1]) / 2) for first, end in stretches]
+
+    def _themes(self, describing: DescribeJob) -> tuple[list[dict[str, Any]], Any]:
+        """Return the themes, with Other last, and what all rows say."""
+        evidence, options = self.evidence, self.options
+        finder = ThemeFinder(**{k: v for k, v in options.given.items() if k in _FOR_THEMES})
+        settings = evidence.themes or {
+            "codebook": finder.codebook(evidence.runner, evidence.source, None, False)
+        }
+        in_themes = describing.replace(is_grouped=True)
+        job = finder.job.replace(
+            ThemeSayingsJob, describing=in_themes, cite=evidence.source.cite, **settings
         )
-    ]
+        tally, sayings = self._fold(job)
+        said, themes = in_themes.result(sayings), []
+        for theme, terms, sums in tally.overall(job.codebook.cells(), job.is_rated):
+            by_group = [tally[group].get(theme, ThemeSums()) for group in self.groups]
+            series = [own.rows for own in by_group]
+            trend = self.timeline.trend(series) if terms else None
+            quoted = added(by_group[trend.high_periods]) if trend else sums
+            examples = quoted.examples
+            origins = evidence.origins.names([e.row for e in examples], [e.origin for e in examples])
+            themes.append(
+                {
+                    "name": theme,
+                    "terms": terms,
+                    **{name: getattr(sums, name) for name in ("rows", "rated", "mean_rating")},
+                    "series": series,
+                    "trend": trend and self._worded(trend),
+                    "said": self._said_in(said.get(theme, ()), terms, sums.rows),
+                    "examples": [
+                        (example.text, origin, example.group if self.periods else None)
+                        for example, origin in zip(examples, origins, strict=True)
+                    ],
+                }
+            )
+        return themes, describing.result(sayings)
 
-
-def _said(
-    evidence: TextEvidence, places: dict[str, int], options: Options
-) -> dict[int, list[tuple[str, int]]]:
-    """Read the text once more, for what it says of these terms."""
-    terms = list(places)
-    given = {name: value for name, value in options.given.items() if name in declared(TermOptions)}
-    job = DescribeJob(Options(**given)).replace(terms=terms)
-    said: dict[int, list[tuple[str, int]]] = {}
-    for term, wording, rows, _ in evidence.runner.fold(job, evidence.source, quiet=True):
-        said.setdefault(places[term], []).append((wording, rows))
-    return {place: pairs[:_SAID_OF_A_TERM] for place, pairs in said.items()}
-
-
-def _series(overall: ListedTerms, periods: dict[str, ListedTerms]) -> list[tuple[int, ...]]:
-    """Return the rows that each of the top terms has in each period."""
-    if not periods:
-        return []
-    top = overall.only(list(range(min(len(overall.terms), _MOST_POINTS // len(periods)))))
-    return list(zip(*(top.rows_in(period.counts) for period in periods.values()), strict=True))
-
-
-def _timeline(periods: list[str], every: str) -> list[int]:
-    """Say how far each period lies from the first, since some between may have no rows."""
-    steps = span(periods[0], periods[-1], every) if periods else []
-    step_of = {period: step for step, period in enumerate(steps)}
-    return [step_of[period] for period in periods]
-
-
-def _rising(series: list[tuple[int, ...]], sizes: list[int]) -> dict[int, dict[str, Any]]:
-    """Find, for each term, the period of the later half since which it stands out most.
-
-    The strongest rise comes first.
-    """
-    rises: list[tuple[float, dict[str, Any]]] = []
-    rows_before, total = [0, *accumulate(sizes)], sum(sizes)
-    splits = [(n, rows_before[n]) for n in range(max(len(sizes) // 2, 1), len(sizes))]
-    for place, counts in enumerate(series if splits else ()):
-        before = [0, *accumulate(counts)]
-        strength, period, earlier = max(
-            (excess_of_rows(before[-1] - before[n], total - rows, before[n], rows), n, rows)
-            for n, rows in splits
-        )
-        recent = before[-1] - before[period]
-        if strength >= _BEYOND_CHANCE and recent >= _FEWEST_RISING_ROWS:
-            shares = {"before": before[period] / earlier, "since": recent / (total - earlier)}
-            rises.append((strength, {"place": place, "period": period, **shares}))
-    rises.sort(key=lambda rise: -rise[0])
-    return {rise["place"]: rise for _, rise in rises}
+    def _said_in(self, said: Iterable[Any], words: str, size: int) -> list[Any]:
+        """Return what a theme's rows most often say of its own words, in each tone."""
+        least = max(_FEWEST_SAYING, size * _LEAST_SHARE)
+        common = [line for line in said if line.rows >= least and line.said != line.term.lower()]
+        terms = [line.term for line in common]
+        own = {terms[number] for number in entries_within([words], terms, self.options)[0]}
+        tones = defaultdict(list)
+        for line in self._allowed(common):
+            tones[line.tone] += [line] * (line.term in own)
+        lines = {f"{n.term} {n.said}": n for own in tones.values() for n in own[:_SAID_IN_A_TONE]}
+        rows = {words: line.rows for words, line in lines.items()}
+        return [lines[words] for words in without_parts(rows, self.options, {})]

@@ -1,9 +1,11 @@
 """Say in plain words what was read and how it was scored."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from termex.options import DEFAULT_THRESHOLD, EARLIER, REST, Options
 from termex.results import Subject
+from termex.terms.periods.trends import THIN_ROWS, Trend
 from termex.terms.scores.score import FEWEST_ROWS
 
 
@@ -20,6 +22,15 @@ _CONTRAST = Measure(
     f"against its share in {{other}}. If a side has under {FEWEST_ROWS} rows, it compares mentions "
     "per word. It grows with the gap and with the amount of evidence. Above about 11, chance is an "
     "unlikely cause. A term that is no more common than in {other} is left out.",
+)
+_THEMES = (
+    "A theme is a list of words and phrases. Each row goes to the one list that it fits best, or "
+    "to Other, so the shares add up to 100%. Complaints and praise are what its rows say of a noun."
+)
+_TRENDS = (
+    "A share rises or falls where its level changed by a quarter or more, beyond chance, and has "
+    f"not gone back. Each small line has its own scale, from zero. Periods of under {THIN_ROWS} "
+    "rows, and short ones, are joined to their neighbours in it."
 )
 _SIDE_NAMES = {REST: "the other groups", EARLIER: "the earlier periods"}
 _KINDS = {"both": "nouns and noun phrases", "nouns": "nouns", "phrases": "noun phrases"}
@@ -51,22 +62,31 @@ def title(subject: Subject, options: Options, of_themes: bool = False) -> str:
     return topic if by is None else f"{topic}, by {by}"
 
 
-def summary(options: Options, subject: Subject) -> str:
+def summary(options: Options, subject: Subject, has_themes: bool) -> str:
+    if has_themes and subject.against is None:
+        return "The reasons that people write, and then the text’s terms."
     owner = "The text’s" if subject.by is None else f"Each {options.every or 'group'}’s"
     return f"{owner} {_KINDS[options.mode]}, ranked by {measure_of(options, subject.against).gist}."
 
 
-def method(options: Options, subject: Subject, has_sources: bool) -> list[tuple[str, str]]:
+def trend_words(trend: Trend, periods: Sequence[str]) -> str:
+    """Return what follows a subject's present share."""
+    before = f"{trend.before:.{1 if trend.before >= 0.001 else 2}%}" if trend.before else "none"
+    if trend.gain > 0:
+        until = f" before {periods[trend.start]}" * (trend.start < trend.settled)
+        return f"since {periods[trend.settled]}, up from {before}{until}"
+    peak = dict.fromkeys([periods[trend.earlier], periods[trend.start - 1]])
+    return f"since {periods[trend.settled]}, down from {before} in {' to '.join(peak)}"
+
+
+def method(options: Options, subject: Subject, has_sources: bool, has_themes: bool) -> list[tuple[str, str]]:
     """Return headings and their paragraphs."""
     measures = [measure_of(options, subject.against), overall_measure(options, subject)]
-    parts = {measure.title: measure.account for measure in measures}
+    parts = {"Themes": _THEMES} if has_themes else {}
+    parts |= {measure.title: measure.account for measure in measures}
     parts["Terms"] = _terms(options, subject)
     if options.every:
-        parts["What is rising"] = (
-            "For each term, the latest periods are set against all before them. It is listed if "
-            "its share of rows grew by more than chance would explain. Each small line has its own "
-            "scale, from zero."
-        )
+        parts["Trends"] = _TRENDS
     parts["Examples"] = (
         "Each term has a few, drawn from the whole text, with definitions and sentences of a "
         "readable length first. Rows count from "

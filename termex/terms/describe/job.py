@@ -75,12 +75,13 @@ class DescribeJob(PipelineJob):
         periods = tally.settle_periods()[0] if self.options.every else {}
         lines = defaultdict(list)
         for (group, *saying), counts in sayings.counts.items():
-            lines[periods.get(group, group)].append((*saying, *counts))
+            lines[periods.get(group, group) if self.is_grouped else None].append((*saying, *counts))
         least = self.options.threshold or min(DEFAULT_THRESHOLD, tally.total().rows)
         if not self.is_grouped:
             return self.ranked(lines[None], least)
         note_undated_rows(tally[None].rows if periods and None in tally else 0)
         groups = DescribedGroups()
+        groups.options = self.options
         for group, own in tally.periods() if periods else tally.in_order():
             groups[group] = found = self.ranked(lines[group], least)  # type: ignore[assignment]
             found.row_count = own.rows

@@ -32,21 +32,25 @@ class TextEvidence:
     """The text of an input, which `runner` can read again from `source`, and what was ranked.
 
     `groups` has the ranking of each group, or the one of `EVERY_GROUP`. `origins` and
-    `definitions` are whole once `examples` has been called.
+    `definitions` are whole once `examples` has been called. `themes` are the settings of the job
+    that labels the rows for a report, if it has a codebook already.
     """
 
     rank_all: Callable[[], ListedTerms]
+    themes: Any = None
 
     def __init__(self, runner: Runner, source: Source) -> None:
         self.runner, self.source = runner, source
         self.groups: dict[Hashable, ListedTerms] = {}
         self.origins, self.definitions = Origins(), AbbreviationCounts()
-        self.periods: Mapping[Any, Hashable] = {}  # of each mark of a date
-        self.date_order: str | None = None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickled result keeps its columns, and leaves the text behind."""
         return type(None), ()
+
+    def settle(self, periods: Mapping[Any, Hashable], date_order: str) -> None:
+        """Make periods the groups of the source. `periods` has that of each mark of a date."""
+        raise NotImplementedError
 
     def examples(self, wanted: Iterable[WantedExamples]) -> Examples:
         raise NotImplementedError
@@ -59,10 +63,12 @@ class TextEvidence:
 
 
 class KeptText(Source):
-    """A copy of some batches, each with a log of its mentions."""
+    """A copy of some batches, each with a log of its mentions. Both number the `groups`."""
 
-    def __init__(self) -> None:
+    def __init__(self, cite: Any) -> None:
         super().__init__(can_be_reread=True)
+        self.cite = cite
+        self.groups: list[Hashable] = []
         self._copies = Spool()
         self._kept: list[tuple[int, int, int]] = []
 
@@ -78,7 +84,9 @@ class KeptText(Source):
         return self._copies[self._kept[number][1]]
 
     def batches(self) -> Iterator[Batch]:
-        return map(self.batch, range(len(self._kept)))
+        for batch in map(self.batch, range(len(self._kept))):
+            batch.groups = [*map(self.groups.__getitem__, batch.groups)]
+            yield batch
 
 
 class OnePassEvidence(TextEvidence):
@@ -87,8 +95,7 @@ class OnePassEvidence(TextEvidence):
     source: KeptText
 
     def __init__(self, cite: Any) -> None:
-        super().__init__(Runner(), KeptText())
-        self._cite = cite
+        super().__init__(Runner(), KeptText(cite))
         self._loggers: dict[Pipeline, MentionLogger] = {}
         self._logged: dict[Hashable, int] = {}  # the number of each group in the logs
         self._lock = threading.Lock()
@@ -99,10 +106,14 @@ class OnePassEvidence(TextEvidence):
                 self._loggers[pipeline] = MentionLogger(pipeline)
             for group in set(batch.groups).difference(self._logged):
                 self._logged[group] = len(self._logged)
+                self.source.groups.append(group)
             self.definitions.add_definitions(batch)
-            self.origins.add(batch, self._cite and self._cite(batch.rows))
-        groups, batch.groups = list(map(self._logged.__getitem__, batch.groups)), []
-        self.source.keep(batch, self._loggers[pipeline].count(batch, targets, groups))
+            self.origins.add(batch, self.source.cite and self.source.cite(batch.rows))
+        batch.groups = list(map(self._logged.__getitem__, batch.groups))
+        self.source.keep(batch, self._loggers[pipeline].count(batch, targets, batch.groups))
+
+    def settle(self, periods: Mapping[Any, Hashable], date_order: str) -> None:
+        self.source.groups = [periods[mark] for mark in self.source.groups]
 
     def examples(self, wanted: Iterable[WantedExamples]) -> Examples:
         self._loggers.clear()
@@ -111,6 +122,6 @@ class OnePassEvidence(TextEvidence):
         for group, counts, terms, most in wanted:
             number = ALL_ROWS if group is EVERY_GROUP else numbers.setdefault(group, len(numbers))
             chooser.want(counts, terms, number, most)
-        groups = (self.periods.get(group, group) for group in self._logged)
-        chooser.choose(self.source.logs(), [numbers.get(group, len(numbers)) for group in groups])
-        return chooser.cut(self.source.batch, self._cite)
+        logged = [numbers.get(group, len(numbers)) for group in self.source.groups]
+        chooser.choose(self.source.logs(), logged)
+        return chooser.cut(self.source.batch, self.source.cite)

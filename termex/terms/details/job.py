@@ -1,6 +1,7 @@
 """Collect the examples of listed terms in a second pass, where the text lies on other machines."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -58,8 +59,6 @@ class ExamplesJob(PipelineJob):
         self.wanted, self.cite = wanted, cite
 
     def step(self, pipeline: Pipeline, batch: Batch, total: BestExamples) -> None:
-        if self.options.every:
-            batch.groups = Calendar(self.options.every, self.options.dates).periods(batch.groups)
         tally, evidence = Tally(), OnePassEvidence(self.cite)
         tally.count(pipeline, batch, evidence)
         asked, terms = [], []
@@ -83,6 +82,10 @@ class TwoPassEvidence(TextEvidence):
         super().__init__(runner, source)
         self._options = options
 
+    def settle(self, periods: Mapping[Any, Hashable], date_order: str) -> None:
+        every = self._options.every
+        self.source.filter = partial(_put_in_periods, self.source.filter, every, date_order)
+
     def examples(self, wanted: Iterable[WantedExamples]) -> Examples:
         asked: dict[Hashable, dict[str, tuple[int, int]]] = {}
         size = 0
@@ -91,11 +94,16 @@ class TwoPassEvidence(TextEvidence):
             terms = enumerate(numbers, size)
             asked.setdefault(group, {}).update((keys[n], (term, most)) for term, n in terms)
             size += len(numbers)
-        options = Options(**self._options.given | {"dates": self.date_order})
-        job = ExamplesJob(options, asked, self.source.cite)
+        job = ExamplesJob(self._options, asked, self.source.cite)
         total = self.runner.fold(job, self.source, quiet=True)
         self.origins, self.definitions = total.origins, total.definitions
         return _as_columns([total.best.get(term, (0, []))[1] for term in range(size)])
+
+
+def _put_in_periods(filter: Any, every: str, date_order: str, batch: Batch) -> None:
+    if filter is not None:
+        filter(batch)
+    batch.groups = Calendar(every, date_order).periods(batch.groups)
 
 
 def _as_columns(best: Sequence[list[Example]]) -> Examples:

@@ -1,5 +1,6 @@
 """Count the entries of a term list in each row."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ from termex.options import Options
 from termex.results import Matches, RowRecords
 from termex.run.batch import Batch
 from termex.run.job import Columns, Job
+from termex.run.rows import Rows, batches
 from termex.terms.lookup.matches import EntryFinder
 from termex.text.tokenizer import Tokenizer
 
@@ -46,3 +48,13 @@ class LookupJob(Job):
             return columns
         texts = batch.strings()
         return [*columns, [texts[row - batch.first_row] for row in columns[0]]]
+
+
+def entries_within(
+    texts: Sequence[str], entries: Sequence[str], options: Options
+) -> list[list[int]]:
+    """Return for each text the entries that it contains, as `exclude` would find them."""
+    tokenizer = Tokenizer(options.ascii_only, options.dictionary, options.ssis)
+    terms = tokenizer.term_list(entries, case_sensitive=options.case_sensitive, numbers="none")
+    finder = EntryFinder(tokenizer, terms, ())
+    return [own for batch in batches([Rows(texts)]) for own in finder.exclusions_in(batch)]

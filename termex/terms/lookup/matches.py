@@ -5,7 +5,7 @@ import cython
 from cython.cimports.termex.native.buffer import Buffer, prefetch
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.lookup.matches import EntryHit
-from cython.cimports.termex.text.matcher import ListMatch, Matcher, TermList
+from cython.cimports.termex.text.matcher import ListMatch, Matcher, TermList, TokenPath
 from cython.cimports.termex.text.tokenizer import Tokenizer
 
 
@@ -36,6 +36,18 @@ class EntryFinder:
             [self.entries[hits[index].entry] for index in range(size)],
             [hits[index].frequency for index in range(size)],
         )
+
+    def exclusions_in(self, batch: Batch) -> list[list[int]]:
+        """Return every entry that would exclude each row, by its start and then by its end."""
+        found: list[list[int]] = [[] for _ in range(batch.count)]
+        batch.feed(self.scanner)
+        while self.tokenizer.next_passage():
+            total: cython.int = self.matcher.find_starts()
+            for start in cython.cast(cython.p_int, self.matcher.starts.data)[:total]:
+                path: TokenPath = TokenPath(start, start, 0, self.matcher.terms.case, 0)
+                while (entry := self.matcher.next_exclusion(cython.address(path))) >= 0:
+                    found[self.scanner.row_index].append(entry)
+        return found
 
     def find_in_passage(self) -> cython.int:
         """The leftmost, longest entry wins an overlap."""

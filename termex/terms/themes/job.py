@@ -17,7 +17,7 @@ from termex.terms.tally import note_foreign_rows
 from termex.terms.themes.codebook import Codebook
 from termex.terms.themes.evidence import Evidence, EvidenceReader
 from termex.terms.themes.labeller import OTHER, Labeller
-from termex.terms.themes.tally import RATING_STEPS, ThemeSums, ThemeTally
+from termex.terms.themes.tally import RATING_STEPS, ThemeExample, ThemeSums, ThemeTally
 
 _EXAMPLE_LENGTHS = 40, 160  # characters that read well on a slide
 _RATING = re.compile(r"\s*([-+]?\d{1,9}(?:[.,]\d+)?)(?![\d.,])")
@@ -77,12 +77,14 @@ class LabelJob(Job):
 class ThemesJob(LabelJob):
     """Its result is `Themes`. The rows' one kept column, if any, has their ratings.
 
-    With `gives_labels`, its steps return the rows' themes.
+    With `gives_labels`, its steps return the rows' themes. `cite` is that of the source.
     """
 
     records = None  # type: ignore[assignment]
     new_total = ThemeTally
     is_grouped = is_rated = gives_labels = False
+    most_examples = 1
+    cite: Any = None
 
     def step(self, reader: EvidenceReader, batch: Batch, tally: Any) -> Columns | None:
         evidence, lines, scores, themes = self.label(reader, batch)
@@ -98,15 +100,21 @@ class ThemesJob(LabelJob):
         ratings = [*map(_rating, values(batch.rows.kept[0], "rating"))] if self.is_rated else []
         lengths = np.fromiter(map(len, evidence.texts), int, batch.count)
         fit = np.minimum(lengths / _EXAMPLE_LENGTHS[0], _EXAMPLE_LENGTHS[1] / (lengths + 1))
-        merits = np.where(lines == OTHER, 1, scores) * fit.clip(0, 1) ** 0.5
+        demerits = (-np.where(lines == OTHER, 1, scores) * fit.clip(0, 1) ** 0.5).tolist()
+        citations, first = self.cite and self.cite(batch.rows), batch.first_row
         for (group, theme), rows in members.items():
-            if theme is not None:
-                best, first = rows[merits[rows].argmax()], batch.first_row
-                rated = [r for n in rows for r in ratings[n : n + 1] if r is not None]
-                example = -merits[best], first + best, _excerpt(evidence.texts[best])
-                sums = ThemeSums(len(rows), len(rated), sum(rated), first + rows[0], example)
-                tally[group].update({theme: sums})
-                note_count((len(rows) - len(rated)) * self.is_rated, *_UNRATED)
+            if theme is None:
+                continue
+            examples: dict[str, ThemeExample] = {}
+            for n in sorted(rows, key=demerits.__getitem__):
+                text, origin = _excerpt(evidence.texts[n]), citations and citations.of(n, 0)
+                examples.setdefault(text, ThemeExample(demerits[n], first + n, text, group, origin))
+                if len(examples) == self.most_examples:
+                    break
+            rated = [r for n in rows for r in ratings[n : n + 1] if r is not None]
+            sums = len(rows), len(rated), sum(rated), first + rows[0], tuple(examples.values())
+            tally[group].update({theme: ThemeSums(*sums)})
+            note_count((len(rows) - len(rated)) * self.is_rated, *_UNRATED)
         return [themes] if self.gives_labels else None
 
     def result(self, tally: ThemeTally) -> Themes:

@@ -7,26 +7,17 @@ const MORE_GROUPS = 120;
 let groupLimit = GROUPS_AT_FIRST;
 
 function termButton(entry, attributes, ...children) {
-  const state = { "data-entry": entry.number, "aria-current": entry === chosen };
+  const state = { "data-entry": entry.number, "aria-current": entry.number === chosen?.number };
   return button({ ...attributes, ...state, click: (event) => choose(entry, event) }, ...children);
 }
 
 function barChart(entries) {
   if (!entries.length) return element("p", { class: "hint" }, "No terms");
-  const items = entries.map((entry) =>
-    element(
-      "li",
-      {},
-      termButton(
-        entry,
-        { class: "bar" },
-        element("bdi", { class: "name" }, entry.term),
-        bar(entry.score / entries[0].score, entry.kind),
-        element("span", { class: "value" }, brief(entry.score)),
-      ),
-    ),
-  );
-  return makeWalkable(element("ol", { class: "chart" }, items));
+  const [{ score: most, ranking: { measure } }] = entries;
+  const row = (entry) => barRow(entry.term, entry.score / most, brief(entry.score));
+  const items = entries.map((entry) => element("li", {}, termButton(entry, { class: "bar" }, row(entry))));
+  const caption = measure === "Frequency" ? "mentions" : "score";
+  return makeWalkable(element("ol", { class: "chart", "data-caption": caption }, items));
 }
 
 function drawTopTerms() {
@@ -49,10 +40,11 @@ function groupChart(group) {
     { class: "link opens", title, click: () => listGroup(group) },
     wrappable(group.name),
   );
+  const size = (data.every && isThin(group) ? "only " : "") + counted(group.rows, rowNoun);
   return element(
     "div",
     { class: "group" },
-    element("h3", {}, name, element("span", { class: "hint" }, counted(group.rows, rowNoun))),
+    element("h3", {}, name, element("span", { class: "hint" }, size)),
     barChart(leaders(group, TOP_TERMS_OF_A_GROUP)),
   );
 }
@@ -62,25 +54,24 @@ const byLatest = (one, other) => byName(other, one);
 const bySize = (one, other) => other.rows - one.rows;
 
 function orderedGroups() {
-  const query = searchable(byId("group-search").value);
+  const pattern = searchPattern(byId("group-search").value);
   return groups
-    .filter((group) => searchable(group.name).includes(query))
+    .filter((group) => pattern.test(searchable(group.name)))
     .sort({ name: byName, latest: byLatest, size: bySize }[byId("group-order").value]);
 }
 
 function drawGroups() {
   const found = orderedGroups();
   const charts = found.slice(0, groupLimit).map(groupChart);
-  byId("group-charts").replaceChildren(...(found.length ? charts : ["No group has that name."]));
+  byId("group-charts").replaceChildren(...(found.length ? charts : [`No ${groupNoun} has that name.`]));
   const left = found.length - charts.length;
   byId("more-groups").hidden = !left;
-  byId("more-groups").textContent =
-    left > MORE_GROUPS
-      ? `Show more of the ${whole(found.length)} groups`
-      : `Show all ${whole(found.length)} groups`;
+  byId("more-groups").textContent = left > MORE_GROUPS ? "Show more" : "Show all";
+  byId("groups-shown").textContent = `${whole(charts.length)} of ${counted(groups.length, groupNoun)}`;
 }
 
 function drawCharts() {
+  drawThemes();
   drawStory();
   drawTopTerms();
   drawGroups();
@@ -100,6 +91,8 @@ function setUpCharts() {
     byId("group-order").value = "name";
   }
   byId("groups").hidden = !groups.length;
+  byId("group-search").placeholder = byId("group-search").ariaLabel = `Find a ${groupNoun}`;
+  byId("group-order").ariaLabel = `Order of the ${groupNoun}s`;
   byId("group-search").hidden = groups.length <= GROUPS_AT_FIRST;
   byId("group-search").oninput = byId("group-order").onchange = drawGroups;
   byId("more-groups").onclick = () => {

@@ -1,4 +1,4 @@
-// The panel for the chosen term. In a narrow window it is a modal dialog, so it covers no focus.
+// The panel for the chosen term or theme. In a narrow window it is a modal dialog, so it covers no focus.
 
 const MOST_SPELLINGS = 12;
 const GROUPS_OF_A_TERM_AT_FIRST = 5;
@@ -33,54 +33,51 @@ function showDetail(entry) {
   const panel = byId("detail");
   chosen = entry;
   for (const control of document.querySelectorAll("[data-entry]")) {
-    control.setAttribute("aria-current", Number(control.dataset.entry) === entry?.number);
+    control.setAttribute("aria-current", control.dataset.entry === `${entry?.number}`);
   }
   if (!entry) return panel.replaceChildren(element("p", { class: "hint" }, "No term is chosen."));
-  const { ranking } = entry;
-  const where = ranking !== overall ? ranking.name : groups.length ? `all ${rowNoun}s` : null;
-  const abbreviation = abbreviationOf(entry);
-  const tick = element("input", { id: "tick", type: "checkbox", change: () => toggleNoise(entry) });
-  panel.replaceChildren(
-    element(
-      "div",
-      { class: "heading" },
-      element(
-        "div",
-        {},
-        element("h2", {}, entry.term, abbreviation ? ` (${abbreviation})` : null),
-        element("p", { class: "hint" }, `Rank ${whole(entry.rank)}`, wrappable(where ? ` in ${where}` : "")),
-      ),
-      element("label", { class: "hint" }, tick, "Noise"),
-      button({ class: "close", click: leaveDetail }, narrow.matches ? "Close" : "Back"),
-    ),
-    element("dl", { class: "figures" }, figures(figuresOf(entry))),
-    ...comparisonOf(entry),
-    ...storyOf(entry),
-    element("h3", {}, "Examples"),
-    element("ul", { class: "examples" }, examplesOf(entry).map(exampleItem)),
-    element("h3", {}, "Spellings"),
-    spellingList(entry),
-    ...groupsOf(entry),
-  );
-  tick.checked = noise.has(keyOf(entry));
+  panel.replaceChildren(...(entry.isTheme ? themeDetail(entry) : termDetail(entry)));
   panel.scrollTop = 0;
 }
 
-function figuresOf(entry) {
-  const { ranking, frequency, rows, score } = entry;
-  return [
-    [`of ${rowNoun}s`, percent(shareOf(entry))],
-    [rows === 1 ? rowNoun : `${rowNoun}s`, whole(rows)],
-    [frequency === 1 ? "mention" : "mentions", whole(frequency)],
-    ...(ranking.measure === "Frequency" ? [] : [["score", brief(score)]]),
-  ];
+function detailHeading(title, hint, ...controls) {
+  return element(
+    "div",
+    { class: "heading" },
+    element("div", {}, element("h2", {}, title), element("p", { class: "hint" }, wrappable(hint))),
+    controls,
+    button({ class: "close", click: leaveDetail }, narrow.matches ? "Close" : "Back"),
+  );
 }
 
-function barRow(name, share, value, kind) {
+function termDetail(entry) {
+  const { ranking, frequency, rows, score } = entry;
+  const where = ranking === overall ? "" : ` in ${ranking.name}`;
+  const abbreviation = abbreviationOf(entry);
+  const tick = element("input", { id: "tick", type: "checkbox", change: () => toggleNoise(entry) });
+  tick.checked = isTicked(entry);
+  const subject = twinIn(overall, entry);
+  const said = subject ? saidOf(subject) : [];
+  const saidTitle = `What is said of it${where && `, in all ${rowNoun}s`}`;
   return [
-    element("bdi", { class: "name" }, wrappable(name)),
-    bar(share, kind),
-    element("span", { class: "value" }, value),
+    detailHeading(
+      entry.term + (abbreviation ? ` (${abbreviation})` : ""),
+      `Rank ${whole(entry.rank)}${where || (groups.length ? ` in all ${rowNoun}s` : "")}`,
+      element("label", { class: "hint" }, tick, "Noise"),
+    ),
+    figures([
+      [`of ${where ? "its" : "all"} ${rowNoun}s`, percent(shareOf(entry))],
+      [plural(rows, rowNoun), whole(rows)],
+      [plural(frequency, "mention"), whole(frequency)],
+      ...(ranking.measure === "Frequency" ? [] : [["score", brief(score)]]),
+    ]),
+    ...comparisonOf(entry),
+    ...trendOf(subject),
+    ...(said.length ? [element("h3", {}, saidTitle), saidList(said, subject)] : []),
+    ...exampleList(examplesOf(entry)),
+    element("h3", {}, "Spellings"),
+    spellingList(entry),
+    ...groupsOf(subject),
   ];
 }
 
@@ -90,26 +87,30 @@ function comparisonOf(entry) {
   const here = rateHere(entry);
   const text = (rate) => (countsRows ? percent(rate) : brief(rate * RATE_WORDS));
   const row = (title, rate, kind) =>
-    element("li", { class: "bar" }, barRow(title, rate / here, text(rate), kind));
+    element("li", { class: `bar ${kind}` }, barRow(title, rate / here, text(rate)));
   const unit = countsRows ? `Share of ${rowNoun}s` : `Mentions per ${whole(RATE_WORDS)} words`;
   return [
     element("h3", {}, unit),
     element(
       "ul",
       { id: "comparison", class: "chart" },
-      row(name ?? "this text", here, entry.kind),
+      row(name ?? "this text", here, "own"),
       row(data.against, rateElsewhere(entry), "other"),
     ),
   ];
 }
 
-function exampleItem({ before, term, after, origin }) {
-  return element(
-    "li",
-    {},
-    element("blockquote", {}, before, element("mark", {}, term), after),
-    element("cite", {}, origin),
-  );
+function exampleList(examples) {
+  const item = ({ before, term = "", after = "", origin, period }) => {
+    const mark = term && element("mark", {}, withoutEntities(term));
+    return element(
+      "li",
+      {},
+      element("blockquote", {}, withoutEntities(before), mark, withoutEntities(after)),
+      element("cite", {}, period ? `${period} · ${origin}` : origin),
+    );
+  };
+  return [element("h3", {}, "Examples"), element("ul", { class: "examples" }, examples.map(item))];
 }
 
 function spellingList(entry) {
@@ -134,21 +135,20 @@ function spellingList(entry) {
   );
 }
 
-function groupsOf(entry) {
+// Every group that has a subject's rows counts, whether or not it ranks the term.
+function groupsOf(subject) {
+  if (!subject?.series?.length) return [];
   const twins = groups
-    .flatMap((group) => twinIn(group, entry) ?? [])
+    .map((group, place) => ({ group, rows: subject.series[place] }))
+    .filter(({ rows }) => rows)
     .sort((one, other) => other.rows - one.rows);
-  if (twins.every((twin) => twin === entry)) return [];
-  const item = (twin) =>
-    element(
-      "li",
-      {},
-      termButton(
-        twin,
-        { class: "bar" },
-        barRow(twin.ranking.name, twin.rows / twins[0].rows, whole(twin.rows), twin.kind),
-      ),
-    );
+  const item = ({ group, rows }) => {
+    const part = isThin(group) ? ` of ${group.rows}` : ` (${percent(rows / group.rows)})`;
+    const row = barRow(group.name, rows / twins[0].rows, whole(rows) + part);
+    const twin = !subject.isTheme && twinIn(group, subject);
+    if (twin) return element("li", {}, termButton(twin, { class: "bar" }, row));
+    return element("li", {}, button({ class: "bar", "aria-disabled": true }, row));
+  };
   const items = twins.slice(0, GROUPS_OF_A_TERM_AT_FIRST).map(item);
   const list = makeWalkable(element("ol", { id: "twins", class: "chart" }, items));
   const showAll = ({ currentTarget }) => {
@@ -156,10 +156,9 @@ function groupsOf(entry) {
     list.children[items.length].querySelector("button").focus();
     currentTarget.remove();
   };
-  const which = twins.length > 1 ? `${whole(twins.length)} groups that rank` : "group that ranks";
   const more = button({ id: "more-twins", click: showAll }, `Show all ${whole(twins.length)}`);
   return [
-    element("h3", {}, `Its ${rowNoun}s in the ${which} it`),
+    element("h3", {}, `Its ${rowNoun}s, and its share, in each ${groupNoun}`),
     list,
     ...(twins.length > items.length ? [more] : []),
   ];

@@ -16,8 +16,8 @@ function button(attributes, ...children) {
   return element("button", { type: "button", ...attributes }, ...children);
 }
 
-function bar(share, kind = "") {
-  const fill = element("span", { class: `fill ${kind}` });
+function bar(share) {
+  const fill = element("span", { class: "fill" });
   fill.style.width = `${100 * share}%`;
   return element("span", { class: "track" }, fill);
 }
@@ -25,10 +25,37 @@ function bar(share, kind = "") {
 // A name such as late_card_payment may wrap after its underscores.
 const wrappable = (name) => name.split(/(?<=_)/).flatMap((part) => [part, element("wbr")]);
 
-function figures(pairs) {
-  return pairs.map(([label, value]) =>
-    element("div", {}, element("dt", {}, label), element("dd", {}, value)),
-  );
+function figures(pairs, attributes = {}) {
+  const figure = ([label, value]) =>
+    element("div", {}, element("dt", {}, label), element("dd", {}, value));
+  return element("dl", { class: "figures", ...attributes }, pairs.map(figure));
+}
+
+function barRow(name, share, value) {
+  const label = element("bdi", { class: "name" }, wrappable(name));
+  return [label, bar(share), element("span", { class: "value" }, value)];
+}
+
+// Exports often hold "&gt;" for ">". Only the entity itself is parsed, and only for its text.
+const withoutEntities = (text) =>
+  text.replace(/&#?\w+;/g, (entity) => {
+    const { body } = new DOMParser().parseFromString(`<p>${entity}`, "text/html");
+    return body.textContent;
+  });
+
+// The apostrophe keeps a spreadsheet from running a cell, and termex removes it again.
+function csvFile(lines) {
+  const cell = (text) => `"${text.replace(/^[=+\-@]/, "'$&").replaceAll('"', '""')}"`;
+  return `\ufeff${lines.map((line) => `${line.map(cell)}\r\n`).join("")}`;
+}
+
+// The names of the files that have changed since they were downloaded.
+const unsaved = new Set();
+
+function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  element("a", { href, download: name }).click();
+  unsaved.delete(name);
 }
 
 const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 }).format;
@@ -40,16 +67,28 @@ const percent = (share) => {
   if (share > 0 && share < 1e-4) return "<0.01%";
   return `${(100 * share).toFixed(share % 1 === 0 ? 0 : share < 0.001 ? 2 : 1)}%`;
 };
-const counted = (count, noun) => `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
+const plural = (count, noun) => (count === 1 ? noun : `${noun}s`);
+const counted = (count, noun) => `${whole(count)} ${plural(count, noun)}`;
+const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const alphabetical = new Intl.Collator("en", { numeric: true }).compare;
 
-// Searches pass over case, and take "lost card", "lost-card" and "lost_card" alike.
+// Searches pass over case, and take "top up", "top-up", "top_up" and "topup" alike.
 const searchable = (text) =>
   text
     .normalize()
     .toLowerCase()
     .replace(/[\s_-]+/g, " ")
     .trim();
+
+// Terms are listed in the singular, so a word is also sought without its ending.
+function searchPattern(query) {
+  const loose = (word) => [...word].map((c) => c.replace(/[$()*+.?[\\\]^{|}]/, "\\$&")).join(" ?");
+  const forms = (word) => {
+    const singulars = [word.replace(/(?<=..)s$/, ""), word.replace(/(?<=..)es$/, ""), word.replace(/ies$/, "y")];
+    return `(?:${loose(word)}|(?:${singulars.map(loose).join("|")})(?= |$))`;
+  };
+  return new RegExp(searchable(query).split(" ").map(forms).join(" ?"), "m");
+}
 
 // A list is one stop for the Tab key, and the arrow keys move among the controls of its items.
 function makeWalkable(list) {

@@ -1,33 +1,37 @@
 // Put the page together.
 
 function showTotals() {
-  const total = (count, noun) => [count === 1 ? noun : `${noun}s`, whole(count)];
+  const total = (count, noun) => [plural(count, noun), whole(count)];
   const otherUnit = overall.countsRows ? rowNoun : "word";
-  byId("totals").append(
-    ...figures([
-      total(overall.rows, rowNoun),
-      total(overall.words, "word"),
-      ...(overall.otherSize ? [[`${otherUnit}s set against`, whole(overall.otherSize)]] : []),
-      total(overall.listed, "term"),
-      ...(groups.length ? [total((data.every ? periods : groups).length, data.every ?? "group")] : []),
-    ]),
-  );
+  const pairs = [
+    total(overall.rows, rowNoun),
+    total(overall.words, "word"),
+    ...(overall.otherSize ? [[`${otherUnit}s set against`, whole(overall.otherSize)]] : []),
+    total(overall.listed, "term"),
+    ...(groups.length ? [total(groups.length, groupNoun)] : []),
+  ];
+  byId("theme").before(figures(pairs, { id: "totals" }));
 }
 
-function setUpTheme() {
+let chosenColours = null;
+
+function setColours(colours) {
+  document.documentElement.dataset.theme = colours;
+  byId("theme").textContent = colours === "dark" ? "Light mode" : "Dark mode";
+}
+
+function setUpColours() {
   const system = matchMedia("(prefers-color-scheme: dark)");
-  const apply = (theme) => {
-    document.documentElement.dataset.theme = theme;
-    byId("theme").textContent = theme === "dark" ? "Light mode" : "Dark mode";
-  };
-  system.onchange = () => apply(system.matches ? "dark" : "light");
-  byId("theme").onclick = () =>
-    apply(document.documentElement.dataset.theme === "dark" ? "light" : "dark");
+  system.onchange = () => setColours(chosenColours ?? (system.matches ? "dark" : "light"));
   system.onchange();
+  byId("theme").onclick = () => {
+    chosenColours = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
+    setColours(chosenColours);
+  };
 }
 
 document.addEventListener("keydown", (event) => {
-  if (event.key === "/" && !event.target.matches("[type=search], select")) {
+  if (event.key === "/" && !event.target.matches("[type=search], [type=text], select")) {
     event.preventDefault();
     byId("search").focus();
   }
@@ -42,7 +46,8 @@ byId("to-method").onclick = (event) => {
 byId("report").hidden = byId("theme").hidden = false;
 loadEntries();
 showTotals();
-setUpTheme();
+setUpColours();
+setUpThemes();
 setUpStory();
 setUpCharts();
 setUpTable();

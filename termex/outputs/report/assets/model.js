@@ -4,7 +4,10 @@ const data = JSON.parse(byId("data").textContent);
 const [overall, ...groups] = data.rankings;
 const { rowNoun } = data;
 const abbreviations = new Map(data.abbreviations);
-const periods = data.periods.map((number) => data.rankings[number]); // in date order
+const periods = data.every ? groups : []; // in date order
+const groupNoun = data.every ?? "group";
+const general = new Set(data.general);
+const MOST_EXAMPLES = 5;
 
 function loadEntries() {
   let number = 0;
@@ -19,7 +22,7 @@ function loadEntries() {
         firstExample,
         term,
         frequency,
-        folded: term.toLowerCase(),
+        within: data.within[number],
         kind: term.includes(" ") ? "phrase" : "noun",
         rank: place + 1,
         score: ranking.scores[place],
@@ -30,9 +33,13 @@ function loadEntries() {
       return entry;
     });
   }
+  data.series.forEach((series, place) => (overall.entries[place].series = series));
+  for (const trend of data.trends) overall.entries[trend.place].trend = trend;
+  for (const [place, said] of Object.entries(data.said)) overall.entries[place].said = said.map(saidLine);
 }
 
-const keyOf = (entry) => (data.caseSensitive ? entry.term : entry.folded);
+const keyOf = ({ term }) => (data.caseSensitive ? term : term.toLowerCase());
+const isThin = (group) => group.rows < data.thinRows;
 const shareOf = (entry) => entry.rows / entry.ranking.rows;
 const rateHere = (entry) =>
   entry.ranking.countsRows ? shareOf(entry) : entry.frequency / entry.ranking.words;
@@ -62,10 +69,10 @@ function spellingsOf(entry) {
   );
 }
 
-function examplesOf(entry) {
-  const { counts, marks, texts, origins } = data.examples;
-  return Array.from({ length: counts[entry.number] }, (_, index) => {
-    const at = 3 * (entry.firstExample + index);
+// `first` is the number of the first of them, among all that `examples` has.
+function examplesAt({ marks, texts, origins }, first, count) {
+  return Array.from({ length: count }, (_, index) => {
+    const at = 3 * (first + index);
     const [excerpt, start, end] = marks.slice(at, at + 3);
     const characters = [...texts[excerpt]]; // the offsets count code points
     const part = (from, to) => characters.slice(from, to).join("");
@@ -78,23 +85,40 @@ function examplesOf(entry) {
   });
 }
 
-// The ticked entries, by key.
-const noise = new Map();
-
-// As with --exclude, a term goes if it holds a ticked one as whole consecutive words.
-function isNoise(entry) {
-  if (!noise.size) return false;
-  const words = ` ${keyOf(entry)} `;
-  for (const key of noise.keys()) if (words.includes(` ${key} `)) return true;
-  return false;
+// Those of a term with a trend come from the periods in which it was high, each in turn.
+function examplesOf(entry) {
+  const { asked, counts } = data.examplesOfTrends;
+  const dated = asked.flatMap(([place, period], n) => {
+    if (place !== entry.number) return [];
+    const own = examplesAt(data.examplesOfTrends, sum(counts.slice(0, n)), counts[n]);
+    return own.map((example, turn) => ({ ...example, period, turn }));
+  });
+  if (dated.length) return dated.sort((a, b) => a.turn - b.turn).slice(0, MOST_EXAMPLES);
+  return examplesAt(data.examples, entry.firstExample, data.examples.counts[entry.number]);
 }
 
-// A chart of both kinds leaves out a term whose mentions are mostly in a longer one.
+// The ticked entries, each under the first number of its `within`.
+const noise = new Map();
+
+// `within` has the entries that --exclude would find in a term, or in what is said.
+const isNoise = ({ within }) => within.some((number) => noise.has(number));
+const isTicked = (entry) => noise.has(entry.within[0]);
+
+const saidLine = ([term, said, rows, tone]) => ({ term, said, rows, tone });
+
+function saidOf(entry) {
+  const isKept = ({ term, said }) =>
+    !isNoise({ within: data.withinSaid[said] }) &&
+    !(entry.isTheme && isNoise(entryFor(overall, keyOf({ term }))));
+  return (entry.said ?? []).filter(isKept);
+}
+
+// A chart of both kinds also leaves out a term whose mentions are mostly in a longer one.
 function leaders(ranking, count, kind = null) {
   const found = [];
   for (const entry of ranking.entries) {
-    const fits = kind === null ? !ranking.parts.includes(entry.rank - 1) : entry.kind === kind;
-    if (fits && !isNoise(entry)) found.push(entry);
+    const fits = kind === null ? !ranking.uncharted.includes(entry.term) : entry.kind === kind;
+    if (fits && !general.has(entry.term) && !isNoise(entry)) found.push(entry);
     if (found.length === count) break;
   }
   return found;

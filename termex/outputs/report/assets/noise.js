@@ -1,15 +1,16 @@
 // The exclusion list.
 
 const exclusionFileName = data.hasExclusions ? "more-exclusions.csv" : "exclusions.csv";
-let isSaved = true;
 
 function toggleNoise(entry) {
-  if (!noise.delete(keyOf(entry))) noise.set(keyOf(entry), entry);
-  isSaved = false;
+  if (!noise.delete(entry.within[0])) noise.set(entry.within[0], entry);
+  unsaved[noise.size ? "add" : "delete"](exclusionFileName);
   drawNoise();
   drawCharts();
   markNoiseInTable();
-  if (chosen) byId("tick").checked = noise.has(keyOf(chosen));
+  const isInPanel = byId("tick") === document.activeElement;
+  showDetail(chosen);
+  if (isInPanel) byId("tick").focus();
 }
 
 function drawNoise() {
@@ -29,25 +30,13 @@ function drawNoise() {
   makeWalkable(byId("ticked"));
 }
 
-function saveNoise() {
-  const href = URL.createObjectURL(new Blob([exclusionFile()], { type: "text/csv" }));
-  element("a", { href, download: exclusionFileName }).click();
-  isSaved = true;
-}
-
-// With two columns the header cannot pass for a term. The apostrophe keeps a spreadsheet from
-// running a cell, and termex removes it again.
+// With two columns the header cannot pass for a term.
 function exclusionFile() {
-  const line = ({ term, frequency }) =>
-    `"${term.replace(/^[=+\-@]/, "'$&").replaceAll('"', '""')}",${frequency}`;
-  return `\ufeff${["Term,Frequency", ...[...noise.values()].map(line)].join("\r\n")}\r\n`;
+  const lines = [...noise.values()].map(({ term, frequency }) => [term, `${frequency}`]);
+  return csvFile([["Term", "Frequency"], ...lines]);
 }
 
 function setUpNoise() {
   byId("noise-option").textContent = `--exclude ${exclusionFileName}`;
-  byId("save").onclick = saveNoise;
-  addEventListener("beforeunload", (event) => {
-    // A browser asks only once the reader has touched the page.
-    if (noise.size && !isSaved && navigator.userActivation?.hasBeenActive) event.preventDefault();
-  });
+  byId("save").onclick = () => download(exclusionFileName, exclusionFile());
 }

@@ -1,46 +1,45 @@
-// What the page leads with: the subjects, what is said of each, and what is rising.
+// The subjects, what is said of each, and what is rising or falling.
 
 const SUBJECTS = 10;
-const RISING = 6;
+const TRENDS = 6;
 const SAID_OF_A_SUBJECT = 3;
 
 // A single text has no shares of rows to tell its subjects apart.
 const hasShares = overall.rows > 1;
 const sizeOf = (entry) => (hasShares ? entry.rows : entry.frequency);
+const notNoise = (places) => places.map((n) => overall.entries[n]).filter((e) => !isNoise(e));
+const subjects = () => notNoise(data.subjects).slice(0, SUBJECTS);
 
-// Both are keyed by a term's place in the ranking of all rows.
-const placeOf = (entry) => twinIn(overall, entry)?.number;
-const saidOf = (entry) => data.said[placeOf(entry)] ?? [];
-const seriesOf = (entry) => data.series[placeOf(entry)];
-
-function subjects() {
-  const entries = data.subjects.map((place) => overall.entries[place]);
-  return entries.filter((entry) => !isNoise(entry)).slice(0, SUBJECTS);
+// A chip names the term that it is said of, unless the subject's name has that.
+function saidList(lines, subject) {
+  const isNamed = (term) => ` ${searchable(subject.term)} `.includes(` ${searchable(term)} `);
+  const chip = ({ term, said, rows, tone }) =>
+    element(
+      "span",
+      { class: tone },
+      element("bdi", {}, isNamed(term) ? said : `${term}: ${said}`),
+      hasShares ? [" ", element("span", { class: "hint" }, whole(rows))] : null,
+    );
+  return element("span", { class: "said" }, lines.map(chip));
 }
 
-function saidList(pairs) {
-  const count = (rows) => element("span", { class: "hint" }, whole(rows));
-  const chip = ([said, rows]) =>
-    element("span", {}, element("bdi", {}, said), hasShares ? [" ", count(rows)] : null);
-  return element("span", { class: "said" }, pairs.map(chip));
-}
-
-const sharesOf = (entry) => seriesOf(entry).map((rows, place) => rows / periods[place].rows);
-
-// Each line has its own scale, from zero.
-function trendLine(entry) {
-  if (!seriesOf(entry) || periods.length < 2) return element("span");
-  const shares = sharesOf(entry);
-  const highest = shares.reduce((one, other) => Math.max(one, other)) || 1;
-  const { timeline } = data;
-  const points = shares.map((share, n) => [timeline[n] / timeline.at(-1), 1 - share / highest]);
+// Each line has its own scale, from zero, and a point for each stretch of periods.
+function trendLine({ series } = {}) {
+  if (!series || data.stretches.length < 2) return element("span");
+  const sizes = periods.map(({ rows }) => rows);
+  const shares = data.stretches.map(
+    ([first, end]) => sum(series.slice(first, end)) / sum(sizes.slice(first, end)),
+  );
+  const highest = Math.max(...shares) || 1;
+  const steps = data.stretches.map(([, , middle]) => middle - data.stretches[0][2]);
+  const points = shares.map((share, n) => [steps[n] / steps.at(-1), 1 - share / highest]);
   const shape = (tag, attributes) => {
     const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
     for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
     return made;
   };
   const picture = shape("svg", {
-    class: `trend ${entry.kind}`,
+    class: "trend",
     viewBox: "0 0 1 1",
     preserveAspectRatio: "none",
     role: "img",
@@ -53,11 +52,17 @@ function trendLine(entry) {
   return picture;
 }
 
-function storyLine(entry, picture, figure, words) {
-  const name = element("bdi", { class: "name" }, entry.term);
-  const value = element("span", { class: "value" }, figure);
-  const trend = periods.length ? trendLine(entry) : null;
-  return element("li", {}, termButton(entry, { class: "line" }, name, picture, value, trend, words));
+const trendSentence = ({ isRise, now, words }) =>
+  `${isRise ? "▲" : "▼"} ${percent(now)} of ${rowNoun}s ${words}`;
+
+function storyLine(entry, share, figure, ...rest) {
+  const parts = [barRow(entry.term, share, figure), periods.length ? trendLine(entry) : null, rest];
+  return element("li", {}, termButton(entry, { class: "line" }, parts.flat()));
+}
+
+function drawList(id, lines) {
+  byId(id).replaceChildren(...lines);
+  makeWalkable(byId(id));
 }
 
 function drawStory() {
@@ -65,53 +70,53 @@ function drawStory() {
   const subject = (entry) =>
     storyLine(
       entry,
-      bar(sizeOf(entry) / sizeOf(shown[0]), entry.kind),
+      sizeOf(entry) / sizeOf(shown[0]),
       hasShares ? percent(shareOf(entry)) : whole(entry.frequency),
-      saidList(saidOf(entry).slice(0, SAID_OF_A_SUBJECT)),
+      saidList(saidOf(entry).slice(0, SAID_OF_A_SUBJECT), entry),
     );
   byId("subjects").hidden = !shown.length;
-  byId("subject-list").replaceChildren(...shown.map(subject));
-  makeWalkable(byId("subject-list"));
+  drawList("subject-list", shown.map(subject));
 
-  const rises = data.rising.filter(({ place }) => !isNoise(overall.entries[place])).slice(0, RISING);
-  const highest = Math.max(...rises.map(({ since }) => since));
-  const rise = ({ place, period, before, since }) => {
-    const entry = overall.entries[place];
-    const words = `since ${periods[period].name}, up from ${before ? percent(before) : "none"}`;
-    const change = element("span", { class: "said" }, words);
-    return storyLine(entry, bar(since / highest, entry.kind), percent(since), change);
+  const changing = notNoise(data.trends.map(({ place }) => place));
+  const [rises, falls] = [true, false].map((isRise) =>
+    changing.filter(({ trend }) => trend.isRise === isRise).slice(0, TRENDS),
+  );
+  const highest = Math.max(...[...rises, ...falls].map(({ trend }) => trend.now)) || 1;
+  const change = (entry) => {
+    const { now, words } = entry.trend;
+    return storyLine(entry, now / highest, percent(now), element("span", { class: "said" }, words));
   };
-  byId("rising-list").replaceChildren(...rises.map(rise));
-  makeWalkable(byId("rising-list"));
+  drawList("rising-list", rises.map(change));
+  drawList("falling-list", falls.map(change));
   byId("nothing-rises").hidden = rises.length > 0;
+  byId("falling").hidden = !falls.length;
 }
 
-// For the term's panel.
-function storyOf(entry) {
-  const parts = [];
-  if (saidOf(entry).length) {
-    const where = entry.ranking === overall ? "" : `, in all ${rowNoun}s`;
-    parts.push(element("h3", {}, `What is said of it${where}`), saidList(saidOf(entry)));
-  }
-  if (periods.length > 1 && seriesOf(entry)) {
-    const shares = sharesOf(entry);
-    const end = (place) => element("span", {}, `${periods.at(place).name}: ${percent(shares.at(place))}`);
-    parts.push(
-      element("h3", {}, `Share of ${rowNoun}s, by ${data.every}`),
-      trendLine(entry),
-      element("p", { class: "ends hint" }, end(0), end(-1)),
-    );
-  }
-  return parts;
+// For the panel of a term or a theme.
+function trendOf(subject) {
+  if (!subject?.series || data.stretches.length < 2) return [];
+  const ends = [periods[0], periods.at(-1)].map(({ name }) => element("span", {}, name));
+  return [
+    element("h3", {}, `Share of ${rowNoun}s, by ${data.every}`),
+    ...(subject.trend ? [element("p", { id: "change" }, trendSentence(subject.trend))] : []),
+    trendLine(subject),
+    element("p", { class: "ends hint" }, ends),
+  ];
+}
+
+function linesHint() {
+  if (data.stretches.length < 2) return "";
+  const thin = periods.filter(isThin).length;
+  const joined = `, with ${counted(thin, data.every)} of under ${data.thinRows} ${rowNoun}s joined to others`;
+  return ` Lines run from ${periods[0].name} to ${periods.at(-1).name}${thin ? joined : ""}.`;
 }
 
 function setUpStory() {
-  const span = periods.length > 1 ? `${periods[0].name} to ${periods.at(-1).name}` : null;
-  byId("subjects-hint").textContent = hasShares
-    ? `Each subject’s share of ${rowNoun}s, and in how many each thing is said of it.`
-    : "How often each subject is named, and what is said of it.";
-  if (span) byId("subjects-hint").append(" ", element("span", { class: "whole" }, `Lines: ${span}.`));
-  byId("rising-hint").textContent = `Terms whose share of ${rowNoun}s has grown, strongest first.`;
-  byId("rising").hidden = !span;
+  const figure = hasShares ? `share of ${rowNoun}s` : "mentions";
+  const chips = `The chips are what is said of it${hasShares ? `, and in how many ${rowNoun}s` : ""}`;
+  byId("subjects-hint").textContent =
+    `Each subject’s ${figure}. ${chips}: red is a complaint, and green is praise.${linesHint()}`;
+  byId("rising-hint").textContent = `Terms whose share of ${rowNoun}s rose, and is still high.`;
+  byId("rising").hidden = periods.length < 2;
   byId("report").classList.toggle("dated", periods.length > 0);
 }

@@ -21,7 +21,7 @@ function columnsInScope() {
     { ...numbers("Rank", (entry) => entry.rank), rises: true },
     { title: "Term", value: (entry) => entry.term, isText: true, rises: true },
     isEachGroup() && {
-      title: "Group",
+      title: groupNoun.replace(/./, (first) => first.toUpperCase()),
       value: (entry) => entry.ranking.name,
       isText: true,
       rises: true,
@@ -73,15 +73,10 @@ function headerCell({ title, isText, rises }, place) {
 }
 
 function searchTable() {
-  const query = searchable(byId("search").value);
-  // Terms are listed in the singular.
-  const singulars = [query.replace(/s$/, "\n"), query.replace(/es$/, "\n"), query.replace(/ies$/, "y\n")];
-  const kind = byId("kind").value;
-  const matches = (entry) => {
-    if (!query) return true;
-    entry.names ??= namesOf(entry).map(searchable).join("\n") + "\n";
-    return entry.names.includes(query) || singulars.some((each) => entry.names.includes(each));
-  };
+  const [query, kind] = [byId("search").value, byId("kind").value];
+  const pattern = searchPattern(query);
+  const matches = (entry) =>
+    !query || pattern.test((entry.names ??= namesOf(entry).map(searchable).join("\n")));
   table.found = table.sorted.filter((entry) => (!kind || entry.kind === kind) && matches(entry));
   showPage(0);
 }
@@ -110,7 +105,7 @@ function showPage(page) {
 function describeTotal(total) {
   const [ranking] = rankingsInScope();
   if (total < table.sorted.length) return `${whole(total)} that match`;
-  if (isEachGroup()) return `${counted(total, "line")}, one for each term in each group`;
+  if (isEachGroup()) return `${counted(total, "line")}, one for each term in each ${groupNoun}`;
   const terms = total < ranking.listed ? `the top ${counted(total, "term")}` : counted(total, "term");
   return ranking === overall ? terms : `${terms} in ${ranking.name}`;
 }
@@ -139,8 +134,8 @@ function tableRow(entry, columns) {
 
 function termCell(entry) {
   const name = termButton(entry, { class: "link" }, entry.term);
-  const size = isEachGroup() ? null : bar(entry.score / entry.ranking.scores[0], entry.kind);
-  const picture = periods.length ? trendLine(entry) : size;
+  const size = isEachGroup() ? null : bar(entry.score / entry.ranking.scores[0]);
+  const picture = periods.length ? trendLine(twinIn(overall, entry)) : size;
   return element("td", { class: "term" }, element("div", {}, name, picture));
 }
 
@@ -148,7 +143,7 @@ function markNoiseInTable() {
   table.shown.forEach((entry, place) => {
     const row = byId("rows").children[place];
     row.classList.toggle("noise", isNoise(entry));
-    row.querySelector("input").checked = noise.has(keyOf(entry));
+    row.querySelector("input").checked = isTicked(entry);
   });
 }
 
@@ -163,6 +158,8 @@ function changeScope() {
 }
 
 function listGroup(group) {
+  remember();
+  history.pushState(history.state, "");
   optionFor(group).selected = true;
   byId("search").value = byId("kind").value = "";
   changeScope();
@@ -172,11 +169,12 @@ function listGroup(group) {
 
 function setUpTable() {
   const scope = byId("scope");
-  if (groups.length) scope.add(new Option("Each group", EACH_GROUP));
+  if (groups.length) scope.add(new Option(`Each ${groupNoun}`, EACH_GROUP));
   overall.option = scope.appendChild(new Option(`All ${rowNoun}s together`, 0));
   if (periods.length) overall.option.selected = true;
   orderedGroups().slice(0, MOST_GROUPS_IN_THE_MENU).sort(byName).forEach(optionFor);
   scope.hidden = !groups.length;
+  scope.ariaLabel = `The ${groupNoun} to list`;
   scope.onchange = changeScope;
   byId("search").oninput = byId("kind").onchange = searchTable;
   byId("previous").onclick = () => showPage(table.page - 1);
