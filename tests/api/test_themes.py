@@ -91,6 +91,19 @@ def test_short_answers_that_repeat_are_themes():
     assert termex.themes(rows).rows == [40, 30, 20, 0]
 
 
+def test_a_much_copied_row_does_not_join_strangers():
+    copied = ["My invoice is wrong.", "My parcel is late.", "The screen is cracked."]
+    varied = ["The login page is broken for user {}.", "The power outage hit street {}."]
+    rows = [*copied * 150, *(text.format(n) for text in varied for n in range(150))]
+    assert termex.themes(rows).rows == [150] * 5 + [0]
+
+
+def test_a_time_of_day_in_a_greeting_is_no_evidence():
+    rows = [f"Good morning, {row}" for row in SUBJECTS["refund"] * 20] + TICKETS[:60]
+    found = termex.themes([row for row in rows if "morning" not in row[12:]])
+    assert "morning" not in " ".join(found.terms)
+
+
 def test_the_order_of_rows_and_the_threads_change_nothing(monkeypatch):
     monkeypatch.setattr(sample, "SIZE", 400)
     rows = [f"{text} Ref {n}." for n, text in enumerate(TICKETS * 8)]

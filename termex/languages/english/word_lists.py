@@ -120,7 +120,8 @@ SET_PHRASES = """
     in *turn, in *part, in *terms of, in *accordance, in *connection with, in *relation to,
     in *regard, in *respect, with *respect, with *regard, in *spite, in *lieu, in *light of,
     in *front of, in *advance, in *contrast, on *behalf, on *top of, by *means of, by *virtue,
-    of *course, for *example, for *instance, as a *result, by the *way, the other *hand
+    of *course, for *example, for *instance, as a *result, by the *way, the other *hand,
+    good *morning, good *afternoon, good *evening
 """
 # With a number after them, these point to a place in a document.
 CROSS_REFERENCES = "figure fig figs table equation eq eqs page pp paragraph note footnote exhibit"

@@ -35,6 +35,8 @@ class RowSpace:
             nearest.append(np.sort(np.partition(keys, -count)[:, -count:]) % size)
         rows, family = np.repeat(np.arange(size), count), np.concatenate(near_copies)
         self._neighbours = SparseMatrix(rows, np.vstack(nearest).ravel(), 1 / count, (size, size))
+        self._copies = copies
+        self._own_share = np.minimum((copies[:, None] - 1) / count, 1).astype(np.float32)
         self.weights = copies * np.minimum(2 / np.sqrt(np.maximum(family, 1)), 1) * (family > 0)
 
     def _reduced_words(self) -> Any:
@@ -55,8 +57,8 @@ class RowSpace:
         return unit(words @ axes)
 
     def around(self, values: Any) -> Any:
-        """Return for each row the mean of its nearest rows' values."""
-        return self._neighbours @ values
+        """Return for each row the mean of its nearest rows' values. Its copies are the nearest."""
+        return self._own_share * values + (1 - self._own_share) * (self._neighbours @ values)
 
     def members(self, groups: Any, count: int) -> SparseMatrix:
         """Return the weight of each row in each group. A row of group -1 is in none."""
@@ -120,16 +122,17 @@ class RowSpace:
         values = entries.values * self.vocabulary.weights[entries.columns]
         values /= np.bincount(entries.rows, values + 1e-9)[entries.rows]
         terms = SparseMatrix(entries.rows, entries.columns, values, entries.shape)
-        own = values * self.weights[entries.rows]
-        usual = np.bincount(entries.columns, own, entries.shape[1]) / self.weights.sum() + 1e-12
+        usual = np.bincount(entries.columns, values * self.weights[entries.rows], entries.shape[1])
+        usual = usual / self.weights.sum() + 1e-12
+        one_copy = (self.weights / self._copies)[entries.rows]
         prior = self.weights.sum() / count / 2
         for _ in range(rounds):
             sums = terms.T @ (self.members(groups, count).T @ np.eye(count))
             sizes = np.bincount(groups, self.weights, count) + prior
             odds = terms @ np.log((sums / usual[:, None] + prior) / sizes)
             group = groups[entries.rows]
-            others = np.maximum(sums[entries.columns, group] - own, 0) / usual[entries.columns]
-            without = np.log((others + prior) / (sizes[group] - self.weights[entries.rows]))
+            others = np.maximum(sums[entries.columns, group] - values * one_copy, 0)
+            without = np.log((others / usual[entries.columns] + prior) / (sizes[group] - one_copy))
             odds[rows, groups] = np.bincount(entries.rows, values * without, len(rows))
             odds += 2 * (self._meanings @ self.centres(groups, count).T)
             groups = (odds + leaning).argmax(axis=1)
