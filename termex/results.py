@@ -356,7 +356,8 @@ class Themes(Records[Theme], record=Theme):
             totals[line.theme] += line.rows if line.theme != OTHER_THEME else -1
             lines.setdefault(line.group, {})[line.theme] = line
         shown = [*lines][-most:] if self.options.every else dict(self.sizes.most_common(most))
-        rest = f"These are {most} of {len(lines):,} groups. " if len(lines) > most else ""
+        noun = self.options.every or "group"
+        rest = f"These are {most} of {len(lines):,} {noun}s. " if len(lines) > most else ""
         return [*dict(totals.most_common())], {g: lines[g] for g in lines if g in shown}, rest
 
     def plot(self, *, title: str | None = None) -> Any:

@@ -1,4 +1,5 @@
 import csv
+import re
 from pathlib import Path
 
 import pandas
@@ -6,6 +7,7 @@ import pytest
 
 from termex import extract
 from termex.errors import AmbiguousError, InputError, OptionError
+from termex.outputs.destination import Destination
 from tests.cli.running import TICKETS, termex_fixture  # noqa: F401
 from tests.texts import tickets
 
@@ -90,3 +92,31 @@ def test_the_command_shows_what_is_rising(termex):
         "extract", TICKETS, "--by", "opened", "--every", "quarter", "--against", "earlier"
     )
     assert "verification code" in [row[1] for row in result.rows if row[0] == "2025-Q4"][:3]
+
+
+def test_a_thin_period_among_full_ones_has_nothing_new():
+    texts, days = [*TEXTS, *["The zebra escaped."] * 2], [*OPENED, *["2026-01-05"] * 2]
+    with pytest.warns(UserWarning, match='under 10 rows give no new terms: "2026-01"'):
+        groups = extract(texts, by=days, every="month", against="earlier")
+    assert groups["2026-01"] == [] and "verification code" in groups["2025-11"]
+
+
+@pytest.mark.parametrize("command", ["extract", "extract --against earlier", "themes"])
+def test_the_terminal_starts_with_the_latest_and_names_the_rise(termex, monkeypatch, command):
+    monkeypatch.setattr(Destination, "is_terminal", True)
+    monkeypatch.setenv("COLUMNS", "100")
+    Path("more.csv").write_text("opened,text\n" + "2026-01-05,The refund is late.\n" * 2)
+    name, *flags = command.split()
+    shown = termex(name, TICKETS, "more.csv", *flags, "--by", "opened", "--every", "month").out
+    table, rises = shown.split("Rising")
+    assert table.index("2025-12") < table.index("2025-11")
+    assert "100.0%" not in table
+    assert {"extract": "too few for shares", "themes": "2 of 2"}.get(command, "") in table
+    assert re.search(r"verification code +\d+\.\d% +since 2025-10, up from", rises)
+
+
+def test_the_terminal_names_no_word_of_an_excluded_phrase(termex, monkeypatch):
+    monkeypatch.setattr(Destination, "is_terminal", True)
+    Path("noise.txt").write_text("verification code")
+    flags = "--by", "opened", "--every", "month", "--exclude", "noise.txt"
+    assert "code" not in termex("extract", TICKETS, *flags).out.partition("Rising")[2]

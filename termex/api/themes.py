@@ -90,7 +90,7 @@ class ThemeFinder(Call):
 
     def run_for_report(self, runner: Runner, source: Source, **settings: Any) -> Any:
         """Return the terms of a source that has been cleaned, for a page that leads with themes."""
-        options = self.options.given | {"top": None, "clean": False, "details": True}
+        options: Any = self.options.given | {"top": None, "clean": False, "details": True}
         is_grouped = settings["is_grouped"]
         terms = Extractor(**options).run(runner, source, is_grouped=is_grouped, for_report=True)
         terms.evidence.themes = settings

@@ -70,7 +70,7 @@ def _show_ranking(result: Terms | Groups) -> int:
     if every:
         _show_trends_of_terms(result)  # type: ignore[arg-type]
     shown = sum(len(side) for top in tops.values() for side in top.values())
-    where = f" in {counted(len(groups), 'group')}" if is_grouped else ""
+    where = f" in {counted(len(groups), every or 'group')}" if is_grouped else ""
     if shown < total:
         note(f"These are {shown} of {total:,} terms{where}. -o FILE saves them all.")
     return total
@@ -80,7 +80,7 @@ def _show_themes(themes: Themes) -> int:
     """Show each theme's share in some groups, or else its figures and the terms that fit."""
     width, rest = console().width - max(map(len, themes.themes), default=0), ""
     if themes.is_grouped:
-        names, lines, rest = themes.by_group(max(width // (14 if any(themes.ratings) else 10), 1))
+        names, lines, rest = themes.by_group(max(width // (15 if any(themes.ratings) else 11), 1))
         lines = dict(reversed(lines.items())) if themes.options.every else lines
         sizes = [*map(themes.sizes.__getitem__, lines)]
         header = ["Theme", *(as_text(group) or "(none)" for group in lines)]

@@ -175,7 +175,7 @@ def _thin_periods(periods: dict[Hashable, Counts]) -> list[Hashable]:
     if 2 * len(thin) >= len(periods):
         return []
     if thin:
-        note(f"Under {THIN_ROWS} rows cannot show what is new, so these give no terms: {_some(thin)}.")
+        note(f"Periods of under {THIN_ROWS} rows give no new terms: {_some(thin)}.")
     return thin
 
 

@@ -60,7 +60,7 @@ def test_the_terminal_shows_shares_and_first_terms(termex, monkeypatch):
     header, _, *lines = termex("themes", TICKETS, "--top", 6).out.splitlines()
     assert header.split() == ["Theme", "Rows", "Share", "Terms"] and len(lines) == 7
     shown = termex("themes", TICKETS, "--top", 6, "--by", "opened", "--every", "month")
-    assert shown.out.split("\n")[0].endswith("2025-12") and "of 12 groups" in shown.err
+    assert shown.out.split("\n")[0].split()[1] == "2025-12" and "of 12 months" in shown.err
 
 
 def test_a_page_holds_users_text_as_text(termex):
@@ -68,7 +68,7 @@ def test_a_page_holds_users_text_as_text(termex):
     termex("themes", TICKETS, "--codebook", "book.csv", "-o", "page.html")
     page = lxml.html.parse("page.html")
     assert page.findtext(".//h1") == "Top themes in tickets.csv"
-    assert page.findtext(".//td") == "<b>$rows</b>"
+    assert page.findtext(".//noscript//li").startswith("<b>$rows</b>: ")
 
 
 @pytest.mark.parametrize("flags", [[], ["--by", "product"]])

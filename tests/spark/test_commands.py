@@ -52,6 +52,12 @@ def test_a_report_is_the_same(same):
     same("extract", TICKETS, "more.csv", *grouping, "--clean", "-o", "a.html", writes=["a.html"])
 
 
+def test_a_report_of_themes_is_the_same(same):
+    Path("noise.txt").write_text("verification code")
+    flags = "--by", "opened", "--every", "month", "--rating", "id", "--exclude", "noise.txt"
+    same("themes", TICKETS, *flags, "-o", "a.html", writes=["a.html"])
+
+
 def test_several_passes_report_a_bad_row_once(same):
     Path("a.csv").write_text("id,text\n1,The fan is loud.\n2,A,b,c\n3,The fan is loud!\n")
     result = same("describe", "a.csv", "--clean", "--errors", "bad.csv", writes=["bad.csv"])

@@ -18,7 +18,11 @@ from termex.terms.ranking import TERMS_IN_A_REPORT
 from termex.terms.themes.learning import FEWEST_ROWS
 
 # These keep the page small enough to send. Groups divide them among themselves.
-_EXAMPLES = ((2_000, 5), (10_000, 2), (TERMS_IN_A_REPORT, 1))  # down to a rank, how many a term gets
+_EXAMPLES = (
+    (2_000, 5),
+    (10_000, 2),
+    (TERMS_IN_A_REPORT, 1),
+)  # down to a rank, how many a term gets
 _FEWEST_RANKS = 12
 _CHARTED = 30  # ranks that a group's chart may reach
 _PERIODS_OF_A_TREND = 5  # that its examples come from
@@ -46,27 +50,29 @@ def findings_of(result: Any) -> dict[str, Any]:
     charted = (story.leaders(group, ranked, _CHARTED) for group, ranked in rankings.items())
     terms = [term for ranked in rankings.values() for term in ranked.terms]
     lines = chain(*told["said"].values(), *(theme["said"] for theme in told["themes"]))
-    said = sorted({line.said for line in lines})
-    within = [*_entries_within(terms, said, options)]
+    spellings = dict(_spellings(rankings))
+    variants = (spelling for own in spellings.values() for spelling, _ in own)
+    words = sorted({*variants, *(line.said for line in lines)})
+    within = [*_entries_within(terms, words, options)]
     return {
         "rankings": list(map(_ranking, names, rankings.values(), lengths, charted)),
-        "spellings": dict(_spellings(rankings)),
+        "spellings": spellings,
         "abbreviations": _abbreviations(evidence, rankings),
         "general": sorted(set(filter(is_general, terms))),
         "within": within[: len(terms)],
-        "withinSaid": dict(zip(said, within[len(terms) :], strict=True)),
+        "withinWords": [*zip(words, within[len(terms) :], strict=True)],
         "examples": examples,
         "examplesOfTrends": _examples_of_trends(story),
         **told,
     }
 
 
-def _entries_within(terms: list[str], said: list[str], options: Options) -> Iterator[list[int]]:
-    """Yield for each entry, then for each thing said, the entries whose exclusion would drop it.
+def _entries_within(terms: list[str], words: list[str], options: Options) -> Iterator[list[int]]:
+    """Yield for each entry, then for each of `words`, the entries whose exclusion would drop it.
 
     Those that exclude alike go by the number of the first. An entry's own comes first.
     """
-    for place, within in enumerate(entries_within(terms + said, terms, options)):
+    for place, within in enumerate(entries_within(terms + words, terms, options)):
         own = [place] * (place < len(terms))
         yield sorted(set(within or own), key=lambda number: (-len(terms[number]), number))
 

@@ -9,6 +9,7 @@ from string import Template
 from typing import Any
 
 from termex.errors import OptionError
+from termex.options import DEFAULT_THRESHOLD
 from termex.outputs.report import wording
 from termex.outputs.report.findings import findings_of
 from termex.results import Groups, Result, Terms, Themes
@@ -35,6 +36,7 @@ def render(result: Result, suffix: str) -> bytes:
     data: dict[str, Any] = findings | {
         "rowNoun": "document" if origins.are_documents else "row",
         "every": options.every,
+        "threshold": options.threshold or DEFAULT_THRESHOLD,
         "thinRows": THIN_ROWS,
         "against": wording.other_side(subject.against),
         "measure": wording.measure_of(options, subject.against).title,

@@ -19,7 +19,7 @@ class PhraseCounts(Counter[tuple[Any, ...]]):
 class PhraseJob(LookupJob):
     """Counts some phrases in each group."""
 
-    records, new_total = None, PhraseCounts
+    records, new_total, numbers = None, PhraseCounts, "last"
 
     def step(self, finder: Any, batch: Batch, counts: Any) -> Any:
         for row, phrase, mentions in zip(*finder.find(batch), strict=True):

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Any
 
 from termex.api.themes import ThemeFinder
+from termex.errors import InputError
 from termex.options import Options, TermOptions, declared
 from termex.outputs.report.passes import PhraseJob, ThemeSayingsJob
 from termex.outputs.report.subjects import (
@@ -76,17 +77,19 @@ class Story:
         rises, falls = ([t for t in found if (t[1].gain > 0) == up] for up in (True, False))
         return dict(rises[:_CHANGES] + falls[:_CHANGES])
 
-    def told(self, has_themes: bool) -> dict[str, Any]:
+    def told(self, wants_themes: bool) -> dict[str, Any]:
         """Read the text once more. Terms go by their place in the ranking of all rows."""
-        overall = self.overall
+        overall, labelling = self.overall, self._labelling() if wants_themes else None
         places = {term: place for place, term in enumerate(overall.terms)}
         rows, frequencies = overall.rows(), overall.frequencies()
         subjects = self.leaders(EVERY_GROUP, overall, CANDIDATES)
         first = [places[term] for term in subjects[:_SUBJECTS]]
-        terms = [*dict.fromkeys([*subjects[: None if has_themes else _SUBJECTS], *self.trends])]
+        terms = [*dict.fromkeys([*subjects[: None if labelling else _SUBJECTS], *self.trends])]
         given = {k: v for k, v in self.options.given.items() if k in declared(TermOptions)}
         describing = DescribeJob(Options(**given)).replace(terms=terms)
-        themes, said = self._themes(describing) if has_themes else ([], self._fold(describing))
+        themes, said = (
+            self._themes(labelling, describing) if labelling else ([], self._fold(describing))
+        )
         said_of = defaultdict(list)
         for line in self._allowed(said):
             said_of[places[line.term]].append(line)
@@ -109,25 +112,33 @@ class Story:
         return {"isRise": trend.gain > 0, "now": trend.now, "words": words}
 
     def _stretches(self) -> list[tuple[int, int, float]]:
-        """Return the first period, the end and the middle of each. Some periods may have no rows."""
+        """Return each one's first period, end and middle. The middle counts empty periods too."""
         if not self.periods:
             return []
         every = span(self.periods[0], self.periods[-1], self.options.every)
-        steps = [*map({period: step for step, period in enumerate(every)}.__getitem__, self.periods)]
+        steps = [
+            *map({period: step for step, period in enumerate(every)}.__getitem__, self.periods)
+        ]
         stretches = pairwise(self.timeline.cuts)
         return [(first, end, (steps[first] + steps[end - 1]) / 2) for first, end in stretches]
 
-    def _themes(self, describing: DescribeJob) -> tuple[list[dict[str, Any]], Any]:
+    def _labelling(self) -> ThemeSayingsJob | None:
+        """Return the job that labels the rows, unless they are too alike to have themes."""
+        evidence, given = self.evidence, self.options.given
+        finder = ThemeFinder(**{name: given[name] for name in _FOR_THEMES if name in given})
+        try:
+            settings = evidence.themes or {
+                "codebook": finder.codebook(evidence.runner, evidence.source, None, False)
+            }
+        except InputError:
+            return None
+        return finder.job.replace(ThemeSayingsJob, cite=evidence.source.cite, **settings)
+
+    def _themes(
+        self, job: ThemeSayingsJob, describing: DescribeJob
+    ) -> tuple[list[dict[str, Any]], Any]:
         """Return the themes, with Other last, and what all rows say."""
-        evidence, options = self.evidence, self.options
-        finder = ThemeFinder(**{k: v for k, v in options.given.items() if k in _FOR_THEMES})
-        settings = evidence.themes or {
-            "codebook": finder.codebook(evidence.runner, evidence.source, None, False)
-        }
-        in_themes = describing.replace(is_grouped=True)
-        job = finder.job.replace(
-            ThemeSayingsJob, describing=in_themes, cite=evidence.source.cite, **settings
-        )
+        job.describing = in_themes = describing.replace(is_grouped=True)
         tally, sayings = self._fold(job)
         said, themes = in_themes.result(sayings), []
         for theme, terms, sums in tally.overall(job.codebook.cells(), job.is_rated):
@@ -136,7 +147,9 @@ class Story:
             trend = self.timeline.trend(series) if terms else None
             quoted = added(by_group[trend.high_periods]) if trend else sums
             examples = quoted.examples
-            origins = evidence.origins.names([e.row for e in examples], [e.origin for e in examples])
+            origins = self.evidence.origins.names(
+                [e.row for e in examples], [e.origin for e in examples]
+            )
             themes.append(
                 {
                     "name": theme,
@@ -159,7 +172,7 @@ class Story:
         common = [line for line in said if line.rows >= least and line.said != line.term.lower()]
         terms = [line.term for line in common]
         own = {terms[number] for number in entries_within([words], terms, self.options)[0]}
-        tones = defaultdict(list)
+        tones: dict[str, list[Any]] = defaultdict(list)
         for line in self._allowed(common):
             tones[line.tone] += [line] * (line.term in own)
         lines = {f"{n.term} {n.said}": n for own in tones.values() for n in own[:_SAID_IN_A_TONE]}

@@ -79,7 +79,9 @@ def trend_words(trend: Trend, periods: Sequence[str]) -> str:
     return f"since {periods[trend.settled]}, down from {before} in {' to '.join(peak)}"
 
 
-def method(options: Options, subject: Subject, has_sources: bool, has_themes: bool) -> list[tuple[str, str]]:
+def method(
+    options: Options, subject: Subject, has_sources: bool, has_themes: bool
+) -> list[tuple[str, str]]:
     """Return headings and their paragraphs."""
     measures = [measure_of(options, subject.against), overall_measure(options, subject)]
     parts = {"Themes": _THEMES} if has_themes else {}

@@ -23,6 +23,10 @@ class Chromium:
         size = {"width": width, "height": height, "deviceScaleFactor": 1, "mobile": False}
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
 
+    def save_into(self, folder):
+        where = {"behavior": "allow", "downloadPath": str(folder)}
+        self.driver.execute_cdp_cmd("Browser.setDownloadBehavior", where)
+
     def picture(self):
         return self.driver.get_screenshot_as_png()
 
@@ -45,6 +49,10 @@ class Firefox:
             style.minHeight = style.maxHeight = `${arguments[1]}px`;"""
         with self.client.using_context("chrome"):
             self.client.execute_script(script, (width, height))
+
+    def save_into(self, folder):
+        settings = {"folderList": 2, "dir": str(folder), "alwaysOpenPanel": False}
+        self.client.set_prefs({f"browser.download.{name}": v for name, v in settings.items()})
 
     def picture(self):
         return self.client.screenshot(format="binary", full=False)

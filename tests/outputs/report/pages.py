@@ -33,8 +33,8 @@ def save_rows(name, rows, header=("text",)):
     return name
 
 
-def make_report(termex, *arguments, name="report.html"):
-    result = termex("extract", *arguments, "-o", name, "--overwrite")
+def make_report(termex, *arguments, name="report.html", command="extract"):
+    result = termex(command, *arguments, "-o", name, "--overwrite")
     assert result.status == 0, result.err
     return Path(name).absolute()
 

@@ -151,7 +151,7 @@ def test_a_database_is_named_without_its_folder(termex, tmp_path):
     page = make_report(termex, url, "--table", "tickets", "--keep", "id")
     assert scores_in(page) == extract(tickets())
     assert all(x.origin.endswith(f"· id {x.row + 500}") for x in entry_of(page, "router").examples)
-    assert "Key terms in shop.db (tickets)" in page.read_text("utf-8")
+    assert "Top themes in shop.db (tickets)" in page.read_text("utf-8")
     assert tmp_path.name not in page.read_text("utf-8")
 
 
@@ -222,10 +222,10 @@ def test_a_page_shows_only_as_much_of_a_path_as_tells_the_inputs_apart(termex):
 
 
 def test_a_report_by_year_reaches_back_before_1800(termex):
-    rows = "".join(f"{year}-03-04,The pump failed.\n" for year in (1790, 1791, 1801))
+    rows = "".join(f"{year}-03-04,The pump failed.\n" for year in (1790, 1791, 1801) * 10)
     Path("old.csv").write_text(f"day,text\n{rows}")
     page = make_report(termex, "old.csv", "--by", "day", "--every", "year")
-    assert data_in(page)["timeline"] == [0, 1, 11]
+    assert data_in(page)["stretches"] == [[0, 1, 0], [1, 2, 1], [2, 3, 11]]
 
 
 def test_an_existing_page_is_kept(termex):

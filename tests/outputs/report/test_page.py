@@ -1,5 +1,6 @@
 """The report in a real browser."""
 
+from html import unescape
 from pathlib import Path
 
 import pytest
@@ -54,7 +55,7 @@ def page(browser, termex):
     browser.get_log("browser")
     page = Page(browser, termex)
     yield page
-    page.emulate("setEmulatedMedia", features=[])
+    page.emulate("setEmulatedMedia", media="", features=[])
     page.emulate("clearDeviceMetricsOverride")
     page.emulate("setScriptExecutionDisabled", value=False)
     assert browser.get_log("browser") == []
@@ -87,8 +88,19 @@ def test_search_and_sort(page):
     assert page.terms == ["card", "credit card"]
     Select(page.find("#kind")).select_by_value("phrase")
     assert page.terms == ["credit card"]
+    page.search("credits cards")
+    assert page.terms == ["credit card"]
     page.search(".*")
     assert (page.terms, page.texts("#shown")) == ([], ["No term matches."])
+
+
+def test_a_search_passes_over_plurals_and_hyphens(page):
+    rows = ["The card payment failed.", "My top-up is late.", "I need cardboard."]
+    page.open(save_rows("a.csv", rows), "--threshold", 1)
+    page.search("cards")
+    assert page.terms == ["card", "card payment"]
+    page.search("topup")
+    assert page.terms == ["top-up"]
 
 
 def test_a_term_shows_its_spellings_and_marked_examples(page):
@@ -209,6 +221,42 @@ def test_back_and_forward_keep_the_controls_the_rows_and_the_ticks(page):
     assert page.browser.execute_script(leaving)
 
 
+def test_back_leaves_a_group_and_keeps_the_ticks(page):
+    page.open(TICKETS, "--by", "opened", "--every", "month")
+    page.find(".group h3 button").click()
+    assert page.texts("#scope :checked") == ["2025-12"]
+    page.find("#rows input").click()
+    page.browser.back()
+    assert page.texts("#scope :checked") == ["All rows together"]
+    assert len(page.texts("#ticked li")) == 1
+
+
+def test_months_are_not_called_groups(page):
+    page.open(TICKETS, "--by", "opened", "--every", "month")
+    Select(page.find("#scope")).select_by_visible_text("Each month")
+    labels = "return [...document.querySelectorAll('[aria-label]')].map(e => e.ariaLabel).join()"
+    shown = page.find("#report").text + page.browser.execute_script(labels)
+    assert "month" in shown and "group" not in shown.lower()
+
+
+def test_a_terms_chart_has_the_groups_that_do_not_rank_it(page):
+    rows = [("The sound is great.", "5")] * 30 + [("The box is great.", "5")] * 60
+    rows += [("The sound is thin.", "4")] * 12
+    page.open(save_rows("a.csv", rows, ("text", "stars")), "--by", "stars", "--against", "rest")
+    page.browser.find_element("xpath", "//*[@class='group']//button[bdi='sound']").click()
+    assert page.texts("#twins li") == ["530 (33.3%)", "412 (100%)"]
+
+
+def test_print_says_what_it_leaves_out(page):
+    rows = [("The router and the fan broke.", f"team {n}") for n in range(9)] * 2
+    page.open(save_rows("a.csv", rows, ("text", "team")), "--by", "team")
+    page.find('[aria-label="Exclude fan"]').click()
+    page.emulate("setEmulatedMedia", media="print")
+    printed = page.find("body").text
+    assert "6 of 9 groups" in printed and "Left out as noise\nfan" in printed
+    assert "Save list" not in printed
+
+
 def test_choosing_a_group_shows_all_its_terms_and_one_of_them(page):
     teams = ["lost_or_stolen_card", *(f"team_{n}" for n in range(7))]
     rows = [("The router broke.", team) for team in teams] + [("My wallet is gone.", teams[0])] * 2
@@ -244,7 +292,7 @@ def test_markup_stays_text(page):
     page.find("#rows .term button").click()
     quotes = page.texts("#detail blockquote")
     assert len(quotes) == 3
-    assert all(any(quote in text for text, _ in rows) for quote in quotes)
+    assert all(any(quote in unescape(text) for text, _ in rows) for quote in quotes)
     assert rows[1][0] in quotes
     assert f"<i>&amp;.csv, row 2 · <u>team</u> {markup[1]}" in page.texts("#detail cite")
     assert page.texts("img, b, i, u") == []
@@ -278,6 +326,8 @@ def test_dark_follows_the_system_and_the_button(page):
     assert is_dark()
     page.find("#theme").click()
     assert not is_dark()
+    page.browser.refresh()
+    assert not is_dark()
 
 
 def test_a_phone_shows_a_term_on_demand(page):
@@ -291,12 +341,18 @@ def test_a_phone_shows_a_term_on_demand(page):
     assert page.find("#detail").is_displayed()
     page.press(Keys.ESCAPE)
     assert not page.find("#detail").is_displayed()
+    page.find(".group .bar").click()
+    page.find("#tick").click()
+    page.press(Keys.ESCAPE)
+    top = page.browser.execute_script("return save.getBoundingClientRect().top")
+    assert 0 < top < 800
 
 
 def test_a_viewer_that_runs_no_scripts_shows_the_top_terms(page, termex):
     page.emulate("setScriptExecutionDisabled", value=True)
     page.open(TICKETS)
-    assert page.find("noscript li").text == termex("extract", TICKETS).rows[1][0]
+    assert page.find("noscript li").text.startswith(termex("themes", TICKETS).rows[1][0])
+    assert page.find("noscript ol:last-child li").text == termex("extract", TICKETS).rows[1][0]
 
 
 @pytest.mark.parametrize("options", ["", "--by team", "--by team --score tfidf"])

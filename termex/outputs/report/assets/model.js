@@ -100,25 +100,33 @@ function examplesOf(entry) {
 // The ticked entries, each under the first number of its `within`.
 const noise = new Map();
 
-// `within` has the entries that --exclude would find in a term, or in what is said.
-const isNoise = ({ within }) => within.some((number) => noise.has(number));
+// `within` has the entries that --exclude would find in a term, a spelling or what is said.
+const withinWords = new Map(data.withinWords);
+const hasNoise = (within) => within.some((number) => noise.has(number));
 const isTicked = (entry) => noise.has(entry.within[0]);
+
+// "Case" takes the mentions of "use case" from "use-case", which may leave too few.
+function isNoise(entry) {
+  const isLeft = ([words]) => !hasNoise(words === entry.term ? entry.within : withinWords.get(words));
+  const left = sum(spellingsOf(entry).filter(isLeft).map(([, frequency]) => frequency));
+  return isTicked(entry) || left < Math.min(data.threshold, entry.frequency);
+}
 
 const saidLine = ([term, said, rows, tone]) => ({ term, said, rows, tone });
 
 function saidOf(entry) {
   const isKept = ({ term, said }) =>
-    !isNoise({ within: data.withinSaid[said] }) &&
+    !hasNoise(withinWords.get(said)) &&
     !(entry.isTheme && isNoise(entryFor(overall, keyOf({ term }))));
   return (entry.said ?? []).filter(isKept);
 }
 
-// A chart of both kinds also leaves out a term whose mentions are mostly in a longer one.
+// But for that of nouns, a chart also leaves out a term whose mentions are mostly in a longer one.
 function leaders(ranking, count, kind = null) {
   const found = [];
   for (const entry of ranking.entries) {
-    const fits = kind === null ? !ranking.uncharted.includes(entry.term) : entry.kind === kind;
-    if (fits && !general.has(entry.term) && !isNoise(entry)) found.push(entry);
+    const isWhole = kind === "noun" || !ranking.uncharted.includes(entry.term);
+    if (isWhole && entry.kind === (kind ?? entry.kind) && !general.has(entry.term) && !isNoise(entry)) found.push(entry);
     if (found.length === count) break;
   }
   return found;

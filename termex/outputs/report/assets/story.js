@@ -11,16 +11,17 @@ const notNoise = (places) => places.map((n) => overall.entries[n]).filter((e) =>
 const subjects = () => notNoise(data.subjects).slice(0, SUBJECTS);
 
 // A chip names the term that it is said of, unless the subject's name has that.
-function saidList(lines, subject) {
-  const isNamed = (term) => ` ${searchable(subject.term)} `.includes(` ${searchable(term)} `);
-  const chip = ({ term, said, rows, tone }) =>
-    element(
-      "span",
-      { class: tone },
-      element("bdi", {}, isNamed(term) ? said : `${term}: ${said}`),
-      hasShares ? [" ", element("span", { class: "hint" }, whole(rows))] : null,
-    );
-  return element("span", { class: "said" }, lines.map(chip));
+function saidList(lines, subject, most = null) {
+  const name = ` ${searchable(subject.term)} `;
+  const chips = new Map();
+  for (const { term, said, rows, tone } of lines) {
+    const isNamed = [" ", "s "].some((end) => name.includes(` ${searchable(term)}${end}`));
+    const words = isNamed ? said : `${term}: ${said}`;
+    const count = hasShares ? [" ", element("span", { class: "hint" }, whole(rows))] : null;
+    if (chips.size === most || chips.has(words)) continue;
+    chips.set(words, element("span", { class: tone }, element("bdi", {}, words), count));
+  }
+  return element("span", { class: "said" }, [...chips.values()]);
 }
 
 // Each line has its own scale, from zero, and a point for each stretch of periods.
@@ -72,7 +73,7 @@ function drawStory() {
       entry,
       sizeOf(entry) / sizeOf(shown[0]),
       hasShares ? percent(shareOf(entry)) : whole(entry.frequency),
-      saidList(saidOf(entry).slice(0, SAID_OF_A_SUBJECT), entry),
+      saidList(saidOf(entry), entry, SAID_OF_A_SUBJECT),
     );
   byId("subjects").hidden = !shown.length;
   drawList("subject-list", shown.map(subject));

@@ -35,7 +35,7 @@ function mergedTheme(name, number) {
 }
 
 const themeShare = ({ rows }) => percent(rows / sum(themes.map((theme) => theme.rows)) || 0);
-const saidInTone = (theme, tone) => saidOf(theme).filter((line) => line.tone === tone);
+const saidIn = (theme, tone) => saidOf(theme).filter((line) => line.tone === tone);
 
 function themeLine(theme) {
   const most = Math.max(...themes.map(({ rows }) => rows));
@@ -44,9 +44,7 @@ function themeLine(theme) {
     theme.rows / most,
     themeShare(theme),
     isRated ? element("span", { class: "value" }, theme.rating) : null,
-    ...["negative", "positive"].map((tone) =>
-      saidList(saidInTone(theme, tone).slice(0, SAID_IN_A_LINE), theme),
-    ),
+    ...["negative", "positive"].map((tone) => saidList(saidIn(theme, tone), theme, SAID_IN_A_LINE)),
     theme.trend && element("span", { class: "change hint" }, trendSentence(theme.trend)),
   );
   line.classList.toggle("other", theme.term === OTHER);
@@ -99,7 +97,7 @@ function themeControls(theme) {
 
 function themeDetail(theme) {
   const titled = (title, lines) =>
-    lines.length ? [element("h3", {}, title), saidList(lines.slice(0, SAID_IN_THE_PANEL), theme)] : [];
+    lines.length ? [element("h3", {}, title), saidList(lines, theme, SAID_IN_THE_PANEL)] : [];
   const examples = theme.parts.flatMap((part) => part.examples).slice(0, MOST_EXAMPLES);
   const isOther = theme.term === OTHER;
   const terms = theme.parts.map((part) => part.terms).join(", ");
@@ -112,9 +110,9 @@ function themeDetail(theme) {
     ]),
     ...(isOther ? [] : [element("div", { id: "edit" }, themeControls(theme))]),
     ...trendOf(theme),
-    ...titled("Complaints", saidInTone(theme, "negative")),
-    ...titled("Praise", saidInTone(theme, "positive")),
-    ...titled("Also said", saidInTone(theme, "neutral")),
+    ...titled("Complaints", saidIn(theme, "negative")),
+    ...titled("Praise", saidIn(theme, "positive")),
+    ...titled("Also said", saidIn(theme, "neutral")),
     ...exampleList(examples.map(([before, origin, period]) => ({ before, origin, period }))),
     ...(isOther ? [] : [element("h3", {}, "Its words"), element("p", { class: "hint" }, terms)]),
     ...groupsOf(theme),
