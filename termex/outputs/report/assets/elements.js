@@ -84,7 +84,8 @@ const searchable = (text) =>
 function searchPattern(query) {
   const loose = (word) => [...word].map((c) => c.replace(/[$()*+.?[\\\]^{|}]/, "\\$&")).join(" ?");
   const forms = (word) => {
-    const singulars = [word.replace(/(?<=..)s$/, ""), word.replace(/(?<=..)es$/, ""), word.replace(/ies$/, "y")];
+    const endings = [[/(?<=..)s$/, ""], [/(?<=..)es$/, ""], [/ies$/, "y"]];
+    const singulars = endings.map((ending) => word.replace(...ending));
     return `(?:${loose(word)}|(?:${singulars.map(loose).join("|")})(?= |$))`;
   };
   return new RegExp(searchable(query).split(" ").map(forms).join(" ?"), "m");

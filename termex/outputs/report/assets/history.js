@@ -13,7 +13,7 @@ function entryAt([name, key]) {
 }
 
 function remember() {
-  const edits = data.themes.flatMap(({ name, terms }, n) => (name === themeNames[n] ? [] : [[terms, themeNames[n]]]));
+  const names = data.themes.map(({ terms }, place) => [terms, themeNames[place]]);
   const state = {
     controls: CONTROLS.map((id) => byId(id).value),
     scope: isEachGroup() ? undefined : rankingsInScope()[0].name,
@@ -22,7 +22,7 @@ function remember() {
     groupLimit,
     chosen: reference(chosen),
     ticks: [...noise.values()].map(reference),
-    themeNames: new Map(edits),
+    themeNames: new Map(names.filter(([, name], place) => name !== foundNames[place])),
     unsaved,
     colours: chosenColours,
   };
