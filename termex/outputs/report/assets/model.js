@@ -126,7 +126,8 @@ function leaders(ranking, count, kind = null) {
   const found = [];
   for (const entry of ranking.entries) {
     const isWhole = kind === "noun" || !ranking.uncharted.includes(entry.term);
-    if (isWhole && entry.kind === (kind ?? entry.kind) && !general.has(entry.term) && !isNoise(entry)) found.push(entry);
+    const fits = isWhole && entry.kind === (kind ?? entry.kind) && !general.has(entry.term);
+    if (fits && !isNoise(entry)) found.push(entry);
     if (found.length === count) break;
   }
   return found;
