@@ -1,7 +1,6 @@
 """The data that the page's scripts draw."""
 
 from collections.abc import Hashable, Iterator
-from heapq import nlargest
 from itertools import chain
 from typing import Any
 
@@ -11,7 +10,6 @@ from termex.outputs.report.subjects import is_general
 from termex.results import Groups, Terms
 from termex.sources.columns import as_text
 from termex.terms.details.evidence import EVERY_GROUP, TextEvidence, WantedExamples
-from termex.terms.details.examples import Examples
 from termex.terms.details.listed_terms import ListedTerms
 from termex.terms.lookup.job import entries_within
 from termex.terms.ranking import TERMS_IN_A_REPORT
@@ -25,7 +23,6 @@ _EXAMPLES = (
 )  # down to a rank, how many a term gets
 _FEWEST_RANKS = 12
 _CHARTED = 30  # ranks that a group's chart may reach
-_PERIODS_OF_A_TREND = 5  # that its examples come from
 
 
 def findings_of(result: Any) -> dict[str, Any]:
@@ -38,7 +35,7 @@ def findings_of(result: Any) -> dict[str, Any]:
         groups = {g: _as_in(terms, evidence.groups[g], most) for g, terms in result.items()}
     whole = _as_in(result if isinstance(result, Terms) else overall, overall, TERMS_IN_A_REPORT)
     rankings = {EVERY_GROUP: whole, **groups}
-    examples = _columns(evidence, evidence.examples(_wanted(rankings)))
+    examples = evidence.examples(_wanted(rankings))
     names = [None, *(as_text(group) or "(none)" for group in groups)]
     lengths = [_length(result if isinstance(result, Terms) else overall, overall, options)]
     if isinstance(result, Groups):
@@ -61,8 +58,12 @@ def findings_of(result: Any) -> dict[str, Any]:
         "general": sorted(set(filter(is_general, terms))),
         "within": within[: len(terms)],
         "withinWords": [*zip(words, within[len(terms) :], strict=True)],
-        "examples": examples,
-        "examplesOfTrends": _examples_of_trends(story),
+        "examples": {
+            "texts": examples.texts,
+            "origins": evidence.origins.names(examples.rows, examples.origins),
+            "counts": examples.counts,
+            "marks": examples.marks,
+        },
         **told,
     }
 
@@ -75,30 +76,6 @@ def _entries_within(terms: list[str], words: list[str], options: Options) -> Ite
     for place, within in enumerate(entries_within(terms + words, terms, options)):
         own = [place] * (place < len(terms))
         yield sorted(set(within or own), key=lambda number: (-len(terms[number]), number))
-
-
-def _columns(evidence: TextEvidence, examples: Examples) -> dict[str, Any]:
-    origins = evidence.origins.names(examples.rows, examples.origins)
-    return {
-        "texts": examples.texts,
-        "origins": origins,
-        "counts": examples.counts,
-        "marks": examples.marks,
-    }
-
-
-def _examples_of_trends(story: Story) -> dict[str, Any]:
-    """Return examples from the fullest periods in which a term was high."""
-    asked, wanted = [], []
-    for term, trend in story.trends.items():
-        place = story.overall.terms.index(term)
-        rows = dict([*zip(story.periods, story.series[term], strict=True)][trend.high_periods])
-        for period in sorted(nlargest(_PERIODS_OF_A_TREND, rows, rows.__getitem__))[::-1]:
-            asked.append((place, period))
-            number = story.overall.numbers[place]
-            wanted.append(WantedExamples(period, story.overall.counts, [number], _EXAMPLES[0][1]))
-    found = _columns(story.evidence, story.evidence.examples(wanted)) if wanted else {}
-    return {"asked": asked, **found}
 
 
 def _length(result: Terms | ListedTerms, ranked: ListedTerms, options: Options) -> int:

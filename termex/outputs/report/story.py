@@ -108,8 +108,13 @@ class Story:
         return [line for line, excluded in zip(said, within, strict=True) if not excluded]
 
     def _worded(self, trend: Trend) -> dict[str, Any]:
-        words = trend_words(trend, self.periods)
-        return {"isRise": trend.gain > 0, "now": trend.now, "words": words}
+        words, high = trend_words(trend, self.periods), range(len(self.periods))[trend.high_periods]
+        return {
+            "isRise": trend.gain > 0,
+            "now": trend.now,
+            "words": words,
+            "high": [high.start, high.stop],
+        }
 
     def _stretches(self) -> list[tuple[int, int, float]]:
         """Return each one's first period, end and middle. The middle counts empty periods too."""

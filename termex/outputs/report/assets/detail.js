@@ -74,7 +74,7 @@ function termDetail(entry) {
     ...comparisonOf(entry),
     ...trendOf(subject),
     ...(said.length ? [element("h3", {}, saidTitle), saidList(said, subject)] : []),
-    ...exampleList(examplesOf(entry)),
+    ...exampleList(examplesToShow(entry)),
     element("h3", {}, "Spellings"),
     spellingList(entry),
     ...groupsOf(subject),

@@ -69,10 +69,10 @@ function spellingsOf(entry) {
   );
 }
 
-// `first` is the number of the first of them, among all that `examples` has.
-function examplesAt({ marks, texts, origins }, first, count) {
-  return Array.from({ length: count }, (_, index) => {
-    const at = 3 * (first + index);
+function examplesOf(entry) {
+  const { counts, marks, texts, origins } = data.examples;
+  return Array.from({ length: counts[entry.number] }, (_, index) => {
+    const at = 3 * (entry.firstExample + index);
     const [excerpt, start, end] = marks.slice(at, at + 3);
     const characters = [...texts[excerpt]]; // the offsets count code points
     const part = (from, to) => characters.slice(from, to).join("");
@@ -81,20 +81,18 @@ function examplesAt({ marks, texts, origins }, first, count) {
       term: part(start, end),
       after: part(end),
       origin: origins[excerpt],
+      period: data.every && entry.ranking.name,
+      index,
     };
   });
 }
 
-// Those of a term with a trend come from the periods in which it was high, each in turn.
-function examplesOf(entry) {
-  const { asked, counts } = data.examplesOfTrends;
-  const dated = asked.flatMap(([place, period], n) => {
-    if (place !== entry.number) return [];
-    const own = examplesAt(data.examplesOfTrends, sum(counts.slice(0, n)), counts[n]);
-    return own.map((example, turn) => ({ ...example, period, turn }));
-  });
-  if (dated.length) return dated.sort((a, b) => a.turn - b.turn).slice(0, MOST_EXAMPLES);
-  return examplesAt(data.examples, entry.firstExample, data.examples.counts[entry.number]);
+// A term with a trend shows those of the periods in which it was high, each in turn.
+function examplesToShow(entry) {
+  const high = entry.trend ? periods.slice(...entry.trend.high).reverse() : [];
+  const dated = high.flatMap((period) => twinIn(period, entry) ?? []).flatMap(examplesOf);
+  dated.sort((one, other) => one.index - other.index);
+  return dated.length ? dated.slice(0, MOST_EXAMPLES) : examplesOf(entry);
 }
 
 // The ticked entries, each under the first number of its `within`.
