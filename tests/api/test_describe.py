@@ -51,6 +51,14 @@ def said(text, term):
         ("It was a direct debit payment.", "payment", []),
         ("It has sound quality.", "quality", []),
         ("I had no problem with the setup.", "setup", ["no problem"]),
+        ("The parcel never came.", "parcel", ["never came"]),
+        ("The laptop won't turn on.", "laptop", ["not turn on"]),
+        ("Clean towels were not provided.", "towel", ["not provided"]),
+        ("The parcel came.", "parcel", []),
+        ("The soup was neither hot nor tasty.", "soup", ["not hot", "not tasty"]),
+        ("It was the only flight.", "flight", []),
+        ("It was our 2nd flight.", "flight", []),
+        ("I wrote a letter regarding the account.", "account", []),
     ],
 )
 def test_what_a_sentence_says(text, term, expected):
@@ -94,6 +102,28 @@ def test_what_a_sentence_says(text, term, expected):
         ("The room has never been so clean.", "room"),
         ("The charger is no doubt faulty.", "charger"),
         ("The app won't stop crashing.", "app"),
+        ("add wifi", "wifi"),
+        ("Fix the app!", "app"),
+        ("@airline just answer the phone", "phone"),
+        ("Guys, fix your website", "website"),
+        ("Make the font bigger.", "font"),
+        ("Provide better training.", "training"),
+        ("Don't waste your money.", "money"),
+        ("Let me know when the order is shipped.", "order"),
+        ("I will pay when the fence is repaired.", "fence"),
+        ("Call me as soon as the part is delivered.", "part"),
+        ("They charged me before delivering the sofa.", "sofa"),
+        ("Hopefully, the cord is longer.", "cord"),
+        ("I thought the jacket was waterproof.", "jacket"),
+        ("They recommended that I replace the filter.", "filter"),
+        ("Better lighting would be nice.", "lighting"),
+        ("Cheaper tickets please.", "ticket"),
+        ("It is hard to hear without external speakers.", "speaker"),
+        ("The pool is heated?", "pool"),
+        ("Lid damaged? No", "lid"),
+        ("Anyone answering the phone today?", "phone"),
+        ("The pizza was anything but hot.", "pizza"),
+        ("The room was far from clean.", "room"),
     ],
 )
 def test_what_a_sentence_does_not_assert_is_not_said(text, term):
@@ -124,6 +154,19 @@ def test_what_a_sentence_does_not_assert_is_not_said(text, term):
         ("It isn't cheap and the hinge is rusty.", "hinge", ["rusty"]),
         ("The bag that I did not check was lost.", "bag", ["lost"]),
         ("Lid cracked: Yes", "lid", ["cracked"]),
+        ("Lid cracked? Yes", "lid", ["cracked"]),
+        ("Love the colour.", "colour", ["love"]),
+        ("Don't like the colour.", "colour", ["not like"]),
+        ("Fix the broken lid!", "lid", ["broken"]),
+        ("It annoys me when the app crashes.", "app", ["crashes"]),
+        ("I would highly recommend this dentist.", "dentist", ["recommend"]),
+        ("no the screen is broken", "screen", ["broken"]),
+        ("Please note that the lift is broken.", "lift", ["broken"]),
+        ("I have to say the food was delicious.", "food", ["delicious"]),
+        ("Without a doubt the food was fresh.", "food", ["fresh"]),
+        ("Once again the train was late.", "train", ["late"]),
+        ("I need a refund as the lamp is broken.", "lamp", ["broken"]),
+        ("The red light is not working.", "light", ["not working", "red"]),
     ],
 )
 def test_a_negation_or_a_condition_reaches_only_so_far(text, term, expected):
@@ -146,6 +189,8 @@ def test_a_negation_or_a_condition_reaches_only_so_far(text, term, expected):
         ("The pump stopped working.", "pump", "negative"),
         ("The session timed out.", "session", "negative"),
         ("The keyboard works well.", "keyboard", "positive"),
+        ("The screen broke easily.", "screen", "negative"),
+        ("The battery drains quickly.", "battery", "negative"),
         ("The prices are high.", "price", "negative"),
         ("The prices are low.", "price", "positive"),
         ("The quality is high.", "quality", "positive"),
@@ -208,6 +253,17 @@ def test_no_rows_or_no_terms_give_an_empty_table():
 def test_one_term_of_the_list_does_not_hide_another():
     text = "We lost the card yesterday."
     assert ("card", "lost", 1, "negative") in termex.describe(text, ["card yesterday", "card"])
+
+
+def test_the_other_sentences_of_a_row_change_nothing():
+    text = "Ask Dr. Lee. The lid is loose. Nobody came. We wish it were red. The lid is not big."
+    assert said(text, "lid") == ["loose", "not big"]
+
+
+def test_a_row_in_another_language_says_nothing():
+    rows = ["Die App ist nicht gut und ich habe keine super App.", "The app is slow."]
+    with pytest.warns(UserWarning, match="not in English"):
+        assert termex.describe(rows, ["app"], threshold=1).to_dict()["Said"] == ["slow"]
 
 
 def test_a_single_document_is_ranked_by_mentions():

@@ -32,7 +32,7 @@ FORMS_OF_BE = """
 """
 AUXILIARIES = """
     have has had having 've do does did will would can could shall should may might must 'll 'd
-    cannot haven hasn hadn don doesn didn wouldn couldn shouldn
+    im ive cannot haven hasn hadn don doesn didn wouldn couldn shouldn
     havent hasnt hadnt dont doesnt didnt wont wouldnt cant couldnt shouldnt
 """
 # These verbs are listed by their infinitives. The first pass a subject on to what follows them.
@@ -43,11 +43,11 @@ COPULAR_VERBS = """
 EMPTY_VERBS = """
     allow ask bring buy call cause choose consider consist contain eat expect find give happen
     include know let make mean need offer order provide purchase put say see serve show take tell
-    think try use want
+    think try use want said thought regarding concerning according
 """
 EMPTY_ADJECTIVES = """
-    able actual certain current due entire first following last latter likely main next only overall
-    particular past previous second specific such supposed sure third whole
+    able actual certain current due entire first following last latter likely main next overall
+    particular past previous second specific such supposed sure third whole 1st 2nd 3rd
 """
 CONJUNCTIONS = "and but or yet nor & / though although"
 # After one of these, a phrase goes on to describe the noun before it: "the keys on my laptop".
@@ -56,29 +56,36 @@ DESCRIBING_PREPOSITIONS = """
 """
 SUBORDINATORS = "because if when while since so as unless until where how why what"
 PARTICLES = "up down out off back through away apart"
-# What follows one of these is not asserted. A verb stands for its inflections, here and below.
+# What follows one of these is not asserted. A verb stands for its inflections, here and below,
+# and a phrase is joined by "_".
 UNASSERTING = """
     nobody noone none nothing nowhere few zero less least than instead almost nearly avoid cease
     deny doubt fail failure forget inability lack missing prevent quit refusal refuse stop unable
-    should shouldn shouldnt may might must ought 'd maybe perhaps hopefully supposedly allegedly
+    should shouldn shouldnt may might must ought 'd anyone anybody thought believed far_from
     please ask assume assure claim demand expect imagine looking need prefer pretend promise request
-    require said seek suppose supposed wait want formerly once until whether
+    require said seek suppose supposed wait want formerly once until whether anything_but
 """
 ABILITIES = "could couldn couldnt would wouldn wouldnt"  # the same, but for "could not connect"
-CONDITIONS = "if unless wish hope assuming"  # the same, and these reach over "and"
+# The same, and these reach over "and".
+CONDITIONS = """
+    if unless wish hope assuming maybe perhaps hopefully ideally supposedly allegedly in_case
+    as_long_as as_soon_as as_though good_luck
+"""
 # A clause, an infinitive or an adjective after one of these is as true as what it stands in.
 PASSING_ON = """
-    think believe feel guess agree admit find see hear show mean get make keep leave had receive
-    say state report note mention complain confirm appear seem prove turn happen manage begin start
+    think believe feel guess agree find see hear show mean get make keep leave had receive
+    say state report confirm appear seem prove turn happen manage begin start
     continue tend able afraid easy simple clear obvious true how a an any some another
 """
 # A clause after one of these is true even if they are denied: "I didn't know it was closed".
 PRESUPPOSING = """
     know realise realize notice discover learn remember regret mind care wonder love like hate
     understand aware fact glad happy pleased sorry sad surprised amazed shocked disappointed nice
-    angry annoyed upset frustrated
+    angry annoyed upset frustrated admit note mention complain enjoy adore appreciate dislike
+    can_'t_believe cannot_believe cant_believe must_say would_say have_to_say no_doubt
+    without_a_doubt no_wonder at_least once_again
 """
-CLAUSE_OPENERS = "but yet however although though because since so when while whereas why where"
+CLAUSE_OPENERS = "but yet however although though as because since so when while whereas why where"
 # "X is a key ..." judges X, and does not define it.
 PRAISE = """
     important key major good great big bad very significant crucial critical serious real huge

@@ -5,6 +5,7 @@ from termex.native.hash_map cimport HashMap
 from termex.terms.counts cimport Counts
 from termex.terms.describe.statements cimport Statement, StatementFinder
 from termex.terms.pipeline cimport Pipeline
+from termex.text.analyzer cimport Analyzer
 from termex.text.matcher cimport Matcher
 from termex.text.scanner cimport Scanner
 
@@ -12,17 +13,18 @@ from termex.text.scanner cimport Scanner
 cdef class SayingCounter:
     cdef readonly Pipeline pipeline
     cdef object entries
+    cdef Analyzer analyzer
     cdef Scanner scanner
     cdef StatementFinder statements
     cdef Matcher matcher
-    cdef HashMap last_rows  # of each key
+    cdef HashMap last_rows  # of each key, in the batch and from 1
     cdef HashMap sayings    # the rows and the mentions of each key and wording
     cdef bint is_grouped
     cdef Buffer line
-    cdef long long first_row  # of the batch, among all rows read, from 1
 
     cdef void count_row(self, Counts counts) noexcept nogil
     cdef int count_passage(self) except -1 nogil
+    cdef int count_sentence(self) except -1 nogil
     cdef int count_terms_at(self, int start) except -1 nogil
     cdef int count_saying(self, int entry, Statement statement) except -1 nogil
     cdef int write(self, Statement statement, bint as_key) except -1 nogil

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 # mypy: disable-error-code="has-type"
 """Count what rows say of a list of terms."""
 
@@ -12,7 +12,9 @@ from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.counts import Counts
 from cython.cimports.termex.terms.describe.statements import Statement, StatementFinder
 from cython.cimports.termex.terms.pipeline import Pipeline
+from cython.cimports.termex.text.analyzer import opens_foreign_row
 from cython.cimports.termex.text.matcher import ListMatch, Matcher, TermList
+from cython.cimports.termex.text.scanner import TokenMark
 from cython.cimports.termex.text.spellings import FOLDED, is_noun
 
 from termex.languages.english.word_lists import NEGATIVE_ADVERBS
@@ -28,17 +30,16 @@ class SayingCounter:
     """
 
     def __init__(self, pipeline: Pipeline) -> None:
-        self.pipeline, self.scanner = pipeline, pipeline.scanner
+        self.pipeline, self.analyzer, self.scanner = pipeline, pipeline.analyzer, pipeline.scanner
         self.statements = StatementFinder(self.scanner)
         self.last_rows = HashMap(cython.sizeof(cython.longlong))
         self.sayings = HashMap(2 * cython.sizeof(cython.longlong))
         self.line = Buffer()
-        self.first_row = 1
 
     def set_terms(self, entries: Any, case_sensitive: bool, is_brief: bool = False) -> None:
         """Look for these terms. For a brief text, forgetting all words beats looking them up."""
         if self.matcher is None or self.entries != entries:
-            tokenizer: Any = self.pipeline.analyzer.tokenizer
+            tokenizer: Any = self.analyzer.tokenizer
             terms: TermList = tokenizer.term_list(entries, case_sensitive=case_sensitive)
             if is_brief:
                 self.scanner.spellings.restart()
@@ -51,17 +52,17 @@ class SayingCounter:
         self.is_grouped = bool(batch.groups)
         counts = cython.cast(cython.pp_void, self.pipeline.targets.data)
         with cython.nogil:
-            while not self.pipeline.cancelled and self.pipeline.analyzer.next_passage():
-                self.count_row(cython.cast(Counts, counts[self.scanner.row_index]))
-                self.count_passage()
-        self.first_row += batch.count
+            while not self.pipeline.cancelled and self.analyzer.tokenizer.next_passage():
+                if self.scanner.opens_row:
+                    self.count_row(cython.cast(Counts, counts[self.scanner.row_index]))
+                if not self.analyzer.is_foreign:
+                    self.count_passage()
 
     def take(self) -> list[tuple[int, str, str, str, int, int]]:
-        """Return each row's place, term, key and wording so far, with its rows and mentions."""
+        """Return the batch's sayings: a row's place, term, key and wording, rows and mentions."""
         found = []
         place = cython.declare(cython.int[2])
         counts = cython.cast(cython.p_longlong, self.sayings.records.data)
-        number: cython.int
         for number in range(self.sayings.count):
             line: Text = self.sayings.key(number)
             memcpy(place, line.data, 8)
@@ -73,21 +74,42 @@ class SayingCounter:
         return found
 
     def count_row(self, counts: Counts) -> cython.void:
-        counts.rows += self.scanner.opens_row
+        counts.rows += 1
+        self.analyzer.is_foreign = not self.scanner.ssis and opens_foreign_row(self.scanner)
+        self.analyzer.foreign_rows += self.analyzer.is_foreign
 
     def count_passage(self) -> cython.int:
-        """A term counts inside a longer one too: a wrong exchange rate is a wrong rate."""
+        """Narrow the scanner to one sentence at a time. A question stays with its answer."""
+        tokens, count = self.scanner.tokens, self.scanner.count
+        start: cython.int = 0
+        for end in range(1, count + 1):
+            is_stop: cython.bint = self.scanner.row.data[tokens[end - 1].start] == ord(".")
+            if end == count or (is_stop and tokens[end].marks & TokenMark.OPENING):
+                self.scanner.tokens, self.scanner.count = tokens + start, end - start
+                self.count_sentence()
+                start = end
+        return 0
+
+    def count_sentence(self) -> cython.int:
+        """Tag it only if it has a term. A wrong exchange rate is a wrong rate too."""
         total: cython.int = self.matcher.find_starts()
-        start: cython.int
+        is_tagged: cython.bint = False
         for start in cython.cast(cython.p_int, self.matcher.starts.data)[:total]:
-            self.count_terms_at(start)
+            if not is_tagged and self.matcher.longest(start).entry >= 0:
+                if self.analyzer.outside_tagger is None:
+                    self.analyzer.tag()
+                else:
+                    with cython.gil:
+                        self.analyzer.tag_outside()
+                self.analyzer.normalize()
+                is_tagged = True
+            if is_tagged:
+                self.count_terms_at(start)
         return 0
 
     def count_terms_at(self, start: cython.int) -> cython.int:
         """Take every term that starts at a token, so that no term of the list hides another."""
-        count: cython.int = self.scanner.count
-        end: cython.int = count
-        index: cython.int
+        count = end = self.scanner.count
         while end > start:
             self.scanner.count = end  # as far as the matcher may read
             match: ListMatch = self.matcher.longest(start)
@@ -108,9 +130,9 @@ class SayingCounter:
         last_row: cython.p_longlong = self.numbers_of(self.last_rows, 1)
         self.write(statement, False)
         counts: cython.p_longlong = self.numbers_of(self.sayings, 2)
-        counts[0] += last_row[0] != self.first_row + self.scanner.row_index
+        counts[0] += last_row[0] != self.scanner.row_index + 1
         counts[1] += 1
-        last_row[0] = self.first_row + self.scanner.row_index
+        last_row[0] = self.scanner.row_index + 1
         return 0
 
     def numbers_of(self, numbers: HashMap, count: cython.int) -> cython.p_longlong:
@@ -121,8 +143,6 @@ class SayingCounter:
     def write(self, statement: Statement, as_key: cython.bint) -> cython.int:
         """Add a tab and the words. In a key, verbs are infinitives and "never" is "not"."""
         words = cython.declare(cython.int[3], [statement.before, statement.head, statement.after])
-        index: cython.int
-        word: Text
         self.line.append(b"\t", 1)
         if statement.negation >= 0:
             word = self.scanner.spellings.form(self.scanner.tokens[statement.negation].slot, FOLDED)

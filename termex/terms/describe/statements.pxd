@@ -15,12 +15,10 @@ cdef enum Cue:
 
 # How a word bears on the truth of what follows it. These too are lists in word_lists.py.
 cdef enum Force:
-    NO_FORCE, PASSING_ON, PRESUPPOSING, UNASSERTING, ABILITY, CONDITION, CLAUSE_OPENER
+    NO_FORCE, PASSING_ON, PRESUPPOSING, UNASSERTING, ABILITY, CONDITION, CLAUSE_OPENER, ENDS_PHRASE
 
 cdef enum:
-    FARTHEST = 32  # tokens from a term to what is said of it
-    AFFIRMED = -1, NEITHER = -2  # in place of the token that denies a word
-    CUES = 32      # a spelling's byte is its cue, plus its force times this
+    CUES = 32  # a spelling's byte is its cue, plus its force times this
 
 # The tokens of what is said, each -1 if there is none: "not" "too" "big", "never" "timed" "out".
 cdef struct Statement:
@@ -28,6 +26,9 @@ cdef struct Statement:
     int before
     int head
     int after
+
+cdef inline bint is_verb(Cue cue) noexcept nogil:
+    return BE <= cue <= VERB
 
 @cython.final
 cdef class StatementFinder:
@@ -46,10 +47,13 @@ cdef class StatementFinder:
     cdef int add_governor(self, int index) except -1 nogil
     cdef int add_predicate(self, int index) except -1 nogil
     cdef int negation_of(self, int head) noexcept nogil
+    cdef bint is_conditional(self, int index) noexcept nogil
+    cdef bint is_order(self, int verb) noexcept nogil
     cdef bint opens_clause(self, int index, bint has_subject) noexcept nogil
     cdef bint takes_clause(self, int index) noexcept nogil
     cdef bint unasserts(self, int index, int head, int negation) noexcept nogil
     cdef bint is_taken_back(self, int head, int negation) noexcept nogil
+    cdef bint is_failure(self, int index) noexcept nogil
     cdef int add_complement(self, int index) except -1 nogil
     cdef int add_verb(self, int index) except -1 nogil
     cdef int add(self, int head, int after) except -1 nogil
@@ -65,6 +69,7 @@ cdef class StatementFinder:
     cdef bint joins(self, int index) noexcept nogil
     cdef bint has_tone(self, int index) noexcept nogil
     cdef bint is_given(self, int index, int head) noexcept nogil
+    cdef bint is_wanted(self, int head, int index) noexcept nogil
     cdef bint is_in_question(self, int index) noexcept nogil
     cdef bint ends_subject(self, int index) noexcept nogil
     cdef bint is_inflected(self, int index) noexcept nogil

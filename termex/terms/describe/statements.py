@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 # mypy: disable-error-code="has-type"
 """Find what a sentence asserts of a noun: its modifiers, its predicate, the verb that takes it."""
 
@@ -7,15 +7,7 @@ from cython.cimports.libc.string import memcmp, memset, strlen
 from cython.cimports.termex.languages.english.dictionary import ADJECTIVE, COMMONEST_SHIFT, NOUN
 from cython.cimports.termex.native.buffer import Buffer, Text
 from cython.cimports.termex.native.hash_map import HashMap, table_of
-from cython.cimports.termex.terms.describe.statements import (
-    AFFIRMED,
-    CUES,
-    FARTHEST,
-    NEITHER,
-    Cue,
-    Force,
-    Statement,
-)
+from cython.cimports.termex.terms.describe.statements import CUES, Cue, Force, Statement, is_verb
 from cython.cimports.termex.text.neighbours import Surroundings, token_at, word_at
 from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, Verdict
 from cython.cimports.termex.text.spellings import FOLDED, WordClass, is_noun
@@ -23,6 +15,10 @@ from cython.cimports.termex.text.tagger import WordRole
 
 from termex.languages.english import word_lists as lists
 from termex.terms.describe.tones import TONE_MARK, ToneBits
+
+FARTHEST = cython.declare(cython.int, 32)  # tokens from a term to what is said of it
+AFFIRMED = cython.declare(cython.int, -1)  # these two stand in place of a token that denies
+NEITHER = cython.declare(cython.int, -2)
 
 _cues: dict[str, int] = {}  # a word that is in two lists gets the later cue
 for _cue, _words in (
@@ -58,18 +54,14 @@ for _force, _words in (
     (Force.CLAUSE_OPENER, lists.CLAUSE_OPENERS),
 ):
     _cues.update({word: _cues.get(word, Cue.NO_CUE) + CUES * _force for word in _words.split()})
+for _word in [phrase.rpartition("_")[2] for phrase in _cues if "_" in phrase]:
+    if _cues.setdefault(_word, Cue.NO_CUE) < CUES:
+        _cues[_word] += CUES * Force.ENDS_PHRASE
 LISTED = cython.declare(HashMap, table_of(_cues))
 MARK = cython.declare(cython.uchar[1], [ord(TONE_MARK)])
 NOUN_BITS = cython.declare(cython.int, NOUN | 3 << COMMONEST_SHIFT)  # are NOUN if it mostly is one
+HANDLE = cython.declare(cython.int, TokenMark.AS_ADDRESS | TokenMark.HIDDEN)  # "@" and a name
 TONED = cython.declare(cython.uint, ToneBits.GOOD | ToneBits.BAD)
-
-
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
-def is_verb(cue: Cue) -> cython.bint:
-    return Cue.BE <= cue <= Cue.VERB
 
 
 class StatementFinder:
@@ -165,7 +157,7 @@ class StatementFinder:
         while True:
             cue: Cue = self.at(index)
             is_filler: cython.bint = cue in (Cue.TO, Cue.RELATIVE)  # "seems to be not that good"
-            if cue == Cue.VERB:
+            if cue == Cue.VERB or self.is_failure(index):
                 index = self.add_verb(index)
             elif cue == Cue.ADJECTIVE and (linked or self.phrase_end(index) == index):
                 self.add(index, -1)
@@ -180,14 +172,20 @@ class StatementFinder:
                 is_had: cython.bint = self.at(index - 1) == Cue.AUXILIARY
                 index += cue == Cue.DETERMINER
                 return self.add(index, -1) if is_had and self.has_tone(index) else 0
-            while self.at(index) == Cue.ADVERB:
+            while self.at(index) == Cue.ADVERB and not self.near.reads(index, b"nor"):
                 index += 1
             start: cython.int = index
             index += self.at(index) == Cue.COMMA
-            index += self.at(index) == Cue.CONJUNCTION
+            index += self.listed(index) == Cue.CONJUNCTION
             if index == start or self.at(index) == Cue.DETERMINER or self.starts_clause(index):
                 return 0
             linked = False
+
+    def is_failure(self, index: cython.int) -> cython.bint:
+        """Does a verb that says little end a denial, as in "never came" and "won't turn on"?"""
+        after: Cue = self.at(index + 1 + (self.at(index + 1) == Cue.ADVERB))
+        is_light: cython.bint = self.at(index) in (Cue.LINKING_VERB, Cue.EMPTY_VERB)
+        return is_light and after in (Cue.STOP, Cue.COMMA) and self.negation_of(index) >= 0
 
     def add_complement(self, index: cython.int) -> cython.int:
         """Take "a bit slow", "a great value" or "a joke". Return where it ends."""
@@ -205,7 +203,9 @@ class StatementFinder:
         """Take a verb with the word that completes it, and return where they end."""
         after: cython.int = index + 1
         is_gerund: cython.bint = self.at(after) == Cue.VERB and self.ends_in(after, b"ing")
-        if not is_gerund and self.listed(after) != Cue.PARTICLE:  # "stopped working", "timed out"
+        is_particle: cython.bint = self.listed(after) == Cue.PARTICLE
+        is_particle |= self.at(after) == Cue.ADVERB and self.near.reads(after, b"on")
+        if not is_gerund and not is_particle:  # "stopped working", "timed out", "turns on"
             after = self.manner_after(after) or -1
         self.add(index, after)
         return max(index, after) + 1
@@ -213,7 +213,8 @@ class StatementFinder:
     def add(self, head: cython.int, after: cython.int) -> cython.int:
         """Keep "too" and "enough", which change the sense. "Very" and its like do not."""
         token: Token = self.scanner.tokens[head]
-        if self.at(head) == Cue.EMPTY_ADJECTIVE or token.end - token.start == 1:
+        is_only: cython.bint = self.listed(head) == Cue.LIMITER
+        if is_only or self.at(head) == Cue.EMPTY_ADJECTIVE or token.end - token.start == 1:
             return 0
         found: Statement = Statement(self.negation_of(head), -1, head, after)
         if self.at(head) == Cue.ADJECTIVE and self.listed(head - 1) == Cue.TOO:
@@ -235,6 +236,8 @@ class StatementFinder:
         is_own: cython.bint = True  # a negation here would be that of the word itself
         negation: cython.int = AFFIRMED
         index: cython.int = (self.subject if has_subject else head) - 1
+        if self.is_order(head):
+            return NEITHER
         while not self.opens_clause(index, has_subject):
             cue: Cue = self.at(index)
             if cue == Cue.DETERMINER and self.is_given(index, head):
@@ -242,8 +245,6 @@ class StatementFinder:
             if has_subject and self.takes_clause(index):
                 if cue in (Cue.BE, Cue.AUXILIARY) and not self.ends_subject(index - 1):  # it asks
                     return negation if is_action or self.near.reads(index - 1, b"why") else NEITHER
-                if self.near.reads(index, b"believe") and self.near.reads(index - 2, b"can"):
-                    return negation
                 if cue not in (Cue.BE, Cue.AUXILIARY) and self.force(index) != Force.PASSING_ON:
                     return negation if self.force(index) == Force.PRESUPPOSING else NEITHER
                 has_subject = is_own = False
@@ -264,17 +265,41 @@ class StatementFinder:
             if index == self.predicate:
                 index, has_subject = self.subject, True
             index -= 1
-        # A condition reaches further: "if it is cheap and the food is good".
+        if has_verb and self.at(index) == Cue.STOP and self.near.reads(head + 1, b"?"):
+            return negation if self.near.reads(head + 2, b"yes") else NEITHER
+        return NEITHER if self.is_conditional(index) else negation
+
+    def is_conditional(self, index: cython.int) -> cython.bint:
+        """Is the clause after this token yet to be: "if it is cheap and", "I will pay when"?"""
+        is_when: cython.bint = self.near.reads(index, b"when")
+        index -= is_when
         while self.at(index) not in (Cue.STOP, Cue.COMMA) and self.force(index) < Force.CONDITION:
+            is_will: cython.bint = self.at(index) == Cue.AUXILIARY and self.ends_in(index, b"ll")
+            if is_when and (is_will or self.is_order(index)):
+                return True
             index -= 1
-        return NEITHER if self.force(index) == Force.CONDITION else negation
+        return self.force(index - (self.at(index) == Cue.COMMA)) == Force.CONDITION
+
+    def is_order(self, verb: cython.int) -> cython.bint:
+        """Is it the verb of "Fix the app" or "Don't pay", but not of "Love the app"?"""
+        if not Cue.LINKING_VERB <= self.at(verb) <= Cue.VERB:
+            return False
+        index: cython.int = verb - 1
+        while self.at(index) == Cue.ADVERB:
+            index -= 1
+        is_do: cython.bint = self.near.reads(index, b"do") or self.near.reads(index, b"don")
+        index -= is_do or self.near.reads(index, b"dont")
+        is_address: cython.bint = token_at(self.near, index).marks & HANDLE
+        if not (is_address or self.at(index) in (Cue.STOP, Cue.COMMA)) or self.is_inflected(verb):
+            return False
+        return self.force(verb) != Force.PRESUPPOSING and not self.near.reads(verb, b"recommend")
 
     def opens_clause(self, index: cython.int, has_subject: cython.bint) -> cython.bint:
         """Does a clause start after this token, which no negation before it reaches?"""
         cue: Cue = self.at(index)
         after: Cue = self.at(index + 1)
         if self.near.reads(index, b"but") or self.near.reads(index, b"which"):
-            return not self.near.reads(index - 1, b"anything")
+            return self.force(index) != Force.UNASSERTING  # "anything but"
         if cue not in (Cue.CONJUNCTION, Cue.COMMA):
             return cue == Cue.STOP or (has_subject and self.force(index) == Force.CLAUSE_OPENER)
         if has_subject:  # "None of the towels and sheets were clean" is one clause.
@@ -287,10 +312,11 @@ class StatementFinder:
         """Is the clause after this word its own: "doubt it", "sure the", "no sign that"?"""
         cue: Cue = self.at(index)
         after: Cue = self.at(index + 1)
-        if cue in (Cue.NOUN, Cue.ADJECTIVE, Cue.EMPTY_ADJECTIVE):
-            is_taker: cython.bint = cue != Cue.NOUN or self.force(index) == Force.PRESUPPOSING
-            return after == Cue.RELATIVE or (is_taker and after in (Cue.DETERMINER, Cue.PRONOUN))
-        return is_verb(cue) and after != Cue.PREPOSITION
+        if is_verb(cue):
+            return after != Cue.PREPOSITION
+        if cue in (Cue.ADJECTIVE, Cue.EMPTY_ADJECTIVE) or self.force(index) == Force.PRESUPPOSING:
+            return Cue.DETERMINER <= after <= Cue.PRONOUN
+        return cue == Cue.NOUN and after == Cue.RELATIVE
 
     def unasserts(self, index: cython.int, head: cython.int, negation: cython.int) -> cython.bint:
         """Does this token keep a later word from being asserted?"""
@@ -301,15 +327,18 @@ class StatementFinder:
             is_near: cython.bint = head - index <= 6 and self.at(index - 1) != Cue.NOUN
             is_passed: cython.bint = self.force(index - 1) in (Force.PASSING_ON, Force.PRESUPPOSING)
             return (is_near or self.at(head) == Cue.VERB) and not is_passed
-        if self.near.reads(index, b"from"):  # "far from clean", "kept it from working"
-            return is_verb(after) or self.near.reads(index - 1, b"far")
-        if self.near.reads(index, b"case") or self.near.reads(index, b"long"):
-            return self.near.reads(index - 1, b"in") or self.near.reads(index - 1, b"as")
-        if force == Force.ABILITY and self.at(head) == Cue.VERB:
-            return not index <= negation < head or self.at(negation + 1) == Cue.AUXILIARY
+        if self.is_order(index):  # a far adjective is not asked for: "Go to Volare for great food"
+            return head - index <= 4 or self.at(head) == Cue.VERB
+        if self.near.reads(index, b"from") or self.near.reads(index, b"before"):
+            return is_verb(after) or force == Force.UNASSERTING  # "kept it from working"
+        if force == Force.ABILITY and is_verb(self.at(head)):
+            is_denied: cython.bint = index <= negation < head
+            is_failed: cython.bint = is_denied and self.at(negation + 1) != Cue.AUXILIARY
+            return not is_failed and not self.near.reads(head, b"recommend")
         if self.near.reads(index - 1, b"a") or (self.at(index) == Cue.NOUN and after < Cue.OF):
-            return False  # "a few", "the wait staff"
-        return self.is_negation(index) or Force.UNASSERTING <= force <= Force.CONDITION
+            return force == Force.CONDITION  # and not "a few" or "the wait staff"
+        is_outer: cython.bint = self.is_negation(index) and not self.near.reads(negation, b"nor")
+        return is_outer or Force.UNASSERTING <= force <= Force.CONDITION
 
     def is_given(self, index: cython.int, head: cython.int) -> cython.bint:
         """Is an adjective taken for granted, as in "I don't like the noisy fan"?"""
@@ -318,8 +347,11 @@ class StatementFinder:
         return is_definite and is_object and self.force(index - 1) != Force.PASSING_ON
 
     def is_taken_back(self, head: cython.int, negation: cython.int) -> cython.bint:
-        """Tell "fixed nothing" and "Cracked: No", and a denial that is none."""
+        """Tell "fixed nothing", "Cracked: No", "without spare keys", and a denial that is none."""
         index: cython.int = max(self.phrase_end(head + 1), head + 1)
+        is_modifier: cython.bint = self.at(head) == Cue.ADJECTIVE and index > head + 1
+        if is_modifier and (self.near.reads(negation, b"without") or self.is_wanted(head, index)):
+            return True
         if negation >= 0 and self.at(head) == Cue.VERB:  # "cannot praise the staff enough"
             is_double: cython.bint = self.force(head) == Force.UNASSERTING  # "won't stop crashing"
             return self.listed(index) == Cue.ENOUGH or (is_double and is_verb(self.at(index)))
@@ -330,6 +362,20 @@ class StatementFinder:
         if self.at(index) == Cue.COMMA or self.near.reads(index, b"?"):
             return self.listed(index + 1) == Cue.NONE and self.at(index + 2) <= Cue.STOP
         return is_verb(self.at(head)) and self.listed(head + 1) == Cue.NONE
+
+    def is_wanted(self, head: cython.int, index: cython.int) -> cython.bint:
+        """Do the words from here say that a thing is lacking: "A bigger bed would be nice"?"""
+        start: cython.int = self.phrase_start(head)
+        if self.at(start) == Cue.DETERMINER and not self.force(start):
+            return False
+        is_judged: cython.bint = self.scanner.tokens[head].tag == WordClass.COMPARATIVE
+        is_lacking: cython.bint = False
+        while Cue.ADVERB <= self.at(index) <= Cue.AUXILIARY:
+            is_judged |= self.at(index) == Cue.BE
+            is_lacking |= self.unasserts(index, head, AFFIRMED)
+            index += 1
+        is_lacking |= self.force(index) == Force.UNASSERTING and not self.near.reads(index, b"than")
+        return is_judged and is_lacking
 
     def is_in_question(self, index: cython.int) -> cython.bint:
         while self.at(index) != Cue.STOP:
@@ -434,8 +480,11 @@ class StatementFinder:
         return self.ends_in(index, b"ly") or self.has_tone(index)
 
     def is_negation(self, index: cython.int) -> cython.bint:
-        is_limited: cython.bint = self.listed(index + 1) == Cue.LIMITER
-        return token_at(self.near, index).role & WordRole.NEGATION and not is_limited
+        """It is none in "not only", or in "no the lid is loose"."""
+        after: Cue = self.listed(index + 1)
+        if self.listed(index) == Cue.NONE and after in (Cue.DETERMINER, Cue.PRONOUN):
+            return False
+        return token_at(self.near, index).role & WordRole.NEGATION and after != Cue.LIMITER
 
     def is_inflected(self, index: cython.int) -> cython.bint:
         word: Text = self.scanner.spellings.form(self.scanner.tokens[index].slot, FOLDED)
@@ -453,7 +502,14 @@ class StatementFinder:
         return cython.cast(Cue, self.lists(index) % CUES)
 
     def force(self, index: cython.int) -> Force:
-        return cython.cast(Force, self.lists(index) // CUES)
+        """Return the force of a set phrase that ends here, or else that of the word."""
+        own: cython.int = self.lists(index) // CUES
+        first: cython.int = max(index - 2, self.first)
+        while own and first < index:
+            self.near.join(first, index, ord("_"))
+            own = LISTED.value(Text(self.near.joined.data, self.near.joined.size)) // CUES or own
+            first += 1
+        return cython.cast(Force, own * (own != Force.ENDS_PHRASE))
 
     def lists(self, index: cython.int) -> cython.int:
         """Return the cue and the force of the lists that a token's spelling is in."""

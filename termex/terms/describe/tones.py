@@ -32,7 +32,7 @@ def tone_of(term: str, said: str, key: str) -> str:
     wanted = _sign(term.lower().rpartition(" ")[2], ToneBits.WANTED)
     signs = [wanted * _sign(w, ToneBits.MUCH) or _sign(w, ToneBits.GOOD) for w in words]
     sign = _sign(" ".join(stems), ToneBits.GOOD) if words[1:] else 0  # "timed out"
-    sign = sign or signs[-1] or signs[0]
+    sign = sign or (-1 if signs[0] < 0 else signs[-1] or signs[0])  # "broke easily" is no praise
     if "enough" in words or (words[0] == "too" and not (is_denied and sign > 0)):
         sign = -1 if words[0] == "too" else 1
     elif stems[0] in ("stop", "quit") and words[1:]:
