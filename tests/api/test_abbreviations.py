@@ -203,6 +203,8 @@ def test_any_text_gives_forms_that_it_holds(text):
         ("We use machine learning—ML—a lot.", [("ML", "machine learning")]),
         ("We like the bank - USAA - a lot.", []),
         ("There must be one server (S3) that took the entry.", []),
+        ("They charged it to account # xxxxxxxx (XXXX) again.", []),
+        ("It was discharged in XX/XX/XXXX (XXXX) by them.", []),
         ("We measured thyroxine (T4) twice.", [("T4", "thyroxine")]),
     ],
 )

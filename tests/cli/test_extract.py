@@ -77,6 +77,11 @@ def test_explain_gives_the_fate_of_each_candidate(termex):
     assert re.search(r"dog +kept", shown) and re.search(r"data +dropped", shown)
 
 
+def test_explain_says_that_an_adjective_is_denied(termex):
+    shown = " ".join(termex("explain", "Not great benefits.").out.split())
+    assert re.search(r'great dropped .*"not" denies', shown)
+
+
 def test_per_row_passes_the_other_columns_through(termex):
     saved(Path("a.csv"), PETS)
     rows = termex("extract", "a.csv", "--per-row").rows

@@ -146,3 +146,8 @@ def test_a_report_needs_the_text_which_a_pickle_leaves_behind(tmp_path):
         with pytest.raises(OptionError, match="details=True"):
             result.save(tmp_path / "a.html")
     assert not list(Path(tmp_path).iterdir())
+
+
+def test_a_short_form_between_dashes_is_given():
+    rows = ["The wind turbine — WT — turns.", "A wind turbine stands there."]
+    assert details(rows, "wind turbine")["Abbreviation"] == "WT"

@@ -1,7 +1,7 @@
 cimport cython
 
 from termex.languages.english.dictionary cimport Dictionary
-from termex.native.buffer cimport Buffer, Text
+from termex.native.buffer cimport Buffer
 from termex.terms.abbreviations.forms cimport LetterMatcher
 from termex.text.typography cimport Typography
 
@@ -16,9 +16,6 @@ cdef class Prefilter:
     cdef bint has_markup(self) noexcept
     cdef void mark_uses(self) noexcept
     cdef Py_ssize_t next(self, Py_ssize_t place) noexcept
-
-cdef bint has_capital_at_bracket(Text row) noexcept
-cdef bint has_capitals_at_line(Text row) noexcept
 
 @cython.final
 cdef class DefinitionFinder:

@@ -22,6 +22,7 @@ from cython.cimports.termex.text.typography import Typography
 
 from termex.languages.english import word_lists as lists
 from termex.terms.abbreviations import entries, forms
+from termex.text.spellings import MASK  # type: ignore[attr-defined]
 
 MARGIN = cython.declare(cython.int, 8)  # spaces after the text
 KEPT_BYTES = cython.declare(cython.int, 1 << 20)
@@ -50,51 +51,6 @@ SECOND_OF_TWO = re.compile(r" (?:and|or) ((?:[\w-]+ ){2,6})\(")
 @cython.exceptval(check=False)
 def within(byte: cython.uchar, first: cython.uchar, count: cython.uchar) -> cython.uchar:
     return cython.cast(cython.uchar, byte - first) < count
-
-
-def has_capital_at_bracket(row: Text) -> cython.bint:
-    """Is there a bracket with a capital at either end, or just before it?"""
-    end: cython.p_const_uchar = row.data + row.length
-    place: cython.p_const_uchar = row.data
-    while place := find(place, end, ord("(")):
-        if capitals(max(place - 3, row.data), place):
-            return True
-        opening: cython.p_const_uchar = place
-        place = find(place, end, ord(")"))
-        if (
-            not place
-            or capitals(opening, min(opening + 3, end))
-            or capitals(max(place - 6, opening), place)
-        ):
-            return place != cython.NULL
-    return False
-
-
-def has_capitals_at_line(row: Text) -> cython.bint:
-    """Does a line after the first open as "HF: heart" or "- SoC state" does, and no headline?"""
-    end: cython.p_const_uchar = row.data + row.length
-    place: cython.p_const_uchar = row.data
-    while place := find(place, end, ord("\n")):
-        place += 1
-        if capitals(place, min(place + 6, end)) > 1 and capitals(place, min(place + 20, end)) < 10:
-            return True
-    return False
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def find(
-    start: cython.p_const_uchar, end: cython.p_const_uchar, byte: cython.int
-) -> cython.p_const_uchar:
-    return cython.cast(cython.p_const_uchar, memchr(start, byte, end - start))
-
-
-@cython.cfunc
-def capitals(start: cython.p_const_uchar, end: cython.p_const_uchar) -> cython.int:
-    count: cython.int = 0
-    for index in range(end - start):
-        count += is_capital(start[index])
-    return count
 
 
 class Prefilter:
@@ -336,7 +292,7 @@ class DefinitionFinder:
             return False
         if ")" in long_form and long_form.count("(") != long_form.count(")"):
             return False
-        if short_form in long_form and short_form in long_form.split():
+        if MASK.search(short_form.lower()) or short_form in long_form.split():
             return False
         if opens and long_form[0].isupper() and long_form[1:].islower():
             first: str = long_form.partition(" ")[0].partition("-")[0].lower()

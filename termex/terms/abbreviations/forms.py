@@ -136,9 +136,7 @@ def long_key(long_form: str) -> str:
 
 def folded(character: cython.Py_UCS4) -> cython.uint:
     code: cython.uint = character
-    if code < 128:
-        return code | 32
-    return ord(character.lower()[0])
+    return code | 32 if code < 128 else ord(character.lower()[0])
 
 
 class LetterMatcher:

@@ -4,14 +4,9 @@
 from __future__ import annotations
 
 import cython
-from cython.cimports.termex.native.buffer import Text, decode
+from cython.cimports.termex.native.buffer import decode
 from cython.cimports.termex.run.batch import Batch
-from cython.cimports.termex.terms.abbreviations.definitions import (
-    DefinitionFinder,
-    Prefilter,
-    has_capital_at_bracket,
-    has_capitals_at_line,
-)
+from cython.cimports.termex.terms.abbreviations.definitions import DefinitionFinder, Prefilter
 from cython.cimports.termex.terms.abbreviations.forms import is_alphanumeric, long_key, singular
 
 LONGEST_USE = cython.declare(cython.int, 12)  # characters
@@ -48,15 +43,10 @@ class AbbreviationCounts:
             self.add_text(decode(batch.row(index)))
 
     def add_definitions(self, batch: Batch) -> None:
-        """Count definitions in place of uses, and only in rows that show a sign of one.
-
-        This is much quicker, and enough to say which short form a term has.
-        """
+        """Count definitions in place of uses, which is enough to give a term its short form."""
         finder: DefinitionFinder = DefinitionFinder()
         for index in range(batch.count):
-            row: Text = batch.row(index)
-            if has_capital_at_bracket(row) or has_capitals_at_line(row):
-                self.define(finder, decode(row))
+            self.define(finder, decode(batch.row(index)))
 
     @cython.ccall
     def add_text(self, text: str, alone: cython.bint = False) -> object:

@@ -15,7 +15,7 @@ REASONS = {
     Verdict.INSIDE: "it is inside a phrase, and counts if it stands whole somewhere",
     Verdict.EXCLUDED: "it contains an exclusion",
     Verdict.TOO_LONG: "it has more words than the maximum length",
-    Verdict.NO_NOUN: "it has no noun",
+    Verdict.NO_NOUN: 'it has no noun, or is an adjective that "not" denies',
     Verdict.LEADING_NUMBER: "a number word is cut from the start of a phrase",
     Verdict.TRAILING_ADJECTIVE: "an adjective is cut from the end of a phrase",
     Verdict.NOT_IN_MODE: "the mode leaves it out",
