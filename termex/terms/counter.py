@@ -73,9 +73,8 @@ class TermCounter:
         total: cython.int = self.recall_words(found, size, counts, patterns, unknown)
         self.wording.keys.size = 0
         for index in range(total):
-            keys[index].length = self.wording.add_key(
-                found[unknown[index]], patterns + unknown[index]
-            )
+            missed: cython.int = unknown[index]
+            keys[index].length = self.wording.add_key(found[missed], patterns + missed)
         joined: cython.p_uchar = self.wording.keys.data
         for index in range(total):
             keys[index].data = joined

@@ -58,12 +58,8 @@ class Counts:
     def __init__(self) -> None:
         self.terms = HashMap(cython.sizeof(Count))
         self.others = HashMap(cython.sizeof(Variant))
-        self.texts, self.wide, self.user_numbers, self.scratch = (
-            Buffer(),
-            Buffer(),
-            Buffer(),
-            Buffer(),
-        )
+        self.texts, self.scratch = Buffer(), Buffer()
+        self.wide, self.user_numbers = Buffer(), Buffer()
         self.clear()
 
     def __len__(self) -> int:
@@ -95,11 +91,8 @@ class Counts:
 
     def wide_sum(self, number: cython.int, index: cython.int) -> cython.longlong:
         place: cython.Py_ssize_t = cython.cast(cython.Py_ssize_t, number) * WIDE_SUMS + index
-        return (
-            cython.cast(cython.p_longlong, self.wide.data)[place]
-            if 8 * place < self.wide.size
-            else 0
-        )
+        sums = cython.cast(cython.p_longlong, self.wide.data)
+        return sums[place] if 8 * place < self.wide.size else 0
 
     def variant(
         self, number: cython.int, pattern: cython.ulonglong, spelling: Text
@@ -115,9 +108,8 @@ class Counts:
             other = self.other_variant(number, pattern, spelling)
         if not other.mentions:
             return self.start_variant(other, pattern, spelling)
-        return (
-            self.promote(number, other) if other.mentions > first.mentions + CLEAR_LEAD else other
-        )
+        leads: cython.bint = other.mentions > first.mentions + CLEAR_LEAD
+        return self.promote(number, other) if leads else other
 
     def is_spelled(
         self,
@@ -127,12 +119,9 @@ class Counts:
     ) -> cython.bint:
         if not spelling.length:
             return variant.pattern == pattern
-        alike: cython.bint = (
-            variant.length == spelling.length and variant.pattern & ~PATTERN == pattern
-        )
-        return (
-            alike and memcmp(self.irregular_text(variant).data, spelling.data, spelling.length) == 0
-        )
+        if variant.length != spelling.length or variant.pattern & ~PATTERN != pattern:
+            return False
+        return memcmp(self.irregular_text(variant).data, spelling.data, spelling.length) == 0
 
     def promote(
         self, number: cython.int, other: cython.pointer[Variant]

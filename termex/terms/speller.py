@@ -72,17 +72,11 @@ class Speller:
     def variants(self, number: int) -> list[tuple[str, int]]:
         """Return a term's spellings with their mentions, the commonest first."""
         self.collect(number, Priority.LOW)
-        found = sorted(
-            [
-                (
-                    -self.count_in(self.spellings, index).mentions,
-                    self.count_in(self.spellings, index).place,
-                    decode(self.spellings.key(index)),
-                )
-                for index in range(self.spellings.count)
-            ]
-        )
-        return [(spelling, -mentions) for mentions, _, spelling in found]
+        found = []
+        for index in range(self.spellings.count):
+            count: cython.pointer[SpellingCount] = self.count_in(self.spellings, index)
+            found.append((-count.mentions, count.place, decode(self.spellings.key(index))))
+        return [(spelling, -mentions) for mentions, _, spelling in sorted(found)]
 
     def write(self, number: cython.int, out: Buffer) -> cython.bint:
         """Append the commonest spelling, and of equals the first. Say if the mode takes it."""
@@ -136,10 +130,8 @@ class Speller:
         mine: cython.pointer[SpellingCount] = self.count_in(self.spellings, one)
         theirs: cython.pointer[SpellingCount] = self.count_in(self.spellings, other)
         if by_count and mine.letters != theirs.letters:
-            mine, theirs = (
-                self.count_in(self.letters, mine.letters),
-                self.count_in(self.letters, theirs.letters),
-            )
+            mine = self.count_in(self.letters, mine.letters)
+            theirs = self.count_in(self.letters, theirs.letters)
         elif by_count and mine.sure != theirs.sure:
             return mine.sure > theirs.sure
         if by_count and mine.mentions != theirs.mentions:

@@ -82,9 +82,8 @@ class Choices:
 
     def build_heap(self) -> cython.int:
         choices = cython.cast(cython.pointer[Choice], self.choices.data)
-        heap = cython.cast(
-            cython.pointer[HeapEntry], self.heap.extend(self.size * cython.sizeof(HeapEntry))
-        )
+        self.heap.extend(self.size * cython.sizeof(HeapEntry))
+        heap = cython.cast(cython.pointer[HeapEntry], self.heap.data)
         for place in range(self.size - 1, -1, -1):
             heap[place] = HeapEntry(choices[place].points, place)
             self.sink(place)
@@ -267,9 +266,8 @@ class KeywordScorer:
             choice: cython.pointer[Choice] = self.choices.add()
             choice.frequency, choice.start = frequency, start
             choice.length = self.spellings.size - choice.start
-            self.reader.read(
-                Text(self.spellings.data + choice.start, choice.length), cython.address(phrase)
-            )
+            spelling: Text = Text(self.spellings.data + start, choice.length)
+            self.reader.read(spelling, cython.address(phrase))
             choice.words = min(phrase.words, MOST_WORDS)
             memcpy(choice.stems, phrase.stems, cython.sizeof(phrase.stems))
             choice.points = self.weigh(number, cython.address(phrase), choice.length)

@@ -344,9 +344,7 @@ class PhraseReader:
             self.words.clear()
         known: cython.int = self.words.count
         number: cython.int = self.words.add(folded)
-        word: cython.pointer[WordFeatures] = (
-            cython.cast(cython.pointer[WordFeatures], self.words.records.data) + number
-        )
+        word = cython.cast(cython.pointer[WordFeatures], self.words.records.data) + number
         if number == known:
             self.describe(folded, word)
         if word.field_number != self.field_number and word.topic:
@@ -406,9 +404,7 @@ def read_field(counts: Counts, field: cython.p_short) -> cython.void:
         sums[index] = counts.wide_sum(record, index % WIDE_SUMS) if record >= 0 else 0
         squares += sums[index] * sums[index]
     for index in range(DIMENSIONS):
-        field[index] = (
-            cython.cast(cython.short, FIELD_LENGTH * sums[index] / sqrt(squares)) if squares else 0
-        )
+        field[index] = cython.cast(cython.short, FIELD_LENGTH * sums[index] / sqrt(squares or 1))
 
 
 class FieldCounter:
@@ -441,9 +437,7 @@ class FieldCounter:
             place: cython.Py_ssize_t = self.scanner.tokens[found[index].start].start
             in_list: cython.bint = self.list_start <= place < self.list_end
             whole: cython.bint = cues >> MentionCue.STANDS_WHOLE & 1
-            sums: cython.p_longlong = (
-                wide + cython.cast(cython.Py_ssize_t, found[index].number) * WIDE_SUMS
-            )
+            sums = wide + cython.cast(cython.Py_ssize_t, found[index].number) * WIDE_SUMS
             sums[WHOLE] += whole
             sums[NAMES] += cues >> MentionCue.NAMED & ~cues >> MentionCue.CITED & 1
             sums[SOURCES] += in_list | cues >> MentionCue.IN_REFERENCE & 1
@@ -457,7 +451,8 @@ class FieldCounter:
         row: cython.p_char = cython.cast(cython.p_char, self.scanner.row.data)
         self.list_end *= not self.scanner.opens_row
         for token in self.scanner.tokens[: self.scanner.count]:
-            if row[token.start] in b"RBCc" and row[token.start + 2] in b"fFbBtT":
+            is_new: cython.bint = token.start >= self.list_end  # or a list is read many times
+            if is_new and row[token.start] in b"RBCc" and row[token.start + 2] in b"fFbBtT":
                 with cython.gil:
                     text = PyMemoryView_FromMemory(row, self.scanner.row.length, PyBUF_READ)
                     if found := REFERENCE_LIST.match(text, token.start):
@@ -486,9 +481,7 @@ class FieldCounter:
                 total[index] += cython.cast(cython.short, weight.strength * numbers[index])
         wide: cython.p_longlong = counts.wide_sums(0)
         for index in range(FIELD_RECORDS):
-            sums: cython.p_longlong = (
-                wide + cython.cast(cython.Py_ssize_t, self.records[index]) * WIDE_SUMS
-            )
+            sums = wide + cython.cast(cython.Py_ssize_t, self.records[index]) * WIDE_SUMS
             for part in range(WIDE_SUMS):
                 sums[part] += total[32 - DIMENSIONS + index * WIDE_SUMS + part]
         return 0

@@ -177,10 +177,8 @@ class Score:
         """The numbers in the counts of the terms that `rank` gave."""
         kept: Buffer
         kept, size = self.ranked_numbers
-        return [
-            cython.cast(cython.pointer[ScoredTerm], kept.data)[index].number
-            for index in range(size)
-        ]
+        ranked = cython.cast(cython.pointer[ScoredTerm], kept.data)
+        return [ranked[index].number for index in range(size)]
 
 
 @cython.cclass
