@@ -47,7 +47,7 @@ EMPTY_VERBS = """
 """
 EMPTY_ADJECTIVES = """
     able actual certain current due entire first following last latter likely main next overall
-    particular past previous second specific such supposed sure third whole 1st 2nd 3rd
+    particular past previous second specific such supposed sure third whole 1st 2nd 3rd non
 """
 CONJUNCTIONS = "and but or yet nor & / though although"
 # After one of these, a phrase goes on to describe the noun before it: "the keys on my laptop".
@@ -63,7 +63,7 @@ UNASSERTING = """
     deny doubt fail failure forget inability lack missing prevent quit refusal refuse stop unable
     should shouldn shouldnt may might must ought 'd anyone anybody thought believed far_from
     please ask assume assure claim demand expect imagine looking need prefer pretend promise request
-    require said seek suppose supposed wait want formerly once until whether anything_but
+    require said seek suppose supposed wait want formerly once until whether anything_but pls plz
 """
 ABILITIES = "could couldn couldnt would wouldn wouldnt"  # the same, but for "could not connect"
 # The same, and these reach over "and".

@@ -22,7 +22,7 @@ from cython.cimports.termex.text.typography import Typography
 
 from termex.languages.english import word_lists as lists
 from termex.terms.abbreviations import entries, forms
-from termex.text.spellings import MASK  # type: ignore[attr-defined]
+from termex.text.spellings import MASK
 
 MARGIN = cython.declare(cython.int, 8)  # spaces after the text
 KEPT_BYTES = cython.declare(cython.int, 1 << 20)

@@ -200,12 +200,11 @@ class StatementFinder:
         return index
 
     def add_verb(self, index: cython.int) -> cython.int:
-        """Take a verb with the word that completes it, and return where they end."""
+        """Take "stopped working", "turns on", "timed out" or "works well". Return its end."""
         after: cython.int = index + 1
         is_gerund: cython.bint = self.at(after) == Cue.VERB and self.ends_in(after, b"ing")
-        is_particle: cython.bint = self.listed(after) == Cue.PARTICLE
-        is_particle |= self.at(after) == Cue.ADVERB and self.near.reads(after, b"on")
-        if not is_gerund and not is_particle:  # "stopped working", "timed out", "turns on"
+        is_on: cython.bint = self.at(after) == Cue.ADVERB and self.near.reads(after, b"on")
+        if not (is_gerund or is_on or self.listed(after) == Cue.PARTICLE):
             after = self.manner_after(after) or -1
         self.add(index, after)
         return max(index, after) + 1
@@ -275,7 +274,7 @@ class StatementFinder:
         index -= is_when
         while self.at(index) not in (Cue.STOP, Cue.COMMA) and self.force(index) < Force.CONDITION:
             is_will: cython.bint = self.at(index) == Cue.AUXILIARY and self.ends_in(index, b"ll")
-            if is_when and (is_will or self.is_order(index)):
+            if (is_when and is_will) or self.is_order(index):
                 return True
             index -= 1
         return self.force(index - (self.at(index) == Cue.COMMA)) == Force.CONDITION
@@ -484,7 +483,8 @@ class StatementFinder:
         after: Cue = self.listed(index + 1)
         if self.listed(index) == Cue.NONE and after in (Cue.DETERMINER, Cue.PRONOUN):
             return False
-        return token_at(self.near, index).role & WordRole.NEGATION and after != Cue.LIMITER
+        is_marked: cython.bint = token_at(self.near, index).role & WordRole.NEGATION
+        return (is_marked or self.near.reads(index, b"non")) and after != Cue.LIMITER
 
     def is_inflected(self, index: cython.int) -> cython.bint:
         word: Text = self.scanner.spellings.form(self.scanner.tokens[index].slot, FOLDED)
