@@ -309,3 +309,8 @@ def test_what_does_not_combine_is_refused():
 
 def test_no_rows_give_no_groups():
     assert list(termex.describe([], by=[]).to_dict()) == ["Group", "Term", "Said", "Rows", "Tone"]
+
+
+def test_nothing_is_said_of_the_noun_in_a_greeting():
+    found = termex.describe("Good morning. The morning was awful.", ["morning"])
+    assert [each.said for each in found] == ["awful"]
