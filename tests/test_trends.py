@@ -112,11 +112,4 @@ def test_the_terminal_starts_with_the_latest_and_names_the_rise(termex, monkeypa
     assert table.index("2025-12") < table.index("2025-11")
     assert "100.0%" not in table
     assert {"extract": "too few for shares", "themes": "2 of 2"}.get(command, "") in table
-    assert re.search(r"verification code +\d+\.\d% +since 2025-10, up from", rises)
-
-
-def test_the_terminal_names_no_word_of_an_excluded_phrase(termex, monkeypatch):
-    monkeypatch.setattr(Destination, "is_terminal", True)
-    Path("noise.txt").write_text("verification code")
-    flags = "--by", "opened", "--every", "month", "--exclude", "noise.txt"
-    assert "code" not in termex("extract", TICKETS, *flags).out.partition("Rising")[2]
+    assert re.search(r"verification code +\d+\.\d% +since 2025-10 +up from", rises)

@@ -79,7 +79,7 @@ class ThemeFinder(Call):
     def run_with_labels(
         self, runner: Runner, source: Source, codebook: Any, learn: bool, **settings: Any
     ) -> Themes:
-        source.hold()
+        source.hold(may_change=True)  # A page may be saved much later.
         settings["codebook"] = self.codebook(runner, source, codebook, learn)
         job, tally = self.job.replace(gives_labels=True, **settings), self.job.new_total()
         labels = [theme for _, (themes,) in runner.map(job, source, tally) for theme in themes]

@@ -30,11 +30,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> None:
-    check_companions(args, keep="per_row", codebook_table="codebook")
+    check_companions(args, codebook_table="codebook")
     suffixes = TABLES if args.per_row else [suffix for suffix in FORMATS if suffix != ".tbx"]
     with Command(args, ThemeOptions, suffixes=suffixes) as command:
-        keep = args.keep if args.per_row else [args.rating] * bool(args.rating)
-        is_page = command.out.format.evidence
+        if not (is_page := command.out.format.evidence):
+            check_companions(args, keep="per_row")
+        keep = args.keep if args.per_row else [*filter(None, [args.rating, *(args.keep or ())])]
         command.selection = Selection(
             args.column or (), args.by, keep, cited=is_page, keeps_text=True
         )

@@ -5,14 +5,13 @@ from collections.abc import Hashable
 from itertools import chain, islice, zip_longest
 from typing import Any
 
-from termex.outputs.report.subjects import changes, excluded_phrases
+from termex.outputs.report.subjects import Trends, changes, rises_and_falls
 from termex.outputs.report.wording import trend_words
 from termex.outputs.terminal import console, counted, grid
 from termex.results import Groups, Result, Terms, Theme, Themes
 from termex.run.notes import note
 from termex.sources.columns import as_text
-from termex.terms.lookup.job import entries_within
-from termex.terms.periods.trends import THIN_ROWS, Timeline, Trend
+from termex.terms.periods.trends import THIN_ROWS, Timeline
 
 _SHOWN_ROWS = 30
 _TOP_TERMS = 20
@@ -68,7 +67,8 @@ def _show_ranking(result: Terms | Groups) -> int:
         header = [name for side in sides for name in (side, *_BESIDE_A_TERM)]
         console().print(grid(header, rows, numeric=[name in _BESIDE_A_TERM for name in header]))
     if every:
-        _show_trends_of_terms(result)  # type: ignore[arg-type]
+        timeline = Timeline([*result.sizes.values()])  # type: ignore[union-attr]
+        _show_trends(changes(result.series, timeline, result.options, {}), [*result])  # type: ignore[union-attr]
     shown = sum(len(side) for top in tops.values() for side in top.values())
     where = f" in {counted(len(groups), every or 'group')}" if is_grouped else ""
     if shown < total:
@@ -97,32 +97,20 @@ def _show_themes(themes: Themes) -> int:
         timeline, series = Timeline([*themes.sizes.values()]), defaultdict(list)
         for line in themes:
             series[line.theme].append(line.rows)
-        trends = {name: timeline.trend(series[name]) for name in names[:-1]}
-        _show_trends({name: trend for name, trend in trends.items() if trend}, [*themes.sizes])
+        trends = [(name, trend) for name in names[:-1] if (trend := timeline.trend(series[name]))]
+        _show_trends(rises_and_falls(trends), [*themes.sizes])
     note(f"{rest}-o FILE saves every term and an example. That file can be edited, for --codebook.")
     return len(themes)
 
 
-def _show_trends(trends: dict[str, Trend], periods: list[Any]) -> None:
-    for title, is_rise in (("Rising", True), ("Falling", False)):
-        rows = [
-            [name, f"{trend.now:.1%}", trend_words(trend, periods)]
-            for name, trend in sorted(trends.items(), key=lambda each: -each[1].strength)
-            if (trend.gain > 0) == is_rise
-        ]
+def _show_trends(changing: tuple[Trends, Trends], periods: list[Any]) -> None:
+    for title, trends in zip(("Rising", "Falling"), changing, strict=True):
+        rows = [[n, f"{t.now:.1%}", *trend_words(t, periods).split(", ")] for n, t in trends]
         if rows:
-            table = grid([title, "Share", ""], rows[:_MOST_TRENDS], numeric=[False, True, False])
-            console().print("", table)
-
-
-def _show_trends_of_terms(groups: Groups) -> None:
-    """Excluded phrases were not counted, so none of their words is named."""
-    options, timeline = groups.options, Timeline([*groups.sizes.values()])
-    trends = changes(groups.series, timeline, options, {})
-    terms = [*trends]
-    for number in chain(*entries_within(excluded_phrases(options), terms, options)):
-        trends.pop(terms[number], None)
-    _show_trends(trends, [*groups])
+            numeric = [False, True, False, False]
+            console().print(
+                "", grid([title, "Share", "", ""], rows[:_MOST_TRENDS], numeric=numeric)
+            )
 
 
 def _share(line: Theme, size: int) -> str:

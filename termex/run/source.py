@@ -34,9 +34,9 @@ class Source:
     def rows(self) -> Iterable[Rows]:
         return self._chunks
 
-    def hold(self) -> None:
+    def hold(self, may_change: bool = False) -> None:
         """Prepare to be read again. What cannot be, such as a pipe, is spooled as it is read."""
-        if self._spool is None and not self.can_be_reread():
+        if self._spool is None and (may_change or not self.can_be_reread()):
             self._spool = Spool()
             self._groups: list[list[Any]] = []  # A user's object may not equal its copy.
 

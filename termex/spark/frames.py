@@ -80,7 +80,7 @@ class FrameSource(Source):
             self._frame = self._frame.orderBy(*keys, names[-1]).drop(*keys)
         self.passed = self._frame.schema.fields[1 + self.has_groups :]
 
-    def hold(self) -> None:
+    def hold(self, may_change: bool = False) -> None:
         """Spark's order of rows may vary, and a second pass knows a row by its place."""
         if not self._is_held:
             # Spark finds a cache by its plan, and would give these rows to a later call too.

@@ -69,10 +69,10 @@ class Ranker:
             )
         if self.counted and self.options.every:
             every_term = Ranker(Options(**self.options.given | {"top": MOST_SERIES}))
-            groups.series = series_of(every_term._rank_all(total, None), [*parts.values()])
+            groups.series = series_of(every_term.rank_all(total), [*parts.values()])
         if self.evidence:
             outside = other if isinstance(against, Tally) else None
-            self.evidence.rank_all = partial(self._rank_all, total, outside)
+            self.evidence.rank_all = partial(self.rank_all, total, outside)
         return self._finish(groups, tally, against)
 
     def _finish(self, result: _Ranking, tally: Tally, against: Any) -> _Ranking:
@@ -97,7 +97,7 @@ class Ranker:
             del terms.ranked
         return result
 
-    def _rank_all(self, counts: Counts, other: Counts | None) -> ListedTerms:
+    def rank_all(self, counts: Counts, other: Counts | None = None) -> ListedTerms:
         """Rank the groups together, for a report."""
         ranked = self._ranked(counts, DEFAULT_THRESHOLD, other, among=counts)
         ranked.is_group = False

@@ -47,8 +47,18 @@ def test_two_rows_are_no_rise():
     assert Timeline([500] * 6 + [2]).trend([0] * 6 + [2]) is None
 
 
-def test_a_dip_that_is_over_is_no_rise():
-    assert Timeline([1000] * 8).trend([300] * 5 + [50, 300, 300]) is None
+@given(SEEDS, SIZES, st.integers(1, 4))
+def test_a_dip_that_is_over_is_no_rise(seed, size, length):
+    assert trend_of(seed, size, [0.2] * 6 + [0.02] * length + [0.2] * 3) is None
+
+
+@given(SEEDS, SIZES)
+def test_an_old_spike_hides_no_rise(seed, size):
+    assert trend_of(seed, size, [0.01, 0.6, 0.6] + [0.01] * 6 + [0.15] * 3).start == 9
+
+
+def test_a_strong_first_day_does_not_silence_a_rise():
+    assert Timeline([7] * 300).trend([0] * 150 + [4, 4] + [1] * 148).start == 150
 
 
 def test_a_small_change_among_millions_is_none():

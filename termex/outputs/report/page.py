@@ -14,7 +14,7 @@ from termex.outputs.report import wording
 from termex.outputs.report.findings import findings_of
 from termex.results import Groups, Result, Terms, Themes
 from termex.run.notes import Notes
-from termex.terms.periods.trends import THIN_ROWS
+from termex.terms.periods.trends import MOST_SERIES, THIN_ROWS
 
 _ASSETS = Path(__file__).with_name("assets")
 _SCRIPTS = "elements model story themes charts table detail noise history main"
@@ -37,6 +37,7 @@ def render(result: Result, suffix: str) -> bytes:
         "rowNoun": "document" if origins.are_documents else "row",
         "every": options.every,
         "threshold": options.threshold or DEFAULT_THRESHOLD,
+        "mostSeries": MOST_SERIES,
         "thinRows": THIN_ROWS,
         "against": wording.other_side(subject.against),
         "measure": wording.measure_of(options, subject.against).title,

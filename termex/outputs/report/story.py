@@ -2,29 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from functools import cached_property
 from itertools import pairwise
 from typing import Any
 
 from termex.api.themes import ThemeFinder
 from termex.errors import InputError
 from termex.options import Options, TermOptions, declared
-from termex.outputs.report.passes import PhraseJob, ThemeSayingsJob
-from termex.outputs.report.subjects import (
-    CANDIDATES,
-    changes,
-    excluded_phrases,
-    is_general,
-    without_parts,
-)
+from termex.outputs.report.subjects import CANDIDATES, Series, changes, is_general, without_parts
+from termex.outputs.report.theme_sayings import ThemeSayingsJob
 from termex.outputs.report.wording import trend_words
 from termex.terms.describe.job import DescribeJob
 from termex.terms.details.evidence import EVERY_GROUP, TextEvidence
 from termex.terms.details.listed_terms import ListedTerms
+from termex.terms.job import CountJob
 from termex.terms.lookup.job import entries_within
 from termex.terms.periods.calendar import span
-from termex.terms.periods.trends import Timeline, Trend
-from termex.terms.ranking import series_of
+from termex.terms.periods.trends import MOST_SERIES, Timeline, Trend
+from termex.terms.ranking import Ranker, series_of
 from termex.terms.themes.tally import ThemeSums, added
 
 # More than the page shows, so that others move up when some are ticked as noise.
@@ -50,12 +44,30 @@ class Story:
         self.periods = [*map(str, groups)] if options.every else []
         self.timeline = Timeline([groups[period].counts.rows for period in self.periods])
         self.series = series_of(overall, [ranked.counts for ranked in groups.values()])
-        self._excluded: dict[Hashable, Any] = defaultdict(lambda: defaultdict(int))
-        if phrases := excluded_phrases(options):
-            counts = self._fold(PhraseJob(options, tuple(phrases)))
-            for (phrase, group, unit), count in counts.items():
-                self._excluded[group, unit][phrase] += count
-                self._excluded[EVERY_GROUP, unit][phrase] += count
+        self._dropped_mentions: dict[Hashable, dict[str, int]] = {}
+        self._dropped_series: Series = {}
+        if excluded := [*options.exclude, *options.exclude_exact]:
+            self._count_dropped_phrases(excluded)
+        found = changes(self.series, self.timeline, options, self._dropped_series)
+        self.trends = {term: trend for own in found for term, trend in own[:_CHANGES]}
+
+    def _count_dropped_phrases(self, excluded: list[str]) -> None:
+        """Count again with no exclusions, so that the words of such a phrase do not lead."""
+        options = self._plain(mode="phrases", top=MOST_SERIES)
+        tally = self._fold(CountJob(options))
+        top = Ranker(options).rank_all(tally.total())
+        within = entries_within(top.terms, excluded, options)
+        dropped = top.only([place for place, entries in enumerate(within) if entries])
+        self._dropped_series = series = series_of(dropped, [*map(tally.__getitem__, self.groups)])
+        mentions = self._dropped_mentions
+        mentions[EVERY_GROUP] = dict(zip(dropped.terms, dropped.frequencies(), strict=True))
+        for place, group in enumerate(self.groups):  # Rows stand in for a group's mentions.
+            mentions[group] = {phrase: rows[place] for phrase, rows in series.items()}
+
+    def _plain(self, **changes: Any) -> Options:
+        """Return the options that say what a term is, without the exclusions."""
+        names = declared(TermOptions).keys() - {"exclude", "exclude_exact", "score"}
+        return Options(**{k: v for k, v in self.options.given.items() if k in names} | changes)
 
     def _fold(self, job: Any) -> Any:
         return self.evidence.runner.fold(job, self.evidence.source, quiet=True)
@@ -64,18 +76,8 @@ class Story:
         """Return those of a group's top terms that are subjects of their own."""
         top = ranked.only([*range(min(ranks, len(ranked.terms)))])
         mentions = dict(zip(top.terms, top.frequencies(), strict=True))
-        found = without_parts(mentions, self.options, self._excluded[group, "mentions"])
+        found = without_parts(mentions, self.options, self._dropped_mentions.get(group, {}))
         return [term for term in found if not is_general(term)]
-
-    @cached_property
-    def trends(self) -> dict[str, Trend]:
-        excluded = {
-            phrase: [self._excluded[period, "rows"][phrase] for period in self.periods]
-            for phrase in self._excluded[EVERY_GROUP, "rows"]
-        }
-        found = changes(self.series, self.timeline, self.options, excluded).items()
-        rises, falls = ([t for t in found if (t[1].gain > 0) == up] for up in (True, False))
-        return dict(rises[:_CHANGES] + falls[:_CHANGES])
 
     def told(self, wants_themes: bool) -> dict[str, Any]:
         """Read the text once more. Terms go by their place in the ranking of all rows."""
@@ -85,8 +87,7 @@ class Story:
         subjects = self.leaders(EVERY_GROUP, overall, CANDIDATES)
         first = [places[term] for term in subjects[:_SUBJECTS]]
         terms = [*dict.fromkeys([*subjects[: None if labelling else _SUBJECTS], *self.trends])]
-        given = {k: v for k, v in self.options.given.items() if k in declared(TermOptions)}
-        describing = DescribeJob(Options(**given)).replace(terms=terms)
+        describing = DescribeJob(self._plain()).replace(terms=terms)
         themes, said = (
             self._themes(labelling, describing) if labelling else ([], self._fold(describing))
         )

@@ -1,6 +1,6 @@
 """Choose the terms that may lead: no word that fits any subject, and no part of a longer term."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 
 from termex.languages.english.word_lists import OF_ANY_SUBJECT
@@ -11,17 +11,14 @@ from termex.terms.periods.trends import MOST_SERIES, Timeline, Trend
 CANDIDATES = 200
 
 _MOST = 0.7
-_GENERAL = frozenset(OF_ANY_SUBJECT.split())
+_GENERAL = {*OF_ANY_SUBJECT.split(), "hour", "minute"}  # Themes need these: "long hours".
 
 Series = Mapping[str, Sequence[int]]  # the rows that each subject has in each group
+Trends = list[tuple[str, Trend]]
 
 
 def is_general(term: str) -> bool:
     return _GENERAL.issuperset(term.lower().split())
-
-
-def excluded_phrases(options: Options) -> list[str]:
-    return [entry for entry in (*options.exclude, *options.exclude_exact) if " " in entry]
 
 
 def without_parts(
@@ -40,12 +37,18 @@ def without_parts(
 
 def changes(
     series: Series, timeline: Timeline, options: Options, excluded: Series
-) -> dict[str, Trend]:
-    """Return the trends of the terms that rise or fall, the strongest first."""
+) -> tuple[Trends, Trends]:
+    """Return the terms that rise, and those that fall."""
     tried = {**dict(islice(series.items(), MOST_SERIES)), **excluded}
     trends = {term: trend for term, own in tried.items() if (trend := timeline.trend(own))}
     listed = [term for term in trends if term in series and not is_general(term)]
     listed.sort(key=lambda term: (-trends[term].strength, term))
     gains = {term: trends[term].gain for term in listed[:CANDIDATES]}
     unlisted = {term: trends[term].gain for term in excluded if term in trends}
-    return {term: trends[term] for term in without_parts(gains, options, unlisted)}
+    return rises_and_falls((term, trends[term]) for term in without_parts(gains, options, unlisted))
+
+
+def rises_and_falls(trends: Iterable[tuple[str, Trend]]) -> tuple[Trends, Trends]:
+    """Each has the strongest first."""
+    ordered = sorted(trends, key=lambda each: -each[1].strength)
+    return [t for t in ordered if t[1].gain > 0], [t for t in ordered if t[1].gain <= 0]

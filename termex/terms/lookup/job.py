@@ -27,7 +27,6 @@ class QuotedMatches(RowRecords[QuotedMatch], record=QuotedMatch):
 class LookupJob(Job):
     schema = Matches.schema
     records: Any = Matches
-    numbers = "all"  # which words of an entry keep their number
 
     def __init__(self, options: Options, entries: tuple[str, ...]) -> None:
         super().__init__(options)
@@ -35,9 +34,7 @@ class LookupJob(Job):
 
     @cached_property
     def term_list(self) -> Any:
-        return self._tokenizer().term_list(
-            self.entries, case_sensitive=self.options.case_sensitive, numbers=self.numbers
-        )
+        return self._tokenizer().term_list(self.entries, case_sensitive=self.options.case_sensitive)
 
     def _tokenizer(self) -> Tokenizer:
         return Tokenizer(dictionary=self.options.dictionary, ssis=self.options.ssis)

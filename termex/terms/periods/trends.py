@@ -75,10 +75,7 @@ class _Series(NamedTuple):
 
     def contrast(self, first: int, cut: int, end: int) -> float:
         """Return the evidence that the share differs on the two sides of a cut."""
-        left, right = self.between(first, cut), self.between(cut, end)
-        if min(left[1], right[1]) < THIN_ROWS:
-            return 0
-        return excess_of_rows(*left, *right) or excess_of_rows(*right, *left)
+        return _contrast(self.between(first, cut), self.between(cut, end))
 
     def contrasts(self, cuts: list[int]) -> list[float]:
         return [self.contrast(*cuts[n : n + 3]) for n in range(len(cuts) - 2)]
@@ -118,22 +115,31 @@ class _Series(NamedTuple):
         while place > 1 and (levels[place - 1] > levels[place - 2]) == is_rise:
             place -= 1
         earlier, start, before = cuts[place - 1], cuts[place], levels[place - 1]
-        if is_rise and now < _LEAST_RATIO * self.share(0, start):
+        usual = max(pairwise(cuts[: place + 1]), key=lambda ends: self.between(*ends)[1])
+        if is_rise and now < _LEAST_RATIO * self.share(*usual):
             return None  # A dip is over.
         high = self.between(start, end) if is_rise else self.between(earlier, start)
-        if high[0] < _FEWEST_WITH_SUBJECT or self.has_gone_back(settled, end, before):
+        if high[0] < _FEWEST_WITH_SUBJECT or self.has_gone_back(earlier, start, settled):
             return None
         hits, rows = self.between(start, end)
         strength = self.contrast(earlier, start, end)
         return Trend(earlier, start, settled, before, now, hits - before * rows, strength)
 
-    def has_gone_back(self, settled: int, end: int, before: float) -> bool:
-        """Are the latest rows nearer to the share before a change than to that which followed?"""
+    def has_gone_back(self, earlier: int, start: int, settled: int) -> bool:
+        """Are the latest rows like those before a change, and unlike those that followed it?"""
+        before, end = self.share(earlier, start), len(self.rows) - 1
         return any(
             2 * abs(self.share(cut, end) - before) < abs(self.share(settled, cut) - before)
+            and _contrast(self.between(earlier, start), self.between(cut, end)) < _BEYOND_CHANCE
             for cut in range(settled, end)
             if self.contrast(settled, cut, end) > _IN_DOUBT
         )
+
+
+def _contrast(one: tuple[int, int], other: tuple[int, int]) -> float:
+    if min(one[1], other[1]) < THIN_ROWS:
+        return 0
+    return excess_of_rows(*one, *other) or excess_of_rows(*other, *one)
 
 
 def _is_apart(one: float, other: float) -> bool:

@@ -103,12 +103,18 @@ def test_an_early_rise_is_dated_and_a_spike_has_ended(termex):
     assert [period for *_, period in themes["power outage"]["examples"]] == ["2025-08"]
 
 
-@pytest.mark.parametrize("option", ["--exclude", "--exclude-exact"])
-def test_the_words_of_an_excluded_phrase_do_not_come_back(termex, option):
+@pytest.mark.parametrize(
+    ("option", "entry"),
+    [
+        ("--exclude", "Verification Codes"),
+        ("--exclude", "verification-code"),
+        ("--exclude", "code"),
+        ("--exclude-exact", "verification code"),
+    ],
+)
+def test_the_words_of_an_excluded_phrase_do_not_come_back(termex, option, entry):
     rows = monthly(verification_code=[0] * 3 + [30] * 3, code=[2] * 6, fan=[20] * 6)
-    Path("noise.txt").write_text(
-        "Verification Codes" if option == "--exclude" else "verification code"
-    )
+    Path("noise.txt").write_text(entry)
     page = make_report(termex, *rows, option, "noise.txt")
     assert list(story_in(page)[2]) == ["parcel", "fan"]
     assert list(trends_in(page)) == ["parcel"]
@@ -123,7 +129,7 @@ def test_words_that_fit_any_subject_do_not_lead(termex):
 
 
 def test_both_commands_and_python_give_the_same_page(termex, tmp_path):
-    flags = TICKETS, "--clean", "--by", "opened", "--every", "quarter"
+    flags = TICKETS, "--clean", "--by", "opened", "--every", "quarter", "--keep", "id"
     page = make_report(termex, *flags)
     assert (
         make_report(termex, *flags, name="b.html", command="themes").read_text() == page.read_text()
@@ -162,3 +168,11 @@ def test_a_glossary_and_a_comparison_keep_the_terms_first(termex, flags):
 def test_rows_that_share_no_words_have_no_themes(termex):
     rows = [f"We saw the {noun} there." for noun in made_up_nouns(40)]
     assert data_in(make_report(termex, save_rows("a.csv", rows)))["themes"] == []
+
+
+def test_a_page_of_themes_has_the_rows_as_they_were(tmp_path):
+    rows = tickets()[:100]
+    found = library.themes(rows)
+    rows[:] = CARDS
+    found.save(tmp_path / "a.html")
+    assert [theme["rows"] for theme in data_in(tmp_path / "a.html")["themes"]] == found.rows

@@ -66,7 +66,7 @@ function termDetail(entry) {
       element("label", { class: "hint" }, tick, "Noise"),
     ),
     figures([
-      [`of ${where ? "its" : "all"} ${rowNoun}s`, percent(shareOf(entry))],
+      [`of ${where ? "its" : "all"} ${rowNoun}s`, shareInWords(entry)],
       [plural(rows, rowNoun), whole(rows)],
       [plural(frequency, "mention"), whole(frequency)],
       ...(ranking.measure === "Frequency" ? [] : [["score", brief(score)]]),

@@ -41,6 +41,10 @@ function loadEntries() {
 const keyOf = ({ term }) => (data.caseSensitive ? term : term.toLowerCase());
 const isThin = (group) => group.rows < data.thinRows;
 const shareOf = (entry) => entry.rows / entry.ranking.rows;
+const shareInWords = (entry) =>
+  periods.includes(entry.ranking) && isThin(entry.ranking)
+    ? `${entry.rows} of ${entry.ranking.rows}`
+    : percent(shareOf(entry));
 const rateHere = (entry) =>
   entry.ranking.countsRows ? shareOf(entry) : entry.frequency / entry.ranking.words;
 const rateElsewhere = (entry) => entry.elsewhere / entry.ranking.otherSize;

@@ -10,12 +10,12 @@ const sizeOf = (entry) => (hasShares ? entry.rows : entry.frequency);
 const notNoise = (places) => places.map((n) => overall.entries[n]).filter((e) => !isNoise(e));
 const subjects = () => notNoise(data.subjects).slice(0, SUBJECTS);
 
-// A chip names the term that it is said of, unless the subject's name has that.
+// A chip names the term that it is said of, unless the subject's name ends in that.
 function saidList(lines, subject, most = null) {
-  const name = ` ${searchable(subject.term)} `;
+  const name = ` ${searchable(subject.term)}`;
   const chips = new Map();
   for (const { term, said, rows, tone } of lines) {
-    const isNamed = [" ", "s "].some((end) => name.includes(` ${searchable(term)}${end}`));
+    const isNamed = ["", "s"].some((end) => name.endsWith(` ${searchable(term)}${end}`));
     const words = isNamed ? said : `${term}: ${said}`;
     const count = hasShares ? [" ", element("span", { class: "hint" }, whole(rows))] : null;
     if (chips.size === most || chips.has(words)) continue;
@@ -109,7 +109,9 @@ function linesHint() {
   if (data.stretches.length < 2) return "";
   const thin = periods.filter(isThin).length;
   const joined = `, with ${counted(thin, data.every)} of under ${data.thinRows} ${rowNoun}s joined to others`;
-  return ` Lines run from ${periods[0].name} to ${periods.at(-1).name}${thin ? joined : ""}.`;
+  const undated = overall.rows - sum(periods.map(({ rows }) => rows));
+  const rest = undated ? ` They leave out ${counted(undated, rowNoun)} with no date.` : "";
+  return ` Lines run from ${periods[0].name} to ${periods.at(-1).name}${thin ? joined : ""}.${rest}`;
 }
 
 function setUpStory() {
@@ -118,6 +120,7 @@ function setUpStory() {
   byId("subjects-hint").textContent =
     `Each subject’s ${figure}. ${chips}: red is a complaint, and green is praise.${linesHint()}`;
   byId("rising-hint").textContent = `Terms whose share of ${rowNoun}s rose, and is still high.`;
+  byId("tried").textContent = counted(Math.min(data.series.length, data.mostSeries), "term");
   byId("rising").hidden = periods.length < 2;
   byId("report").classList.toggle("dated", periods.length > 0);
 }

@@ -29,7 +29,7 @@ function columnsInScope() {
     measure !== "Frequency" && numbers(measure, (entry) => entry.score, decimals),
     numbers("Frequency", (entry) => entry.frequency),
     numbers(rowNoun === "row" ? "Rows" : "Documents", (entry) => entry.rows),
-    numbers("Share", shareOf, percent),
+    { title: "Share", value: shareOf, text: shareInWords },
     rankingsInScope().some((ranking) => ranking.otherSize) &&
       numbers("Times as common", timesAsCommon, ratio),
   ].filter(Boolean);

@@ -1,31 +1,11 @@
-"""The further readings of the text that a report needs."""
+"""Count the rows of each theme, and what they say, in one pass."""
 
-from collections import Counter
 from typing import Any, NamedTuple
 
 from termex.run.batch import Batch
 from termex.terms.describe.job import DescribeJob, Sayings
-from termex.terms.lookup.job import LookupJob
 from termex.terms.themes.job import ThemesJob
 from termex.terms.themes.tally import MOST_EXAMPLES, ThemeTally
-
-
-class PhraseCounts(Counter[tuple[Any, ...]]):
-    """Its keys have a phrase, a group, and "rows" or "mentions"."""
-
-    absorb = Counter.update
-
-
-class PhraseJob(LookupJob):
-    """Counts some phrases in each group."""
-
-    records, new_total, numbers = None, PhraseCounts, "last"
-
-    def step(self, finder: Any, batch: Batch, counts: Any) -> Any:
-        for row, phrase, mentions in zip(*finder.find(batch), strict=True):
-            group = batch.groups[row - batch.first_row] if batch.groups else None
-            counts[phrase, group, "rows"] += 1
-            counts[phrase, group, "mentions"] += mentions
 
 
 class ThemeSayings(NamedTuple):
