@@ -3,7 +3,6 @@
 import io
 import re
 import warnings
-from collections.abc import Callable
 from heapq import nlargest
 from textwrap import fill
 from typing import Any
@@ -35,7 +34,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 def plot_terms(terms: Terms, top: int, axes: Any, title: str | None) -> Any:
     check_count("top", top)
     if axes is None:
-        return _draw_terms(_pyplot().figure, terms, top, title, "Score")[1]
+        return _draw_terms(_shown_figure(), terms[:top], title, "Score")
     _draw_bars(axes, terms[:top])
     if title:
         axes.set_title(title, loc="left", **_LITERAL)
@@ -45,11 +44,11 @@ def plot_terms(terms: Terms, top: int, axes: Any, title: str | None) -> Any:
 def plot_groups(groups: Groups, top: int, most: int, title: str | None) -> Any:
     check_count("top", top)
     check_count("max_groups", most)
-    return _draw_groups(_pyplot().figure, groups, top, most, title, "Score")[1]
+    return _draw_groups(_shown_figure(), groups, top, most, title, "Score")
 
 
 def plot_themes(themes: Themes, title: str | None) -> Any:
-    return _draw_themes(_pyplot().figure, themes, title)[1]
+    return _draw_themes(_shown_figure(), themes, title)
 
 
 def render(result: Result, suffix: str) -> bytes:
@@ -65,13 +64,13 @@ def render(result: Result, suffix: str) -> bytes:
         matplotlib = require("matplotlib", extra="plot")
         from matplotlib.figure import Figure
 
+        figure = Figure()
         if isinstance(result, Themes):
-            figure, _ = _draw_themes(Figure, result, title)
+            _draw_themes(figure, result, title)
         elif isinstance(result, Groups):
-            top = TOP_TERMS_OF_A_GROUP
-            figure, _ = _draw_groups(Figure, result, top, MOST_GROUPS, title, measure)
+            _draw_groups(figure, result, TOP_TERMS_OF_A_GROUP, MOST_GROUPS, title, measure)
         else:
-            figure, _ = _draw_terms(Figure, result, TOP_TERMS, title, measure)
+            _draw_terms(figure, result[:TOP_TERMS], title, measure)
         with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "termex"}):
             metadata = {"Date": None} if suffix == ".svg" else None
             figure.savefig(file, format=suffix[1:], dpi=150, metadata=metadata)
@@ -81,33 +80,30 @@ def render(result: Result, suffix: str) -> bytes:
     return file.getvalue()
 
 
-def _pyplot() -> Any:
-    return require("matplotlib.pyplot", extra="plot")
+def _shown_figure() -> Any:
+    return require("matplotlib.pyplot", extra="plot").figure()
 
 
-def _draw_terms(
-    make: Callable[..., Any], terms: Terms, top: int, title: str | None, measure: str
-) -> tuple[Any, Any]:
-    shown = terms[:top]
-    figure = _new_figure(make, 8, 1.3 + _INCHES_A_BAR * len(shown), title)
+def _draw_terms(figure: Any, terms: Terms, title: str | None, measure: str) -> Any:
+    _lay_out(figure, 8, 1.3 + _INCHES_A_BAR * len(terms), title)
     axes = figure.add_subplot()
-    _draw_bars(axes, shown)
+    _draw_bars(axes, terms)
     axes.set_xlabel(measure, loc="left", size=9, alpha=_QUIET)
-    return figure, axes
+    return axes
 
 
-def _draw_themes(make: Callable[..., Any], themes: Themes, title: str | None) -> tuple[Any, Any]:
+def _draw_themes(figure: Any, themes: Themes, title: str | None) -> Any:
     """Draw bars, or a grid of shares with a column for each group."""
     names, groups, rest = themes.by_group(MOST_GROUPS)
     width = max(8, 3 + 0.75 * len(groups))
-    figure = _new_figure(make, width, 1.3 + _INCHES_A_BAR * len(names), title)
+    _lay_out(figure, width, 1.3 + _INCHES_A_BAR * len(names), title)
     axes = figure.add_subplot()
     shares = [[own[name].share for own in groups.values()] for name in names]
     if not themes.is_grouped:
         _draw_bars(axes, Terms(names, [share for (share,) in shares]), spell=_percent)
         axes.patches[-1].set_color(_GREY)
         axes.set_xlabel(f"Share of {sum(themes.rows):,} rows", loc="left", size=9, alpha=_QUIET)
-        return figure, axes
+        return axes
     sizes = [*map(themes.sizes.__getitem__, groups)]
     for column, (own, size) in enumerate(zip(groups.values(), sizes, strict=True)):
         for row, line in enumerate(map(own.__getitem__, names)):
@@ -122,17 +118,12 @@ def _draw_themes(make: Callable[..., Any], themes: Themes, title: str | None) ->
     axes.tick_params(length=0, pad=6, labeltop=True, labelbottom=False)
     axes.spines[:].set_visible(False)
     _add_note(figure, f"Share of the rows of each {themes.options.every or 'group'}. {rest}")
-    return figure, axes
+    return axes
 
 
 def _draw_groups(
-    make: Callable[..., Any],
-    groups: Groups,
-    top: int,
-    most: int,
-    title: str | None,
-    measure: str,
-) -> tuple[Any, list[Any]]:
+    figure: Any, groups: Groups, top: int, most: int, title: str | None, measure: str
+) -> list[Any]:
     """Draw the groups that have the most terms, in their own order."""
     fullest = set(nlargest(most, groups, key=lambda group: len(groups[group])))
     shown = [(as_text(g) or "(none)", terms[:top]) for g, terms in groups.items() if g in fullest]
@@ -141,7 +132,7 @@ def _draw_groups(
     rows = -(-len(shown) // columns)
     slots = max(len(terms) for _, terms in shown)
     height = 0.9 + rows * (0.7 + _INCHES_A_BAR * slots)
-    figure = _new_figure(make, max(8, 4.6 * columns), height, title)
+    _lay_out(figure, max(8, 4.6 * columns), height, title)
     which = f" These are the {most} groups with the most terms, of {len(groups):,}."
     _add_note(figure, f"{measure}. Each chart has its own scale.{which * (len(groups) > most)}")
     panels = []
@@ -151,15 +142,14 @@ def _draw_groups(
         _add_title(part, _label(name), size=10)
         panels.append(part.add_subplot())
         _draw_bars(panels[-1], terms, slots, _LONGEST_LABEL_IN_A_PANEL)
-    return figure, panels
+    return panels
 
 
-def _new_figure(make: Callable[..., Any], width: float, height: float, title: str | None) -> Any:
-    figure = make(figsize=(width, height), layout="constrained")
-    figure.get_layout_engine().set(w_pad=0.12, h_pad=0.08)
+def _lay_out(figure: Any, width: float, height: float, title: str | None) -> None:
+    figure.set_size_inches(width, height)
+    figure.set_layout_engine("constrained", w_pad=0.12, h_pad=0.08)
     if title:
         _add_title(figure, _label(title, round(8.5 * width)), size=13)
-    return figure
 
 
 def _add_title(figure: Any, title: str, size: int) -> None:
