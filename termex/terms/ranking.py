@@ -12,7 +12,7 @@ from termex.terms.counts import Counts
 from termex.terms.details.listed_terms import ListedTerms
 from termex.terms.periods.trends import MOST_SERIES, THIN_ROWS
 from termex.terms.scores.score import Contrast
-from termex.terms.tally import Tally, note_foreign_rows, note_undated_rows
+from termex.terms.tally import Tally, note_foreign_rows
 
 _Ranking = TypeVar("_Ranking", Terms, Groups)
 
@@ -45,7 +45,6 @@ class Ranker:
         """Return each group's terms. `against` is another tally, "rest" or "earlier"."""
         if self.options.every:
             settled = tally.settle_periods()
-            note_undated_rows(tally[None].rows if None in tally else 0)
             if self.evidence:
                 self.evidence.settle(*settled)
         other = self._other(against, tally)

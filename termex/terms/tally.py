@@ -87,6 +87,7 @@ class Tally(dict[Hashable, Counts]):
         self.clear()
         for mark, period in periods.items():
             self.absorb(Tally({period: marked[mark]}))
+        note_undated_rows(self[None].rows if None in self else 0)
         return periods, order
 
     def periods(self) -> list[tuple[Hashable, Counts]]:

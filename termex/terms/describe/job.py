@@ -10,7 +10,7 @@ from termex.run.batch import Batch
 from termex.terms.describe.sayings import SayingCounter
 from termex.terms.describe.tones import tone_of
 from termex.terms.job import PipelineJob
-from termex.terms.tally import Tally, note_foreign_rows, note_undated_rows
+from termex.terms.tally import Tally, note_foreign_rows
 
 
 class Description(NamedTuple):
@@ -79,7 +79,6 @@ class DescribeJob(PipelineJob):
         least = self.options.threshold or min(DEFAULT_THRESHOLD, tally.total().rows)
         if not self.is_grouped:
             return self.ranked(lines[None], least)
-        note_undated_rows(tally[None].rows if periods and None in tally else 0)
         groups = DescribedGroups()
         groups.options = self.options
         for group, own in tally.periods() if periods else tally.in_order():

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from termex.errors import InputError
 from termex.options import Options
 from termex.results import OTHER_THEME, Subject, Themes
-from termex.terms.tally import Tally, note_undated_rows
+from termex.terms.tally import Tally
 
 RATING_STEPS = 10**6  # Whole numbers add up to the same in any order.
 MOST_EXAMPLES = 3
@@ -86,7 +86,6 @@ class ThemeTally(Tally):
         """Return a line for each group and theme. `cells` has each theme's terms."""
         if options.every:
             self.settle_periods()
-            note_undated_rows(self[None].rows if None in self else 0)
         self.overall(cells, rated)
         groups: Any = self.periods() if options.every else self.in_order()
         lines = []
