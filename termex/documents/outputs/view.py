@@ -3,11 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from html import escape
-from pathlib import Path
 
 from termex.documents.blocks import Block, Line, RawTable, Role, lines_of
 from termex.documents.document import Document
-from termex.documents.outputs.page import table_element, whole_page
+from termex.documents.outputs.page import figure_class, fitted_table, table_element, whole_page
 from termex.documents.sections import Container, Section
 from termex.documents.tables.table import Table
 
@@ -24,14 +23,14 @@ def view_of(document: Document, name: str) -> str:
         )
     blocks = "\n".join(_block(block, "".join(marks[n])) for n, block in enumerate(document.blocks))
     tree = "\n".join(_tree(document, numbers))
-    body = f"""<header><h1>{escape(name)}</h1>
+    body = f"""<header><a class="skip" href="#tree">Skip to the outline</a><h1>{escape(name)}</h1>
 <p>Mapping: <b>{escape(document.mapping.name)}</b> · Blocks: {len(document.blocks):,}
 · Sections: {len(sections):,} · Tables: {len(document.tables):,}</p></header>
 <main>
 <section id="blocks"><h2>Blocks</h2>{blocks or "<p>The document has no text.</p>"}</section>
 <section id="tree"><h2>Outline</h2>{tree}</section>
 </main>"""
-    return whole_page(name, Path(__file__).with_name("view.css").read_text("utf-8"), body)
+    return whole_page(name, body, "view.css")
 
 
 def _sort(section: Section) -> str:
@@ -80,13 +79,14 @@ def _text(line: Line) -> str:
 def _raw_table(table: RawTable) -> str:
     rows = (
         "".join(
-            f'<td colspan="{cell.colspan}" rowspan="{cell.rowspan}">'
+            f'<td colspan="{cell.colspan}" rowspan="{cell.rowspan}"{figure_class(cell.text)}>'
             f"{''.join(map(_text, cell.lines))}</td>"
             for cell in row
         )
         for row in table.rows
     )
-    return f"<table>{''.join(f'<tr>{row}</tr>' for row in rows)}</table>"
+    width = max(sum(cell.colspan for cell in row) for row in table.rows)
+    return fitted_table(Table(table), rows, width)
 
 
 def _tree(container: Container, numbers: dict[Section, int]) -> Iterator[str]:

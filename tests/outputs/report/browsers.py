@@ -1,5 +1,6 @@
 """Drive Chromium and Firefox alike. Mozilla's Marionette client needs no geckodriver."""
 
+import base64
 import shutil
 import socket
 import subprocess
@@ -26,6 +27,9 @@ class Chromium:
     def picture(self):
         return self.driver.get_screenshot_as_png()
 
+    def print(self):
+        return base64.b64decode(self.driver.print_page())
+
 
 class Firefox:
     def __init__(self, client):
@@ -48,6 +52,9 @@ class Firefox:
 
     def picture(self):
         return self.client.screenshot(format="binary", full=False)
+
+    def print(self):
+        return base64.b64decode(self.client._send_message("WebDriver:Print", {}, key="value"))
 
 
 @contextmanager
