@@ -100,7 +100,6 @@ def tidy(text: str) -> str:
 
 @cython.cfunc
 def _is_tidy(text: str) -> cython.bint:
-    character: cython.Py_UCS4
     last: cython.Py_UCS4 = "\0"
     for character in text:
         is_usual: cython.bint = " " <= character <= "~" or "\xae" <= character <= "\u07ff"
@@ -148,7 +147,6 @@ def _add_line(blocks: list, pieces: list, fonts: list, layout: Any) -> None:
     """Add the runs as one line, unless they are blank. Its font is what all of its words share."""
     if not pieces:
         return
-    font: Any
     for font in fonts:
         if font.raised:
             pieces = with_marks(pieces, [each.raised for each in fonts])
@@ -183,7 +181,6 @@ def _tidy_form(text: str) -> str:
 
 @cython.cfunc
 def _is_word(text: str, font: Any) -> cython.bint:
-    character: cython.Py_UCS4
     for character in text:
         if character.isalnum():
             return not font.raised

@@ -52,7 +52,6 @@ def too_large() -> DocumentError:
 
 @cython.cfunc
 def kind_of(text: str) -> cython.int:
-    character: cython.Py_UCS4
     digits: cython.int = 0
     letters: cython.int = 0
     dashes: cython.int = 0

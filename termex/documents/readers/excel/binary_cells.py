@@ -123,7 +123,6 @@ def wide_text(body: bytes, start: int) -> str:
 
 
 @cython.cfunc
-@cython.exceptval(check=False)
 def _number(data: cython.p_const_uchar, size: cython.int) -> cython.longlong:
     number: cython.longlong = 0
     while size:
@@ -133,7 +132,6 @@ def _number(data: cython.p_const_uchar, size: cython.int) -> cython.longlong:
 
 
 @cython.cfunc
-@cython.exceptval(check=False)
 def _packed(
     data: cython.p_const_uchar, size: cython.Py_ssize_t, at: cython.p_Py_ssize_t
 ) -> cython.int:

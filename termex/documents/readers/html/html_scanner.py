@@ -46,15 +46,11 @@ _LONGEST_REFERENCE = cython.declare(cython.int, 33)
 
 
 @cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
 def is_space(byte: cython.uchar) -> cython.bint:
     return byte in b" \n\t\f\r"
 
 
 @cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
 def is_letter(byte: cython.uchar) -> cython.bint:
     return ord("a") <= byte | 32 <= ord("z")
 

@@ -44,7 +44,6 @@ _COLSPANS = {str(number): number for number in range(1, 100)}
 
 @cython.cfunc
 def has_word(text: str) -> cython.bint:
-    character: cython.Py_UCS4
     for character in text:  # noqa: SIM110 (a generator would not compile to a plain loop)
         if character.isalnum():
             return True
@@ -53,7 +52,6 @@ def has_word(text: str) -> cython.bint:
 
 @cython.cfunc
 def is_markup_space(text: str) -> cython.bint:
-    character: cython.Py_UCS4
     for character in text:  # noqa: SIM110
         if character not in " \t\r\n":
             return False
@@ -63,7 +61,6 @@ def is_markup_space(text: str) -> cython.bint:
 @cython.cfunc
 def tidy(text: str) -> str:
     """Collapse white space and drop characters of no width."""
-    character: cython.Py_UCS4
     after_space: cython.bint = True
     untidy: cython.bint = False
     for character in text:
@@ -82,7 +79,6 @@ def tidy(text: str) -> str:
 @cython.cfunc
 def fixed_spaces(text: str) -> cython.int:
     """Count the leading spaces that a browser does not collapse."""
-    character: cython.Py_UCS4
     count: cython.int = 0
     for character in text:
         if not character.isspace():
@@ -147,7 +143,6 @@ class Walker:
     def walk(self, source: bytes) -> list:
         """Return the blocks of UTF-8 markup."""
         scanner: HtmlScanner = HtmlScanner(source)
-        event: cython.int
         count: cython.Py_ssize_t = 0
         while event := scanner.advance():
             count += 1
@@ -341,7 +336,6 @@ class Walker:
         marks: cython.int = -1
         most: cython.Py_ssize_t = 0
         emphasised: cython.Py_ssize_t = len(pieces)
-        index: cython.Py_ssize_t
         linked: cython.bint = False
         for index in range(len(pieces)):
             piece: str = pieces[index]

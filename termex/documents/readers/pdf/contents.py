@@ -68,7 +68,6 @@ def read_spans(text_page: Any, frame: Frame, walls: list) -> tuple[list[Span], l
     count: cython.int = max(raw.FPDFText_CountChars(text_page), 0)
     collector: _SpanCollector = _SpanCollector(count, frame, walls)
     collector.page = pdfium.pointer(text_page)
-    index: cython.int
     for index in range(count):
         collector.take(index)
     collector.finish_span()
@@ -76,15 +75,11 @@ def read_spans(text_page: Any, frame: Frame, walls: list) -> tuple[list[Span], l
 
 
 @cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
 def _is_figure(code: cython.Py_UCS4) -> cython.bint:
     return code in "0123456789$€£%()—"
 
 
 @cython.cfunc
-@cython.inline
-@cython.exceptval(check=False)
 def _runs_leftward(code: cython.uint) -> cython.bint:
     return 0x590 <= code <= 0x8FF or 0xFB1D <= code <= 0xFDFF or 0xFE70 <= code <= 0xFEFC
 
@@ -335,7 +330,6 @@ def read_strokes(page: Any, frame: Frame) -> tuple[list[Stroke], list[Stroke]]:
     handle: cython.p_void = pdfium.pointer(page)
     view = Matrix(frame.cos, frame.sin, frame.sin, -frame.cos, 0, 0)
     collector: _StrokeCollector = _StrokeCollector()
-    index: cython.int
     for index in range(cython.cast(cython.int, raw.FPDFPage_CountObjects(page))):
         collector.visit(pdfium.page_object(handle, index), view)
     if len(collector.level) + len(collector.upright) >= MAX_PIECES:
@@ -380,7 +374,6 @@ class _StrokeCollector:
             own.e * outer.a + own.f * outer.c + outer.e,
             own.e * outer.b + own.f * outer.d + outer.f,
         )
-        index: cython.int
         if kind == FORM:
             for index in range(pdfium.count_form_objects(thing)):
                 self.visit(pdfium.form_object(thing, index), matrix)
@@ -396,7 +389,6 @@ class _StrokeCollector:
         bounds = Rectangle(0, 0, 0, 0)
         own_x: cython.float = 0
         own_y: cython.float = 0
-        index: cython.int
         for index in range(pdfium.count_segments(path)):
             segment: cython.p_void = pdfium.path_segment(path, index)
             kind: cython.int = pdfium.segment_type(segment)

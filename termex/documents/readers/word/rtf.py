@@ -64,7 +64,6 @@ _MOST_DIGITS = cython.declare(cython.int, 10)
 
 @cython.cfunc
 @cython.inline
-@cython.exceptval(check=False)
 def _is_letter(character: cython.Py_UCS4) -> cython.bint:
     return "a" <= character <= "z" or "A" <= character <= "Z"
 
@@ -72,7 +71,6 @@ def _is_letter(character: cython.Py_UCS4) -> cython.bint:
 @cython.cfunc
 def _slot(source: str, start: cython.Py_ssize_t, stop: cython.Py_ssize_t) -> cython.uint:
     slot: cython.uint = 0
-    place: cython.Py_ssize_t
     for place in range(start, stop):
         slot = slot * 131 + ord(source[place])
     return slot % _SLOTS
