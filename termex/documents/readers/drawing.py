@@ -24,7 +24,6 @@ _CHART_VALUES = ("{*}strCache", "{*}strLit", "{*}multiLvlStrCache", "{*}numCache
 def text_lines(element: Element, role: Role = Role.BODY) -> list[Line]:
     """Return the lines of every paragraph under the element."""
     texts = []
-    is_numbered = next(element.iter(_AUTOMATIC_NUMBER), None) is not None
     counts: dict[str, int] = {}
     for paragraph in element.iter(f"{A}p"):
         pieces, raised = [], []
@@ -40,7 +39,7 @@ def text_lines(element: Element, role: Role = Role.BODY) -> list[Line]:
                 pieces.append(_shown(node.text or "", properties if is_own else None))
                 raised.append(is_own and _RISE.match(properties.get("baseline", "")) is not None)
         text = "".join(with_marks(pieces, raised) if True in raised else pieces)
-        label = _label(paragraph, counts) if is_numbered and text.strip() else ""
+        label = _label(paragraph, counts) if text.strip() else ""
         texts += (label + text).split("\n")
     return plain_lines(texts, role)
 

@@ -193,8 +193,6 @@ class SheetScanner:
     @cython.inline
     @cython.exceptval(check=False)
     def find(self, at: cython.Py_ssize_t, mark: cython.char) -> cython.Py_ssize_t:
-        if at < self.size and self.data[at] == mark:
-            return at
         found = cython.cast(cython.p_const_char, memchr(self.data + at, mark, self.size - at))
         return found - self.data if found else self.size
 

@@ -8,7 +8,7 @@ out headers, comments and text boxes.
 import re
 from bisect import bisect_right
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache
 from itertools import pairwise
 
 from termex.decoding import decode
@@ -76,17 +76,13 @@ class _OpenFields:
 
 class _DocReader:
     def __init__(self, file: WordFile) -> None:
-        self._file = file
+        self._file, self._lists = file, DocLists(file)
         styles = DocStyles(file)
         self._paragraph, self._characters = cache(styles.paragraph), cache(styles.characters)
         self._run_starts, self._run_changes = file.runs()
         self._notes: dict[int, range] = {}  # by the position that refers to each
         self._boxes: dict[int, range] = {}
         self._marks: set[int] = set()
-
-    @cached_property
-    def _lists(self) -> DocLists:
-        return DocLists(self._file)
 
     def document(self) -> list[Block]:
         stories = self._file.stories

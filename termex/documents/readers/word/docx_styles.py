@@ -42,7 +42,6 @@ class DocxStyles:
         self._default_id = None
         self._defaults: tuple[DocxProperties, DocxProperties] = {}, {}
         self._inherited: dict[str | None, tuple[DocxProperties, DocxProperties]] = {}
-        self._paragraphs: dict[tuple[str | None, str | None], tuple[ParagraphFormat, Font]] = {}
         if root is None:
             return
         for style in root.iterchildren(f"{W}style"):
@@ -59,16 +58,11 @@ class DocxStyles:
     ) -> tuple[ParagraphFormat, Font]:
         """Return the layout of a paragraph, and the font that its runs start from."""
         direct = {} if properties is None else _layout_fields(properties)
-        key = direct.pop("style", self._default_id), table_style
-        if key not in self._paragraphs:
-            layers = self._defaults, self._fields(table_style), self._fields(key[0])
-            layouts, fonts = zip(*layers, strict=True)
-            self._paragraphs[key] = (
-                ParagraphFormat(**layouts[0] | layouts[1] | layouts[2]),
-                Font(**fonts[0] | fonts[1] | fonts[2]),
-            )
-        layout, font = self._paragraphs[key]
-        return changed(layout, **direct) if direct else layout, font
+        style = direct.pop("style", self._default_id)
+        layers = self._defaults, self._fields(table_style), self._fields(style)
+        layouts, fonts = zip(*layers, strict=True)
+        layout = ParagraphFormat(**layouts[0] | layouts[1] | layouts[2] | direct)
+        return layout, Font(**fonts[0] | fonts[1] | fonts[2])
 
     def run(self, properties: Element, font: Font) -> Font:
         direct = _font_fields(properties)
