@@ -118,8 +118,6 @@ class Container:
             for item, letters in self._all_sections.items()
             if label.letters in letters and (rank := item.rank(label))
         ]
-        if len(ranked) == 1:
-            return [ranked[0][1]]
         if not ranked and isinstance(wanted, str):
             first, _, rest = wanted.replace(" > ", "/").strip("/").partition("/")
             if first.strip() and rest.strip():

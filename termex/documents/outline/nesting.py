@@ -18,7 +18,6 @@ from termex.documents.tables.table import Table
 
 MAX_DEPTH = 40  # Deeper sections stand side by side.
 _PREFACE_LINES = 5
-_RUNNING = Role.RUNNING
 _BULLET = re.compile(r"[•●○◦▪■·*§Ÿ\uf0a7\uf0b7o–-]")
 _LEAST_CLAUSE = 80  # characters
 _BINDS = re.compile(r" (?:shall|will|may|must|agrees?) ")
@@ -40,7 +39,7 @@ def nest(blocks: list[Block], mapping: Mapping, root: Container) -> list[Line | 
     series = Series([item for _, item in items])
     for block, item in items:
         if isinstance(item, Line):
-            if item.role is not _RUNNING:
+            if item.role is not Role.RUNNING:
                 contents.append(item)
                 preface.append(item)
         elif isinstance(item, PageBreak):

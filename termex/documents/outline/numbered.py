@@ -23,7 +23,6 @@ _CLOSING = re.compile(  # the words before a contract's signatures
     r"|(?:EXECUTED|Executed) (?i:as of|this|on|effective|to be)"
 )
 _BARE = re.compile(r"[\d.]*\d ")
-_BODY = Role.BODY
 _NO_TITLE = re.compile(r"WHEREAS|NOW|IN WITNESS|RESOLVED|FURTHER|PROVIDED|WARNING")
 
 
@@ -50,7 +49,7 @@ def with_numbered(
     clauses: list[int] = []  # the places of the headings that are found here
     for pair in items:
         block, item = pair
-        if type(item) is Line and item.role is _BODY and not item.linked:
+        if type(item) is Line and item.role is Role.BODY and not item.linked:
             if found and type(last := found[-1][1]) is Heading and (titled := _titled(last, item)):
                 found[-1:] = [(found[-1][0], piece) for piece in titled]
                 continue

@@ -7,7 +7,6 @@ are siblings, and what stands between two of them is inside the first.
 import re
 from itertools import pairwise
 
-from termex.documents.blocks import Line
 from termex.documents.outline.heading import EXPLICIT, MAPPED, NUMBERED, RUN_IN, Heading
 from termex.documents.outline.numbered import ClauseEnd, OutlineItem
 from termex.documents.outline.numbering import Number
@@ -37,8 +36,6 @@ class Series:
     def _link(self, items: list[OutlineItem]) -> None:
         latest: list[tuple[Number, Heading]] = []  # of each series that may go on, outermost first
         for before, item in pairwise([None, *items]):
-            if type(item) is Line:
-                continue
             if type(item) is Heading and item.depth[0] == MAPPED:
                 latest.clear()
             if not (type(item) is Heading or type(item) is ClauseEnd) or not item.numbers:

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from functools import cache
 
 from termex.documents.blocks import PLAIN, Block, Line, Role, Style
 from termex.documents.outline.heading import EXPLICIT, RUN_IN, STYLED, Heading, part_of
@@ -33,7 +32,6 @@ _UNNUMBERED = 8.5  # the rank of a heading with no number: under "1." and "A.", 
 _COLUMNS = re.compile(
     r"    +[$(]?\d|      \w|\.{4}[$(]?\d|[{}]|=\s|\((?<=[a-z_]{2}.)(?!s\))[a-z_]*[,)]"
 )
-_BODY = Role.BODY
 _ACRONYM = 5
 
 
@@ -45,7 +43,7 @@ class HeadingStyles:
         lengths: Counter[Style] = Counter()
         capitals = 0
         for block in blocks:
-            if isinstance(block, Line) and block.role is _BODY and not block.style.level:
+            if isinstance(block, Line) and block.role is Role.BODY and not block.style.level:
                 lengths[block.style] += len(block.text)
                 capitals += len(block.text) * block.text.isupper()
         sizes: Counter[float] = Counter()
@@ -63,11 +61,10 @@ class HeadingStyles:
         self.ignore |= {"capitals"} if capitals > most else set()
         self._is_typed = sum(n for style, n in lengths.items() if style.code) > lengths.total() / 2
         self._last_title = ""
-        self._signals = cache(self._signals_of)
 
     def split(self, line: Line) -> list[Line | Heading]:
         """Return the line, or its heading and what is left of it."""
-        if line.role is not _BODY:
+        if line.role is not Role.BODY:
             return [line]
         level = line.style.level
         if level and "levels" not in self.ignore:
@@ -120,7 +117,7 @@ class HeadingStyles:
         words = [f"size {style.size:g}" if signal == "size" else signal for signal in signals]
         return Heading(line, depth, f"style: {', '.join(words)}")
 
-    def _signals_of(self, style: Style, capitals: bool) -> list[str]:
+    def _signals(self, style: Style, capitals: bool) -> list[str]:
         signals = {
             "size": style.size > self.size * _LARGER > 0,
             "bold": style.bold,
