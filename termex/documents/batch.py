@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from termex.documents import refusals
 from termex.documents.document import Document
@@ -15,6 +15,7 @@ from termex.run.workers import usable_cores
 # Small files travel together, to save on messages; large ones alone, to share out the work.
 _BATCH_FILES = 64
 _BATCH_BYTES = 256 * 1024
+_Item = TypeVar("_Item")
 
 
 class Held(NamedTuple):
@@ -79,16 +80,18 @@ def map_documents(
         from termex.documents.mapping import load_mapping
 
         mapping = load_mapping(mapping)
+    named = (source if isinstance(source, Held) else os.fspath(source) for source in sources)
     results = run_guarded(
         DocumentTask(function, mapping, max_characters),
-        _batches(sources),
+        batches_of(named, _size, _BATCH_FILES, _BATCH_BYTES),
         workers=workers,
         timeout=timeout,
         memory_limit=memory_limit,
     )
     return (
         DocumentOutcome(
-            _name(source), *((None, result.cause) if isinstance(result, WorkerFailure) else result)
+            storable(source.name if isinstance(source, Held) else source),
+            *((None, result.cause) if isinstance(result, WorkerFailure) else result),
         )
         for source, result in results
     )
@@ -99,17 +102,15 @@ def storable(name: str) -> str:
     return name if name.isascii() else os.fsencode(name).decode("utf-8", "backslashreplace")
 
 
-def _name(source: str | Held) -> str:
-    return storable(source.name if isinstance(source, Held) else source)
-
-
-def _batches(sources: Iterable[str | os.PathLike[str] | Held]) -> Iterator[list[str | Held]]:
-    batch: list[str | Held] = []
-    size = 0
-    for source in sources:
-        batch.append(source if isinstance(source, Held) else os.fspath(source))
-        size += _size(batch[-1])
-        if len(batch) == _BATCH_FILES or size >= _BATCH_BYTES:
+def batches_of(
+    items: Iterable[_Item], size_of: Callable[[_Item], int], most_items: int, most_size: int
+) -> Iterator[list[_Item]]:
+    """Yield the items in lists, each of which ends when it reaches either limit."""
+    batch, size = [], 0
+    for item in items:
+        batch.append(item)
+        size += size_of(item)
+        if len(batch) == most_items or size >= most_size:
             yield batch
             batch, size = [], 0
     if batch:

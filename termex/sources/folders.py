@@ -1,13 +1,13 @@
 """Documents as a source: the one loop from files to outcomes, rows and records."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import tee
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from termex.documents.batch import DocumentOutcome, Held, map_documents
+from termex.documents.batch import DocumentOutcome, Held, batches_of, map_documents
 from termex.documents.document import Document
 from termex.documents.formats import extension_for, extension_of
 from termex.documents.mailboxes import messages_at
@@ -141,7 +141,7 @@ class DocumentPart(NamedTuple):
 
         def read(indexes: Sequence[int], reach: int) -> Iterator[Cells]:
             count = 0
-            for rows in _batched(texts()):
+            for rows in batches_of(texts(), lambda row: len(row[1]), _MOST_ROWS, BATCH_BYTES):
                 cells = cells_of(rows, indexes, range(count + 1, count + 1 + len(rows)))
                 yield cells._replace(places=[place for *_, place in rows])
                 count += len(rows)
@@ -162,17 +162,3 @@ def _documents(file: File, by_message: bool) -> Iterator[tuple[str, str | Held, 
             yield f"{file.name}#{number}", Held("message.eml", message), None
     except TermexError as error:
         yield file.name, file.address, str(error)
-
-
-def _batched(
-    texts: Iterable[tuple[str, str, DocumentPlace]],
-) -> Iterator[list[tuple[str, str, DocumentPlace]]]:
-    rows, size = [], 0
-    for row in texts:
-        rows.append(row)
-        size += len(row[1])
-        if size >= BATCH_BYTES or len(rows) == _MOST_ROWS:
-            yield rows
-            rows, size = [], 0
-    if rows:
-        yield rows
