@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from termex.cli.command import Command, add_spark_arguments
-from termex.cli.inputs import add_condition_arguments, conditions
+from termex.cli.inputs import add_table_arguments, conditions
 from termex.cli.output import add_output_arguments
 from termex.cli.reading_limits import add_reading_arguments, reading_limits
 from termex.documents.mapping import load_mapping
@@ -34,13 +34,7 @@ EXAMPLES = """termex facts rules.toml policies/ -o policies.db
 termex facts rules.toml "filings/*.html" --mapping 10-K -o facts.xlsx
 termex facts rules.toml archive.db --table documents --column contents --id number -o facts.csv"""
 
-_TABLE_OPTIONS = {
-    "table": "the database table or view to read",
-    "query": "the database query to read",
-    "sheet": "the Excel sheet to read",
-    "encoding": "that of a CSV file, such as cp1250",
-    "delimiter": "that of a CSV file",
-}
+_TABLE_OPTIONS = ("table", "query", "sheet", "encoding", "delimiter")
 _MOST_LISTED = 10
 
 
@@ -57,9 +51,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     group = parser.add_argument_group("documents held in a table")
     group.add_argument("--column", metavar="C", help="the column of HTML, text or files' bytes")
     group.add_argument("--id", metavar="C", help="the column that names each (default: row number)")
-    for option, meaning in _TABLE_OPTIONS.items():
-        group.add_argument(f"--{option}", help=meaning)
-    add_condition_arguments(group)
+    add_table_arguments(group)
     add_output_arguments(parser, table="facts")
     add_spark_arguments(parser)
 

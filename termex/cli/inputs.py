@@ -21,12 +21,7 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument(
         "--column", action="append", metavar="C", help="a column of text, by name or from 1"
     )
-    add_condition_arguments(group)
-    group.add_argument("--table", metavar="NAME", help="the database table or view to read")
-    group.add_argument("--query", metavar="SQL", help="the database query to read")
-    group.add_argument("--sheet", metavar="NAME", help="the Excel sheet, by name or from 1")
-    group.add_argument("--encoding", metavar="NAME", help="such as utf-8 or cp1250")
-    group.add_argument("--delimiter", metavar="CHAR", help='one character, "tab" or "none"')
+    add_table_arguments(group)
     group.add_argument(
         "--no-header", action="store_true", help="the first row is data; columns are 1, 2, ..."
     )
@@ -40,10 +35,15 @@ def add_input_arguments(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--mapping", metavar="M", help="the name or file of a section mapping")
 
 
-def add_condition_arguments(group: Any) -> None:
+def add_table_arguments(group: Any) -> None:
     example = 'read only the rows that pass, as in "rating<=2"; may be repeated'
     group.add_argument("--where", action="append", metavar="TEST", help=example)
     add_option_arguments(group, DateOptions)
+    group.add_argument("--table", metavar="NAME", help="the database table or view to read")
+    group.add_argument("--query", metavar="SQL", help="the database query to read")
+    group.add_argument("--sheet", metavar="NAME", help="the Excel sheet, by name or from 1")
+    group.add_argument("--encoding", metavar="NAME", help="such as utf-8 or cp1250")
+    group.add_argument("--delimiter", metavar="CHAR", help='one character, "tab" or "none"')
 
 
 def conditions(args: argparse.Namespace) -> list[Any]:
