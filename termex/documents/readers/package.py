@@ -44,7 +44,7 @@ _OBJECT = re.compile(r"\w+/embeddings/[^/]+|obj(?:ect)? ?\d+")
 _ENCRYPTED_ENTRY = 1
 _MANIFEST = "meta-inf/manifest.xml"
 _ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, NotImplementedError, ValueError, OSError)
-_PARSING = {
+PARSING = {
     "resolve_entities": False,
     "huge_tree": True,
     "remove_comments": True,
@@ -72,7 +72,7 @@ def parse(data: bytes) -> Element:
     """Parse a part. Entities are left unexpanded, since Office writes none."""
     require_few_elements(data)
     with _xml_damage():
-        root = etree.fromstring(_transitional(data), etree.XMLParser(**_PARSING))
+        root = etree.fromstring(_transitional(data), etree.XMLParser(**PARSING))
     if b"<!DOCTYPE" in data[:4096]:
         etree.strip_elements(root, etree.Entity, with_tail=False)
     return root
@@ -200,7 +200,7 @@ class PackagePart:
         """Yield the elements with these tags, and empty each: a tree is many times its text."""
         source = io.BytesIO(_transitional(self.read()))
         with _xml_damage():
-            for _, element in etree.iterparse(source, tag=tags, **_PARSING):
+            for _, element in etree.iterparse(source, tag=tags, **PARSING):
                 yield element
                 element.clear()
 

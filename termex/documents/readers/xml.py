@@ -11,7 +11,7 @@ from termex.decoding import decode
 from termex.documents import refusals
 from termex.documents.blocks import Block, Line
 from termex.documents.raised import with_marks
-from termex.documents.readers.package import Element, require_few_elements
+from termex.documents.readers.package import PARSING, Element, require_few_elements
 from termex.documents.readers.paragraphs import plain_lines, tidy
 from termex.errors import DocumentError
 
@@ -62,17 +62,8 @@ def read(data: bytes) -> list[Block]:
 
 
 def _parse(markup: bytes, recover: bool = False) -> Element:
-    parser = etree.XMLParser(
-        encoding="utf-8",
-        recover=recover,
-        load_dtd=False,
-        resolve_entities="internal",
-        no_network=True,
-        huge_tree=True,
-        remove_comments=True,
-        remove_pis=True,
-        collect_ids=False,
-    )
+    options = PARSING | {"resolve_entities": "internal", "load_dtd": False, "no_network": True}
+    parser = etree.XMLParser(encoding="utf-8", recover=recover, **options)
     require_few_elements(markup)
     try:
         return etree.fromstring(markup, parser)
