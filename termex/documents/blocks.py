@@ -87,6 +87,10 @@ class RawTable:
 
     rows: list[list[Cell]]
 
+    @property
+    def width(self) -> int:
+        return max(sum([cell.colspan for cell in row]) for row in self.rows)
+
 
 @dataclass(slots=True, frozen=True)
 class PageBreak:

@@ -85,8 +85,7 @@ def _raw_table(table: RawTable) -> str:
         )
         for row in table.rows
     )
-    width = max(sum(cell.colspan for cell in row) for row in table.rows)
-    return fitted_table(Table(table), rows, width)
+    return fitted_table(Table(table), rows, table.width)
 
 
 def _tree(container: Container, numbers: dict[Section, int]) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from termex.documents.blocks import Line, RawTable
+from termex.documents.blocks import Line
 from termex.documents.tables.grid import names_columns
 from termex.documents.tables.table import Table
 
@@ -19,7 +19,7 @@ def continues(first: Table, between: Sequence[Line], rest: Table) -> bool:
     others = [line for line in between if not (line.linked or _PAGE_MARK.fullmatch(line.text))]
     if others and not any(CONTINUED.search(line.text) for line in between):
         return False
-    if _width(first.raw) != _width(rest.raw):
+    if first.raw.width != rest.raw.width:
         return False
     # Statements that follow each other share their years too, but leave the labels' column unnamed.
     is_repeated = _headers(rest) == _headers(first) and rest.grid.rows[0][0].start == 0
@@ -27,10 +27,6 @@ def continues(first: Table, between: Sequence[Line], rest: Table) -> bool:
         return True
     # In a table of words, any first row passes for a header.
     return _has_marked_header(first) and not _has_marked_header(rest)
-
-
-def _width(table: RawTable) -> int:
-    return max(sum(cell.colspan for cell in row) for row in table.rows)
 
 
 def _headers(table: Table) -> list[list[str]]:

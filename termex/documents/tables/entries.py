@@ -46,10 +46,6 @@ class TableEntry:
         self.kind = kind_of(text)
 
 
-def too_large() -> DocumentError:
-    return DocumentError(f"A table has more than {MAX_CELLS:,} cells once laid out. Split it.")
-
-
 @cython.cfunc
 def kind_of(text: str) -> cython.int:
     digits: cython.int = 0

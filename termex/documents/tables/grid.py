@@ -3,16 +3,9 @@
 import re
 from bisect import bisect_left
 
-from termex.documents.tables.entries import (
-    MAX_CELLS,
-    PERIOD,
-    VALUE,
-    WORDS,
-    TableEntry,
-    place,
-    too_large,
-)
+from termex.documents.tables.entries import MAX_CELLS, PERIOD, VALUE, WORDS, TableEntry, place
 from termex.documents.tables.totals import adds_up, is_own_total, sums_more
+from termex.errors import DocumentError
 
 MAX_HEADER_ROWS = 8
 MAX_PARENTS = 12
@@ -30,7 +23,9 @@ class TableGrid:
         self.rows = place(raw_rows)
         self.width = narrow(self.rows)
         if self.width * len(self.rows) > MAX_CELLS:
-            raise too_large()
+            raise DocumentError(
+                f"A table has more than {MAX_CELLS:,} cells once laid out. Split it."
+            )
         self.header_count = count_headers(self.rows, self.width)
         self.width = merge_columns(self.rows, self.width, self.header_count)
         for number in range(1, self.header_count):
