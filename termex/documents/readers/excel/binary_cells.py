@@ -50,10 +50,10 @@ class Survey:
             )
 
 
-def xls_records(stream: bytes, kinds: Container[int], start: int = 0) -> Iterator[tuple]:
+def xls_records(stream: bytes, kinds: Container[int]) -> Iterator[tuple]:
     """Yield the kind and body of each record of these kinds."""
     data: cython.p_const_uchar = stream
-    at: cython.Py_ssize_t = start
+    at: cython.Py_ssize_t = 0
     while at + 4 <= len(stream):
         kind: cython.int = _number(data + at, 2)
         stop: cython.Py_ssize_t = at + 4 + _number(data + at + 2, 2)

@@ -154,9 +154,10 @@ class Walker:
                 self.end(scanner.text)
             elif event == TEXT:
                 self.data(scanner.text)
-            else:
-                self.comment(scanner.text)
-        return self.close()
+            elif _PAGE_COMMENT.match(scanner.text):
+                self.break_page()
+        self.end_line()
+        return self.blocks
 
     @cython.cfunc
     def start(self, written: Tag) -> None:
@@ -200,7 +201,8 @@ class Walker:
         look = self.looks.pop()
         kind: cython.int = look.kind
         if kind == SHEET:
-            self.take_sheet()
+            self.cascade.sheet.add("".join(self.sheet_text))
+            self.rule_count, self.sheet_text = self.cascade.sheet.count, []
         if look.removed:
             return
         if look.floats and html_styles.MARK.fullmatch(tidy("".join(self.pieces[:20]))):
@@ -237,18 +239,6 @@ class Walker:
             self.add(text, look)
 
     @cython.cfunc
-    def comment(self, text: str) -> None:
-        if _PAGE_COMMENT.match(text):
-            self.break_page()
-
-    @cython.cfunc
-    def close(self) -> list:
-        self.end_line()
-        while self.tables:
-            self.close_table()
-        return self.blocks
-
-    @cython.cfunc
     def find_look(self, tag: str, written: Tag) -> Look:
         parent = self.looks[-1]
         if parent.removed and tag != "style" and not parent.until_paragraph:
@@ -264,11 +254,6 @@ class Walker:
         if look is None:
             look = parent.children[key] = self.cascade.look(parent, tag, attributes)
         return look
-
-    @cython.cfunc
-    def take_sheet(self) -> None:
-        self.cascade.sheet.add("".join(self.sheet_text))
-        self.rule_count, self.sheet_text = self.cascade.sheet.count, []
 
     @cython.cfunc
     def add(self, text: str, look: Look) -> None:
