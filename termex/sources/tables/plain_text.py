@@ -10,7 +10,7 @@ from termex.sources.columns import Column
 from termex.sources.table import SAMPLE_ROWS, BadRow, Cells, OpenTable, Request
 from termex.sources.tables import delimited
 from termex.sources.tables.layouts import NO_DELIMITER, Layout, find_layout
-from termex.sources.tables.lines import Lines, open_lines
+from termex.sources.tables.lines import open_lines
 
 _WRAP_WIDTHS = range(50, 121)
 _LONG_WORD = 15
@@ -32,11 +32,14 @@ def open_rows(request: Request) -> Iterator[OpenTable]:
             count = 0
             for block in _paragraphs(lines) if is_wrapped else lines:
                 texts = [line.rstrip("\r\n") for line in block if not line.isspace()]
-                numbers: Sequence[int] = range(count + 1, count + 1 + len(texts))
+                cells = Cells([texts] * len(indexes), range(count + 1, count + 1 + len(texts)))
                 count += len(texts)
-                if lines.is_damaged:
-                    texts, numbers = _undamaged(texts, numbers, lines, request)
-                yield Cells([texts] * len(indexes), numbers)
+                damaged = set()
+                for n, text in enumerate(texts if lines.is_damaged else ()):
+                    if reason := lines.damage_in(text):
+                        request.on_error(BadRow(request.name, cells.numbers[n], None, reason, text))
+                        damaged.add(n)
+                yield cells.without(damaged)
 
         yield OpenTable(request, [Column("text")], lambda _: head, read, lines.fraction)
 
@@ -78,15 +81,3 @@ def _paragraphs(blocks: Iterable[list[str]]) -> Iterator[list[str]]:
         yield finished
     if paragraph:
         yield ["".join(paragraph)]
-
-
-def _undamaged(
-    texts: list[str], numbers: Sequence[int], lines: Lines, request: Request
-) -> tuple[list[str], list[int]]:
-    kept = {}
-    for number, text in zip(numbers, texts, strict=True):
-        if reason := lines.damage_in(text):
-            request.on_error(BadRow(request.name, number, None, reason, text))
-        else:
-            kept[number] = text
-    return list(kept.values()), list(kept)
