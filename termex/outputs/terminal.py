@@ -3,7 +3,8 @@
 import sys
 import time
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Self
+from contextlib import ExitStack
+from typing import TYPE_CHECKING
 
 from termex.passwords import hide_passwords
 from termex.results import printable
@@ -54,10 +55,11 @@ def _cell(value: object) -> str:
     return printable(text if len(text) <= _CELL_WIDTH else text[: _CELL_WIDTH - 1] + "…")
 
 
-class Progress:
+class Progress(ExitStack):
     """A bar on standard error, shown only on a terminal and once the work has proved long."""
 
     def __init__(self, label: str, *, unit: str = "rows") -> None:
+        super().__init__()
         self._label, self._unit = label, unit
         self.count = 0
         self._show_at = time.monotonic() + _QUIET_SECONDS if sys.stderr.isatty() else float("inf")
@@ -92,12 +94,4 @@ class Progress:
             refresh_per_second=5,
         )
         bar.add_task(printable(self._label), total=None, count="")
-        bar.start()
-        return bar
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: Any) -> None:
-        if self._bar is not None:
-            self._bar.stop()
+        return self.enter_context(bar)
