@@ -17,9 +17,8 @@ _idle = cython.declare(list, [])  # finders, which are too large to make for eac
 
 
 @cython.cfunc
-def add(counts: dict, key: object, count: cython.Py_ssize_t) -> cython.int:
+def add(counts: dict, key: object, count: cython.Py_ssize_t) -> None:
     counts[key] = counts.get(key, 0) + count
-    return 0
 
 
 @cython.final
@@ -49,7 +48,7 @@ class AbbreviationCounts:
             self.define(finder, decode(batch.row(index)))
 
     @cython.ccall
-    def add_text(self, text: str, alone: cython.bint = False) -> object:
+    def add_text(self, text: str, alone: cython.bint = False) -> None:
         """Count a row. If it is the input `alone`, uses that it does not define are no matter."""
         finder: DefinitionFinder = _idle.pop() if _idle else DefinitionFinder()
         defined: list = self.define(finder, text)
@@ -58,7 +57,6 @@ class AbbreviationCounts:
             self.count_uses(finder.prefilter, finder.text, defined)
         finder.text = ""
         _idle.append(finder)
-        return None
 
     @cython.cfunc
     def define(self, finder: DefinitionFinder, text: str) -> list:
@@ -72,7 +70,7 @@ class AbbreviationCounts:
         return defined
 
     @cython.cfunc
-    def count_uses(self, prefilter: Prefilter, text: str, defined: list) -> cython.int:
+    def count_uses(self, prefilter: Prefilter, text: str, defined: list) -> None:
         """Count each word with a capital after its first character, or a capital and a digit."""
         prefilter.mark_uses()
         meanings: dict = {}
@@ -93,7 +91,6 @@ class AbbreviationCounts:
                     meanings[form] = meaning
                 word: str = singular(text[start:end])
                 add(self.uses, meanings.get(word, word), 1)
-        return 0
 
     def absorb(self, other: AbbreviationCounts) -> None:
         for key, count in other.wordings.items():
@@ -143,13 +140,12 @@ class Sense:
         self.uses = uses
 
     @cython.cfunc
-    def add_wording(self, short_form: str, long_form: str, count: cython.Py_ssize_t) -> cython.int:
+    def add_wording(self, short_form: str, long_form: str, count: cython.Py_ssize_t) -> None:
         """Prefer the singular, then the commonest, then the one in small letters."""
         self.definitions += count
         wording: tuple = (short_form == self.form, count, long_form, short_form)
         if self.wording is None or wording > self.wording:
             self.wording = wording
-        return 0
 
 
 @cython.cfunc

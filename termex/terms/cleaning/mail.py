@@ -334,7 +334,7 @@ class MailMarker:
         return 0
 
     @cython.cfunc
-    def unquote(self, index: cython.int) -> cython.int:
+    def unquote(self, index: cython.int) -> None:
         """Take one ">" off each line of a run, as some programs forward a mail as a quote."""
         while self.is_quoted(index):
             piece = self.pieces + index
@@ -347,7 +347,6 @@ class MailMarker:
             number = self.line_of(index)
             self.lines[number] = "" if piece.kind else self.line_text(index, end)
             index = end
-        return 0
 
     @cython.cfunc
     def leave_out(self, kind: PieceKind, start: cython.int, end: cython.int) -> cython.bint:
