@@ -309,3 +309,15 @@ def test_what_does_not_combine_is_refused():
 
 def test_no_rows_give_no_groups():
     assert list(termex.describe([], by=[]).to_dict()) == ["Group", "Term", "Said", "Rows", "Tone"]
+
+
+def test_nothing_is_said_of_the_noun_in_a_greeting():
+    found = termex.describe("Good morning. The morning was awful.", ["morning"])
+    assert [each.said for each in found] == ["awful"]
+
+
+def test_a_verb_with_a_particle_is_no_praise_by_its_first_word():
+    assert [*termex.describe("I always top up my account.", ["account"])[0]][1::2] == [
+        "top up",
+        "neutral",
+    ]

@@ -81,6 +81,8 @@ class StatementFinder:
         self.found.size, self.subject, self.predicate = 0, start, -1
         self.first = max(start - FARTHEST, 0)
         self.last = min(end + FARTHEST, self.scanner.count)
+        if self.scanner.tokens[end - 1].barred >> 4 == Verdict.NO_SUBJECT:  # "good morning"
+            return 0
 
         if is_verb(self.at(start)) and self.at(end - 1) != Cue.NOUN:
             if self.at(start - 1) == Cue.TO and self.at(start - 2) == Cue.ADJECTIVE:

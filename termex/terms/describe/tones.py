@@ -4,6 +4,7 @@ from enum import IntFlag
 from functools import lru_cache
 
 from termex.languages.english.dictionary import Dictionary, EntryBits  # type: ignore[attr-defined]
+from termex.languages.english.word_lists import PARTICLES
 
 TONE_MARK = "!"  # after a word, in the dictionary
 ADJECTIVE = 2  # as the commonest part of speech
@@ -32,7 +33,10 @@ def tone_of(term: str, said: str, key: str) -> str:
     wanted = _sign(term.lower().rpartition(" ")[2], ToneBits.WANTED)
     signs = [wanted * _sign(w, ToneBits.MUCH) or _sign(w, ToneBits.GOOD) for w in words]
     sign = _sign(" ".join(stems), ToneBits.GOOD) if words[1:] else 0  # "timed out"
-    sign = sign or (-1 if signs[0] < 0 else signs[-1] or signs[0])  # "broke easily" is no praise
+    # "Broke easily" is no praise, nor is "top up".
+    sign = sign or (
+        -1 if signs[0] < 0 else signs[-1] or signs[0] * (words[-1] not in PARTICLES.split())
+    )
     if "enough" in words or (words[0] == "too" and not (is_denied and sign > 0)):
         sign = -1 if words[0] == "too" else 1
     elif stems[0] in ("stop", "quit") and words[1:]:
