@@ -12,6 +12,7 @@ from cython.cimports.termex.languages.english.dictionary import (
     CAPITALISED,
     FUNCTION_WORD,
     LOWER_CASE,
+    NOUN,
     PLURAL_FORM,
     SINGULAR_NAME,
     VERB_FORM,
@@ -141,7 +142,7 @@ class Capitals:
         is_number: cython.bint = token.barred & WordRole.CLASS_BITS == WordClass.NUMBER
         if not index or token.marks & TokenMark.OPENING or spelling.kinds & WordKind.GRAMMAR:
             return
-        if (token.barred or spelling.entry & FUNCTION_WORD) and not is_number:
+        if token.barred and not is_number:
             return
         index -= 1 + (index > 1 and token[-1].tag == WordClass.NUMBER)  # iPhone 8 Plus
         name: Token = self.scanner.tokens[index]
@@ -168,9 +169,7 @@ class Capitals:
             doubtful: cython.bint = listed & CAPITALISED or token.end - token.start <= 3
             token.form |= FOLDED * (listed & LOWER_CASE != 0 and not (proper and doubtful))
             return
-        if (
-            casing == Casing.HEADING
-        ):  # its words are lowered together, unless they end as a name does
+        if casing == Casing.HEADING:  # its words are lowered together, unless they end as a name
             proper = self.ends_as_name(index) or (proper and listed != LOWER_CASE)
         opens: cython.bint = token.marks & TokenMark.OPENING and (
             self.case_sensitive or not self.has_capital(index + 1)
@@ -302,13 +301,15 @@ def is_stemmed(tag: cython.int, spelling: cython.pointer[Spelling]) -> cython.bi
 
 @cython.cfunc
 @cython.nogil
-def has_rules(tag: cython.int, spelling: cython.pointer[Spelling]) -> cython.bint:
+def has_rules(
+    tag: cython.int, spelling: cython.pointer[Spelling], is_short: cython.bint
+) -> cython.bint:
     """Could a rule of neighbours.py apply to this word? For most words none can."""
     traits: cython.int = spelling.traits & (Trait.DIGIT_FIRST | Trait.DOTTED | Trait.LONE_LETTER)
-    adjective_as_name: cython.bint = (tag == WordClass.PROPER_NOUN) & (
-        spelling.entry & ADJECTIVE != 0
-    )
-    return (spelling.kinds | traits != 0) | (tag == WordClass.NUMBER) | adjective_as_name
+    as_name: cython.bint = (tag == WordClass.PROPER_NOUN) & (spelling.entry & ADJECTIVE != 0)
+    unlisted: cython.bint = is_short & is_noun(tag) & (spelling.entry & (NOUN | PLURAL_FORM) == 0)
+    by_class: cython.bint = (tag == WordClass.NUMBER) | (tag == WordClass.OTHER)
+    return (spelling.kinds | traits != 0) | by_class | as_name | unlisted
 
 
 class Analyzer:
@@ -385,10 +386,8 @@ class Analyzer:
             spans.append((length - len(word), length))
         tags = self.outside_tagger("".join(pieces), spans)
         for index, tag in zip(range(count), tags, strict=True):
-            tokens[index].tag, tokens[index].role = (
-                tag & WordRole.CLASS_BITS,
-                tag & ~WordRole.CLASS_BITS,
-            )
+            tokens[index].tag = tag & WordRole.CLASS_BITS
+            tokens[index].role = tag & ~WordRole.CLASS_BITS
         return 0
 
     def select_words(self, chosen: cython.p_int) -> cython.int:
@@ -404,9 +403,9 @@ class Analyzer:
             prefetch(spellings + tokens[min(index + AHEAD, last)].slot)
             is_word: cython.bint = token.marks & (TokenMark.NO_WORD | TokenMark.PIECE) == 0
             reasons: cython.int = token.tag | spelling.fixed_class ^ WordClass.ANY_CLASS | any_word
-            reasons |= spelling.kinds & (
-                WordKind.TAKES_PARTICLE | WordKind.SET_NOUN
-            ) | spelling.traits & (Trait.DOTTED | Trait.CAPITAL)
+            reasons |= spelling.kinds & (WordKind.TAKES_PARTICLE | WordKind.SET_NOUN)
+            reasons |= spelling.traits & (Trait.DOTTED | Trait.CAPITAL)
+            reasons |= spelling.entry & (NOUN | VERB_FORM | PLURAL_FORM) == NOUN | VERB_FORM
             token.tag *= is_word
             chosen[total] = index
             total += is_word & (reasons != 0)
@@ -434,8 +433,9 @@ class Analyzer:
             token.role |= WordRole.JOINS * (ssis | (token.tag == WordClass.OTHER))
             token.tag = tag
             token.form = SINGULAR * is_stemmed(tag, cython.address(spelling))
+            is_short: cython.bint = token.end - token.start <= 3
             ruled[rulings] = names[named] = index
-            rulings += has_rules(tag, cython.address(spelling)) & (not ssis)
+            rulings += has_rules(tag, cython.address(spelling), is_short) & (not ssis)
             named += (spelling.traits & Trait.CAPITAL != 0) | (is_proper(tag) & (token.form != 0))
         for index in ruled[:rulings]:
             bind_or_bar(self.near, index)

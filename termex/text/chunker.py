@@ -39,6 +39,7 @@ LONGEST_PART = cython.declare(cython.int, 5)  # words between them
 A = cython.declare(cython.uint, 0x61)  # as `short_word` gives them
 AN = cython.declare(cython.uint, 0x6E61)
 LIMITERS = cython.declare(HashMap, table_of(dict.fromkeys(word_lists.LIMITERS.split(), 1)))
+FIELD_ENDINGS = cython.declare(HashMap, table_of(dict.fromkeys(word_lists.OF_A_FIELD.split(), 1)))
 
 
 class Chunker:
@@ -385,17 +386,5 @@ class WideChunker:
             return False
         if spelling.traits & Trait.HYPHENATED:
             return False
-        ending: cython.p_const_uchar = self.scanner.row.data + token.end - 4
-        if ending[3] == ord("l"):
-            return ending[2] == ord("a")
-        if ending[3] == ord("c"):
-            return ending[2] in b"ia"
-        if ending[3] == ord("y"):
-            return ending[2] == ord("r") and ending[1] in b"ao"
-        if ending[3] == ord("t"):
-            return ending[2] == ord("n") and ending[1] in b"ae"
-        return (
-            memcmp(ending + 1, b"lar", 3) == 0
-            or memcmp(ending + 1, b"ive", 3) == 0
-            or memcmp(ending + 1, b"ous", 3) == 0
-        )
+        end: cython.p_const_uchar = self.scanner.row.data + token.end
+        return (FIELD_ENDINGS.value(Text(end - 2, 2)) or FIELD_ENDINGS.value(Text(end - 3, 3))) != 0

@@ -14,7 +14,7 @@ cdef class Surroundings:
 
     cdef bint reads(self, int index, const char* folded) noexcept nogil
     cdef bint is_shortened(self, int index) noexcept nogil
-    cdef unsigned int compound_entry(self, int index, char link) except? 1 nogil
+    cdef unsigned int compound_entry(self, int end, char link, int words=*) except? 1 nogil
     cdef unsigned int kinds_together(self, int first, int last) except? 1 nogil
     cdef int join(self, int first, int last, char link) except -1 nogil
 
@@ -37,6 +37,7 @@ cdef int bind_or_bar(Surroundings near, int index) except -1 nogil
 cdef void bind_prefix(Surroundings near, int index) noexcept nogil
 cdef int bind_particle(Surroundings near, int index) except -1 nogil
 cdef int bind_parts(Surroundings near, int index) except -1 nogil
+cdef int bind_activity(Surroundings near, int index) except -1 nogil
 cdef void bind_abbreviation(Surroundings near, int index) noexcept nogil
 cdef bint names_no_subject(Surroundings near, int index) except -1 nogil
 cdef bint is_in_set_phrase(Surroundings near, int index) except -1 nogil

@@ -7,12 +7,12 @@ A number that names or sizes is part of its phrase. A count, a date, a time or a
 
 import cython
 from cython.cimports.libc.string import memcmp, strlen
-from cython.cimports.termex.languages.characters import is_capital
 from cython.cimports.termex.languages.english.dictionary import (
     ADJECTIVE,
     COMMONEST_SHIFT,
     LOWER_CASE,
     NOUN,
+    PLURAL_FORM,
     VERB_FORM,
 )
 from cython.cimports.termex.languages.english.word_kinds import (
@@ -53,13 +53,7 @@ class Surroundings:
         length: cython.Py_ssize_t = strlen(folded)
         if token.end - token.start != length:
             return False
-        word: cython.p_const_uchar = self.scanner.row.data + token.start
-        same: cython.Py_ssize_t = 0
-        while same < length and word[same] + 32 * is_capital(word[same]) == cython.cast(
-            cython.uchar, folded[same]
-        ):
-            same += 1
-        return same == length
+        return memcmp(self.scanner.spellings.form(token.slot, FOLDED).data, folded, length) == 0
 
     def is_shortened(self, index: cython.int) -> cython.bint:
         """Is it a word cut short with a period? St. and the F. of a name are, but not U.S."""
@@ -68,11 +62,13 @@ class Surroundings:
         length: cython.Py_ssize_t = token.end - token.start
         return length > 1 and end[-1] == ord(".") and (length == 2 or end[-3] != ord("."))
 
-    def compound_entry(self, index: cython.int, link: cython.char) -> cython.uint:
-        """Return the dictionary's entry for the two words that end here, with a link between."""
-        if index == 0:
+    def compound_entry(
+        self, end: cython.int, link: cython.char, words: cython.int = 2
+    ) -> cython.uint:
+        """Return the dictionary's entry for the words that end here, with a link between."""
+        if end + 1 < words:
             return 0
-        self.join(index - 1, index, link)
+        self.join(end + 1 - words, end, link)
         return self.scanner.spellings.dictionary.entry(Text(self.joined.data, self.joined.size))
 
     def kinds_together(self, first: cython.int, last: cython.int) -> cython.uint:
@@ -97,7 +93,8 @@ class Surroundings:
 def bind_or_bar(near: Surroundings, index: cython.int) -> cython.int:
     """Bind a word to the next, or bar it from all terms. This goes before `join_neighbours`."""
     token: cython.pointer[Token] = token_at(near, index)
-    kinds: cython.int = word_at(near, index).kinds
+    word: cython.pointer[Spelling] = word_at(near, index)
+    kinds: cython.int = word.kinds
     if kinds & WordKind.SET_NOUN and near.kinds_together(index, index) & WordKind.PREFIX:
         bind_prefix(near, index)
     if kinds & WordKind.TAKES_PARTICLE and word_at(near, index + 1).kinds & WordKind.PARTICLE:
@@ -106,14 +103,17 @@ def bind_or_bar(near: Surroundings, index: cython.int) -> cython.int:
         WordKind.NEVER_A_TERM | WordKind.SET_NOUN | WordKind.MONTH
     ):
         bind_abbreviation(near, index)
-    if word_at(near, index).traits & Trait.LONE_LETTER:
+    is_plain: cython.bint = not (kinds or word.traits & (Trait.USERS_OWN | Trait.LATER_CAPITAL))
+    is_short: cython.bint = is_plain and token.end - token.start <= 3
+    is_verb: cython.bint = is_plain and token.role & WordRole.VERB
+    if word.traits & Trait.LONE_LETTER:
         bind_parts(near, index)
-    letter: cython.int = Trait.LONE_LETTER | Trait.CAPITAL
-    if (
-        word_at(near, index).traits & letter == letter
-        and not near.reads(index, b"i")
-        and follows_label(near, index)
-    ):
+    elif is_short and is_noun(token.tag) and not word.entry & (NOUN | ADJECTIVE | PLURAL_FORM):
+        bind_parts(near, index - is_noun(token_at(near, index - 1).tag))
+    elif is_verb and near.scanner.row.data[token.end - 1] == ord("g"):
+        bind_activity(near, index)
+    is_letter: cython.bint = word.traits & Trait.LONE_LETTER and word.traits & Trait.CAPITAL
+    if is_letter and follows_label(near, index) and not near.reads(index, b"i"):
         token.tag, token.role = WordClass.PROPER_NOUN, WordRole.JOINS
     if token.tag == WordClass.OTHER:
         return 0
@@ -171,19 +171,30 @@ def bind_particle(near: Surroundings, index: cython.int) -> cython.int:
 
 
 def bind_parts(near: Surroundings, index: cython.int) -> cython.int:
-    """Make one noun of a word that lacks its hyphen: "t shirt", "x ray"."""
+    """Make one noun of a word that lacks its hyphen: "t shirt", "x ray", "wi fi"."""
     token: cython.pointer[Token] = token_at(near, index)
-    if (
-        word_at(near, index).kinds & WordKind.GRAMMAR
-        or token.usage & Usage.BOUND
-        or follows_label(near, index)
-    ):
+    if word_at(near, index).kinds & WordKind.GRAMMAR or token.usage & Usage.BOUND:
         return 0
-    if not is_noun(token_at(near, index + 1).tag):
+    if not is_noun(token_at(near, index + 1).tag) or follows_label(near, index):
         return 0
-    if near.compound_entry(index + 1, ord("-")) & NOUN:
+    entry: cython.uint = near.compound_entry(index + 1, ord("-"))
+    if is_noun(token.tag) and not word_at(near, index).traits & Trait.LONE_LETTER:
+        entry |= near.compound_entry(index + 1, 0)
+    if entry & NOUN:
         token.tag = token.tag if is_noun(token.tag) else WordClass.SINGULAR_NOUN
         token[1].role, token[1].usage = WordRole.JOINS, Usage.BOUND
+    return 0
+
+
+def bind_activity(near: Surroundings, index: cython.int) -> cython.int:
+    """Make a noun of an -ing verb that ends a known compound: "bill of lading"."""
+    token: cython.pointer[Token] = token_at(near, index)
+    words: cython.int = 2 + near.reads(index - 1, b"of")
+    if not is_noun(token_at(near, index + 1 - words).tag) or token_at(near, index + 1).tag:
+        return 0
+    has_object: cython.bint = word_at(near, index + 1).kinds & WordKind.DETERMINER
+    if not (token.tag or has_object) and near.compound_entry(index, ord(" "), words) & NOUN:
+        token.tag, token.role = WordClass.SINGULAR_NOUN, WordRole.JOINS
     return 0
 
 
@@ -196,9 +207,9 @@ def bind_abbreviation(near: Surroundings, index: cython.int) -> cython.void:
         token.tag = WordClass.PROPER_NOUN
         following.tag = following.tag if is_noun(following.tag) else WordClass.PROPER_NOUN
         before: cython.int = token_at(near, index - 1).tag
-        token.role = WordRole.JOINS * (
-            is_proper(before) if initial else before >= WordClass.PLAIN_ADJECTIVE
-        )
+        in_name: cython.bint = is_proper(before) and (initial or token.role & WordRole.JOINS)
+        modified: cython.bint = before >= WordClass.PLAIN_ADJECTIVE and not initial
+        token.role = WordRole.JOINS * (in_name or modified)
         following.role = WordRole.JOINS
 
 
@@ -215,9 +226,8 @@ def names_no_subject(near: Surroundings, index: cython.int) -> cython.bint:
     if named and word.entry & NOUN and token.role & WordRole.JOINS:  # USA Today
         return not is_proper(token_at(near, index - 1).tag)
     # multiple sclerosis
-    return not (
-        is_noun(token_at(near, index + 1).tag) and near.compound_entry(index + 1, ord(" ")) != 0
-    )
+    is_modifier: cython.bint = is_noun(token_at(near, index + 1).tag)
+    return not (is_modifier and near.compound_entry(index + 1, ord(" ")))
 
 
 def is_in_set_phrase(near: Surroundings, index: cython.int) -> cython.bint:
@@ -366,8 +376,6 @@ def is_plural(near: Surroundings, index: cython.int) -> cython.bint:
     tag: cython.int = token_at(near, index).tag
     word: cython.pointer[Spelling] = word_at(near, index)
     has_singular: cython.bint = word.traits & (Trait.KNOWN_PLURAL | Trait.GUESSED_PLURAL)
-    ends_in_s: cython.bint = tag and near.scanner.row.data[
-        token_at(near, index).end - 1
-    ] | 32 == ord("s")
-    plural: cython.bint = tag == WordClass.PLURAL_NOUN or tag == WordClass.PLURAL_PROPER_NOUN
-    return plural and (has_singular or not ends_in_s)
+    if tag not in (WordClass.PLURAL_NOUN, WordClass.PLURAL_PROPER_NOUN):
+        return False
+    return has_singular or near.scanner.row.data[token_at(near, index).end - 1] not in b"sS"

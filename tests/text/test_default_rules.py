@@ -268,6 +268,34 @@ def test_the_parts_of_a_word_are_no_terms():
     }
 
 
+@pytest.mark.parametrize("word", ["wi fi", "Wi Fi"])
+def test_a_piece_of_a_word_is_bound_to_the_rest(word):
+    assert found(f"They mended my {word}.") == {word: 1}
+
+
+def test_two_words_are_terms_although_they_also_make_one():
+    assert set(found("They mended my web site.")) == {"web site", "web", "site"}
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "is_noun"),
+    [
+        ("They lost the bill of lading at sea.", "lading", True),
+        ("Their standard of living is high.", "living", True),
+        ("They counted the cost of living the dream.", "living", False),
+        ("They have a fear of falling.", "falling", False),
+    ],
+)
+def test_a_verb_that_ends_a_known_compound_is_a_noun(text, word, is_noun):
+    assert (word in found(text)) == is_noun
+
+
+@pytest.mark.parametrize("name", ["Al Jazeera", "Lake St. Clair"])
+def test_a_name_keeps_its_small_parts(name):
+    assert phrases(f"We read about {name} in Smith et al today.") == {name.lower()}
+    assert not {"Al", "al"} & set(found(f"We read about {name} in Smith et al today."))
+
+
 def test_a_verb_and_its_particle_are_no_noun():
     assert set(found("There is a sign in the window.")) == {"sign", "window"}
 

@@ -111,6 +111,7 @@ NEGATED_AUXILIARIES = """
     cannot cant couldnt dont doesnt didnt wont wouldnt shouldnt havent hasnt hadnt isnt arent wasnt
     werent aint unable
 """
+OF_A_FIELD = "al ic ac ary ory ant ent lar ive ous"  # endings of adjectives that name a subject
 QUANTIFIERS = "enough multiple various numerous countless plenty myriad umpteen"
 # The noun of each, which a star marks, says nothing of a text's subject.
 SET_PHRASES = """
@@ -120,7 +121,7 @@ SET_PHRASES = """
     in *turn, in *part, in *terms of, in *accordance, in *connection with, in *relation to,
     in *regard, in *respect, with *respect, with *regard, in *spite, in *lieu, in *light of,
     in *front of, in *advance, in *contrast, on *behalf, on *top of, by *means of, by *virtue,
-    of *course, for *example, for *instance, as a *result, by the *way, the other *hand
+    of *course, for *example, for *instance, as a *result, by the *way, the other *hand, et *al
 """
 # With a number after them, these point to a place in a document.
 CROSS_REFERENCES = "figure fig figs table equation eq eqs page pp paragraph note footnote exhibit"
@@ -139,7 +140,7 @@ FILLERS = """
     hi hello hey thanks thx thanx thanku pls plz please ok okay lol lmao lmfao omg wtf btw fyi imo
     imho idk smh tbh haha hahaha hehe ugh oops wow rt bc coz cuz ur yay yeah yep nope asap
     im ive dont cant wont didnt doesnt isnt wasnt havent hasnt couldnt wouldnt youre thats whats
-    regards etc eg ie viz cf et al vs ibid n/a w/o b/c c/o s/he
+    regards etc eg ie viz cf et vs ibid n/a w/o b/c c/o s/he
 """
 # One of these makes a mask or a template's field of a few words in brackets.
 FIELD_WORDS = """
@@ -151,8 +152,8 @@ PLACEHOLDERS = """
     redacted missing
 """
 ROMAN_NUMERALS = "ii iii iv vi vii viii ix xi xii xiii xiv xv"  # of two letters or more
-# The marks of lists, and the endings of names.
-FRAGMENTS = f"{ROMAN_NUMERALS} inc corp ltd llc plc jr sr"
+# The marks of lists, and the affixes of names.
+FRAGMENTS = f"{ROMAN_NUMERALS} inc corp ltd llc plc jr sr al"
 
 MONTH_NAMES = """
     january february march april may june july august september october november december
