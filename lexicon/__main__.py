@@ -21,8 +21,8 @@ from termex.text.tagger import MODEL
 
 SEED = 0
 CAREFUL_WORDS = 1_570_000  # that the transformer labels, 70,000 of them in the messages
-DRAFT_STEPS = 1200
-FINAL_STEPS = 9000
+DRAFT_STEPS = 2400
+FINAL_STEPS = 16_000
 
 
 class Course:
@@ -59,9 +59,9 @@ class Course:
         retype = Retyper(self.spellings, np.random.default_rng(SEED))
         network = Network(choose_vocabulary(self.quick + self.gold, self.spellings))
         trusted = self.careful + self.gold + self.gold + self.spliced
-        broad = self.quick.take(self.unchecked) + trusted
+        broad = self.quick.take(self.unchecked[::2]) + trusted
         # Some easy sentences stay to the end, since the disputed ones are no fair sample.
-        best = self.quick.take(self.unchecked[::4]) + trusted
+        best = self.quick.take(self.unchecked[::8]) + trusted + self.gold
         train(network, broad, best, retype, steps)
         return network
 

@@ -16,11 +16,11 @@ EMBEDDING, LINE, SCORES, SIDE, PLACES, REACH = SIZES
 # As in layers.pxd.
 NUMBER_SCORE, VERB_SCORE, JOINS_SCORE, STOP, GUESSES = 2, 3, 5, 6, 7
 END_MARK = -128
-UNIT, WEIGHT = 16, 64  # integer steps in 1.0
+UNIT, WEIGHT = 16, 64  # integer steps in 1.0; the rows of words and forms have those of a weight
 SCORE_SCALE = 2  # a score has half as many steps
 LARGEST = 127 / UNIT
 MARGIN = 4.5  # wider than the tagger's, which is surer of words that it has been taught
-DROPOUT = 0.2
+DROPOUT = 0.15
 TRUSTED = 50  # a word that is seen this often trains its own row half of the time
 WINDOW = torch.arange(2 * SIDE + 1)
 
@@ -80,7 +80,7 @@ class Network(nn.Module):
         rare = self.vocabulary.has_vector[rows].nonzero()[:, 0]
         with torch.autocast("cpu"):
             guesses = self.from_vectors(self.vocabulary.vectors.index_select(0, rows[rare]))
-        return result.index_add(0, rare, guesses.float())
+        return result.index_add(0, rare, guesses.float()).clamp(-127 / WEIGHT, 127 / WEIGHT)
 
     def embed(self, spellings: Tensor) -> Tensor:
         folded, exact = self.vocabulary.words[spellings].T
@@ -144,8 +144,8 @@ class Network(nn.Module):
         return {
             "buckets": np.searchsorted(fingerprints, bucket_starts).astype(np.uint32),
             "fingerprints": fingerprints,
-            "words": _integers(self.word_rows(torch.from_numpy(order)) * UNIT, np.int8),
-            "forms": _integers(self.forms * UNIT, np.int8),
+            "words": _integers(self.word_rows(torch.from_numpy(order)) * WEIGHT, np.int8),
+            "forms": _integers(self.forms * WEIGHT, np.int8),
             "padding": np.append(padding, np.int8(END_MARK)),
             "linear": self.linear.by_input(),
             "hidden": np.concatenate([layer.by_input() for layer in self.hidden]),

@@ -10,6 +10,7 @@ from termex.text.penn import CLASSES, OTHER
 
 # The share of sentences in each case: as written, lower case, ALL CAPS, Title Case.
 CASE_SHARES = (0.84, 0.09, 0.025, 0.045)
+UNPUNCTUATED = 0.06  # of the sentences
 ARTICLES = {"a", "an", "the", "my", "our"}
 SUBJECTS = {"i", "we", "it", "they", "you"}
 COPULAS = {"is", "are", "was", "were"}
@@ -30,9 +31,9 @@ class Retyper:
             ],
             np.int32,
         )
-        self.is_article, self.is_subject, self.is_copula, self.is_stop = (
+        self.is_article, self.is_subject, self.is_copula, self.is_stop, self.is_pause = (
             np.array([folded in words for _, folded, _ in known])
-            for words in (ARTICLES, SUBJECTS, COPULAS, set(".?!"))
+            for words in (ARTICLES, SUBJECTS, COPULAS, set(".?!"), set(",;:()"))
         )
         self.is_word = np.array([text[:1].isalpha() for text, _, _ in known])
         self.is_short = np.array([len(text) < 4 for text, _, _ in known])
@@ -63,6 +64,8 @@ class Retyper:
         # Most rows hold several sentences.
         run_on = some(0.35) & ~no_stop & np.roll(final_stop, 1)
         dropped = no_subject | (final_stop & no_stop) | (padding & run_on)
+        # Hasty messages and flattened headings or signatures have no punctuation at all.
+        dropped |= some(UNPUNCTUATED) & (self.is_pause[words] | final_stop | padding)
         dropped |= terse & (self.is_article[words] | (self.is_copula[words] & some(0.5)))
 
         case = np.repeat(self.chance.choice(4, len(lengths), p=CASE_SHARES), lengths)

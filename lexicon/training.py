@@ -14,10 +14,10 @@ from lexicon.lessons import Lessons
 from lexicon.network import JOINS_SCORE, VERB_SCORE, Network
 from lexicon.retyping import Retyper
 
-BATCH = 8192  # tokens
-RATE = 4e-3
-TABLE_RATE = 1e-2
-DECAY = 0.02
+BATCH = 4096  # tokens
+RATE = 8e-3
+TABLE_RATE = 2e-2
+DECAY = 0.05
 TABLE_DECAY = 0.1
 BROAD_SHARE = 0.75  # of the steps
 # For each class, the score that stands for it. That of any other word is the 0 after the five.

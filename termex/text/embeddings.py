@@ -198,18 +198,17 @@ class Embedder:
         rows: VocabularyRows,
         embedding: cython.pointer[Embedding],
     ) -> cython.void:
+        """Add up a spelling's rows. They count in 1/64, since their rounding errors add up too."""
         sums = cython.declare(cython.short[EMBEDDING])
-        highest: cython.short = 127
-        lowest: cython.short = -127
         index: cython.int
         for index in range(EMBEDDING):
-            sums[index] = 0
+            sums[index] = 2  # makes the shift round to the nearest
         for index in range(FORM_FEATURES):
             add_row(sums, self.forms, found.forms[index])
         add_row(sums, self.words, rows.word)
         add_row(sums, self.words, rows.exact)
         for index in range(EMBEDDING):
-            embedding.values[index] = min(max(sums[index], lowest), highest)
+            embedding.values[index] = min(max(sums[index] >> 2, -127), 127)
         embedding.values[EMBEDDING] = END_MARK
 
     def fetch_rows(self, found: cython.pointer[Features], rows: VocabularyRows) -> cython.void:

@@ -45,7 +45,7 @@ cdef enum:
     PLACES = 7   # words that the hidden layer reads: three before, its own, two after, and the last verb
     INPUTS = 10  # those, and three patterns of guesses
     REACH = 8    # tokens within which a verb is looked for
-    KEPT = 8192  # words whose lines are kept
+    KEPT = 32768  # words whose lines are kept
 
 @cython.final
 cdef class HiddenLayer:
@@ -85,7 +85,7 @@ cdef struct LinearScores:
 
 cdef enum:
     IS_STOP = 16
-    MARGIN = 20  # a score that leads by less than this is in doubt
+    MARGIN = 18  # a score that leads by less than this is in doubt
     CLASS_DOUBT = 1
     JOIN_DOUBT = 2  # matters only after a word that may be in a phrase
 

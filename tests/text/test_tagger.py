@@ -69,7 +69,7 @@ def test_tags_do_not_depend_on_what_was_read_before():
     rows = [re.sub("/[NA]", "", line) for line in LINES]
     fresh = list(termex.Extractor(threads=1).locate(rows))
     used = termex.Extractor(threads=1)
-    used.locate([f"a w{number} test plans" for number in range(8100)] + rows[::-1])
+    used.locate([f"a w{number} test plans" for number in range(32_700)] + rows[::-1])
     assert list(used.locate(rows)) == fresh
 
 
