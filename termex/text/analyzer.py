@@ -470,7 +470,7 @@ class Analyzer:
         timed: cython.bint = self.near.kinds_together(index, index) & times
         if spelling_of(self.scanner, index).kinds & WordKind.COUNT:  # 10:30 or 5pm, but not 2,000
             end: cython.p_const_uchar = self.scanner.row.data + before.end
-            timed = end[-1] in b"mM" or end[-3] == ord(":")
+            timed = end[-1] in b"mM" or (before.end - before.start > 3 and end[-3] == ord(":"))
         if kinds & WordKind.CLOCK:
             timed |= WordClass.NUMBER in (before.tag, before.barred & WordRole.CLASS_BITS)
             timed |= before.marks & TokenMark.PIECE or word.traits & Trait.DOTTED
