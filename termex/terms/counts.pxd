@@ -70,7 +70,6 @@ cdef class Counts:
     cdef long long wide_sum(self, int number, int index) noexcept nogil
     cdef Variant* variant(self, int number, unsigned long long pattern, Text spelling) except NULL nogil
     cdef inline bint is_spelled(self, const Variant* variant, unsigned long long pattern, Text spelling) noexcept nogil
-    cdef Variant* promote(self, int number, Variant* other) except NULL nogil
     cdef Variant* other_variant(self, int number, unsigned long long pattern, Text spelling) except NULL nogil
     cdef Variant* start_variant(self, Variant* variant, unsigned long long pattern, Text spelling) except NULL nogil
     cdef Variant* next_variant(self, const Variant* variant) noexcept nogil

@@ -32,19 +32,7 @@ from cython.cimports.termex.text.wording import (
 _stamps = itertools.count(1)
 
 MARK = f"termex counts 3 {SUMS} {WIDE_SUMS}\n".encode()
-CLEAR_LEAD = cython.declare(cython.longlong, 2)
 PATTERN = cython.declare(cython.ulonglong, (1 << 60) - 1)
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
-def add_mentions(
-    variant: cython.pointer[Variant], other: cython.pointer[cython.const[Variant]]
-) -> cython.void:
-    variant.mentions = capped_sum(variant.mentions, other.mentions)
-    variant.sure = capped_sum(variant.sure, other.sure)
-    variant.place = min(variant.place, other.place)
 
 
 class Counts:
@@ -104,12 +92,9 @@ class Counts:
         if self.is_spelled(first, pattern, spelling):
             return first
         other: cython.pointer[Variant] = self.next_variant(first)
-        if not other or not self.is_spelled(other, pattern, spelling):
-            other = self.other_variant(number, pattern, spelling)
-        if not other.mentions:
-            return self.start_variant(other, pattern, spelling)
-        leads: cython.bint = other.mentions > first.mentions + CLEAR_LEAD
-        return self.promote(number, other) if leads else other
+        if other and self.is_spelled(other, pattern, spelling):
+            return other
+        return self.other_variant(number, pattern, spelling)
 
     def is_spelled(
         self,
@@ -123,28 +108,10 @@ class Counts:
             return False
         return memcmp(self.irregular_text(variant).data, spelling.data, spelling.length) == 0
 
-    def promote(
-        self, number: cython.int, other: cython.pointer[Variant]
-    ) -> cython.pointer[Variant]:
-        """Make another variant the first, which is the quickest to count. It leaves one mention."""
-        first: cython.pointer[Variant] = cython.address(count_of(self, number).first)
-        old: Variant = first[0]
-        first[0] = other[0]
-        first.mentions, first.next = other.mentions - 1, old.next
-        other.mentions, other.sure = 1, 0
-        pattern: cython.ulonglong = old.pattern & ~PATTERN if old.length else old.pattern
-        kept: cython.pointer[Variant] = self.other_variant(
-            number, pattern, self.irregular_text(cython.address(old))
-        )
-        if not kept.mentions:
-            kept.pattern, kept.length, kept.place = old.pattern, old.length, old.place
-        add_mentions(kept, cython.address(old))
-        return first
-
     def other_variant(
         self, number: cython.int, pattern: cython.ulonglong, spelling: Text
     ) -> cython.pointer[Variant]:
-        """Return its record in `others`. A new one has no mentions yet, and no spelling."""
+        """Return its record in `others`, new or not."""
         self.scratch.size = 0
         self.scratch.append(cython.address(pattern), cython.sizeof(pattern))
         self.scratch.append(cython.address(number), cython.sizeof(number))
@@ -155,6 +122,7 @@ class Counts:
         if not other.mentions:
             first: cython.pointer[Variant] = cython.address(count_of(self, number).first)
             other.next, first.next = first.next, place + 1
+            self.start_variant(other, pattern, spelling)
         return other
 
     def start_variant(
@@ -215,7 +183,10 @@ class Counts:
         self, number: cython.int, other: cython.pointer[cython.const[Variant]], spelling: Text
     ) -> cython.int:
         pattern: cython.ulonglong = other.pattern & ~PATTERN if spelling.length else other.pattern
-        add_mentions(self.variant(number, pattern, spelling), other)
+        variant: cython.pointer[Variant] = self.variant(number, pattern, spelling)
+        variant.mentions = capped_sum(variant.mentions, other.mentions)
+        variant.sure = capped_sum(variant.sure, other.sure)
+        variant.place = min(variant.place, other.place)
         return 0
 
     def merge_block(self, source: Counts, first: cython.int, size: cython.int) -> cython.int:
