@@ -172,38 +172,12 @@ def as_subject(
     return CLEARLY if is_general else PROBABLY
 
 
-@cython.cfunc
-@cython.nogil
-def may_be_subject(scanner: Scanner, after: cython.int, last: cython.int) -> cython.bint:
-    """A glance at the next token spares most terms the rules. So does one back, below."""
-    if last - after <= FEWEST_DEFINING_TOKENS or scanner.tokens[after].tag != WordClass.OTHER:
-        return False
-    text: cython.p_const_uchar = scanner.row.data + scanner.tokens[after].start
-    if scanner.tokens[after].marks & TokenMark.NO_WORD:
-        return text[0] not in b".,"
-    return text[0] in b"cdmrs" or text[1] in b"sr"
-
-
-@cython.cfunc
-@cython.nogil
-def may_be_named(scanner: Scanner, before: cython.int, first: cython.int) -> cython.bint:
-    for index in range(max(before - 2, first), before + 1):
-        word: Token = scanner.tokens[index]
-        length: cython.Py_ssize_t = word.end - word.start
-        last: cython.uchar = scanner.row.data[word.end - 1]
-        if (length == 2 and last == ord("s")) or (length == 6 and last == ord("d")):
-            return True
-    return False
-
-
 def defining(
     scanner: Scanner, term: cython.pointer[Candidate], first: cython.int, last: cython.int
 ) -> cython.uint:
     """Return 0 to 3 for a term in the sentence from token `first` to `last`."""
     before: cython.int = term.start - 1
     end: cython.int = term.end
-    if not (may_be_subject(scanner, end, last) or may_be_named(scanner, before, first)):
-        return 0
     if not term.whole and not (before >= first and is_among(scanner, before, b"term")):
         return 0
     if before >= first and is_quotation_mark(scanner, before):
