@@ -11,13 +11,10 @@ cdef struct Choice:
     unsigned int stems[MOST_WORDS]
     int words
     double points
+    double points_left  # less what it was last known to lose by overlaps
     long long frequency
     Py_ssize_t start  # of its spelling
     Py_ssize_t length
-
-cdef struct HeapEntry:
-    double points  # less what it was last known to lose by overlaps
-    int choice
 
 # What the terms that have been taken say of a run of stems.
 cdef struct StemRun:
@@ -27,8 +24,7 @@ cdef struct StemRun:
 
 @cython.final
 cdef class Choices:
-    cdef Buffer choices
-    cdef Buffer heap  # of entries, with the best first
+    cdef Buffer heap  # of choices, with the best first, and then those that have left it
     cdef int size     # of the heap
     cdef HashMap runs
     cdef double inside  # points for each taken term that one lies inside
@@ -36,7 +32,7 @@ cdef class Choices:
 
     cdef int clear(self) except -1 nogil
     cdef Choice* add(self) except NULL nogil
-    cdef int build_heap(self) except -1 nogil
+    cdef void build_heap(self) noexcept nogil
     cdef int take(self, Choice** taken) except -1 nogil
     cdef double points_now(self, const Choice* choice) noexcept nogil
     cdef int remember(self, const Choice* choice) except -1 nogil
@@ -115,4 +111,3 @@ cdef class KeywordScorer:
     cdef double weigh(self, int number, const PhraseFeatures* phrase, Py_ssize_t letters) noexcept nogil
     cdef double bond(self, int number) noexcept nogil
     cdef int choose(self, long long row) except -1 nogil
-    cdef int forget(self) except -1

@@ -11,13 +11,7 @@ from cython.cimports.termex.native.buffer import Buffer, Text, decode
 from cython.cimports.termex.native.hash_map import HashMap
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.counts import FREQUENCY, LISTED, Counts, count_of
-from cython.cimports.termex.terms.keywords.scorer import (
-    Choice,
-    HeapEntry,
-    KeywordWeights,
-    Mentions,
-    StemRun,
-)
+from cython.cimports.termex.terms.keywords.scorer import Choice, KeywordWeights, Mentions, StemRun
 from cython.cimports.termex.terms.pipeline import Pipeline
 from cython.cimports.termex.terms.scores.features import (
     MOST_WORDS,
@@ -68,42 +62,36 @@ class Choices:
     """Gives a text's candidates best first, and skips those that repeat one already taken."""
 
     def __init__(self) -> None:
-        self.choices, self.heap = Buffer(), Buffer()
+        self.heap = Buffer()
         self.runs = HashMap(cython.sizeof(StemRun))
 
     def clear(self) -> cython.int:
-        self.choices.size = self.heap.size = self.size = 0
+        self.heap.size = self.size = 0
         return self.runs.clear()
 
     def add(self) -> cython.pointer[Choice]:
         """Return a choice to be filled in."""
         self.size += 1
-        return cython.cast(cython.pointer[Choice], self.choices.extend(cython.sizeof(Choice)))
+        return cython.cast(cython.pointer[Choice], self.heap.extend(cython.sizeof(Choice)))
 
-    def build_heap(self) -> cython.int:
-        choices = cython.cast(cython.pointer[Choice], self.choices.data)
-        self.heap.extend(self.size * cython.sizeof(HeapEntry))
-        heap = cython.cast(cython.pointer[HeapEntry], self.heap.data)
-        for place in range(self.size - 1, -1, -1):
-            heap[place] = HeapEntry(choices[place].points, place)
-            self.sink(place)
-        return 0
+    def build_heap(self) -> cython.void:
+        for place in range(self.size // 2, 0, -1):
+            self.sink(place - 1)
 
     def take(self, taken: cython.pointer[cython.pointer[Choice]]) -> cython.int:
         """Give the best that is left, or return 0. Points only fall, so the rest can wait."""
-        best = cython.cast(cython.pointer[HeapEntry], self.heap.data)
+        best = cython.cast(cython.pointer[Choice], self.heap.data)
         while self.size:
-            choice = cython.cast(cython.pointer[Choice], self.choices.data) + best.choice
-            points: cython.double = self.points_now(choice)
-            is_best: cython.bint = points >= best.points
-            best.points = points
+            points: cython.double = self.points_now(best)
+            is_best: cython.bint = points >= best.points_left
+            best.points_left = points
             if is_best or points == DROPPED:
                 self.size -= 1
-                best[0] = best[self.size]
+                best[0], best[self.size] = best[self.size], best[0]
             self.sink(0)
             if is_best:
-                choice.points, taken[0] = points, choice
-                self.remember(choice)
+                taken[0] = best + self.size
+                self.remember(taken[0])
                 return 1
         return 0
 
@@ -146,15 +134,15 @@ class Choices:
         return cython.cast(cython.pointer[StemRun], self.runs.records.data) + number
 
     def sink(self, place: cython.int) -> cython.void:
-        heap = cython.cast(cython.pointer[HeapEntry], self.heap.data)
-        entry: HeapEntry = heap[place]
+        heap = cython.cast(cython.pointer[Choice], self.heap.data)
+        choice: Choice = heap[place]
         child: cython.int
         while (child := 2 * place + 1) < self.size:
-            child += child + 1 < self.size and heap[child + 1].points > heap[child].points
-            if heap[child].points <= entry.points:
+            child += child + 1 < self.size and heap[child + 1].points_left > heap[child].points_left
+            if heap[child].points_left <= choice.points_left:
                 break
             heap[place], place = heap[child], child
-        heap[place] = entry
+        heap[place] = choice
 
 
 class KeywordScorer:
@@ -193,18 +181,15 @@ class KeywordScorer:
         return self.keywords
 
     def candidates(self, text: str) -> list[tuple[str, float]]:
-        """Return all that a text's keywords are chosen from, with their points."""
-        self.of_text("")
-        self.pipeline.analyzer.tokenizer.open(text)
-        while self.pipeline.next_passage():
-            self.count_passage()
-        size: cython.int = self.weigh_all()
+        """Return all that a text's keywords are chosen from, with their points, by spelling."""
+        self.choices.clear()
+        self.of_text(text)
+        size: cython.Py_ssize_t = self.choices.heap.size // cython.sizeof(Choice)
         found = []
-        for choice in cython.cast(cython.pointer[Choice], self.choices.choices.data)[:size]:
+        for choice in cython.cast(cython.pointer[Choice], self.choices.heap.data)[:size]:
             spelling: Text = Text(self.spellings.data + choice.start, choice.length)
             found.append((decode(spelling), choice.points))
-        self.forget()
-        return found
+        return sorted(found)
 
     def read_rows(self, numbers: cython.p_const_longlong, first_row: cython.longlong) -> cython.int:
         self.pipeline.chunker.worst = self.pipeline.counted
@@ -245,7 +230,7 @@ class KeywordScorer:
         return 0
 
     def weigh_all(self) -> cython.int:
-        """Fill `choices`, and return their number."""
+        """Fill `choices`."""
         length: cython.double = log(max(self.tokens, 1) / SHORT_TEXT) / log(LONG_TEXT / SHORT_TEXT)
         self.length = min(max(length, 0), 1)
         # With plenty to choose from, what comes only once and far in has no chance.
@@ -271,7 +256,8 @@ class KeywordScorer:
             choice.words = min(phrase.words, MOST_WORDS)
             memcpy(choice.stems, phrase.stems, cython.sizeof(phrase.stems))
             choice.points = self.weigh(number, cython.address(phrase), choice.length)
-        return self.choices.size
+            choice.points_left = choice.points
+        return 0
 
     def weigh(
         self,
@@ -351,11 +337,8 @@ class KeywordScorer:
                 self.keywords[0].append(row)
                 spelling: Text = Text(self.spellings.data + chosen.start, chosen.length)
                 self.keywords[1].append(decode(spelling))
-                self.keywords[2].append(1 / (1 + exp(-chosen.points)))
+                self.keywords[2].append(1 / (1 + exp(-chosen.points_left)))
                 taken += 1
-            return self.forget()
-
-    def forget(self) -> cython.int:
+            self.counts.clear()
         self.tokens = self.mentions.size = 0
-        self.counts.clear()
         return 0
