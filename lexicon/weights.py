@@ -24,9 +24,9 @@ from termex.terms.scores import weights
 
 PROMINENCE = ("prominence", "prominence_of_phrase", "prominence_of_name")
 SET_BY_EYE = {
-    "DOMAIN": ("context", *PROMINENCE, "slip", "modifier"),
+    "DOMAIN": (*PROMINENCE, "slip", "modifier"),
     "DOMAIN_CUES": ("cited", "in_reference", "hashtag"),
-    "KEYWORDS": ("base", "context", "long_overlap", "around", "linked_name"),
+    "KEYWORDS": ("long_overlap", "around"),
     "KEYWORD_CUES": ("cited", "in_reference", "among_symbols"),
 }
 KEYWORD_SETS = {"inspec": 1.0, "www": 1.2, "semeval2010": 3.0}  # how much a text of each counts

@@ -41,7 +41,6 @@ cdef class Choices:
 
 # scores/weights.py has the values. One that starts with `long_` grows with the text's length.
 cdef struct KeywordWeights:
-    double base
     double frequency
     double whole
     double times_whole
@@ -73,8 +72,6 @@ cdef struct KeywordWeights:
     double in_title
     double long_named
     double compound
-    double linked_name
-    double context
     double long_overlap
     double around
 

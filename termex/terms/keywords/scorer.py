@@ -268,11 +268,10 @@ class KeywordScorer:
         weights: cython.pointer[KeywordWeights] = cython.address(self.weights)
         mentions = cython.cast(cython.pointer[Mentions], self.mentions.data) + number
         length: cython.double = self.length
-        frequency: cython.float = count_of(self.counts, number).sums[FREQUENCY]
+        frequency: cython.double = count_of(self.counts, number).sums[FREQUENCY]
         whole: cython.bint = mentions.whole > 0
         points: cython.double = (
-            weights.base
-            + (weights.frequency + weights.long_frequency * length) * logf(frequency)
+            (weights.frequency + weights.long_frequency * length) * logf(frequency)
             + weights.whole * whole
             + weights.in_title * (mentions.first < TITLE)
             + weights.times_whole * logf(1 + mentions.whole)
@@ -280,7 +279,7 @@ class KeywordScorer:
             + weights.long_spread * length * (mentions.last - mentions.first) / self.tokens
             + (weights.letters + weights.long_letters * length) * logf(letters / 12.0)
             + weights.long_named * length * mentions.named / frequency
-            + weights.context * mentions.context / frequency
+            + mentions.context / frequency
             + weights.generality * phrase.generality
             + weights.generic_head * phrase.head.is_generic
             + weights.activity * phrase.head.is_activity
@@ -296,14 +295,15 @@ class KeywordScorer:
                 + weights.generality_of_word * phrase.generality
                 + weights.acronym * phrase.is_acronym
             )
+        is_linked: cython.bint = phrase.has_link and not mentions.named
         return points + (
             weights.three_words * (phrase.words == 3)
             + weights.past_four * (phrase.words > 4)
             + weights.generic_first * phrase.first.is_generic
             + weights.activity_first * phrase.first.is_activity
             + weights.participle_first * phrase.first.is_participle
-            + phrase.has_link * (weights.linked_name if mentions.named else weights.link)
-            + (weights.bond * self.bond(number) if phrase.has_link and not mentions.named else 0)
+            + weights.link * is_linked
+            + (weights.bond * self.bond(number) if is_linked else 0)
             + weights.compound * self.reader.is_compound(phrase)
         )
 

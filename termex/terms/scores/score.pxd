@@ -17,7 +17,6 @@ cdef struct DomainWeights:
     double prominence
     double prominence_of_phrase
     double prominence_of_name
-    double context
     double whole
     double defined
     double rare_name

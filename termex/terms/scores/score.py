@@ -327,7 +327,7 @@ class Domain(Score):
         points: cython.double = (
             weights.base
             + weights.frequency * often
-            + weights.context * self.counts.wide_sum(number, CONTEXT) / (frequency * CONTEXT_STEPS)
+            + self.counts.wide_sum(number, CONTEXT) / (frequency * CONTEXT_STEPS)
             + weights.whole * whole
             + weights.share_whole * share_whole
             + weights.abstract * phrase.head.is_abstract

@@ -7,7 +7,6 @@ DOMAIN = {
     "prominence": 0.18,
     "prominence_of_name": -0.1,
     "prominence_of_phrase": 0.2,
-    "context": 1.0,
     "whole": 1.52,
     "defined": 2.07,
     "rare_name": -0.45,
@@ -53,7 +52,6 @@ DOMAIN_CUES = {
 }
 
 KEYWORDS = {
-    "base": 0.0,
     "frequency": 0.52,
     "whole": 1.07,
     "times_whole": 0.31,
@@ -85,8 +83,6 @@ KEYWORDS = {
     "in_title": 0.17,
     "long_named": -0.25,
     "compound": 0.26,
-    "linked_name": 0.0,
-    "context": 1.0,
     "long_overlap": -0.3,
     "around": -0.2,
 }
