@@ -34,9 +34,8 @@ cdef class LetterMatcher:
     cdef unsigned int letters[LONGEST_SHORT]
     cdef double missing[LONGEST_SHORT + 1]  # the cost of leaving out all the letters before each
     cdef int letter_count
-    cdef unsigned int characters[LONGEST_LONG]
-    cdef int last_place[32]  # of the characters that have these low bits, or -1
-    cdef int earlier_place[LONGEST_LONG]  # of one with the same low bits
+    cdef unsigned int characters[LONGEST_LONG]  # folded, or 0 between words
+    cdef int length
     cdef int word_at[LONGEST_LONG]
     cdef LetterRun words[LONGEST_LONG + 1]
     cdef int word_count

@@ -3,7 +3,6 @@
 """What a short form looks like, which words it stands for, and when two forms are the same."""
 
 import cython
-from cython.cimports.libc.string import memset
 from cython.cimports.termex.native.buffer import Text
 from cython.cimports.termex.native.hash_map import HashMap, table_of
 from cython.cimports.termex.terms.abbreviations.forms import (
@@ -186,10 +185,11 @@ class LetterMatcher:
         token: cython.int = 0
         passed: cython.double = 0
         place: cython.int = 0
-        memset(self.last_place, -1, cython.sizeof(self.last_place))
+        self.length = end - start
         while start + place < end:
             character: cython.Py_UCS4 = text[start + place]
             if not is_alphanumeric(character):
+                self.characters[place] = 0
                 place += 1
                 if character.isspace():
                     token = place
@@ -202,8 +202,6 @@ class LetterMatcher:
             while True:
                 self.word_at[place] = count
                 self.characters[place] = folded(character)
-                self.earlier_place[place] = self.last_place[self.characters[place] & 31]
-                self.last_place[self.characters[place] & 31] = place
                 place += 1
                 if start + place == end or ends_word(character, text[start + place]):
                     break
@@ -227,9 +225,7 @@ class LetterMatcher:
         place: cython.int
         for letter in range(self.letter_count - 1, -1, -1):
             later: cython.int = count
-            earlier: cython.int = self.last_place[self.letters[letter] & 31]
-            while earlier >= 0:
-                place, earlier = earlier, self.earlier_place[earlier]
+            for place in range(self.length - 1, -1, -1):
                 if self.characters[place] != self.letters[letter] or count == MOST_STEPS:
                     continue
                 step: Step = Step(letter, place, self.cost_to_end(letter, place))
