@@ -80,7 +80,6 @@ cdef inline ListedKey* listed_at(TermList terms, int number) noexcept nogil:
 cdef struct WordKey:
     RollingHash rolling
     int listed  # the number of the key that it is by itself, or -1
-    int entry   # that key's entry, if it has no conditions, or -1
     bint goes_on  # a longer key may start with it
 
 # The tokens that a walk has passed. Each is in the form that its bits give.

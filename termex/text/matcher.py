@@ -175,15 +175,13 @@ class Matcher:
         return 0
 
     def look_up(self, key: Text, kinds: cython.int) -> WordKey:
-        word_key: WordKey = WordKey(rolling_hash(key), -1, -1, False)
+        word_key: WordKey = WordKey(rolling_hash(key), -1, False)
         start: cython.uint = word_key.rolling.hash
         if kinds & WordKind.GRAMMAR and not self.terms.has_grammar_before_symbol:
             start = start * BASE + ord(" ")  # so that "theory" does not start a walk at each "the"
         word_key.goes_on = may_have(self.terms, start, KeyPart.START_OF_KEY)
         if may_have(self.terms, word_key.rolling.hash, KeyPart.WHOLE_KEY):
             word_key.listed = self.terms.keys.find(key)
-        if word_key.listed >= 0 and not listed_at(self.terms, word_key.listed).conditions:
-            word_key.entry = listed_at(self.terms, word_key.listed).entry - 1
         return word_key
 
     def look_ahead(self, turn: cython.int, total: cython.int) -> cython.void:
@@ -319,12 +317,7 @@ class Matcher:
         spaced: cython.ulonglong = 0
         number: cython.int = -1
         if path.end - path.start == 1:
-            word_key: cython.pointer[WordKey] = self.word_key(
-                path.start, self.form_in(path, path.start)
-            )
-            if word_key.entry >= 0:
-                return -1 if tokens[path.start].marks & TokenMark.PIECE else word_key.entry
-            number = word_key.listed
+            number = self.word_key(path.start, self.form_in(path, path.start)).listed
         elif may_have(self.terms, path.hash, KeyPart.WHOLE_KEY):
             number = self.find_key(path, cython.address(spaced))
         if number < 0:
