@@ -9,8 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import termex
+from termex.options import Options
+from termex.run.batch import Batch
 from termex.run.rows import Rows, batches
-from termex.terms.cleaning.job import PieceCounts, Repeats
+from termex.terms.cleaning.job import PieceCounts, PiecesJob, Repeats
 
 MESSAGE = "The router drops the connection."
 FOOTER = (
@@ -36,6 +38,10 @@ def counted(work):
     return counts
 
 
+def repeats_of(work):
+    return Repeats(*counted(work).repeated())
+
+
 def filtered(work, repeats):
     for batch in work:
         repeats.clean(batch)
@@ -44,7 +50,7 @@ def filtered(work, repeats):
 
 def cleaned(rows, size=None, groups=None):
     work = batches_of(rows, size, groups)
-    return filtered(work, counted(work).repeats())
+    return filtered(work, repeats_of(work))
 
 
 def words_left(rows):
@@ -215,7 +221,7 @@ def test_one_copy_stays_where_copies_differ_in_their_quotes():
 
 def test_it_says_how_much():
     (batch,) = batches_of(["a" * 150, "a" * 150, "b" * 149 + ".\n> " + "C" * 48])
-    assert counted([batch]).repeats().clean(batch) == {
+    assert repeats_of([batch]).clean(batch) == {
         "own": 300,
         "copies of long rows": 150,
         "quoted replies": 50,
@@ -226,7 +232,7 @@ def test_it_says_how_much():
 def test_it_says_how_much_of_each_other_kind():
     notice = "If you have received this email in error, tell the sender."
     (batch,) = batches_of([f"{body}\n{FOOTER}\nThanks,\nAnn\n{notice}" for body in messages(10)])
-    assert counted([batch]).repeats().clean(batch) == {
+    assert repeats_of([batch]).clean(batch) == {
         "own": len("".join(messages(10))),
         "repeated paragraphs": 10 * (len(FOOTER) - 1),
         "signatures": 10 * len("Thanks,Ann"),
@@ -237,14 +243,14 @@ def test_it_says_how_much_of_each_other_kind():
 def test_counts_hold_little_and_repeats_only_what_is_repeated():
     counts = counted(batches_of(messages(1000)))
     assert len(counts) == 24_000
-    assert len(pickle.dumps(counts.repeats())) < 200
+    assert len(pickle.dumps(Repeats(*counts.repeated()))) < 200
 
 
 def test_threads_share_the_repeats():
     rows = [f"{body}\n\n{FOOTER}" for body in messages(5000)]
     work = batches_of(rows, 100)
     with ThreadPoolExecutor(4) as threads:
-        list(threads.map(counted(work).repeats().clean, work))
+        list(threads.map(repeats_of(work).clean, work))
     assert [text.strip() for batch in work for text in batch.strings()] == messages(5000)
 
 
@@ -308,15 +314,20 @@ def test_the_order_of_rows_and_their_batches_make_no_difference(rows, chance, si
 
 @given(ROWS, st.randoms(use_true_random=False), st.integers(1, 9), st.sampled_from([1, 2, 7, 70]))
 def test_merging_and_dealing_into_shares_make_no_difference(rows, chance, size, count):
-    def merged(parts, whole):
-        for part in chance.sample(parts, len(parts)):
-            whole.absorb(pickle.loads(pickle.dumps(part)))
+    def shuffled(parts):
+        return pickle.loads(pickle.dumps(chance.sample(parts, len(parts))))
+
+    def merged(parts):
+        whole = PieceCounts()
+        for part in shuffled(parts):
+            whole.absorb(part)
         return whole
 
-    work = batches_of(rows, size)
-    dealt = [counted([batch]).shares(count) for batch in work]
-    shares = [merged(parts, PieceCounts()).repeats() for parts in zip(*dealt, strict=True)]
-    assert filtered(work, merged(shares, Repeats())) == cleaned(rows)
+    job, work = PiecesJob(Options()), batches_of(rows, size)
+    dealt = [job.shares(counted([batch]), count) for batch in work or [Batch()]]
+    shares = [job.result(merged(parts)) for parts in zip(*dealt, strict=True)]
+    (repeats,) = shuffled([Repeats(*job.join(shuffled(shares)))])
+    assert filtered(work, repeats) == cleaned(rows)
 
 
 def test_every_call_takes_clean_and_says_how_much():

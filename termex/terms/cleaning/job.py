@@ -48,17 +48,9 @@ class PieceCounts:
         for bucket, records in other.buckets.items():
             self.buckets[bucket] += records
 
-    def shares(self, count: int) -> list["PieceCounts"]:
-        """Return parts that can be reduced apart, since all copies of a piece go to the same."""
-        shares = [PieceCounts() for _ in range(count)]
-        shares[0].rows = self.rows
-        for bucket, records in self.buckets.items():
-            for share, part in deal(records, count, 32).items():
-                shares[share].buckets[bucket] += part
-        return shares
-
-    def repeats(self) -> Repeats:
-        return Repeats(b"".join(map(reduce_records, self.buckets.values())), self.rows)
+    def repeated(self) -> tuple[bytes, int]:
+        """Return the arguments of `Repeats`."""
+        return b"".join(map(reduce_records, self.buckets.values())), self.rows
 
 
 class PiecesJob(Job):
@@ -71,15 +63,20 @@ class PiecesJob(Job):
         return len(counts) // _BYTES_OF_A_TERM
 
     def shares(self, counts: PieceCounts, count: int) -> Sequence[PieceCounts]:
-        return counts.shares(count)
+        """Return parts that can be reduced apart, since all copies of a piece go to the same."""
+        shares = [PieceCounts() for _ in range(count)]
+        shares[0].rows = counts.rows
+        for bucket, records in counts.buckets.items():
+            for share, part in deal(records, count, 32).items():
+                shares[share].buckets[bucket] += part
+        return shares
 
-    def result(self, counts: PieceCounts) -> Repeats:
-        return counts.repeats()
+    def result(self, counts: PieceCounts) -> tuple[bytes, int]:
+        return counts.repeated()
 
-    def join(self, results: Sequence[Repeats]) -> Repeats:
-        for repeats in results[1:]:
-            results[0].absorb(repeats)
-        return results[0]
+    def join(self, results: Sequence[tuple[bytes, int]]) -> tuple[bytes, int]:
+        entries, rows = zip(*results, strict=True)
+        return b"".join(entries), sum(rows)
 
 
 class LeftOut:
@@ -110,7 +107,7 @@ class LeftOut:
 def clean(runner: Runner, source: Source, options: Options) -> None:
     """Read a source once, so that every later reading is without its boilerplate."""
     source.hold()
-    repeats = runner.fold(PiecesJob(Options(threads=options.threads)), source)
+    repeats = Repeats(*runner.fold(PiecesJob(Options(threads=options.threads)), source))
     source.filter = partial(_filter, repeats, source.name)
 
 
@@ -138,7 +135,7 @@ class BoilerplateSample:
         counts = PieceCounts()
         for batch in self._batches:
             counts.add(batch)
-        sizes = sum(map(counts.repeats().clean, self._batches), Counter[str]())
+        sizes = sum(map(Repeats(*counts.repeated()).clean, self._batches), Counter[str]())
         shares = LeftOut(self._name, sizes).shares()
         share = sum(shares.values())
         if share >= _MUCH and sizes.total() >= _FEWEST_BYTES_TO_WARN:

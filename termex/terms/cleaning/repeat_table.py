@@ -6,7 +6,6 @@ short message before it is another, even if many people type that message.
 """
 
 from collections import Counter
-from typing import Any
 
 import cython
 from cython.cimports.libc.limits import LLONG_MAX
@@ -157,7 +156,7 @@ def reduce_records(records: bytes | bytearray) -> bytes:
 
 
 class Repeats:
-    """The second pass: what occurs more than once. Threads may share it once it is whole.
+    """The second pass: what occurs more than once. Threads may share it.
 
     `pieces` has a `RepeatedPiece` for each hash, after one of zeros for all that occur once.
     `footers` has the number of the commonest piece with each ending. `rows` counts those with text.
@@ -167,19 +166,7 @@ class Repeats:
         self.pieces = HashMap(cython.sizeof(RepeatedPiece))
         self.pieces.add(Text(cython.cast(cython.p_const_uchar, cython.address(MIXER)), 0))
         self.footers = HashMap(cython.sizeof(cython.int))
-        self.rows = 0
-        self.add(entries, rows)
-
-    def __reduce__(self) -> tuple[type, tuple[bytes, int]]:
-        records = self.pieces.records
-        return Repeats, (records.data[cython.sizeof(RepeatedPiece) : records.size], self.rows)
-
-    def absorb(self, other: Any) -> None:
-        """Add those of another share of the same input."""
-        self.add(*other.__reduce__()[1])
-
-    def add(self, entries: bytes, rows: int) -> None:
-        self.rows += rows
+        self.rows = rows
         size: cython.Py_ssize_t = len(entries) // cython.sizeof(RepeatedPiece)
         for entry in cython.cast(cython.pointer[RepeatedPiece], address(entries))[:size]:
             hash = entry.least.hash
@@ -193,6 +180,10 @@ class Repeats:
             rival = self.entry(footer[0])[0]
             if entry.rows > rival.rows or (entry.rows == rival.rows and hash < rival.least.hash):
                 footer[0] = number
+
+    def __reduce__(self) -> tuple[type, tuple[bytes, int]]:
+        records = self.pieces.records
+        return Repeats, (records.data[cython.sizeof(RepeatedPiece) : records.size], self.rows)
 
     def clean(self, batch: Batch) -> Counter[str]:
         """Blank a batch in place. Return the bytes of each kind, and the number of "copies"."""
