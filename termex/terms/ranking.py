@@ -136,7 +136,7 @@ class Ranker:
     ) -> ListedTerms:
         options = self.options
         if options.scoring.across_rows and counts.rows < 2 and among is not None:
-            return ListedTerms([], [], [], counts)  # One small group must not stop the rest.
+            return ListedTerms([], [], counts)  # One small group must not stop the rest.
         score: Any = (
             options.scoring.rate(counts) if other is None else Contrast(counts, other, included)
         )
@@ -147,6 +147,6 @@ class Ranker:
         if other is not None and score.counts_rows:
             min_rows = max(min_rows, threshold)
         terms, scores = score.rank(options, threshold, top, min_rows, among)
-        ranked = ListedTerms(terms, scores, None, counts, score)
+        ranked = ListedTerms(terms, scores, counts, score)
         ranked.is_group = among is not None
         return ranked

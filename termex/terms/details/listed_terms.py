@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import Any
 
 import cython
@@ -13,30 +14,18 @@ from cython.cimports.termex.terms.speller import Speller
 from termex.terms.scores.score import Contrast
 
 
-@cython.cclass
 class ListedTerms:
     """`numbers` says where in `counts` each term lies. `contrast` is the score of a comparison."""
 
-    terms = cython.declare(list, visibility="readonly")
-    scores = cython.declare(list, visibility="readonly")
-    _numbers: list | None
-    _score: Any
-    is_group = cython.declare(cython.bint, visibility="public")
-    counts = cython.declare(Counts, visibility="readonly")
-    contrast = cython.declare(object, visibility="readonly")
+    is_group = False
 
-    def __init__(
-        self, terms: list, scores: list, numbers: list | None, counts: Counts, score: Any = None
-    ) -> None:
-        self.terms, self.scores, self._numbers, self.counts = terms, scores, numbers, counts
-        self._score = score
+    def __init__(self, terms: list, scores: list, counts: Counts, score: Any = None) -> None:
+        self.terms, self.scores, self.counts, self._score = terms, scores, counts, score
         self.contrast = score if isinstance(score, Contrast) else None
 
-    @property
+    @cached_property
     def numbers(self) -> list[int]:
-        if self._numbers is None:
-            self._numbers = self._score.numbers
-        return self._numbers
+        return self._score.numbers if self.terms else []
 
     @property
     def found(self) -> int:
@@ -47,8 +36,8 @@ class ListedTerms:
         terms, scores, numbers = (
             [column[p] for p in places] for column in (self.terms, self.scores, self.numbers)
         )
-        part: ListedTerms = ListedTerms(terms, scores, numbers, self.counts, self.contrast)
-        part.is_group = self.is_group
+        part = ListedTerms(terms, scores, self.counts, self.contrast)
+        part.numbers, part.is_group = numbers, self.is_group
         return part
 
     def frequencies(self) -> list[int]:
@@ -59,7 +48,8 @@ class ListedTerms:
 
     def rows_in(self, other: Counts) -> list[int]:
         """Return the number of rows that each term has in some other counts."""
-        twins = [other.terms.find(self.counts.terms.key(number)) for number in self.numbers]
+        counts: Counts = self.counts
+        twins = [other.terms.find(counts.terms.key(number)) for number in self.numbers]
         return [count_of(other, twin).sums[ROWS] if twin >= 0 else 0 for twin in twins]
 
     def variants(self) -> dict[int, list[tuple[str, int]]]:
@@ -70,7 +60,7 @@ class ListedTerms:
         number: cython.int
         for place, number in enumerate(self.numbers):
             term: str = self.terms[place]
-            first: cython.pointer[Variant] = cython.address(count_of(self.counts, number).first)
+            first: cython.pointer[Variant] = cython.address(count_of(speller.counts, number).first)
             # A group shows the spelling of all groups, which may not be its own.
             if not first.next and (not self.is_group or speller.spelling(number) == term):
                 continue
