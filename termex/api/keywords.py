@@ -44,7 +44,7 @@ class KeywordFinder(Call):
     def __call__(self, rows: Any) -> Any:
         if type(rows) is str and not self.options.clean:
             scorer = self.job.workers.borrow()
-            terms, is_foreign = RowTerms(*scorer.of_text(rows)), scorer.foreign
+            terms, is_foreign = RowTerms(*scorer.of_text(rows)), scorer.pipeline.take_foreign_rows()
             self.job.workers.give_back(scorer)
             return self.here(as_foreign, terms) if is_foreign else terms
         found = super().__call__(rows)

@@ -47,7 +47,6 @@ class SayingCounter:
 
     def count(self, _: Pipeline, batch: Batch, targets: list[Any]) -> None:
         """Count the sayings, for `Tally.count`. The targets get their rows, but no terms."""
-        self.pipeline.take_foreign_rows()
         self.pipeline.open(batch, targets)
         self.is_grouped = bool(batch.groups)
         counts = cython.cast(cython.pp_void, self.pipeline.targets.data)

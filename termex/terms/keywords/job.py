@@ -34,5 +34,5 @@ class KeywordsJob(PipelineJob):
 
     def step(self, scorer: KeywordScorer, batch: Batch, total: None) -> Columns:
         columns = scorer.of_batch(batch)
-        note_foreign_rows(scorer.foreign)
+        note_foreign_rows(scorer.pipeline.take_foreign_rows())
         return columns

@@ -100,7 +100,6 @@ cdef class KeywordScorer:
     cdef Choices choices
     cdef Buffer spellings  # of the choices
     cdef tuple keywords    # their rows, terms and scores
-    cdef readonly long long foreign  # rows
 
     cdef int read_rows(self, const long long* numbers, long long first_row) except -1 nogil
     cdef int count_passage(self) except -1 nogil

@@ -172,7 +172,7 @@ class KeywordScorer:
         return self.keywords[1:]
 
     def of_batch(self, batch: Batch) -> Any:
-        """Return the row, term and score of each row's keywords. `foreign` counts other rows."""
+        """Return the row, term and score of each row's keywords."""
         self.keywords = [], [], []
         numbers = cython.cast(cython.p_longlong, batch.numbers.data)
         with cython.nogil:
@@ -193,7 +193,6 @@ class KeywordScorer:
 
     def read_rows(self, numbers: cython.p_const_longlong, first_row: cython.longlong) -> cython.int:
         self.pipeline.chunker.worst = self.pipeline.counted
-        self.foreign = 0
         row: cython.longlong = 0
         while self.pipeline.next_passage():
             if self.pipeline.scanner.opens_row:
@@ -331,7 +330,6 @@ class KeywordScorer:
         self.choices.build_heap()
         chosen = cython.declare(cython.pointer[Choice])
         taken: cython.longlong = 0
-        self.foreign += self.counts.foreign
         with cython.gil:
             while taken < self.top and self.choices.take(cython.address(chosen)):
                 self.keywords[0].append(row)
