@@ -52,12 +52,11 @@ cdef class Typography:
     cdef Buffer repairs
     cdef Buffer edits
     cdef Buffer draft
-    cdef Buffer next_draft
 
     cdef void clear(self) noexcept nogil
     cdef int add(self, Text row) except -1 nogil
-    cdef bint rewrite(self, Text row, Buffer out) except -1 nogil
-    cdef Py_ssize_t fix(self, Text row, Py_ssize_t position, Py_ssize_t copied, Buffer out) except -1 nogil
+    cdef bint rewrite(self, Text row) except -1 nogil
+    cdef Py_ssize_t fix(self, Text row, Py_ssize_t position, Py_ssize_t copied) except -1 nogil
     cdef Text repaired(self, int index, Text row) noexcept nogil
     cdef Py_ssize_t origin(self, int index, Py_ssize_t position, bint is_end) noexcept nogil
 

@@ -266,7 +266,7 @@ class Typography:
     def __init__(self, dictionary: Dictionary) -> None:
         self.dictionary = dictionary
         self.texts, self.repairs, self.edits = Buffer(), Buffer(), Buffer()
-        self.draft, self.next_draft = Buffer(), Buffer()
+        self.draft = Buffer()
 
     def clear(self) -> cython.void:
         self.texts.size = self.repairs.size = self.edits.size = 0
@@ -275,22 +275,20 @@ class Typography:
         repair = cython.cast(cython.pointer[Repair], self.repairs.extend(cython.sizeof(Repair)))
         repair.start = -1
         repair.edits[0] = self.edits.size // cython.sizeof(Edit)
+        start: cython.Py_ssize_t = self.texts.size
         changed: cython.bint = True
         for turn in range(ROUNDS):
-            if turn % 2:
-                changed = changed and self.rewrite(row, self.next_draft)
-                row = Text(self.next_draft.data, self.next_draft.size - 1) if changed else row
-            else:
-                changed = changed and self.rewrite(row, self.draft)
-                row = Text(self.draft.data, self.draft.size - 1) if changed else row
+            if changed := changed and self.rewrite(row):
+                self.texts.size = start  # in place of the last round's text
+                repair.start = self.texts.append(self.draft.data, self.draft.size)
+                repair.length = self.draft.size - 1
+                row = Text(self.texts.data + start, repair.length)
             repair.edits[turn + 1] = self.edits.size // cython.sizeof(Edit)
-        if repair.edits[1] > repair.edits[0]:
-            repair.start, repair.length = self.texts.append(row.data, row.length + 1), row.length
         return 0
 
-    def rewrite(self, row: Text, out: Buffer) -> cython.bint:
-        """Write the row with its fixes, and then ROW_END, unless it needs none."""
-        out.size = 0
+    def rewrite(self, row: Text) -> cython.bint:
+        """Write the row with its fixes in `draft`, and then ROW_END, unless it needs none."""
+        self.draft.size = 0
         copied: cython.Py_ssize_t = 0
         flags = cython.declare(cython.uchar[STRETCH])
         start: cython.Py_ssize_t = 0
@@ -301,24 +299,24 @@ class Typography:
             while flag:
                 position: cython.Py_ssize_t = start + (flag - flags)
                 if position >= copied:
-                    copied = self.fix(row, position, copied, out)
+                    copied = self.fix(row, position, copied)
                 flag = cython.cast(cython.p_uchar, memchr(flag + 1, 1, flags + size - flag - 1))
             start += size
         if copied:
-            out.append(row.data + copied, row.length - copied)
-            out.extend(1)[0] = ROW_END
+            self.draft.append(row.data + copied, row.length - copied)
+            self.draft.extend(1)[0] = ROW_END
         return copied > 0
 
     def fix(
-        self, row: Text, position: cython.Py_ssize_t, copied: cython.Py_ssize_t, out: Buffer
+        self, row: Text, position: cython.Py_ssize_t, copied: cython.Py_ssize_t
     ) -> cython.Py_ssize_t:
         """Copy the row as far as this place, if it has a fix. Return how much is copied."""
         fix: Fix = fix_at(row.data, position, self.dictionary)
         if not fix.taken:
             return copied
-        out.append(row.data + copied, position - copied)
-        out.append(fix.text, fix.length)
-        edit: Edit = Edit(out.size - fix.length, out.size, position + fix.taken - out.size)
+        self.draft.append(row.data + copied, position - copied)
+        start: cython.Py_ssize_t = self.draft.append(fix.text, fix.length)
+        edit: Edit = Edit(start, self.draft.size, position + fix.taken - self.draft.size)
         self.edits.append(cython.address(edit), cython.sizeof(Edit))
         return position + fix.taken
 
