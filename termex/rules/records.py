@@ -133,22 +133,13 @@ def _decide(
     reading, hit = next(iter(readings.values()))
     if len(readings) > 1:
         return None, _cite(blank, hit, AMBIGUOUS, _rivals([hit for _, hit in readings.values()]))
-    return reading.value, _cite(blank, hit, FOUND, None, reading)
+    found = _cite(blank, hit, FOUND, None)
+    return reading.value, found._replace(scale=reading.scale, currency=reading.currency)
 
 
-def _cite(
-    blank: FactEvidence,
-    hit: FoundText,
-    status: str,
-    reason: str | None,
-    reading: Reading | None = None,
-) -> FactEvidence:
+def _cite(blank: FactEvidence, hit: FoundText, status: str, reason: str | None) -> FactEvidence:
     source = " ".join((hit.source or hit.text)[:_LONGEST_SOURCE].split()) or None
-    section = hit.path
-    scale, currency = (reading.scale, reading.currency) if reading else (None, None)
-    return FactEvidence(
-        blank.document, blank.fact, status, source, scale, currency, section, reason
-    )
+    return blank._replace(status=status, source_text=source, section=hit.path, reason=reason)
 
 
 def _rivals(hits: list[FoundText]) -> str:
