@@ -276,14 +276,9 @@ def _preceding(before: str, after: str, type_name: str) -> tuple[int, str] | Non
     if len(values) > 1 and _RANGE.match(before, values[-2].end()):
         return DIRECT, before[values[-2].start() : value.end()]
     has_sign = type_name in ("money", "percent")
-    if _PER_PERIOD.fullmatch(gap) and (
-        definition or ((has_sign and not _NOUN_FOLLOWS.match(after)) or gap != " ")
-    ):
-        return (
-            (DIRECT if definition else DISTANT, with_range(before, value))
-            if definition or has_sign
-            else None
-        )
+    modifies = has_sign and not (gap == " " and _NOUN_FOLLOWS.match(after))
+    if (definition or modifies) and _PER_PERIOD.fullmatch(gap):
+        return DIRECT if definition else DISTANT, with_range(before, value)
     if (
         definition
         and has_sign
