@@ -50,7 +50,6 @@ cdef struct KeywordWeights:
     double word
     double whole_word
     double long_whole_word
-    double three_words
     double past_four
     double letters
     double long_letters
@@ -61,7 +60,6 @@ cdef struct KeywordWeights:
     double generic_head
     double activity
     double abstract
-    double activity_first
     double participle_first
     double link
     double bond

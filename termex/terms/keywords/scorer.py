@@ -296,10 +296,8 @@ class KeywordScorer:
             )
         is_linked: cython.bint = phrase.has_link and not mentions.named
         return points + (
-            weights.three_words * (phrase.words == 3)
-            + weights.past_four * (phrase.words > 4)
+            weights.past_four * (phrase.words > 4)
             + weights.generic_first * phrase.first.is_generic
-            + weights.activity_first * phrase.first.is_activity
             + weights.participle_first * phrase.first.is_participle
             + weights.link * is_linked
             + (weights.bond * self.bond(number) if is_linked else 0)

@@ -22,7 +22,6 @@ cpdef enum MentionCue:
     CITED              # beside initials, "et al" or a year
     NAMED              # its last word has a capital of its own
     PART_NAMED         # only one of its ends has
-    AS_ADJECTIVE
     AS_PLURAL
     ABBREVIATED        # it is one side of "heart failure (HF)"
     HASHTAG

@@ -145,7 +145,6 @@ def cues_of(scanner: Scanner, candidate: cython.pointer[cython.const[Candidate]]
         | named << MentionCue.NAMED
         | (place > 0 and scanner.row.data[place - 1] == ord("#")) << MentionCue.HASHTAG
         | part_named << MentionCue.PART_NAMED
-        | adjective << MentionCue.AS_ADJECTIVE
         | (last.form & SINGULAR != 0) << MentionCue.AS_PLURAL
     )
     if spelling_of(scanner, end - 1).traits & Trait.CAPITAL:

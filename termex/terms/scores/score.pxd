@@ -21,9 +21,7 @@ cdef struct DomainWeights:
     double defined
     double rare_name
     double listed_name
-    double linked_name
     double word
-    double pair
     double past_four
     double compound
     double link
@@ -42,6 +40,5 @@ cdef struct DomainWeights:
     double modifier
     double share_whole
     double abstract
-    double affinity_of_name
     double generic_head
     double hyphenated_first

@@ -336,7 +336,7 @@ class Domain(Score):
             + weights.code * (phrase.has_code and not (phrase.is_acronym and spelling.length == 2))
             + phrase.unknown * (weights.unknown * named + weights.slip * (1 - named))
             + weights.generality * phrase.generality
-            + phrase.affinity * (weights.affinity_of_name * named + weights.affinity * (1 - named))
+            + weights.affinity * phrase.affinity * (1 - named)
         )
         if phrase.words == 1:
             points += (
@@ -351,10 +351,9 @@ class Domain(Score):
             )
         else:
             points += (
-                weights.pair * (phrase.words == 2)
-                + weights.past_four * max(phrase.words - 4, 0)
+                weights.past_four * max(phrase.words - 4, 0)
                 + weights.compound * (whole and self.reader.is_compound(cython.address(phrase)))
-                + phrase.has_link * (weights.linked_name * named + weights.link * (1 - named))
+                + weights.link * phrase.has_link * (1 - named)
                 + weights.generality_of_first * phrase.first.generality
                 + weights.generic_head * phrase.head.is_generic
                 + weights.hyphenated_first * phrase.first.is_hyphenated
