@@ -38,7 +38,7 @@ for _cue, _words in (
     (Cue.PARTICLE, lists.PARTICLES),
     (Cue.LIMITER, lists.LIMITERS),
     (Cue.NONE, "no none nothing nobody false"),
-    (Cue.ADVERB, "there itself themselves most many however"),
+    (Cue.ADVERB, "there itself themselves most many however non"),
     (Cue.TO, "to"),
     (Cue.OF, "of"),
     (Cue.TOO, "too"),
