@@ -1,3 +1,4 @@
+import mmap
 import subprocess
 import sys
 
@@ -40,10 +41,11 @@ def test_memory(monkeypatch):
     monkeypatch.setattr(limits, "_SECONDS_BETWEEN_LOOKS", -1)
     budget = limits.Budget(memory_limit=50)
     budget.check()
-    hoard = b"x" * (100 << 20)
-    with pytest.raises(DocumentError, match="more than 50 MB"):
-        budget.check()
-    del hoard
+    with mmap.mmap(-1, 200 << 20) as hoard:  # New pages: the heap may hold enough that is free.
+        for _ in range(200):
+            hoard.write(b"x" * (1 << 20))
+        with pytest.raises(DocumentError, match="more than 50 MB"):
+            budget.check()
 
 
 def test_a_limit_is_checked():

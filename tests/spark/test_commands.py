@@ -55,7 +55,8 @@ def test_a_report_is_the_same(same):
 def test_several_passes_report_a_bad_row_once(same):
     Path("a.csv").write_text("id,text\n1,The fan is loud.\n2,A,b,c\n3,The fan is loud!\n")
     result = same("describe", "a.csv", "--clean", "--errors", "bad.csv", writes=["bad.csv"])
-    assert result.rows[1:] == [("fan", "loud", "2")] and "1 row could not" in result.err
+    assert result.rows[1:] == [("fan", "loud", "2", "negative")]
+    assert "1 row could not" in result.err
 
 
 def test_extract_follows_the_order_of_parquet_parts(same):
