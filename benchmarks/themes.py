@@ -1,7 +1,7 @@
 """How well and how fast themes are found: python -m benchmarks.themes DATA_FOLDER NLTK_DATA
 
-Each DATA_FOLDER/themes/*.jsonl.gz holds a `text` and its `theme` on each line. One more set, which
-nothing was tuned on, is the sentences of NLTK's product reviews that were marked with one feature.
+Each DATA_FOLDER/themes/*.jsonl.gz holds a `text` and its `theme` on each line. One more set is the
+sentences of NLTK's product reviews that were marked with one feature.
 
 `found` is the adjusted mutual information with those themes, given only their number. `named` is
 the share of rows that get the right one, given only their names. The peer is BERTopic with
