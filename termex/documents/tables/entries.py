@@ -46,13 +46,8 @@ class TableEntry:
         self.kind = kind_of(text)
 
 
-def too_large() -> DocumentError:
-    return DocumentError(f"A table has more than {MAX_CELLS:,} cells once laid out. Split it.")
-
-
 @cython.cfunc
 def kind_of(text: str) -> cython.int:
-    character: cython.Py_UCS4
     digits: cython.int = 0
     letters: cython.int = 0
     dashes: cython.int = 0
