@@ -5,7 +5,6 @@ from itertools import islice
 from typing import Any
 
 from termex.terms.details.evidence import TextEvidence, WantedExamples
-from termex.terms.details.examples import on_one_line
 from termex.terms.details.listed_terms import ListedTerms
 
 
@@ -15,7 +14,8 @@ def details_of(evidence: TextEvidence) -> Iterator[dict[str, list[Any]]]:
     found = evidence.examples(
         [WantedExamples(group, each.counts, each.numbers, 1) for group, each in rankings.items()]
     )
-    texts, sources = on_one_line(found.texts), evidence.origins.names(found.rows, found.origins)
+    texts = [" ".join(text.split()) for text in found.texts]
+    sources = evidence.origins.names(found.rows, found.origins)
     short_forms, excerpts = evidence.short_forms(), iter(found.marks[::3])
     chosen = (next(excerpts) if count else None for count in found.counts)
     for ranked in rankings.values():

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import cython
-from cython.cimports.cpython.unicode import PyUnicode_AsUTF8AndSize
 from cython.cimports.libc.stdlib import qsort
 from cython.cimports.termex.native.buffer import Buffer, Text, decode
 from cython.cimports.termex.native.hash_map import HashMap, as_key, hash_text
@@ -194,27 +193,3 @@ class ExampleChooser:
     @cython.cfunc
     def entry(self, number: cython.int) -> cython.pointer[WantedSlots]:
         return cython.cast(cython.pointer[WantedSlots], self.entries.records.data) + number
-
-
-def on_one_line(texts: list[str]) -> list[str]:
-    scratch: Buffer = Buffer()
-    return [with_single_spaces(text, scratch) for text in texts]
-
-
-@cython.cfunc
-def with_single_spaces(text: str, scratch: Buffer) -> str:
-    """Make one space of each run of spaces and control codes."""
-    length = cython.declare(cython.Py_ssize_t)
-    data = cython.cast(cython.p_const_uchar, PyUnicode_AsUTF8AndSize(text, cython.address(length)))
-    needs_it: cython.uchar = False
-    for index in range(length):
-        needs_it |= (data[index] < 32) | (data[index] == 32) & (data[index + 1] == 32)
-    if not needs_it:
-        return text
-    scratch.size = 0
-    line: cython.p_uchar = scratch.extend(length)
-    size: cython.Py_ssize_t = 0
-    for index in range(length):
-        line[size] = max(data[index], 32)
-        size += (data[index] > 32) | (data[index + 1] > 32)
-    return decode(Text(line, size))
