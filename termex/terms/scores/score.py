@@ -34,8 +34,7 @@ from cython.cimports.termex.text.wording import Wording
 from termex.errors import InputError
 from termex.terms.scores.weights import DOMAIN
 
-# `head` is the first eight bytes of `term` as a number, which settles most comparisons.
-ScoredTerm = cython.struct(score=cython.double, head=cython.ulonglong, term=Text, number=cython.int)
+ScoredTerm = cython.struct(score=cython.double, term=Text, number=cython.int)
 
 # With this many rows on both sides, rows are counted, so that no one row can lead the list.
 FEWEST_ROWS = 10
@@ -51,24 +50,12 @@ _idle = cython.declare(list, [])  # a reader that knows the words of earlier ran
 @cython.cfunc
 @cython.nogil
 @cython.exceptval(check=False)
-def head_of(term: Text) -> cython.ulonglong:
-    head: cython.ulonglong = 0
-    for index in range(8):
-        head = head << 8 | (term.data[index] if index < term.length else 0)
-    return head
-
-
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def compare(left: cython.p_const_void, right: cython.p_const_void) -> cython.int:
     """Put the best first, and ties in the order of their characters."""
     one = cython.cast(cython.pointer[ScoredTerm], left)
     other = cython.cast(cython.pointer[ScoredTerm], right)
     if one.score != other.score:
         return -1 if one.score > other.score else 1
-    if one.head != other.head:
-        return -1 if one.head < other.head else 1
     return compare_texts(one.term, other.term)
 
 
@@ -134,7 +121,6 @@ class Score:
             text: cython.p_const_uchar = texts.data
             for number in range(size):
                 ranked[number].term.data = text
-                ranked[number].head = head_of(ranked[number].term)
                 text += ranked[number].term.length
         if outers and not options.ssis:
             size = self.drop_fragments(kept, outers, max(fewest, threshold), options)
