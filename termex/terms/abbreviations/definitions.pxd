@@ -13,7 +13,6 @@ cdef class Prefilter:
 
     cdef int read(self, str text) except -1
     cdef void mark_definitions(self) noexcept
-    cdef bint has_markup(self) noexcept
     cdef void mark_uses(self) noexcept
     cdef Py_ssize_t next(self, Py_ssize_t place) noexcept
 

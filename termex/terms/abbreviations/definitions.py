@@ -102,20 +102,6 @@ class Prefilter:
                 | spaced & (stop & entry | is_capital(here) & verb)
             )
 
-    def has_markup(self) -> cython.bint:
-        """Might it hold an entity, a tag, an escape, a split word or a character beyond ASCII?"""
-        text: cython.p_const_uchar = self.narrow.data
-        length: cython.Py_ssize_t = self.length
-        found: cython.uchar = 0
-        for index in range(length):
-            here: cython.uchar = text[index]
-            following: cython.uchar = text[index + 1]
-            named: cython.uchar = within(following | 32, ord("a"), 26) | (following == ord("#"))
-            found |= here & 128 | (here == ord("\\"))
-            found |= (here == ord("&")) & named | (here == ord("<")) & named
-            found |= (here == ord("-")) & within(following, ord("\n"), 4)
-        return found != 0
-
     def mark_uses(self) -> cython.void:
         """Mark what comes before a capital in a word, and a capital before a digit or a sign."""
         marks: cython.p_uchar = self.marks.data
@@ -254,11 +240,8 @@ class DefinitionFinder:
 
     def find(self, text: str) -> list:
         """Return the place, short form and long form of each definition, in the text's order."""
+        self.text = text = self.plain(text)
         self.prefilter.read(text)
-        if self.prefilter.has_markup():
-            text = self.plain(text)
-            self.prefilter.read(text)
-        self.text = text
         self.found: list = []
         self.prefilter.mark_definitions()
         place: cython.Py_ssize_t = self.prefilter.next(self.read_line(0))
