@@ -19,6 +19,7 @@ from benchmarks.ranking import comparable, read_records
 from termex.api.call import source_of
 from termex.api.extract import Extractor
 from termex.api.keywords import KeywordFinder
+from termex.run.rows import Rows, batches
 from termex.run.runner import Runner
 from termex.terms.scores import weights
 
@@ -113,7 +114,9 @@ def tune_keywords(folder):
 
     def candidates():
         scorer = KeywordFinder().job.workers.borrow()
-        return [scorer.candidates(record["text"]) for record, _ in records]
+        for batch in batches([Rows([record["text"]]) for record, _ in records]):
+            scorer.of_batch(batch)
+            yield scorer.candidates()
 
     wanted, sizes = [], []
     for (record, say), found in zip(records, candidates(), strict=True):

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Annotated, Any, Unpack, overload
 
 from termex.api.call import Call, prepared
-from termex.api.extract import as_foreign
 from termex.options import OPTIONS, CleaningOptions, Entries, LookupOptions, Mode
 from termex.results import RowTerms
 from termex.run.rows import is_single
@@ -42,11 +41,6 @@ class KeywordFinder(Call):
         super().__init__(**options | {"top": _ALL if top is None else top})
 
     def __call__(self, rows: Any) -> Any:
-        if type(rows) is str and not self.options.clean:
-            scorer = self.job.workers.borrow()
-            terms, is_foreign = RowTerms(*scorer.of_text(rows)), scorer.pipeline.take_foreign_rows()
-            self.job.workers.give_back(scorer)
-            return self.here(as_foreign, terms) if is_foreign else terms
         found = super().__call__(rows)
         return RowTerms(found.terms, found.scores) if is_single(rows) else found
 

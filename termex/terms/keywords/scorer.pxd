@@ -99,7 +99,6 @@ cdef class KeywordScorer:
     cdef Buffer spellings  # of the choices
     cdef tuple keywords    # their rows, terms and scores
 
-    cdef int read_rows(self, const long long* numbers, long long first_row) except -1 nogil
     cdef int count_passage(self) except -1 nogil
     cdef int weigh_all(self) except -1 nogil
     cdef double weigh(self, int number, const PhraseFeatures* phrase, Py_ssize_t letters) noexcept nogil

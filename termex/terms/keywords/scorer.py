@@ -163,44 +163,29 @@ class KeywordScorer:
         self.choices = Choices()
         self.mentions, self.spellings = Buffer(), Buffer()
 
-    def of_text(self, text: str) -> tuple[list[str], list[float]]:
-        """Return one string's keywords and their scores."""
-        self.keywords: tuple = [], [], []
-        self.pipeline.analyzer.tokenizer.open(text)
-        with cython.nogil:
-            self.read_rows(cython.NULL, 0)
-        return self.keywords[1:]
-
     def of_batch(self, batch: Batch) -> Any:
         """Return the row, term and score of each row's keywords."""
-        self.keywords = [], [], []
-        numbers = cython.cast(cython.p_longlong, batch.numbers.data)
+        self.keywords: tuple = [], [], []
+        self.pipeline.chunker.worst = self.pipeline.counted
+        row: cython.longlong = 0
         with cython.nogil:
             batch.feed(self.pipeline.scanner)
-            self.read_rows(numbers, batch.first_row)
+            while self.pipeline.next_passage():
+                if self.pipeline.scanner.opens_row:
+                    self.choose(row)
+                    row = batch.number(self.pipeline.scanner.row_index)
+                self.count_passage()
+            self.choose(row)
         return self.keywords
 
-    def candidates(self, text: str) -> list[tuple[str, float]]:
-        """Return all that a text's keywords are chosen from, with their points, by spelling."""
-        self.choices.clear()
-        self.of_text(text)
+    def candidates(self) -> list[tuple[str, float]]:
+        """Return all that the last row's keywords were chosen from, with points, by spelling."""
         size: cython.Py_ssize_t = self.choices.heap.size // cython.sizeof(Choice)
         found = []
         for choice in cython.cast(cython.pointer[Choice], self.choices.heap.data)[:size]:
             spelling: Text = Text(self.spellings.data + choice.start, choice.length)
             found.append((decode(spelling), choice.points))
         return sorted(found)
-
-    def read_rows(self, numbers: cython.p_const_longlong, first_row: cython.longlong) -> cython.int:
-        self.pipeline.chunker.worst = self.pipeline.counted
-        row: cython.longlong = 0
-        while self.pipeline.next_passage():
-            if self.pipeline.scanner.opens_row:
-                self.choose(row)
-                index: cython.int = self.pipeline.scanner.row_index
-                row = numbers[index] if numbers else first_row + index
-            self.count_passage()
-        return self.choose(row)
 
     def count_passage(self) -> cython.int:
         self.pipeline.count_passage(0, self.counts)
