@@ -103,13 +103,11 @@ cdef class Matcher:
 
     cdef int catch_up(self) except -1 nogil
     cdef WordKey look_up(self, Text key, int kinds) noexcept nogil
-    cdef void look_ahead(self, int turn, int total) noexcept nogil
     cdef int find_starts(self) except -1 nogil
     cdef ListMatch longest(self, int start) noexcept nogil
     cdef void walk(self, TokenPath path, ListMatch* found) noexcept nogil
     cdef int mark_exclusions(self) except -1 nogil
     cdef int next_exclusion(self, TokenPath* path) noexcept nogil
-    cdef int starts_in_terms(self, int total) noexcept nogil
     cdef void exclude(self, int start, int end) noexcept nogil
     cdef inline bint goes_on(self, TokenPath path) noexcept nogil
     cdef inline TokenPath spaced(self, TokenPath path) noexcept nogil

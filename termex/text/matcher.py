@@ -6,7 +6,7 @@ import cython
 from cython.cimports.libc.string import memcpy, memset
 from cython.cimports.termex.languages.english.dictionary import ALSO_ACRONYM, LOWER_CASE
 from cython.cimports.termex.languages.english.word_kinds import WordKind
-from cython.cimports.termex.native.buffer import Buffer, Text, prefetch
+from cython.cimports.termex.native.buffer import Buffer, Text
 from cython.cimports.termex.native.hash_map import HashMap
 from cython.cimports.termex.text.matcher import (
     BASE,
@@ -27,9 +27,6 @@ from cython.cimports.termex.text.matcher import (
 )
 from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, spelling_of
 from cython.cimports.termex.text.spellings import FOLDED, KEY, SINGULAR, WRITTEN, Trait, spelling_at
-from cython.cimports.termex.text.wording import as_in_row, copy_short
-
-AHEAD = cython.declare(cython.int, 3)
 
 
 def rolling_hash(text: Text) -> RollingHash:
@@ -184,18 +181,6 @@ class Matcher:
             word_key.listed = self.terms.keys.find(key)
         return word_key
 
-    def look_ahead(self, turn: cython.int, total: cython.int) -> cython.void:
-        """Prefetch what the walks from some later `starts` will read."""
-        starts: cython.p_int = cython.cast(cython.p_int, self.starts.data)
-        last: cython.int = self.scanner.count - 1
-        start: cython.int = starts[min(turn + 2 * AHEAD, total - 1)]
-        prefetch(self.word_key(start, self.terms.case))
-        prefetch(self.word_key(min(start + 1, last), self.terms.case | SINGULAR))
-        start = starts[min(turn + AHEAD, total - 1)]
-        if start < last:
-            path: TokenPath = self.extended(TokenPath(start, start, 0, self.terms.case, 0), WRITTEN)
-            prefetch(sieve_word(self.terms, self.extended(self.spaced(path), WRITTEN).hash))
-
     def find_starts(self) -> cython.int:
         """List in `starts` the passage's tokens that an entry may start with. Return how many."""
         self.catch_up()
@@ -241,7 +226,7 @@ class Matcher:
 
     def mark_exclusions(self) -> cython.int:
         """Set each token's `excluded` to the length of the shortest entry that starts there."""
-        total: cython.int = self.starts_in_terms(self.find_starts())
+        total: cython.int = self.find_starts()
         for start in cython.cast(cython.p_int, self.starts.data)[:total]:
             case: cython.int = self.terms.case | self.scanner.tokens[start].form & FOLDED
             path: TokenPath = TokenPath(start, start, 0, case, 0)
@@ -257,19 +242,6 @@ class Matcher:
             path[0] = self.extended(self.spaced(path[0]), SINGULAR)
             entry = self.entry_of(path[0])
         return entry
-
-    def starts_in_terms(self, total: cython.int) -> cython.int:
-        """Keep the `starts` that may be in a term, or before one with a symbol. Return how many."""
-        starts: cython.p_int = cython.cast(cython.p_int, self.starts.data)
-        tokens: cython.pointer[Token] = self.scanner.tokens
-        kept: cython.int = 0
-        for start in starts[:total]:
-            marks: cython.int = (
-                tokens[start].marks | tokens[min(start + 1, self.scanner.count - 1)].marks
-            )
-            starts[kept] = start
-            kept += tokens[start].tag | marks & TokenMark.NO_WORD != 0
-        return kept
 
     def exclude(self, start: cython.int, end: cython.int) -> cython.void:
         """Mark an exclusion. One with a symbol, as "salt & pepper" has, excludes each word."""
@@ -354,16 +326,10 @@ class Matcher:
                 self.key.data[size] = ord(" ")
                 size += has_space_before(self.scanner, index)
                 spaced[0] |= spaced_bit(self.scanner, index, size)
-            token: cython.pointer[Token] = self.scanner.tokens + index
-            form: cython.int = self.form_in(path, index)
-            word: Text = as_in_row(self.scanner, token, form, Trait.VERBATIM | Trait.RESPELLED)
-            in_row: cython.bint = word.data != cython.NULL
-            word = word if in_row else self.scanner.spellings.form(token.slot, KEY | form)
+            form: cython.int = KEY | self.form_in(path, index)
+            word: Text = self.scanner.spellings.form(self.scanner.tokens[index].slot, form)
             if size + word.length > self.terms.longest_key:
                 return -1
-            if in_row:
-                copy_short(self.key.data + size, word.data, form & FOLDED)
-            else:
-                memcpy(self.key.data + size, word.data, word.length)
+            memcpy(self.key.data + size, word.data, word.length)
             size += word.length
         return self.terms.keys.find(Text(self.key.data, size))

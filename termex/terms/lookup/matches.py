@@ -2,7 +2,7 @@
 """Count the entries of a term list in each row. This needs no tagger."""
 
 import cython
-from cython.cimports.termex.native.buffer import Buffer, prefetch
+from cython.cimports.termex.native.buffer import Buffer
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.lookup.matches import EntryHit
 from cython.cimports.termex.text.matcher import ListMatch, Matcher, TermList, TokenPath
@@ -52,20 +52,13 @@ class EntryFinder:
     def find_in_passage(self) -> cython.int:
         """The leftmost, longest entry wins an overlap."""
         total: cython.int = self.matcher.find_starts()
-        starts: cython.p_int = cython.cast(cython.p_int, self.matcher.starts.data)
-        entries: cython.p_int = starts  # each is written over a start that has been read
-        found: cython.int = 0
         end: cython.int = 0
-        for index in range(total):
-            self.matcher.look_ahead(index, total)
-            if starts[index] >= end:
-                match: ListMatch = self.matcher.longest(starts[index])
-                prefetch(cython.cast(cython.p_Py_ssize_t, self.latest.data) + max(match.entry, 0))
-                entries[found] = match.entry
-                found += match.entry >= 0
+        for start in cython.cast(cython.p_int, self.matcher.starts.data)[:total]:
+            if start >= end:
+                match: ListMatch = self.matcher.longest(start)
                 end = match.end
-        for index in entries[:found]:
-            self.add_hit(self.scanner.row_index, index)
+                if match.entry >= 0:
+                    self.add_hit(self.scanner.row_index, match.entry)
         return 0
 
     def add_hit(self, row: cython.int, entry: cython.int) -> cython.int:
