@@ -132,7 +132,6 @@ class HashMap:
         slots: cython.pointer[HashSlot] = self.slots
         bits: cython.int = self.bits
         doubts: cython.Py_ssize_t = 0
-        index: cython.Py_ssize_t
         for index in range(count):
             digest: KeyDigest = digest_of(keys[index])
             digests[index] = digest

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Find the nouns and noun phrases among tagged tokens."""
 
 import cython
@@ -64,7 +64,6 @@ class Chunker:
         starts: cython.p_int = cython.cast(cython.p_int, self.runs.data)
         ends: cython.p_int = starts + self.scanner.count + 1
         self.found.size = 0
-        index: cython.int
         for index in range(runs):
             start: cython.int = starts[index]
             end: cython.int = ends[index]
@@ -88,7 +87,6 @@ class Chunker:
         started: cython.Py_ssize_t = 0
         ended: cython.Py_ssize_t = 0
         was_in: cython.int = 0
-        index: cython.int
         for index in range(count):
             is_in: cython.int = tokens[index].tag != WordClass.OTHER
             joins: cython.int = was_in & is_in & (tokens[index].role & WordRole.JOINS != 0)
@@ -140,8 +138,6 @@ class Chunker:
     def add_inner_phrases(self, start: cython.int, end: cython.int) -> cython.int:
         tokens: cython.pointer[Token] = self.scanner.tokens
         longest: cython.int = LONGEST_NESTED if self.scanner.ssis else LONGEST_INNER
-        last: cython.int
-        first: cython.int
         for last in range(start + 1, end):
             noun: cython.bint = is_noun(tokens[last].tag)
             numbered: cython.bint = tokens[last].tag == WordClass.NUMBER and not self.scanner.ssis
@@ -166,7 +162,6 @@ class Chunker:
     ) -> cython.int:
         """Record a candidate with this verdict, unless the options or its words give worse."""
         tokens: cython.pointer[Token] = self.scanner.tokens
-        index: cython.int
         if verdict == Verdict.KEPT and not (self.nouns if end - start == 1 else self.phrases):
             verdict = Verdict.NOT_IN_MODE
         if end - start > self.max_length and end - start > 1 + self.is_bound(start + 1):
@@ -267,7 +262,6 @@ class WideChunker:
     def widen(self) -> cython.int:
         """Return the number of all the passage's candidates."""
         tokens: cython.pointer[Token] = self.scanner.tokens
-        index: cython.int
         for index in range(self.scanner.count):
             if tokens[index].tag == WordClass.PLAIN_ADJECTIVE:
                 if self.adjectives and self.is_of_a_field(index):

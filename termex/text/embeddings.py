@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 # mypy: disable-error-code="attr-defined, has-type"
 """Turn a spelling into the tagger's input: its features, and the 48 numbers that they add up to."""
 
@@ -43,7 +43,6 @@ def mix(state: cython.uint, value: cython.uint) -> cython.uint:
 def fingerprint(text: cython.p_const_uchar, length: cython.int) -> cython.uint:
     """Hash a text in which all digits count as one, so that 1999 is as well known as 2004."""
     state: cython.uint = 0
-    index: cython.int
     for index in range(length):
         state = mix(state, ord("0") if is_digit(text[index]) else text[index])
     return state
@@ -59,7 +58,6 @@ def shape(text: cython.p_const_uchar, length: cython.int) -> cython.uint:
     runs: cython.int = 0
     previous: cython.int = 0
     kind: cython.int
-    index: cython.int
     for index in range(length):
         kind = text[index]
         if is_small(kind):
@@ -83,7 +81,6 @@ def shape(text: cython.p_const_uchar, length: cython.int) -> cython.uint:
 def describe(written: Text, folded: Text, flags: cython.uint, dictionary: Dictionary) -> Features:
     found = cython.declare(Features)
     hashes = cython.declare(cython.uint[FORM_FEATURES])
-    index: cython.int
     size: cython.int
     part: cython.int = folded.length
     while part > 0 and folded.data[part - 1] != ord("-"):
@@ -121,7 +118,6 @@ def features(spelling: str, folded: str, flags: int, dictionary: Dictionary) -> 
 @cython.nogil
 @cython.exceptval(check=False)
 def add_row(sums: cython.p_short, table: cython.p_const_schar, row: cython.int) -> cython.void:
-    unit: cython.int
     if row >= 0:
         for unit in range(EMBEDDING):
             sums[unit] += table[row * EMBEDDING + unit]
@@ -151,7 +147,6 @@ class Embedder:
         """Embed up to EMBED_BLOCK slots. Each step runs a few words behind its prefetch."""
         found = cython.declare(Features[EMBED_BLOCK])
         rows = cython.declare(VocabularyRows[EMBED_BLOCK])
-        index: cython.int
         for index in range(count + 3 * STAGGER):
             if index < count:
                 found[index] = self.features(first + index)
@@ -178,7 +173,6 @@ class Embedder:
     def find(self, fingerprint: cython.uint) -> cython.int:
         """Return a word's row in the vocabulary, which is sorted by fingerprint, or -1."""
         bucket: cython.uint = fingerprint >> BUCKET_SHIFT
-        row: cython.uint
         for row in range(self.buckets[bucket], self.buckets[bucket + 1]):
             if self.fingerprints[row] == fingerprint:
                 return row
@@ -200,7 +194,6 @@ class Embedder:
     ) -> cython.void:
         """Add up a spelling's rows. They count in 1/64, since their rounding errors add up too."""
         sums = cython.declare(cython.short[EMBEDDING])
-        index: cython.int
         for index in range(EMBEDDING):
             sums[index] = 2  # makes the shift round to the nearest
         for index in range(FORM_FEATURES):
@@ -213,7 +206,6 @@ class Embedder:
 
     def fetch_rows(self, found: cython.pointer[Features], rows: VocabularyRows) -> cython.void:
         """Start to read what `add_rows` will need."""
-        feature: cython.int
         fetch_row(self.words, rows.word)
         fetch_row(self.words, rows.exact)
         for feature in range(FORM_FEATURES):

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, cdivision=True
+# cython: boundscheck=False, cdivision=True, infer_types=True
 """The default rules on which words are in no term, and on which go on with the word before.
 
 The tagger says where a phrase ends. These rules overrule it where a word's kind settles the matter.
@@ -79,7 +79,6 @@ class Surroundings:
         return kinds_of(Text(self.joined.data, self.joined.size - self.is_shortened(last)))
 
     def join(self, first: cython.int, last: cython.int, link: cython.char) -> cython.int:
-        index: cython.int
         self.joined.size = 0
         for index in range(first, last + 1):
             token: Token = self.scanner.tokens[index]

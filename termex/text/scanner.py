@@ -68,7 +68,6 @@ def find_gaps(text: cython.p_const_uchar, size: cython.int, gaps: cython.p_uchar
     """List the places of the bytes that are no ASCII letter or digit. Return how many."""
     flags = cython.declare(cython.uchar[WINDOW])
     total: cython.Py_ssize_t = 0
-    index: cython.Py_ssize_t
     for index in range(size):
         letter: cython.uchar = (text[index] | 32) - ord("a")
         digit: cython.uchar = text[index] - ord("0")

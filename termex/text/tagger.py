@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 # mypy: disable-error-code="attr-defined, has-type"
 """Give each word its class and role, with a small neural network in integer arithmetic.
 
@@ -64,7 +64,6 @@ def project(
     """Multiply the values of an embedding by a layer."""
     sums = cython.declare(cython.short[LINE])
     row: cython.p_const_schar = layer.weights[0]
-    unit: cython.int
     for unit in range(LINE):
         sums[unit] = layer.biases[unit]
     # GCC makes slow scalar code of this loop if it can count the steps, hence the end mark.
@@ -120,7 +119,6 @@ def pattern(guesses: cython.p_const_uchar, step: cython.int) -> cython.int:
 @cython.exceptval(check=False)
 def verb_distance(guesses: cython.p_const_uchar, step: cython.int) -> cython.int:
     """Return how far off the sentence's nearest verb is on one side, or 0 if out of reach."""
-    distance: cython.int
     for distance in range(1, REACH + 1):
         guess: cython.int = guesses[step * distance]
         if guess in (VERB_SCORE, STOP):
@@ -160,8 +158,6 @@ class HiddenLayer:
         verbs: cython.int = verb_before * (REACH + 1) + verb_distance(guesses, 1)
         side: cython.int = GUESSES * GUESSES * GUESSES
         lines = cython.declare(cython.p_const_schar[INPUTS])
-        unit: cython.int
-        place: cython.int
         for place in range(PLACES - 1):
             lines[place] = self.line_of(words[place - SIDE], place)
         verb: cython.int = words[-verb_before] * (verb_before > 0)
@@ -175,7 +171,6 @@ class HiddenLayer:
                 total += lines[place][unit]
             units[unit] = least(most(total, 0), 127)
 
-        score: cython.int
         for score in range(SCORES):
             change: cython.int = self.score_layer[SCORES * LINE + score]
             for unit in range(LINE):
@@ -188,8 +183,6 @@ class HiddenLayer:
         """Start to read what `correct` will need for some tokens, so that the waits overlap."""
         owners: cython.p_int = cython.cast(cython.p_int, self.owners.data)
         touched: cython.int = 0
-        index: cython.int
-        place: cython.int
         for index in doubtful[:count]:
             for place in range(PLACES - 1):
                 word: cython.int = words[index + place - SIDE]
@@ -305,7 +298,6 @@ class Tagger:
         added: cython.pointer[Embedding] = self.hidden.add_words(count)
         self.linear_scores.grow(first + count + 1)
         self.embedder.embed(first, count, added)
-        index: cython.int
         for index in range(count):
             word: cython.pointer[LinearScores] = self.scores_of(first + index + 1)
             project(self.linear_layer, added[index].values, cython.cast(cython.p_schar, word))
@@ -319,7 +311,6 @@ class Tagger:
         self.add_scores(count)
         doubtful: cython.int = self.guess(count, tags)
         self.hidden.fetch(self.words, self.doubtful, doubtful)
-        index: cython.int
         for index in self.doubtful[:doubtful]:
             scores: cython.p_short = self.scores + index * SCORES
             self.hidden.correct(self.words + index, self.guesses + index, scores)
@@ -340,7 +331,6 @@ class Tagger:
         self.doubts = self.owns + size
         memset(self.guesses - SIDE, STOP, size)
         words: cython.p_int = self.words
-        index: cython.int
         for index in range(count):
             words[index] = slots[index] + 1
         return 0
@@ -351,8 +341,6 @@ class Tagger:
     def add_scores(self, count: cython.int) -> cython.void:
         """Add each word's linear scores to those of the seven tokens around it."""
         word = cython.declare(LinearScores)
-        index: cython.int
-        score: cython.int
         for index in range(min(AHEAD, count)):
             prefetch(self.scores_of(self.words[index]))
         for index in range(-SIDE, count + SIDE):
@@ -371,7 +359,6 @@ class Tagger:
         doubts: cython.p_uchar = self.doubts
         doubtful: cython.p_int = self.doubtful
         total: cython.int = 0
-        index: cython.Py_ssize_t
         for index in range(count):
             decision: Decision = decide(scores + index * SCORES, owns[index])
             tags[index] = decision.tag

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """The dictionary of English words, and their topics. The files are mapped, so they load at once."""
 
 from pathlib import Path
@@ -122,7 +122,6 @@ class Topics:
         code: cython.ulonglong = hash_text(folded)
         bucket: cython.size_t = code >> (64 - TOPIC_BUCKET_BITS)
         code >>= 24
-        index: cython.uint
         for index in range(self.buckets[bucket], self.buckets[bucket + 1]):
             if memcmp(self.topics[index].fingerprint, cython.address(code), 3) == 0:
                 return self.topics + index

@@ -222,7 +222,6 @@ class LetterMatcher:
         """Work from the last letter back, keeping the cheapest way on from each place."""
         best: cython.double = NO_FIT
         count: cython.int = 0
-        place: cython.int
         for letter in range(self.letter_count - 1, -1, -1):
             later: cython.int = count
             for place in range(self.length - 1, -1, -1):

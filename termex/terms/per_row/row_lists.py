@@ -59,7 +59,6 @@ class RowLists:
         """First keep the best terms of the row in hand, in order."""
         entries = cython.cast(cython.pointer[RowTerm], self.entries.data) + self.row_start
         kept: cython.Py_ssize_t = 0
-        index: cython.Py_ssize_t
         for index in range(self.entries.size // cython.sizeof(RowTerm) - self.row_start):
             entries[kept] = entries[index]
             entries[kept].key = self.counts.terms.key(entries[kept].number)

@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """A matrix that is mostly zeros, which NumPy lacks. SciPy is slow to import, and 100 MB."""
 
 from typing import Any
@@ -31,8 +31,6 @@ class SparseMatrix:
             values = cython.cast(cython.p_const_float, address(self.values))
             source = cython.cast(cython.p_const_float, address(dense))
             target = cython.cast(cython.p_float, address(product))
-            entry: cython.Py_ssize_t
-            index: cython.Py_ssize_t
             with cython.nogil:
                 for entry in range(count):
                     value: cython.float = values[entry]

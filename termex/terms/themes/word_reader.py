@@ -1,4 +1,4 @@
-# cython: boundscheck=False, wraparound=False, cdivision=True
+# cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 # mypy: disable-error-code="has-type"
 """List the words of some rows that can bear on a theme: all but the small words of grammar."""
 
@@ -128,7 +128,6 @@ class WordReader:
         if not spelling_of(self.scanner, index + 1).kinds & WordKind.PARTICLE:
             return False
         self.joined.size = 0
-        token: Token
         for token in self.scanner.tokens[index : index + 2]:
             part: Text = self.stem_of(token.slot)
             self.joined.append(part.data, part.length)
