@@ -49,7 +49,6 @@ class Buffer:
         lacking: cython.Py_ssize_t = size - self.size
         if lacking > 0:
             memset(self.extend(lacking), 0, lacking)
-        return 0
 
     def release(self) -> cython.void:
         free(self.data)

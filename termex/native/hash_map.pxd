@@ -48,3 +48,8 @@ cdef inline void fetch_record(HashMap table, int number) noexcept nogil:
     cdef size_t start = <size_t>table.records.data + number * table.record_size
     prefetch(<void*>start)
     prefetch(<void*>(start + table.record_size - 1))
+
+cdef unsigned long long scramble(unsigned long long value) noexcept nogil
+cdef unsigned long long hash_from(unsigned long long state, Text text) noexcept nogil
+cdef KeyDigest digest_of(Text key) noexcept nogil
+cdef size_t home_of(unsigned long long head, unsigned long long tail, int bits) noexcept nogil

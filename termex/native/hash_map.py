@@ -30,18 +30,12 @@ for _length in range(LONGEST_SHORT_KEY + 1):
     MASKS[_length] = int.from_bytes(b"\xff" * min(_length, 8))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def scramble(value: cython.ulonglong) -> cython.ulonglong:
     """Mix bits. Both steps can be undone, so no two values give the same result."""
     odd: cython.ulonglong = 0x5851F42D4C957F2D
     return (value ^ (value >> 29)) * odd
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def hash_from(state: cython.ulonglong, text: Text) -> cython.ulonglong:
     """Hash a text that has eight readable bytes after it."""
     block: cython.ulonglong = 0
@@ -57,9 +51,6 @@ def hash_from(state: cython.ulonglong, text: Text) -> cython.ulonglong:
     return scramble(state)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def digest_of(key: Text) -> KeyDigest:
     """Take a short key's first eight bytes and its last three, with no branch on its length."""
     if key.length > LONGEST_SHORT_KEY:
@@ -72,9 +63,6 @@ def digest_of(key: Text) -> KeyDigest:
     return KeyDigest(head & MASKS[key.length], tail)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def home_of(head: cython.ulonglong, tail: cython.ulonglong, bits: cython.int) -> cython.size_t:
     return scramble(scramble(head ^ SEED) + tail) >> (64 - bits)
 
@@ -150,7 +138,6 @@ class HashMap:
         self.fetch_doubtful(keys, digests, doubtful, doubts)
         for index in doubtful[:doubts]:
             numbers[index] = self.add_digested(keys[index], digests[index])
-        return 0
 
     def fetch_doubtful(
         self,
@@ -189,7 +176,6 @@ class HashMap:
             self.ends.release()
             self.records.release()
             self.resize(KEPT_BITS)
-        return 0
 
     def add_digested(self, key: Text, digest: KeyDigest) -> cython.int:
         slot: cython.pointer[HashSlot] = self.probe(key, digest, True)
@@ -257,7 +243,6 @@ class HashMap:
         free(self.slots)
         self.slots = slots
         self.bits = bits
-        return 0
 
 
 def table_of(values: dict) -> HashMap:

@@ -126,7 +126,6 @@ class Batch:
         kept[length] = ROW_END
         self.ends.append(cython.address(end), cython.sizeof(end))
         self.count += 1
-        return 0
 
     def is_full(self) -> cython.bint:
         return self.texts.size >= FULL_BYTES or self.count >= FULL_ROWS

@@ -19,3 +19,5 @@ cdef class TermCounter:
     cdef inline int count_mention(self, const Candidate* candidate, unsigned long long pattern, long long place, Counts counts) except -1 nogil
     cdef inline unsigned long long priority(self, const Candidate* candidate) noexcept nogil
     cdef inline bint is_sure(self, const Candidate* candidate) noexcept nogil
+
+cdef long long place_of(long long row) noexcept nogil

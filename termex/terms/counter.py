@@ -27,8 +27,6 @@ AHEAD = cython.declare(cython.int, 8)  # how far prefetching runs before the wor
 ROOMY_ROWS = cython.declare(cython.longlong, 1 << 54)
 
 
-@cython.cfunc
-@cython.nogil
 def place_of(row: cython.longlong) -> cython.longlong:
     """Leave room for 256 mentions in a row. The very largest numbers only keep their order."""
     roomy: cython.longlong = min(max(row, -ROOMY_ROWS), ROOMY_ROWS)
@@ -56,7 +54,6 @@ class TermCounter:
             index += BLOCK
         if self.field is not None:
             self.field.count(found, candidates, counts)
-        return 0
 
     def count_block(
         self,
@@ -91,7 +88,6 @@ class TermCounter:
         for index in range(size):
             fetch_record(counts.terms, found[min(index + AHEAD, size - 1)].number)
             self.count_mention(found + index, patterns[index], place, counts)
-        return 0
 
     def recall_words(
         self,
@@ -147,7 +143,6 @@ class TermCounter:
         variant.mentions = capped_sum(variant.mentions, 1)
         variant.sure = capped_sum(variant.sure, self.is_sure(candidate))
         variant.place = min(variant.place, place + count.in_row)
-        return 0
 
     def priority(self, candidate: cython.pointer[cython.const[Candidate]]) -> cython.ulonglong:
         """Return a mention's `Priority` in the choice of its term's spelling.

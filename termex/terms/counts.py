@@ -187,7 +187,6 @@ class Counts:
         variant.mentions = capped_sum(variant.mentions, other.mentions)
         variant.sure = capped_sum(variant.sure, other.sure)
         variant.place = min(variant.place, other.place)
-        return 0
 
     def merge_block(self, source: Counts, first: cython.int, size: cython.int) -> cython.int:
         """Add up to BLOCK of another's terms."""
@@ -209,7 +208,6 @@ class Counts:
             while variant and variant.mentions:
                 self.merge_variant(numbers[index], variant, source.irregular_text(variant))
                 variant = source.next_variant(variant)
-        return 0
 
     def update(self, source: Counts) -> None:
         """Add the counts of other rows."""
@@ -337,7 +335,6 @@ def put_number(out: Buffer, number: cython.ulonglong) -> cython.int:
         out.extend(1)[0] = number & 0x7F | 0x80
         number >>= 7
     out.extend(1)[0] = number
-    return 0
 
 
 @cython.cfunc
@@ -345,7 +342,6 @@ def put_text(out: Buffer, text: Text) -> cython.int:
     put_number(out, text.length)
     if text.length:
         out.append(text.data, text.length)
-    return 0
 
 
 @cython.cfunc

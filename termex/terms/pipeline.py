@@ -71,7 +71,6 @@ class Pipeline:
         self.chunker.worst = self.counted
         with cython.nogil:
             batch.feed(self.scanner)
-        return 0
 
     def count_next(self, batch: Batch) -> cython.int:
         """Count the next passage. Return 0 when the batch has no more."""
@@ -183,7 +182,6 @@ class Pipeline:
             found[kept] = candidate
             kept += candidate.verdict <= self.chunker.worst
         self.candidates = kept
-        return 0
 
     def count_passage(self, row: cython.longlong, counts: Counts) -> cython.int:
         counts.rows += self.scanner.opens_row

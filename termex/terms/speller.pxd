@@ -2,7 +2,7 @@ cimport cython
 
 from termex.native.buffer cimport Buffer
 from termex.native.hash_map cimport HashMap
-from termex.terms.counts cimport Counts
+from termex.terms.counts cimport Counts, Variant
 
 # The mentions of one spelling, or of all that differ only in their capitals.
 cdef struct SpellingCount:
@@ -27,3 +27,5 @@ cdef class Speller:
     cdef int highest_priority(self, int number) noexcept nogil
     cdef bint beats(self, int one, int other, bint by_count) noexcept nogil
     cdef inline SpellingCount* count_in(self, HashMap table, int number) noexcept nogil
+
+cdef void add_to_count(SpellingCount* count, Variant* variant) noexcept nogil

@@ -12,9 +12,6 @@ from cython.cimports.termex.terms.counts import PRIORITY_SHIFT, Counts, Priority
 from cython.cimports.termex.terms.speller import SpellingCount
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def add_to_count(
     count: cython.pointer[SpellingCount], variant: cython.pointer[Variant]
 ) -> cython.void:
@@ -67,7 +64,6 @@ class Speller:
             texts[index].data = start
             start += texts[index].length
         self.counts.terms.add_block(texts, len(keys), numbers)
-        return 0
 
     def variants(self, number: int) -> list[tuple[str, int]]:
         """Return a term's spellings with their mentions, the commonest first."""
@@ -123,7 +119,6 @@ class Speller:
                 add_to_count(self.count_in(self.spellings, spelling), variant)
                 add_to_count(self.count_in(self.letters, letters), variant)
             variant = self.counts.next_variant(variant)
-        return 0
 
     def beats(self, one: cython.int, other: cython.int, by_count: cython.bint) -> cython.bint:
         """Is one spelling better? All mentions choose the letters, and sure ones the capitals."""

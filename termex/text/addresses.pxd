@@ -11,3 +11,8 @@ cdef Markup markup_at(const unsigned char* text) noexcept nogil
 cdef Py_ssize_t handle_length(const unsigned char* text) noexcept nogil
 cdef Py_ssize_t field_length(const unsigned char* text, Dictionary dictionary) noexcept nogil
 cdef Py_ssize_t colour_code_length(const unsigned char* text) noexcept nogil
+
+cdef Py_ssize_t name_length(const unsigned char* text, const char* symbols) noexcept nogil
+cdef Py_ssize_t extend_url(const unsigned char* text, Py_ssize_t known) noexcept nogil
+cdef Py_ssize_t entity_length(const unsigned char* text) noexcept nogil
+cdef Py_ssize_t tag_length(const unsigned char* text) noexcept nogil

@@ -38,8 +38,6 @@ CODE_TAGS = cython.declare(HashMap, set_of("script style", any_case=True))
 MOST_FIELD_WORDS = cython.declare(cython.int, 5)
 
 
-@cython.cfunc
-@cython.nogil
 def name_length(text: cython.p_const_uchar, symbols: cython.p_const_char) -> cython.Py_ssize_t:
     """Measure a run of ASCII letters, digits and the given symbols that ends in no symbol."""
     length: cython.Py_ssize_t = 0
@@ -50,8 +48,6 @@ def name_length(text: cython.p_const_uchar, symbols: cython.p_const_char) -> cyt
     return length
 
 
-@cython.cfunc
-@cython.nogil
 def extend_url(text: cython.p_const_uchar, known: cython.Py_ssize_t) -> cython.Py_ssize_t:
     """Measure a URL whose first `known` bytes are sure. Punctuation after it is not part of it."""
     length: cython.Py_ssize_t = known
@@ -109,8 +105,6 @@ def email_or_site_length(
     return 0
 
 
-@cython.cfunc
-@cython.nogil
 def entity_length(text: cython.p_const_uchar) -> cython.Py_ssize_t:
     numbered: cython.bint = text[1] == ord("#")
     name: Text = Text(text + 1 + numbered, name_length(text + 1 + numbered, b""))
@@ -123,8 +117,6 @@ def entity_length(text: cython.p_const_uchar) -> cython.Py_ssize_t:
     return 0
 
 
-@cython.cfunc
-@cython.nogil
 def tag_length(text: cython.p_const_uchar) -> cython.Py_ssize_t:
     """Measure up to the closing bracket. Words with few equals signs are prose, and no tag."""
     length: cython.Py_ssize_t = 1

@@ -55,3 +55,7 @@ cdef class Analyzer:
     cdef inline int bar_mask_or_time(self, int index) except -1 nogil
     cdef inline int choose_name_form(self, int index) except -1 nogil
     cdef void bar_passage(self) noexcept nogil
+
+cdef int overrule(int tag, Spelling* spelling, bint capital_is_proper) noexcept nogil
+cdef bint is_stemmed(int tag, Spelling* spelling) noexcept nogil
+cdef bint has_rules(int tag, Spelling* spelling, bint is_short) noexcept nogil

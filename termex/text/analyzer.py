@@ -266,8 +266,6 @@ class Capitals:
         return self.casing
 
 
-@cython.cfunc
-@cython.nogil
 def overrule(
     tag: cython.int, spelling: cython.pointer[Spelling], capital_is_proper: cython.bint
 ) -> cython.int:
@@ -285,8 +283,6 @@ def overrule(
     return tag
 
 
-@cython.cfunc
-@cython.nogil
 def is_stemmed(tag: cython.int, spelling: cython.pointer[Spelling]) -> cython.bint:
     """Is the word made singular? A name is only if the dictionary has it as a plain plural."""
     guessed: cython.bint = (spelling.traits & Trait.GUESSED_PLURAL != 0) & (
@@ -299,8 +295,6 @@ def is_stemmed(tag: cython.int, spelling: cython.pointer[Spelling]) -> cython.bi
     return guessed | (known & (not (named & (tag == WordClass.PROPER_NOUN))))
 
 
-@cython.cfunc
-@cython.nogil
 def has_rules(
     tag: cython.int, spelling: cython.pointer[Spelling], is_short: cython.bint
 ) -> cython.bint:
@@ -367,7 +361,6 @@ class Analyzer:
             tokens[index].tag = tags[0] & WordRole.CLASS_BITS
             tokens[index].role = tags[0] & ~WordRole.CLASS_BITS
             tags += not tokens[index].marks & TokenMark.HIDDEN
-        return 0
 
     def tag_outside(self) -> cython.int:
         tokens: cython.pointer[Token] = self.scanner.tokens
@@ -388,7 +381,6 @@ class Analyzer:
         for index, tag in zip(range(count), tags, strict=True):
             tokens[index].tag = tag & WordRole.CLASS_BITS
             tokens[index].role = tag & ~WordRole.CLASS_BITS
-        return 0
 
     def select_words(self, chosen: cython.p_int) -> cython.int:
         """List the tokens that may enter a term, with no branch to mispredict. Return how many."""
@@ -451,7 +443,6 @@ class Analyzer:
         for index in names[:named]:
             if tokens[index].tag != WordClass.OTHER:
                 self.choose_name_form(index)
-        return 0
 
     def bar_mask_or_time(self, index: cython.int) -> cython.int:
         """Make no word of XXXX, and bar the words of "2:30 p.m. (Eastern Time)"."""
@@ -476,7 +467,6 @@ class Analyzer:
             timed |= before.marks & TokenMark.PIECE or word.traits & Trait.DOTTED
         if timed:
             bar(token, Verdict.DATE_OR_AMOUNT)
-        return 0
 
     def choose_name_form(self, index: cython.int) -> cython.int:
         """Choose the form of a word that may be a name. United States has no singular."""
@@ -492,7 +482,6 @@ class Analyzer:
                 self.capitals.lower_opening(index)
             else:
                 self.capitals.choose_form(index)
-        return 0
 
     def bar_passage(self) -> cython.void:
         for index in range(self.scanner.count):

@@ -71,3 +71,5 @@ cdef inline unsigned int short_word(Scanner scanner, int index) noexcept nogil:
     if not 0 < length <= 3:
         return 0
     return (text[0] | text[1] << 8 | text[2] << 16) & ((1 << 8 * length) - 1)
+
+cdef bint is_denied(Scanner scanner, int index) noexcept nogil

@@ -133,7 +133,6 @@ class Chunker:
             elif is_noun(token.tag):
                 self.add(index, index + width, Verdict.KEPT, False)
             index += width
-        return 0
 
     def add_inner_phrases(self, start: cython.int, end: cython.int) -> cython.int:
         tokens: cython.pointer[Token] = self.scanner.tokens
@@ -155,7 +154,6 @@ class Chunker:
                     self.add(first, last + 1, Verdict.KEPT, False)
                 elif not self.scanner.ssis:
                     self.add(first, last + 1, Verdict.INSIDE, False)
-        return 0
 
     def add(
         self, start: cython.int, end: cython.int, verdict: Verdict, whole: cython.bint
@@ -196,7 +194,6 @@ class Chunker:
             cython.cast(cython.pointer[Candidate], added)[0] = Candidate(
                 start, end, verdict, whole, -1
             )
-        return 0
 
     def is_joined_modifier(self, index: cython.int) -> cython.bint:
         """Is it hyphenated only because a noun follows? "tip-speed" is, and "e-mail" is not."""
@@ -219,9 +216,6 @@ class Chunker:
         return is_number and not spelling_of(self.scanner, index).traits & Trait.NUMERAL
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def is_denied(scanner: Scanner, index: cython.int) -> cython.bint:
     """Is it the adjective of "not a very good", but not of "no good" or "not only good"?"""
     tokens: cython.pointer[Token] = scanner.tokens

@@ -1,5 +1,7 @@
 cimport cython
 
+from termex.languages.english.dictionary cimport Dictionary
+from termex.native.buffer cimport Text
 from termex.text.spellings cimport Spellings
 
 cdef enum:
@@ -41,3 +43,10 @@ cdef class Embedder:
     cdef inline VocabularyRows rows(self, Features* found) noexcept nogil
     cdef inline void add_rows(self, Features* found, VocabularyRows rows, Embedding* embedding) noexcept nogil
     cdef inline void fetch_rows(self, Features* found, VocabularyRows rows) noexcept nogil
+
+cdef inline unsigned int mix(unsigned int state, unsigned int value) noexcept nogil
+cdef inline unsigned int fingerprint(const unsigned char* text, int length) noexcept nogil
+cdef inline unsigned int shape(const unsigned char* text, int length) noexcept nogil
+cdef Features describe(Text written, Text folded, unsigned int flags, Dictionary dictionary) noexcept nogil
+cdef inline void add_row(short* sums, const signed char* table, int row) noexcept nogil
+cdef inline void fetch_row(const signed char* table, int row) noexcept nogil

@@ -26,20 +26,12 @@ BUCKETS = 1 << (32 - BUCKET_SHIFT)
 STAGGER = cython.declare(cython.int, 2)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def mix(state: cython.uint, value: cython.uint) -> cython.uint:
     multiplier: cython.uint = 0x2C1B3C6D
     state = (state + value + 1) * multiplier
     return state ^ (state >> 15)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def fingerprint(text: cython.p_const_uchar, length: cython.int) -> cython.uint:
     """Hash a text in which all digits count as one, so that 1999 is as well known as 2004."""
     state: cython.uint = 0
@@ -48,10 +40,6 @@ def fingerprint(text: cython.p_const_uchar, length: cython.int) -> cython.uint:
     return state
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def shape(text: cython.p_const_uchar, length: cython.int) -> cython.uint:
     """Hash the first four runs of like characters: McCoy is AaAa, and A23B is A0A."""
     state: cython.uint = length == 1
@@ -75,9 +63,6 @@ def shape(text: cython.p_const_uchar, length: cython.int) -> cython.uint:
     return state
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def describe(written: Text, folded: Text, flags: cython.uint, dictionary: Dictionary) -> Features:
     found = cython.declare(Features)
     hashes = cython.declare(cython.uint[FORM_FEATURES])
@@ -113,20 +98,12 @@ def features(spelling: str, folded: str, flags: int, dictionary: Dictionary) -> 
     return describe(view(written), view(lowered), flags, dictionary)
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def add_row(sums: cython.p_short, table: cython.p_const_schar, row: cython.int) -> cython.void:
     if row >= 0:
         for unit in range(EMBEDDING):
             sums[unit] += table[row * EMBEDDING + unit]
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def fetch_row(table: cython.p_const_schar, row: cython.int) -> cython.void:
     prefetch(table + max(row, 0) * EMBEDDING)
     prefetch(table + max(row, 0) * EMBEDDING + EMBEDDING - 1)

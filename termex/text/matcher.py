@@ -87,7 +87,6 @@ class TermList:
             self.add_key(
                 scanner, count, entry, conditions | Condition.NEEDS_HYPHEN, self.last_number
             )
-        return 0
 
     def add_key(
         self,
@@ -117,7 +116,6 @@ class TermList:
         if not listed.entry or (listed.conditions & Condition.NEEDS_HYPHEN and not as_one):
             listed.entry, listed.conditions = entry + 1, conditions
         listed.spaced |= spaced
-        return 0
 
     def finish(self) -> cython.int:
         bits: cython.int = 8
@@ -133,7 +131,6 @@ class TermList:
                 is_whole: cython.bint = index + 1 == key.length
                 part: KeyPart = KeyPart.WHOLE_KEY if is_whole else KeyPart.START_OF_KEY
                 sieve_word(self, hash)[0] |= sieve_bits(sieve_mix(hash, part))
-        return 0
 
 
 class Matcher:
@@ -169,7 +166,6 @@ class Matcher:
                 opens |= word_key.listed >= 0 or word_key.goes_on
                 cython.cast(cython.pointer[WordKey], room)[index] = word_key
             self.opens.extend(1)[0] = opens
-        return 0
 
     def look_up(self, key: Text, kinds: cython.int) -> WordKey:
         word_key: WordKey = WordKey(rolling_hash(key), -1, False)
@@ -232,7 +228,6 @@ class Matcher:
             path: TokenPath = TokenPath(start, start, 0, case, 0)
             while self.next_exclusion(cython.address(path)) >= 0:
                 self.exclude(start, path.end)
-        return 0
 
     def next_exclusion(self, path: cython.pointer[TokenPath]) -> cython.int:
         """Extend a path to the next entry, with words in any number. Return that entry, or -1."""

@@ -86,7 +86,6 @@ class Surroundings:
             if link and index > first:
                 grow(self.joined, 1)[0] = link
             fold_into(grow(self.joined, length), self.scanner.row.data + token.start, length)
-        return 0
 
 
 def bind_or_bar(near: Surroundings, index: cython.int) -> cython.int:
@@ -120,7 +119,6 @@ def bind_or_bar(near: Surroundings, index: cython.int) -> cython.int:
         bar(token, Verdict.DATE_OR_AMOUNT)
     elif names_no_subject(near, index):
         bar(token, Verdict.NO_SUBJECT)
-    return 0
 
 
 def bind_prefix(near: Surroundings, index: cython.int) -> cython.void:
@@ -166,7 +164,6 @@ def bind_particle(near: Surroundings, index: cython.int) -> cython.int:
     token[1].usage, token[1].form = Usage.BOUND, SINGULAR * plural
     if is_noun(token_at(near, index + 2).tag) and not plural:
         token[2].role |= WordRole.JOINS
-    return 0
 
 
 def bind_parts(near: Surroundings, index: cython.int) -> cython.int:
@@ -182,7 +179,6 @@ def bind_parts(near: Surroundings, index: cython.int) -> cython.int:
     if entry & NOUN:
         token.tag = token.tag if is_noun(token.tag) else WordClass.SINGULAR_NOUN
         token[1].role, token[1].usage = WordRole.JOINS, Usage.BOUND
-    return 0
 
 
 def bind_activity(near: Surroundings, index: cython.int) -> cython.int:
@@ -194,7 +190,6 @@ def bind_activity(near: Surroundings, index: cython.int) -> cython.int:
     has_object: cython.bint = word_at(near, index + 1).kinds & WordKind.DETERMINER
     if not (token.tag or has_object) and near.compound_entry(index, ord(" "), words) & NOUN:
         token.tag, token.role = WordClass.SINGULAR_NOUN, WordRole.JOINS
-    return 0
 
 
 def bind_abbreviation(near: Surroundings, index: cython.int) -> cython.void:

@@ -126,3 +126,6 @@ cpdef enum Verdict:
     DATE_OR_AMOUNT
     NO_SUBJECT
     OTHER_LANGUAGE
+
+cdef bint ends_word(const unsigned char* text, Py_ssize_t length) noexcept nogil
+cdef int find_gaps(const unsigned char* text, int size, unsigned char* gaps) noexcept nogil

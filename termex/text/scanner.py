@@ -50,8 +50,6 @@ ESCAPE = cython.declare(cython.uchar, 0x1B)
 LONGEST_ABBREVIATION = cython.declare(cython.int, 6)
 
 
-@cython.cfunc
-@cython.nogil
 def ends_word(text: cython.p_const_uchar, length: cython.Py_ssize_t) -> cython.bint:
     """Does a word of this length surely stop here? That of St. or C# does not."""
     if text[0] <= ord(" ") or text[0] == ROW_END:
@@ -62,8 +60,6 @@ def ends_word(text: cython.p_const_uchar, length: cython.Py_ssize_t) -> cython.b
     return text[0] < 0x80 and text[1] <= ord(" ") and not doubtful
 
 
-@cython.cfunc
-@cython.nogil
 def find_gaps(text: cython.p_const_uchar, size: cython.int, gaps: cython.p_uchar) -> cython.int:
     """List the places of the bytes that are no ASCII letter or digit. Return how many."""
     flags = cython.declare(cython.uchar[WINDOW])
@@ -111,7 +107,6 @@ class Scanner:
         self.typography.clear()
         for index in range(0 if self.ssis else rows):
             self.typography.add(self.row_as_given(index))
-        return 0
 
     def start_row(self) -> cython.void:
         self.position = self.pieces_end = self.checked_end = self.line_start = self.row_tokens = 0
@@ -286,7 +281,6 @@ class Scanner:
         self.spellings.table.add_block(raws, size, slots)
         for index in range(size):
             tokens[index].slot = slots[index]
-        return 0
 
     def take_word(self, start: cython.Py_ssize_t, marks: cython.int) -> cython.Py_ssize_t:
         """Emit the word that starts here, and return its end."""

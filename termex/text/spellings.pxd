@@ -106,3 +106,5 @@ cdef inline bint keeps_space(const Spelling* left, const Spelling* right) noexce
 
 cdef inline bint is_proper(int word_class) noexcept nogil:
     return PROPER_NOUN <= word_class <= PLURAL_PROPER_NOUN
+
+cdef bint is_acronym(Text word) noexcept nogil

@@ -45,8 +45,6 @@ MASK = re.compile(r"xxxx|^[x\d\W_]+$")  # XXXXs and XX-1234, but not XXL
 PLAIN_MARKS = str.maketrans("’‘“”–—…", "''\"\"--.", "\u00ad")
 
 
-@cython.cfunc
-@cython.nogil
 def is_acronym(word: Text) -> cython.bint:
     """Is it letters with periods, as A.B.C and U.S.-based are, but not 3.5mm or E. coli?"""
     dotted: cython.bint = word.length > 2 and word.data[1] == ord(".")
@@ -90,7 +88,6 @@ class Spellings:
         """Start afresh if there are too many spellings. Call this only while no slot is in use."""
         if self.table.count > MOST_SPELLINGS or self.texts.size > MOST_BYTES:
             self.restart()
-        return 0
 
     def restart(self) -> cython.int:
         self.generation += 1
@@ -99,7 +96,6 @@ class Spellings:
         self.places.release()
         self.intern(Text(STAND_INS, 1))
         self.intern(Text(STAND_INS + 1, 1))
-        return 0
 
     def describe_from(self, first: cython.int) -> cython.int:
         """Describe the slots that the table has just given, each some way behind its prefetches."""
@@ -115,7 +111,6 @@ class Spellings:
                 self.dictionary.fetch_words(self.form(slot - STAGGER, FOLDED))
             if first <= slot - 2 * STAGGER:
                 self.describe(slot - 2 * STAGGER)
-        return 0
 
     def describe(self, slot: cython.int) -> cython.int:
         spelling = spelling_at(self, slot)
@@ -193,7 +188,6 @@ class Spellings:
                 )
         if forms[KEY].length == 1 and is_letter(self.form(slot, KEY).data[0]):
             spelling.traits |= Trait.LONE_LETTER
-        return 0
 
     def may_have_variants(self, slot: cython.int) -> cython.bint:
         spelling = spelling_at(self, slot)
@@ -279,7 +273,6 @@ class Spellings:
                 and not "Ḁ" <= written[0] <= "ỿ"
             )
         )
-        return 0
 
     def keep_singular(
         self, forms: cython.pointer[TextRange], form: cython.int, cut: cython.int, ending: Text
@@ -295,13 +288,11 @@ class Spellings:
             for index in range(ending.length):
                 byte: cython.uchar = ending.data[index]
                 kept[stem + index] = byte - 32 if capitals and byte >= ord("a") else byte
-        return 0
 
     def keep_string(self, place: cython.pointer[TextRange], text: str) -> cython.int:
         encoded = encode(text)
         source: Text = view(encoded)
         memcpy(self.allot(place, source.length), source.data, source.length)
-        return 0
 
     def allot(self, place: cython.pointer[TextRange], length: cython.Py_ssize_t) -> cython.p_uchar:
         if self.texts.size + length > LONGEST_TEXTS:
@@ -329,7 +320,6 @@ class Spellings:
                 written = in_case_of(written, singular)
             self.keep_string(self.forms(slot) + SINGULAR, written)
             self.keep_string(self.forms(slot) + (SINGULAR | FOLDED), written.lower())
-        return 0
 
 
 def in_case_of(plural: str, singular: str) -> str:

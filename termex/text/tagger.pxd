@@ -1,6 +1,6 @@
 cimport cython
 
-from termex.native.buffer cimport Buffer
+from termex.native.buffer cimport Buffer, Text
 from termex.text.embeddings cimport EMBEDDING, Embedder, Embedding
 from termex.text.spellings cimport Spellings
 
@@ -125,3 +125,10 @@ cdef class Tagger:
     cdef inline LinearScores* scores_of(self, int word) noexcept nogil
     cdef void add_scores(self, int count) noexcept nogil
     cdef int guess(self, int count, unsigned char* tags) noexcept nogil
+
+cdef inline int line_number(int word, int place) noexcept nogil
+cdef inline int pattern(const unsigned char* guesses, int step) noexcept nogil
+cdef inline int verb_distance(const unsigned char* guesses, int step) noexcept nogil
+cdef inline unsigned char choose(bint condition, unsigned char one, unsigned char other) noexcept nogil
+cdef inline Decision decide(const short* scores, unsigned char own) noexcept nogil
+cdef inline void describe_spelling(LinearScores* word, Text written) noexcept nogil

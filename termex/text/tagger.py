@@ -93,30 +93,17 @@ class AlignedLines:
                 memmove(start, self.memory.data + offset, self.count * LINE)
             self.data = cython.cast(cython.p_schar, start)
             self.count = count
-        return 0
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def line_number(word: cython.int, place: cython.int) -> cython.int:
     return (word & (KEPT - 1)) * PLACES + place
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def pattern(guesses: cython.p_const_uchar, step: cython.int) -> cython.int:
     """Number the three guesses on one side of a word."""
     return (guesses[step] * GUESSES + guesses[2 * step]) * GUESSES + guesses[3 * step]
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def verb_distance(guesses: cython.p_const_uchar, step: cython.int) -> cython.int:
     """Return how far off the sentence's nearest verb is on one side, or 0 if out of reach."""
     for distance in range(1, REACH + 1):
@@ -205,18 +192,10 @@ class HiddenLayer:
         return cython.cast(cython.pointer[Embedding], self.embeddings.data)[word].values
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def choose(condition: cython.bint, one: cython.uchar, other: cython.uchar) -> cython.uchar:
     return one if condition else other
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def decide(scores: cython.p_const_short, own: cython.uchar) -> Decision:
     """Turn a token's scores into its tag. With no branch, it is done for many tokens at once."""
     noun: cython.short = scores[NOUN_SCORE]
@@ -256,10 +235,6 @@ def decide(scores: cython.p_const_short, own: cython.uchar) -> Decision:
     )
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def describe_spelling(word: cython.pointer[LinearScores], written: Text) -> cython.void:
     """Set `own`, which is what holds for a spelling in any context."""
     degree: cython.int = 2 if word.superlative > 0 else word.comparative > 0
@@ -291,7 +266,6 @@ class Tagger:
             self.known = 0
         while self.known < self.spellings.table.count:
             self.add_spellings(min(EMBED_BLOCK, self.spellings.table.count - self.known))
-        return 0
 
     def add_spellings(self, count: cython.int) -> cython.int:
         first: cython.int = self.known
@@ -303,7 +277,6 @@ class Tagger:
             project(self.linear_layer, added[index].values, cython.cast(cython.p_schar, word))
             describe_spelling(word, self.spellings.form(first + index, WRITTEN))
         self.known += count
-        return 0
 
     def tag(self, slots: cython.p_const_int, count: cython.int, tags: cython.p_uchar) -> cython.int:
         """Write the class and role of each token of one passage. Call `catch_up` first."""
@@ -315,7 +288,6 @@ class Tagger:
             scores: cython.p_short = self.scores + index * SCORES
             self.hidden.correct(self.words + index, self.guesses + index, scores)
             tags[index] = decide(scores, self.owns[index]).tag
-        return 0
 
     def lay_out(self, slots: cython.p_const_int, count: cython.int) -> cython.int:
         """Make room for a passage, with paddings at both ends."""
@@ -333,7 +305,6 @@ class Tagger:
         words: cython.p_int = self.words
         for index in range(count):
             words[index] = slots[index] + 1
-        return 0
 
     def scores_of(self, word: cython.int) -> cython.pointer[LinearScores]:
         return cython.cast(cython.pointer[LinearScores], self.linear_scores.data) + word

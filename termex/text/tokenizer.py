@@ -108,7 +108,6 @@ class Tokenizer:
             kept += 1
             index = max(match.end, index + 1)
         self.scanner.shorten(kept)
-        return 0
 
     def tagger_input(self, text: str) -> list[list[tuple[str, str, int, int, int]]]:
         """Return each passage's tokens for training: spelling, folded, flags, start and end."""

@@ -284,7 +284,6 @@ class Typography:
                 repair.length = self.draft.size - 1
                 row = Text(self.texts.data + start, repair.length)
             repair.edits[turn + 1] = self.edits.size // cython.sizeof(Edit)
-        return 0
 
     def rewrite(self, row: Text) -> cython.bint:
         """Write the row with its fixes in `draft`, and then ROW_END, unless it needs none."""

@@ -68,7 +68,6 @@ def follow_pattern(key: Text, pattern: cython.ulonglong, out: Buffer) -> cython.
         written[0] = key.data[index] - 32 * capital
         written += 1
     out.size = written - out.data
-    return 0
 
 
 class Wording:

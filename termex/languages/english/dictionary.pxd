@@ -65,3 +65,6 @@ cdef class Topics:
 
     cdef const Topic* find(self, Text folded) noexcept nogil
     cdef const Topic* nearest(self, Text folded) noexcept nogil
+
+cdef inline unsigned int stored_entry(const unsigned char* record) noexcept nogil
+cdef inline Text follow(const unsigned char* record, Text otherwise) noexcept nogil

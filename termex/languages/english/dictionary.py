@@ -24,10 +24,6 @@ HEAD = cython.declare(cython.int, 5)  # bytes before a word: its length and its 
 LEADS_ON = cython.declare(cython.uint, 0x80000000)  # the one bit that no entry uses
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def stored_entry(record: cython.p_const_uchar) -> cython.uint:
     entry: cython.uint = 0
     if record:
@@ -35,10 +31,6 @@ def stored_entry(record: cython.p_const_uchar) -> cython.uint:
     return entry
 
 
-@cython.cfunc
-@cython.inline
-@cython.nogil
-@cython.exceptval(check=False)
 def follow(record: cython.p_const_uchar, otherwise: Text) -> Text:
     """Return the word that a record leads to."""
     if not stored_entry(record) & LEADS_ON:

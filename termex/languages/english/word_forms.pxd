@@ -12,3 +12,8 @@ cdef Stemming stemming_of(Text written, Text folded, unsigned int entry, Diction
 
 cdef int add_key(Text word, Text folded, Dictionary dictionary, Buffer out) except -1 nogil
 cdef int add_part(Text part, Text folded, Dictionary dictionary, Buffer out) except -1 nogil
+
+cdef Stemming guess(int cut, const char* ending) noexcept nogil
+cdef Stemming listed(unsigned int entry, Dictionary dictionary) noexcept nogil
+cdef bint has_suffix_in_y(Text word) noexcept nogil
+cdef Stemming regular(Text word) noexcept nogil

@@ -20,23 +20,15 @@ def ends_with(word: Text, ending: cython.p_const_char) -> cython.bint:
     return word.length > size and memcmp(word.data + word.length - size, ending, size) == 0
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def guess(cut: cython.int, ending: cython.p_const_char) -> Stemming:
     return Stemming(cut, Text(cython.cast(cython.p_const_uchar, ending), strlen(ending)), True)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def listed(entry: cython.uint, dictionary: Dictionary) -> Stemming:
     rule: cython.pointer[cython.const[PluralRule]] = dictionary.rules + (entry >> RULE_SHIFT & 0xFF)
     return Stemming(rule.cut, Text(cython.address(rule.ending[0]), rule.length), False)
 
 
-@cython.cfunc
-@cython.nogil
 def has_suffix_in_y(word: Text) -> cython.bint:
     """Is this unknown word in -ies the plural of one in -y, like "modality" and not "selfie"?"""
     stem: Text = Text(word.data, word.length - 3)
@@ -51,9 +43,6 @@ def has_suffix_in_y(word: Text) -> cython.bint:
     )
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def regular(word: Text) -> Stemming:
     if word.length < 4 or not ends_with(word, b"s"):
         return guess(0, b"")
@@ -118,7 +107,6 @@ def add_key(word: Text, folded: Text, dictionary: Dictionary, out: Buffer) -> cy
                 out.append(b" ", 1)
         elif start >= word.length:
             break
-    return 0
 
 
 def add_part(part: Text, folded: Text, dictionary: Dictionary, out: Buffer) -> cython.int:
@@ -131,4 +119,3 @@ def add_part(part: Text, folded: Text, dictionary: Dictionary, out: Buffer) -> c
             kept[index] = american.data[index] - 32 * is_capital(part.data[min(index, 1)])
     if kinds_of(american) & WordKind.DIFFERENT_WORD:
         out.append(b"~", 1)  # so that coop is not co-op
-    return 0

@@ -76,7 +76,6 @@ class Prefilter:
             for index in range(len(text)):
                 narrow[index] = min(cython.cast(cython.uint, text[index]), 255)
         memset(narrow + self.length, ord(" "), MARGIN)
-        return 0
 
     def mark_definitions(self) -> cython.void:
         """Mark brackets, line ends, stops and dashes before capitals or "or", and "HF st|is"."""

@@ -216,7 +216,6 @@ class LetterMatcher:
             count += 1
         self.words[count].before = passed
         self.word_count = count
-        return 0
 
     def take_letters(self, whole: cython.bint) -> cython.double:
         """Work from the last letter back, keeping the cheapest way on from each place."""

@@ -331,7 +331,6 @@ class MailMarker:
             first, lines = first - 1, ["", *lines]
         if (start := first + signatures.signature_start(lines)) < stop:
             self.leave_out(PieceKind.SIGNATURE, self.line_starts[start], end)
-        return 0
 
     @cython.cfunc
     def unquote(self, index: cython.int) -> None:

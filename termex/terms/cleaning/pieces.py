@@ -63,7 +63,6 @@ def split(row: Text, pieces: Buffer) -> cython.int:
         piece = cython.cast(Pieces, pieces.extend(cython.sizeof(RowPiece)))
         piece[0] = RowPiece(text, breaks, PieceKind.OWN, 0, 0, 0, -1)
         breaks = 0
-    return 0
 
 
 def text_of(pieces: Pieces, start: cython.int, end: cython.int) -> Text:

@@ -87,7 +87,6 @@ class SayingCounter:
                 self.scanner.tokens, self.scanner.count = tokens + start, end - start
                 self.count_sentence()
                 start = end
-        return 0
 
     def count_sentence(self) -> cython.int:
         """Tag it only if it has a term. A wrong exchange rate is a wrong rate too."""
@@ -104,7 +103,6 @@ class SayingCounter:
                 is_tagged = True
             if is_tagged:
                 self.count_terms_at(start)
-        return 0
 
     def count_terms_at(self, start: cython.int) -> cython.int:
         """Take every term that starts at a token, so that no term of the list hides another."""
@@ -119,7 +117,6 @@ class SayingCounter:
                 found = cython.cast(cython.pointer[Statement], self.statements.found.data)
                 self.count_saying(match.entry, found[index])
             end = match.end - 1
-        return 0
 
     def count_saying(self, entry: cython.int, statement: Statement) -> cython.int:
         place = cython.declare(cython.int[2], [self.scanner.row_index * self.is_grouped, entry])
@@ -132,7 +129,6 @@ class SayingCounter:
         counts[0] += last_row[0] != self.scanner.row_index + 1
         counts[1] += 1
         last_row[0] = self.scanner.row_index + 1
-        return 0
 
     def numbers_of(self, numbers: HashMap, count: cython.int) -> cython.p_longlong:
         """Return the numbers that are kept under the line so far."""
@@ -159,4 +155,3 @@ class SayingCounter:
                 self.line.append(word.data, word.length)
                 self.line.append(b" ", 1)
         self.line.size -= 1
-        return 0

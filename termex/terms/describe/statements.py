@@ -135,7 +135,6 @@ class StatementFinder:
                 index -= 1
             index -= self.at(index) == Cue.CONJUNCTION
             index -= self.at(index) == Cue.COMMA
-        return 0
 
     def add_governor(self, index: cython.int) -> cython.int:
         """Take the word of which a noun is the object: "lost my card", "happy with the food"."""
@@ -151,7 +150,6 @@ class StatementFinder:
         is_linked: cython.bint = cue == Cue.BE or self.at(index - 1) == Cue.TO
         if is_linked and self.at(index - 2) == Cue.ADJECTIVE and self.has_tone(index - 2):
             self.add(index - 2, -1)  # "the best dish is the soup", "hard to find a seat"
-        return 0
 
     def add_predicate(self, index: cython.int) -> cython.int:
         """Take what follows a subject, and its conjuncts: "was not cheap but works well"."""
@@ -224,7 +222,6 @@ class StatementFinder:
             found.after = head + 1
         if found.negation != NEITHER and not self.is_taken_back(head, found.negation):
             self.found.append(cython.address(found), cython.sizeof(Statement))
-        return 0
 
     def negation_of(self, head: cython.int) -> cython.int:
         """Return the token that denies a word, or AFFIRMED, or NEITHER if it is not asserted.

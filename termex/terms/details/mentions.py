@@ -98,7 +98,6 @@ class MentionLogger:
                 best.merits[place] = mention.merit
                 mention.term = hash_text(counts.terms.key(number))
                 self.log(candidate, cython.address(sentence), mention)
-        return 0
 
     def log(
         self,
@@ -122,7 +121,6 @@ class MentionLogger:
         mention.cut_before = part.data > whole.data
         mention.cut_after = part.data + part.length < whole.data + whole.length
         self.mentions.append(cython.address(mention), cython.sizeof(LoggedMention))
-        return 0
 
     def as_given(self, at: cython.p_const_uchar, is_end: cython.bint) -> cython.Py_ssize_t:
         """Return a place in the batch's row. Examples keep the text as it was given."""

@@ -1,5 +1,5 @@
 from termex.text.chunker cimport Candidate
-from termex.text.scanner cimport Scanner
+from termex.text.scanner cimport Scanner, Token
 from termex.native.buffer cimport Text
 
 # The bits of an example's merit, from the weightiest. Under them lies a hash of the sentence.
@@ -29,3 +29,10 @@ cdef inline int place_for(const unsigned int* merits, int size, unsigned int mer
             return index if merit > merits[index] else -1
         worst = index if merits[index] < merits[worst] else worst
     return worst if merit > merits[worst] else -1
+
+cdef bint is_abbreviation(const unsigned char* text, Token word) noexcept nogil
+cdef int end_of_sentence(Scanner scanner, int start) noexcept nogil
+cdef bint is_among(Scanner scanner, int index, const char* words) noexcept nogil
+cdef bint is_quotation_mark(Scanner scanner, int index) noexcept nogil
+cdef int after_asides(Scanner scanner, int index, int last) noexcept nogil
+cdef unsigned int as_subject(Scanner scanner, int verb, int last, bint is_general) noexcept nogil

@@ -27,8 +27,6 @@ _praise = cython.declare(bytes, " ".join(word_lists.PRAISE.split()).encode())
 PRAISE = cython.declare(cython.p_const_char, _praise)
 
 
-@cython.cfunc
-@cython.nogil
 def is_abbreviation(text: cython.p_const_uchar, word: Token) -> cython.bint:
     """Mr, Dr, No or an initial."""
     length: cython.Py_ssize_t = word.end - word.start
@@ -36,8 +34,6 @@ def is_abbreviation(text: cython.p_const_uchar, word: Token) -> cython.bint:
     return capital and (length == 1 or (length == 2 and text[word.start + 1] >= ord("a")))
 
 
-@cython.cfunc
-@cython.nogil
 def end_of_sentence(scanner: Scanner, start: cython.int) -> cython.int:
     tokens: cython.pointer[Token] = scanner.tokens
     text: cython.p_const_uchar = scanner.row.data
@@ -96,8 +92,6 @@ def part_to_quote(sentence: Text, term: Text) -> Text:
     return Text(sentence.data + start, end - start)
 
 
-@cython.cfunc
-@cython.nogil
 def is_among(scanner: Scanner, index: cython.int, words: cython.p_const_char) -> cython.bint:
     """Is the token one of these words, which are in lower case and separated by spaces?"""
     if index >= scanner.count:
@@ -117,15 +111,11 @@ def is_among(scanner: Scanner, index: cython.int, words: cython.p_const_char) ->
         words += 1
 
 
-@cython.cfunc
-@cython.nogil
 def is_quotation_mark(scanner: Scanner, index: cython.int) -> cython.bint:
     token: Token = scanner.tokens[index]
     return token.marks & TokenMark.NO_WORD and scanner.row.data[token.start] in b"\"'\xe2"
 
 
-@cython.cfunc
-@cython.nogil
 def after_asides(scanner: Scanner, index: cython.int, last: cython.int) -> cython.int:
     """Pass a closing quote and a short bracket, as in: a "wind turbine" (WT) is."""
     if index < last and scanner.tokens[index].marks & TokenMark.GLUED:
@@ -137,8 +127,6 @@ def after_asides(scanner: Scanner, index: cython.int, last: cython.int) -> cytho
     return index
 
 
-@cython.cfunc
-@cython.nogil
 def as_subject(
     scanner: Scanner, verb: cython.int, last: cython.int, is_general: cython.bint
 ) -> cython.uint:

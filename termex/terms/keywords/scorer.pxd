@@ -1,6 +1,6 @@
 cimport cython
 
-from termex.native.buffer cimport Buffer
+from termex.native.buffer cimport Buffer, Text
 from termex.native.hash_map cimport HashMap
 from termex.terms.counts cimport Counts
 from termex.terms.pipeline cimport Pipeline
@@ -104,3 +104,6 @@ cdef class KeywordScorer:
     cdef double weigh(self, int number, const PhraseFeatures* phrase, Py_ssize_t letters) noexcept nogil
     cdef double bond(self, int number) noexcept nogil
     cdef int choose(self, long long row) except -1 nogil
+
+cdef Text stems_of(const Choice* choice, int start, int end) noexcept nogil
+cdef Text bag_of(const Choice* choice, unsigned long long* room) noexcept nogil

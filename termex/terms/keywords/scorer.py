@@ -38,18 +38,12 @@ FAR_IN = cython.declare(cython.int, 2000)
 TERMS_PER_KEYWORD = cython.declare(cython.int, 50)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def stems_of(
     choice: cython.pointer[cython.const[Choice]], start: cython.int, end: cython.int
 ) -> Text:
     return Text(cython.cast(cython.p_const_uchar, choice.stems + start), 4 * (end - start))
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def bag_of(choice: cython.pointer[cython.const[Choice]], room: cython.p_ulonglong) -> Text:
     """Return a key that "tag suggestion" shares with "suggestion of tags", and no run has."""
     room[0] = 0
@@ -128,7 +122,6 @@ class Choices:
                 else:
                     run.outer_frequency = max(run.outer_frequency, choice.frequency)
                     run.outers += 1
-        return 0
 
     def run(self, number: cython.int) -> cython.pointer[StemRun]:
         return cython.cast(cython.pointer[StemRun], self.runs.records.data) + number
@@ -211,7 +204,6 @@ class KeywordScorer:
                 linked: cython.bint = not self.pipeline.scanner.tokens[candidate.start + 1].tag
                 count_of(self.counts, candidate.number).marks |= LISTED * (mentions.whole > linked)
         self.tokens += self.pipeline.scanner.count
-        return 0
 
     def weigh_all(self) -> cython.int:
         """Fill `choices`."""
@@ -241,7 +233,6 @@ class KeywordScorer:
             memcpy(choice.stems, phrase.stems, cython.sizeof(phrase.stems))
             choice.points = self.weigh(number, cython.address(phrase), choice.length)
             choice.points_left = choice.points
-        return 0
 
     def weigh(
         self,
@@ -322,4 +313,3 @@ class KeywordScorer:
                 taken += 1
             self.counts.clear()
         self.tokens = self.mentions.size = 0
-        return 0

@@ -59,7 +59,6 @@ class EntryFinder:
                 end = match.end
                 if match.entry >= 0:
                     self.add_hit(self.scanner.row_index, match.entry)
-        return 0
 
     def add_hit(self, row: cython.int, entry: cython.int) -> cython.int:
         latest: cython.p_Py_ssize_t = cython.cast(cython.p_Py_ssize_t, self.latest.data) + entry
@@ -73,4 +72,3 @@ class EntryFinder:
         cython.cast(cython.pointer[EntryHit], self.hits.extend(cython.sizeof(EntryHit)))[0] = (
             EntryHit(row, entry, 1)
         )
-        return 0

@@ -23,3 +23,5 @@ cdef class RowLists:
     cdef int add(self, const Candidate* found, int size) except -1 nogil
     cdef void start_row(self, long long row) noexcept nogil
     cdef tuple columns(self)
+
+cdef int compare(const void* left, const void* right) noexcept nogil

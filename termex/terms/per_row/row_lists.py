@@ -14,9 +14,6 @@ from cython.cimports.termex.text.scanner import Verdict
 AHEAD = cython.declare(cython.int, 8)
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def compare(left: cython.p_const_void, right: cython.p_const_void) -> cython.int:
     one = cython.cast(cython.pointer[RowTerm], left)
     other = cython.cast(cython.pointer[RowTerm], right)
@@ -53,7 +50,6 @@ class RowLists:
                 entry = entries + latest[0]
             entry.frequency += 1
             entry.listed |= found[index].verdict == Verdict.KEPT
-        return 0
 
     def start_row(self, row: cython.longlong) -> cython.void:
         """First keep the best terms of the row in hand, in order."""

@@ -105,3 +105,16 @@ cdef class FieldCounter:
     cdef void weigh(self, int slot, FieldWeight* weight) noexcept nogil
 
 cdef void read_field(Counts counts, short* field) noexcept nogil
+
+cdef int initial(Scanner scanner, int index) noexcept nogil
+cdef bint is_operator(unsigned int word) noexcept nogil
+cdef bint is_named(Scanner scanner, int index) noexcept nogil
+cdef bint starts_afresh(Scanner scanner, int index) noexcept nogil
+cdef bint is_narrowed(Scanner scanner, int start) noexcept nogil
+cdef bint is_year(Scanner scanner, int index) noexcept nogil
+cdef bint leads_to_year(Scanner scanner, int end) noexcept nogil
+cdef bint is_initial(Scanner scanner, int index) noexcept nogil
+cdef bint is_cited(Scanner scanner, int start, int end) noexcept nogil
+cdef bint is_short_form(Scanner scanner, int index) noexcept nogil
+cdef bint follows_its_words(Scanner scanner, int short_form) noexcept nogil
+cdef bint is_code(Text word) noexcept nogil

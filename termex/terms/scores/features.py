@@ -157,28 +157,20 @@ def cues_of(scanner: Scanner, candidate: cython.pointer[cython.const[Candidate]]
     return cues
 
 
-@cython.cfunc
-@cython.nogil
 def initial(scanner: Scanner, index: cython.int) -> cython.int:
     return scanner.row.data[scanner.tokens[index].start] | 32
 
 
-@cython.cfunc
-@cython.nogil
 def is_operator(word: cython.uint) -> cython.bint:
     """Is it a formula's sign? The last three are minus, times and "at most", in UTF-8."""
     return word in (ord("="), ord("+"), ord("<"), ord(">"), ord("^"), 0x9288E2, 0x97C3, 0xA489E2)
 
 
-@cython.cfunc
-@cython.nogil
 def is_named(scanner: Scanner, index: cython.int) -> cython.bint:
     unsure: cython.bint = scanner.tokens[index].usage & Usage.UNSURE_CAPITAL
     return spelling_of(scanner, index).traits & Trait.CAPITAL != 0 and not unsure
 
 
-@cython.cfunc
-@cython.nogil
 def starts_afresh(scanner: Scanner, index: cython.int) -> cython.bint:
     """Is it a common word with a capital, after a noun with none, as after a title?"""
     spelling: cython.pointer[Spelling] = spelling_of(scanner, index)
@@ -190,8 +182,6 @@ def starts_afresh(scanner: Scanner, index: cython.int) -> cython.bint:
     )
 
 
-@cython.cfunc
-@cython.nogil
 def is_narrowed(scanner: Scanner, start: cython.int) -> cython.bint:
     """Has its phrase a word before it that says more than "new" or "larger" does?"""
     while goes_on(scanner, start) and not starts_afresh(scanner, start):
@@ -205,8 +195,6 @@ def is_narrowed(scanner: Scanner, start: cython.int) -> cython.bint:
     return False
 
 
-@cython.cfunc
-@cython.nogil
 def is_year(scanner: Scanner, index: cython.int) -> cython.bint:
     token: cython.pointer[Token] = scanner.tokens + index
     digits: cython.p_const_uchar = scanner.row.data + token.start
@@ -215,8 +203,6 @@ def is_year(scanner: Scanner, index: cython.int) -> cython.bint:
     )
 
 
-@cython.cfunc
-@cython.nogil
 def leads_to_year(scanner: Scanner, end: cython.int) -> cython.bint:
     """Does it go on as "INFOCOM, pages 12-19, May 2004" does?"""
     commas: cython.int = 0
@@ -234,8 +220,6 @@ def leads_to_year(scanner: Scanner, end: cython.int) -> cython.bint:
     return False
 
 
-@cython.cfunc
-@cython.nogil
 def is_initial(scanner: Scanner, index: cython.int) -> cython.bint:
     if not 0 <= index < scanner.count or not spelling_of(scanner, index).traits & Trait.CAPITAL:
         return False
@@ -243,8 +227,6 @@ def is_initial(scanner: Scanner, index: cython.int) -> cython.bint:
     return scanner.row.data[token.start + 1] == ord(".") and token.end - token.start <= 6
 
 
-@cython.cfunc
-@cython.nogil
 def is_cited(scanner: Scanner, start: cython.int, end: cython.int) -> cython.bint:
     """Is it as in "M. Hansen", "Hansen, M.", "Hansen et al", "Hansen [3]" or "Hansen (2008)"?"""
     if not spelling_of(scanner, end - 1).traits & Trait.LOWER_LETTER:
@@ -262,16 +244,12 @@ def is_cited(scanner: Scanner, start: cython.int, end: cython.int) -> cython.bin
     return is_year(scanner, end)
 
 
-@cython.cfunc
-@cython.nogil
 def is_short_form(scanner: Scanner, index: cython.int) -> cython.bint:
     """Has it a capital inside, and does its bracket end after it?"""
     closes: cython.bint = short_word(scanner, index + 1) == ord(")")
     return closes and spelling_of(scanner, index).traits & Trait.LATER_CAPITAL != 0
 
 
-@cython.cfunc
-@cython.nogil
 def follows_its_words(scanner: Scanner, short_form: cython.int) -> cython.bint:
     for index in range(short_form - 2, max(short_form - 10, -1), -1):
         if scanner.tokens[index].marks & TokenMark.NO_WORD:
@@ -281,8 +259,6 @@ def follows_its_words(scanner: Scanner, short_form: cython.int) -> cython.bint:
     return False
 
 
-@cython.cfunc
-@cython.nogil
 def is_code(word: Text) -> cython.bint:
     """Is it very short, or has it a digit, a Greek letter (0xCE, 0xCF) or a sign (0xE2)?"""
     for index in range(word.length):
@@ -330,7 +306,6 @@ class PhraseReader:
         phrase.generality /= max(phrase.words, 1)
         phrase.affinity /= max(phrase.words, 1)
         phrase.unknown /= max(phrase.words, 1)
-        return 0
 
     def is_compound(self, phrase: cython.pointer[cython.const[PhraseFeatures]]) -> cython.bint:
         """Has the dictionary the phrase that was read last? Few have three words but with "of"."""
@@ -443,7 +418,6 @@ class FieldCounter:
             sums[CONTEXT] += self.points[0][cues & 511] + self.points[1][cues >> 9]
             defines: cython.bint = cues >> MentionCue.ABBREVIATED & 1
             count_of(counts, found[index].number).marks |= LISTED * whole | DEFINED * defines
-        return 0
 
     def find_references(self) -> cython.int:
         """Note where a list of references starts and ends, if the passage has its heading."""
@@ -456,7 +430,6 @@ class FieldCounter:
                     text = PyMemoryView_FromMemory(row, self.scanner.row.length, PyBUF_READ)
                     if found := REFERENCE_LIST.match(text, token.start):
                         self.list_start, self.list_end = found.span()
-        return 0
 
     def count_topics(self, counts: Counts) -> cython.int:
         if self.stamp != counts.stamp:
@@ -483,7 +456,6 @@ class FieldCounter:
             sums = wide + cython.cast(cython.Py_ssize_t, self.records[index]) * WIDE_SUMS
             for part in range(WIDE_SUMS):
                 sums[part] += total[32 - DIMENSIONS + index * WIDE_SUMS + part]
-        return 0
 
     def weigh(self, slot: cython.int, weight: cython.pointer[FieldWeight]) -> cython.void:
         word: Text = self.scanner.spellings.form(slot, FOLDED | SINGULAR)

@@ -42,3 +42,8 @@ cdef struct DomainWeights:
     double abstract
     double generic_head
     double hyphenated_first
+
+cdef int compare(const void* left, const void* right) noexcept nogil
+cdef double surprise(double observed, double expected) noexcept nogil
+cpdef double excess(double here, double size_here, double there, double size_there) noexcept nogil
+cpdef double excess_of_rows(double here, double rows_here, double there, double rows_there) noexcept nogil

@@ -47,9 +47,6 @@ MOST_STRETCH = cython.declare(cython.double, 4)
 _idle = cython.declare(list, [])  # a reader that knows the words of earlier rankings
 
 
-@cython.cfunc
-@cython.nogil
-@cython.exceptval(check=False)
 def compare(left: cython.p_const_void, right: cython.p_const_void) -> cython.int:
     """Put the best first, and ties in the order of their characters."""
     one = cython.cast(cython.pointer[ScoredTerm], left)
@@ -188,14 +185,10 @@ class Tfidf(Score):
         return count.sums[FREQUENCY] * log(rows / count.sums[ROWS])
 
 
-@cython.cfunc
-@cython.nogil
 def surprise(observed: cython.double, expected: cython.double) -> cython.double:
     return observed * log(observed / expected) if observed > 0 else 0
 
 
-@cython.ccall
-@cython.nogil
 def excess(
     here: cython.double, size_here: cython.double, there: cython.double, size_there: cython.double
 ) -> cython.double:
@@ -206,8 +199,6 @@ def excess(
     return 2 * (surprise(here, rate * size_here) + surprise(there, rate * size_there))
 
 
-@cython.ccall
-@cython.nogil
 def excess_of_rows(
     here: cython.double, rows_here: cython.double, there: cython.double, rows_there: cython.double
 ) -> cython.double:
@@ -353,4 +344,3 @@ class Domain(Score):
         prominence += weights.prominence_of_phrase * (phrase.words > 1 and frequency > 1)
         prominence += weights.prominence_of_name * named * rare
         score[0] = expf(prominence) / (1 + expf(min(-points, 40)))
-        return 0

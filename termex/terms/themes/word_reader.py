@@ -99,7 +99,6 @@ class WordReader:
                 denial = denial if token.role & WordRole.ADVERB else -1
             cython.cast(cython.pointer[RowWord], grow(self.found, cython.sizeof(RowWord)))[0] = word
             flags, previous = 0, index
-        return 0
 
     def denial_start(self, index: cython.int, follows_small: cython.bint) -> cython.int:
         """Return where a negation starts, with the auxiliary of "does not" or "doesn't"."""
@@ -160,4 +159,3 @@ class WordReader:
         self.marked.append(b"!", 1)  # the TONE_MARK
         entry = self.scanner.spellings.dictionary.entry(Text(self.marked.data, self.marked.size))
         word.flags |= WordFlag.PRAISE * (entry & 3)  # the ToneBits of praise and blame
-        return 0

@@ -174,7 +174,6 @@ class SheetScanner:
         return unescaped(text) if memchr(start, b"_", size) else text
 
     @cython.cfunc
-    @cython.exceptval(check=False)
     def next_tag(self) -> cython.bint:
         at: cython.Py_ssize_t = self.find(self.end, b"<") + 1
         if at >= self.size:
@@ -190,27 +189,20 @@ class SheetScanner:
         return True
 
     @cython.cfunc
-    @cython.inline
-    @cython.exceptval(check=False)
     def find(self, at: cython.Py_ssize_t, mark: cython.char) -> cython.Py_ssize_t:
         found = cython.cast(cython.p_const_char, memchr(self.data + at, mark, self.size - at))
         return found - self.data if found else self.size
 
     @cython.cfunc
-    @cython.inline
-    @cython.exceptval(check=False)
     def is_named(self, name: cython.p_const_char) -> cython.bint:
         size: cython.Py_ssize_t = strlen(name)
         return self.name_end - self.name == size and not memcmp(self.data + self.name, name, size)
 
     @cython.cfunc
-    @cython.inline
-    @cython.exceptval(check=False)
     def is_empty(self) -> cython.bint:
         return self.data[self.end - 2] == b"/"
 
     @cython.cfunc
-    @cython.exceptval(check=False)
     def attribute(self, name: cython.p_const_char) -> cython.p_const_char:
         """Return where the value starts, or an empty string."""
         size: cython.Py_ssize_t = strlen(name)
@@ -226,7 +218,6 @@ class SheetScanner:
         return b""
 
     @cython.cfunc
-    @cython.exceptval(check=False)
     def number(self, name: cython.p_const_char, default: cython.longlong) -> cython.longlong:
         value: cython.p_const_char = self.attribute(name)
         if not b"0" <= value[0] <= b"9":
@@ -234,7 +225,6 @@ class SheetScanner:
         return min(strtoll(value, cython.NULL, 10), 1 << 40)
 
     @cython.cfunc
-    @cython.exceptval(check=False)
     def column(self, default: cython.int) -> cython.int:
         letter: cython.p_const_char = self.attribute(b"r")
         number: cython.int = 0

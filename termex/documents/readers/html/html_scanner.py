@@ -60,8 +60,6 @@ def decoded(data: cython.p_const_uchar, start: cython.Py_ssize_t, stop: cython.P
     return PyUnicode_DecodeUTF8(cython.cast(cython.p_char, data) + start, stop - start, "replace")
 
 
-@cython.final
-@cython.cclass
 class Name:
     """A kind of element, and where it is open. The fields of all three are in the .pxd file."""
 
@@ -72,9 +70,6 @@ class Name:
         self.innermost = -1
 
 
-@cython.final
-@cython.no_gc
-@cython.cclass
 class Tag:
     """A start or end tag. Those that are written alike are one object."""
 
@@ -83,8 +78,6 @@ class Tag:
         self.attributes: dict = {}
 
 
-@cython.final
-@cython.cclass
 class HtmlScanner:
     """Cuts UTF-8 markup into events. Zeros follow it, at which every loop here stops."""
 

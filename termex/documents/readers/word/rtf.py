@@ -63,7 +63,6 @@ _MOST_DIGITS = cython.declare(cython.int, 10)
 
 
 @cython.cfunc
-@cython.inline
 def _is_letter(character: cython.Py_UCS4) -> cython.bint:
     return "a" <= character <= "z" or "A" <= character <= "Z"
 
@@ -142,8 +141,6 @@ class _RtfScanner:
         return self._source[start : self.position]
 
     @cython.cfunc
-    @cython.inline
-    @cython.exceptval(check=False)
     def _at(self, place: cython.Py_ssize_t) -> cython.Py_UCS4:
         return self._data[place] if 0 <= place < self._size else 0
 
