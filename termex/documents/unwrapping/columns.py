@@ -3,9 +3,12 @@
 import re
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
-from termex.documents.blocks import Cell, Line, RawTable
+from termex.documents.blocks import Line, RawTable
+from termex.documents.layout.aligned_tables import join_wrapped_labels
+from termex.documents.layout.columns import PatchRow, make_table
+from termex.documents.layout.geometry import Patch, Span, Stroke
 from termex.languages.english.figures import CURRENCY_SIGNS, FIGURE
 
 _VALUE = rf"(?:{FIGURE}|[{CURRENCY_SIGNS}]? *(?:-0-|[-–—]{{1,3}}|[Nn]/?[AaMm]))(?!\S)"
@@ -18,9 +21,8 @@ _STROKE = re.compile(r"[-=_]{2,}")
 _RULE = re.compile(r"[-=_ ]*[-=_]{4}[-=_ ]*")
 _MOST_BETWEEN = 4  # lines of labels alone
 _MOST_HEADERS = 7
-_MOST_COLUMNS = 40
 _WIDEST = 300
-_POINTS_PER_SPACE = 6.0
+_SPACE, _SIZE, _LEADING = 6.0, 10.0, 12.0  # points
 
 
 class TypedLine:
@@ -99,59 +101,28 @@ def _table(lines: list[TypedLine], rows: list, earliest: int) -> tuple[int, int,
     split = [_pieces(lines[place]) for place in rows]
     if len(rows) < 2 or all(pieces[0].text.endswith(":") and len(pieces) < 3 for pieces in split):
         return None  # a form's fields
-    columns = _columns(split)
-    if not 1 < len(columns) <= _MOST_COLUMNS or sum(len(row) for row in split) < 1.2 * len(columns):
-        return None
     values = [piece for row in split for piece in row[1:] if _VALUES.fullmatch(piece.text)]
     figures = min([piece.start for piece in values])
     start, end = _first_line(lines, rows[0], earliest, figures), rows[-1] + 1
-    table = []
-    for place in range(start, end):
-        line = lines[place]
-        if not _RULE.fullmatch(line.text):
-            pieces = _pieces(line)
-            if place < rows[0]:
-                pieces = _widened(pieces, lines[place + 1], columns)
-            table.append(_cells(pieces, columns, line.paragraph))
-            if len(table) > 1 and _label_wraps(*table[-2:]):
-                table[-1][0].lines = [_joined(table.pop(-2)[0].lines[0], table[-1][0].lines[0])]
-    return (
-        start,
-        end + (end < len(lines) and bool(_RULE.fullmatch(lines[end].text))),
-        RawTable(table),
-    )
+    end += end < len(lines) and bool(_RULE.fullmatch(lines[end].text))
+    printed: list[PatchRow] = []
+    strokes = []
+    for line in lines[start:end]:
+        if _RULE.fullmatch(line.text):
+            y, drawn = _LEADING * (len(printed) - 0.5), _STROKE.finditer(line.typed)
+            strokes += [Stroke(y, _SPACE * each.start(), _SPACE * each.end()) for each in drawn]
+        elif pieces := _pieces(line):
+            printed.append([_patch(piece, len(printed), line) for piece in pieces])
+    placed = make_table(join_wrapped_labels(printed), strokes)
+    table = cast(RawTable, placed.block) if placed else None
+    return (start, end, table) if table and sum(map(len, split)) >= 1.2 * table.width else None
 
 
-def _label_wraps(above: list, row: list) -> bool:
-    if not (above[0].lines and row[0].lines) or any(cell.lines for cell in above[1:]):
-        return False
-    return row[0].text[0].islower() and not above[0].text.endswith(":")
-
-
-def _joined(first: Line, rest: Line) -> Line:
-    return Line(f"{first.text} {rest.text}", first.style, first.role)
-
-
-def _columns(rows: list) -> list:
-    """Return the start and end of each column, from the fullest rows first."""
-    columns: list = []
-    for pieces in sorted(rows, key=len, reverse=True):
-        for start, end, _ in pieces:
-            met = [column for column in columns if column[0] < end and start < column[1]]
-            if not met and len(columns) <= _MOST_COLUMNS:
-                columns.append([start, end])
-            elif len(met) == 1:
-                met[0][:] = min(start, met[0][0]), max(end, met[0][1])
-    columns.sort()
-    # Indented labels may miss each other, and are one column all the same.
-    figures = min([pieces[1].start for pieces in rows])
-    labels = [column for column in columns if column[0] < figures and column[1] <= figures]
-    is_labelled = any(not _VALUES.fullmatch(row[0].text) for row in rows)
-    if is_labelled and len(labels) > 1:
-        last = max([row[0].end for row in rows if not _VALUES.fullmatch(row[0].text)])
-        labels = [column for column in labels if column[0] < last]
-        columns[: len(labels)] = [[labels[0][0], labels[-1][1]]]
-    return columns
+def _patch(piece: _TypedCell, row: int, line: TypedLine) -> Patch:
+    """Return a piece where a typewriter would put it."""
+    span = Span(piece.text, _SPACE * piece.start, _SPACE * piece.end, _LEADING * row, _SIZE)
+    span.bold = line.paragraph.style.bold
+    return Patch(span)
 
 
 def _first_line(lines: list[TypedLine], first: int, earliest: int, figures: int) -> int:
@@ -175,53 +146,3 @@ def _first_line(lines: list[TypedLine], first: int, earliest: int, figures: int)
         else:
             break
     return start
-
-
-def _widened(headers: list[_TypedCell], below: TypedLine, columns: list) -> list:
-    """Stretch each header over the rule beneath it, or over its share of the columns."""
-    strokes = [match.span() for match in _STROKE.finditer(below.typed)]
-    own = [header for header in headers if header.start >= columns[0][1]]
-    widened = headers[: len(headers) - len(own)]
-    share, rest = divmod(len(columns) - 1, len(own) or 1)
-    spans_several = any(len(_met(header, columns)) != 1 for header in own)
-    for number, header in enumerate(own):
-        under = [
-            (start, end) for start, end in strokes if start < header.end and header.start < end
-        ]
-        start, end = header[:2]
-        if _RULE.fullmatch(below.text) and len(under) == 1 and len(strokes) >= len(own):
-            start, end = max(under[0][0], columns[0][1]), under[0][1]
-        elif share and spans_several and not rest:
-            start, end = columns[1 + number * share][0], columns[(number + 1) * share][1]
-        widened.append(_TypedCell(start, end, header.text))
-    return widened
-
-
-def _met(piece: _TypedCell, columns: list) -> list:
-    return [
-        at for at, (start, end) in enumerate(columns) if start < piece.end and piece.start < end
-    ]
-
-
-def _cells(pieces: list[_TypedCell], columns: list, source: Line) -> list:
-    cells: list = []
-    filled = 0
-    for piece in pieces:
-        met = _met(piece, columns) or [
-            min(range(len(columns)), key=lambda at: _distance(piece, columns[at]))
-        ]
-        if piece.start >= columns[0][1] and len(met) > 1 and not met[0]:
-            del met[0]
-        style = source.style._replace(indent=_POINTS_PER_SPACE * piece.start * (not met[0]))
-        line = Line(piece.text, style, source.role)
-        if met[0] < filled:
-            cells[-1].lines[0].text += f" {piece.text}"
-            continue
-        cells += [Cell() for _ in range(filled, met[0])]
-        filled = met[-1] + 1 if met[0] else 1
-        cells.append(Cell([line], filled - met[0]))
-    return cells + [Cell() for _ in range(filled, len(columns))]
-
-
-def _distance(piece: _TypedCell, column: list) -> int:
-    return max(column[0] - piece.end, piece.start - column[1])

@@ -308,8 +308,10 @@ def test_headers_with_no_border_between_them_keep_their_columns():
     assert read(grid(rows, *style)).tables[0].rows == rows
 
 
-def test_a_label_of_two_lines_is_one_row():
-    label = "Cash and cash equivalents at the very\nstart of the year"
+@pytest.mark.parametrize(
+    "label", ["Cash and cash equivalents at the very\nstart of the year", "Issue of\ncommon stock"]
+)
+def test_a_label_of_two_lines_is_one_row(label):
     rows = [["", "2024", "2023"], ["Sales", "5", "6"], [label, "7", "8"], ["Rent", "1", "2"]]
     assert read(grid(rows)).cell(row=label, column="2023") == "8"
 

@@ -8,8 +8,8 @@ from operator import attrgetter
 from typing import Any
 
 from termex.documents.blocks import Line, Role
+from termex.documents.layout.geometry import Box, Frame, Placed, Span
 from termex.documents.readers.pdf.binding import raw, string_from
-from termex.documents.readers.pdf.geometry import Box, Frame, Placed, Span
 from termex.documents.readers.symbols import check_box
 
 _BOXES = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)

@@ -11,10 +11,11 @@ from cython.cimports.libc.math import fabs, hypot, isfinite, lround
 from cython.cimports.termex.documents.readers.pdf import pdfium
 from cython.cimports.termex.documents.readers.pdf.pdfium import Matrix, Rectangle
 
+from termex.documents.layout import geometry
+from termex.documents.layout.geometry import Frame, Span, Stroke
 from termex.documents.raised import RAISE, with_ordinals
-from termex.documents.readers.pdf import fonts, geometry
+from termex.documents.readers.pdf import fonts
 from termex.documents.readers.pdf.binding import raw
-from termex.documents.readers.pdf.geometry import Frame, Span, Stroke
 
 BOLD = cython.declare(cython.int, fonts.BOLD)
 ITALIC = cython.declare(cython.int, fonts.ITALIC)

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from termex.documents.readers.pdf.geometry import Span
+from termex.documents.layout.geometry import Span
 
 _FEWEST = 4
 _PROSE = 25  # characters in a line

@@ -3,8 +3,8 @@
 from bisect import bisect_left, bisect_right
 from operator import attrgetter
 
+from termex.documents.layout.geometry import Span, Stroke
 from termex.documents.raised import with_marks
-from termex.documents.readers.pdf.geometry import Span, Stroke
 
 _LONGEST_MARK = 6  # characters, as in "(1)(2)"
 _baseline, _start = attrgetter("y"), attrgetter("start")

@@ -5,14 +5,14 @@ from typing import Any
 
 from termex.documents import refusals
 from termex.documents.blocks import Block, Line, Role, Style
-from termex.documents.readers.pdf.aligned_tables import find_aligned_tables
+from termex.documents.layout.aligned_tables import find_aligned_tables
+from termex.documents.layout.geometry import Box, Placed, Span, Stroke
+from termex.documents.layout.paragraphs import join_lines, measure_text, paragraphs
 from termex.documents.readers.pdf.annotations import fill_in, mark_links, read_annotations
 from termex.documents.readers.pdf.binding import raw
 from termex.documents.readers.pdf.contents import main_frame, read_spans, read_strokes
-from termex.documents.readers.pdf.geometry import Box, Placed, Span, Stroke
 from termex.documents.readers.pdf.line_numbers import split_line_numbers
 from termex.documents.readers.pdf.marks import attach_marks, mark_underlines
-from termex.documents.readers.pdf.paragraphs import join_lines, measure_text, paragraphs
 from termex.documents.readers.pdf.ruled_tables import find_ruled_tables
 
 _MARGIN = 0.15  # the share of the page's height where running headers and footers lie

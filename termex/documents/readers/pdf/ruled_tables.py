@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from termex.documents.blocks import Cell, RawTable
-from termex.documents.readers.pdf.geometry import Placed, Span, Stroke
-from termex.documents.readers.pdf.paragraphs import cell_lines
+from termex.documents.layout.geometry import Placed, Span, Stroke
+from termex.documents.layout.paragraphs import cell_lines
 from termex.documents.readers.pdf.unruled_rows import row_tops
 
 _TOUCH = 3.0  # points

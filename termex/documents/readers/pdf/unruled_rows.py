@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from termex.documents.readers.pdf.geometry import Span
+from termex.documents.layout.geometry import Span
 from termex.languages.english.figures import is_figure
 
 _PADDED = 1.4  # font sizes between baselines, which is more than within a paragraph

@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from termex.documents.blocks import Line, Role, Style
-from termex.documents.readers.pdf.geometry import BULLETS, LIST_MARKER, Box, Placed, Span
+from termex.documents.layout.geometry import BULLETS, LIST_MARKER, Box, Placed, Span
 from termex.documents.unwrapping.hyphens import BREAK, ends_in_hyphen
 from termex.languages.english.sentences import is_finished
 

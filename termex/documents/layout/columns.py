@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from operator import attrgetter
 
 from termex.documents.blocks import Cell, RawTable
-from termex.documents.readers.pdf.geometry import Patch, Placed, Stroke
-from termex.documents.readers.pdf.paragraphs import cell_lines
+from termex.documents.layout.geometry import Patch, Placed, Stroke
+from termex.documents.layout.paragraphs import cell_lines
 
 _MAX_COLUMNS = 100
 _left, _right = attrgetter("left"), attrgetter("right")
@@ -74,20 +74,12 @@ def _merge_strays(columns: list[_AlignedColumn]) -> list[_AlignedColumn]:
             for at, host in enumerate(columns[max(index - 1, 0) : index + 2], max(index - 1, 0))
             if max(stray.rows) < min(host.rows) and at > 0 and len(stray.rows) <= 2
         ]
-        if hosts and index > 0 and not _lies_between(columns, index):
+        if hosts and index > 0:
             host = columns[min(hosts)[1]]
             host.left, host.right = min(host.left, stray.left), max(host.right, stray.right)
             host.rows |= stray.rows
             del columns[index]
     return columns
-
-
-def _lies_between(columns: list[_AlignedColumn], index: int) -> bool:
-    """Is this a header over both its neighbours, each with a header of its own below it?"""
-    neighbours = columns[index - 1 : index + 2 : 2]
-    if index < 2 or len(neighbours) < 2:
-        return False
-    return all(max(columns[index].rows) < min(column.rows) for column in neighbours)
 
 
 def _widen_headers(

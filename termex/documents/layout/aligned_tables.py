@@ -3,10 +3,10 @@
 import re
 from itertools import pairwise
 
+from termex.documents.layout.columns import PatchRow, make_table
+from termex.documents.layout.geometry import LIST_MARKER, Patch, Placed, Span, Stroke
+from termex.documents.layout.paragraphs import is_unfinished, join_lines
 from termex.documents.outline.numbering import NUMBER
-from termex.documents.readers.pdf.columns import PatchRow, make_table
-from termex.documents.readers.pdf.geometry import LIST_MARKER, Patch, Placed, Span, Stroke
-from termex.documents.readers.pdf.paragraphs import is_unfinished, join_lines
 from termex.languages.english.figures import CURRENCY_SIGNS, is_figure
 
 _MAX_LINES_IN_ROW = 12
@@ -34,7 +34,7 @@ def find_aligned_tables(spans: list[Span], level: list[Stroke]) -> list[list[Spa
             for side in range(len(rows[index])):
                 lines += _lines([row[side : side + 1] for row in region])
             done = end
-        elif table := make_table(_join_wrapped_labels(region), level):
+        elif table := make_table(join_wrapped_labels(region), level):
             lines += _lines(rows[done:start])
             lines = []
             parts += table, lines
@@ -173,7 +173,7 @@ def _introduces(lone_rows: list[PatchRow], row: PatchRow) -> bool:
     return bool(sentences) and row[0].left > sentences[-1].left + 100
 
 
-def _join_wrapped_labels(rows: list[PatchRow]) -> list[PatchRow]:
+def join_wrapped_labels(rows: list[PatchRow]) -> list[PatchRow]:
     """Make one row of a label that takes several lines, whichever of them holds the figures."""
     gutter = min(row[1].left for row in rows if len(row) > 1)
     joined = rows[:1]
@@ -201,8 +201,9 @@ def _are_sunk(row: PatchRow, label: PatchRow) -> bool:
 
 def _label_wraps(above: PatchRow, label: Patch, gutter: float) -> bool:
     last, first = above[0].spans[-1], label.spans[0]
+    is_cut = first.text[0].islower() and not last.text.endswith(":")
     if not (
-        is_unfinished(last.text)
+        (is_unfinished(last.text) or (is_cut and len(above) == 1))
         and first.y - last.y < 1.45 * first.size
         and -1 < first.left - above[0].left < 3 * first.size
         and first.bold == last.bold
@@ -215,13 +216,10 @@ def _table_start(rows: list[PatchRow], first: int, end: int, earliest: int) -> i
     """Take in the lone headers that stand over the columns and clear of the labels."""
     left = min(row[0].left for row in rows[first:end])
     labels = max(row[0].right for row in rows[first:end] if row[0].left < left + 20)
-    columns = min([patch.left for row in rows[first:end] for patch in row[1:]])
     start = first
     while start > max(earliest, first - 3):
         row = rows[start - 1]
         if len(row) > 1 or row[0].left < labels or not 0 < _gap(row, rows[start]) < _HEADER_GAP:
-            break
-        if rows[first][0].left < left + 20 and row[0].left < columns - 2 * row[0].spans[0].size:
             break
         # A centred title may clear short labels too, but a header lies over a row of headers.
         if rows[first][0].left < left + 20 and not rows[first][-1].spans[0].bold:

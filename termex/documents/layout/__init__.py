@@ -1,0 +1,1 @@
+"""Paragraphs and tables from words at known places, printed or typed."""
