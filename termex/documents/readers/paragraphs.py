@@ -47,8 +47,9 @@ LEAST_RISE = 4  # half points; programs that convert PDF shift ordinary text by 
 _BODY = cython.declare(object, Role.BODY)
 _CAPITALS = cython.declare(cython.int, 8)
 _TAB_BEFORE_FIELD = re.compile(r"\t(?=[^\W\d][^\t:]{0,40}:(?:\s|$))")
-_UNPRINTED = re.compile("[\0-\x08\x0e-\x1f\xad\u2011\ud800-\udfff\ufeff]")
-_REPLACEMENTS = dict.fromkeys([*range(9), *range(0x0E, 0x20), 0xAD, 0xFEFF], "") | {0x2011: "-"}
+_NO_WIDTH = "".join(map(chr, [*range(9), *range(0x0E, 0x20)])) + "\xad\u200b\u2060\ufeff"
+_UNPRINTED = re.compile(f"[{_NO_WIDTH}\u2011\ud800-\udfff]")
+_REPLACEMENTS = str.maketrans("\u2011", "-", _NO_WIDTH)
 _GUIDED = re.compile(r"\s*EQ\b.*\\s\\up ?\d+\([^()]*\)[,;](.*)\)\s*")
 _BUILT_IN_STYLE = re.compile(r"(heading|toc) ?([1-9])(?:,.*)?", re.I)
 
@@ -89,13 +90,17 @@ def plain_lines(texts: Iterable[str], role: Role = Role.BODY, level: int = 0) ->
 
 @cython.ccall
 def tidy(text: str) -> str:
-    """Fold white space, drop what is never printed, and join surrogate pairs."""
-    if _is_tidy(text):
-        return text.strip()
-    if _UNPRINTED.search(text):
-        units = text.translate(_REPLACEMENTS).encode("utf-16-le", "surrogatepass")
-        text = units.decode("utf-16-le", "replace")
-    return " ".join(text.split())
+    """Fold white space, and keep what is printable."""
+    return text.strip() if _is_tidy(text) else " ".join(printable(text).split())
+
+
+@cython.ccall
+def printable(text: str) -> str:
+    """Drop what is never printed, and join surrogate pairs."""
+    if not _UNPRINTED.search(text):
+        return text
+    units = text.translate(_REPLACEMENTS).encode("utf-16-le", "surrogatepass")
+    return units.decode("utf-16-le", "replace")
 
 
 @cython.cfunc
@@ -162,7 +167,7 @@ def _add_line(blocks: list, pieces: list, fonts: list, layout: Any) -> None:
     if fonts.count(font) < len(fonts):
         # Spaces and punctuation are often left out of a heading's formatting.
         for index, other in enumerate(fonts):
-            if _is_word(pieces[index], other):
+            if has_word(pieces[index]) and not other.raised:
                 opening = _marks(other) if shared < 0 else opening
                 shared &= _marks(other)
                 size = max(size, cython.cast(cython.double, other.size))
@@ -179,11 +184,11 @@ def _tidy_form(text: str) -> str:
     return "\t".join(filter(None, map(tidy, [label + colon + first, *others])))
 
 
-@cython.cfunc
-def _is_word(text: str, font: Any) -> cython.bint:
-    for character in text:
+@cython.ccall
+def has_word(text: str) -> cython.bint:
+    for character in text:  # noqa: SIM110 (a generator would not compile to a plain loop)
         if character.isalnum():
-            return not font.raised
+            return True
     return False
 
 
@@ -201,7 +206,8 @@ def _marks(font: Any) -> cython.int:
 @cython.cfunc
 def _run_in(pieces: list, fonts: list, emphasis: cython.int) -> int:
     for index in range(len(fonts) if emphasis else 0):
-        if not _marks(fonts[index]) & emphasis and _is_word(pieces[index], fonts[index]):
+        font = fonts[index]
+        if not _marks(font) & emphasis and has_word(pieces[index]) and not font.raised:
             return len(tidy("".join(pieces[:index])))
     return 0
 

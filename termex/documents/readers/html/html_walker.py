@@ -19,6 +19,7 @@ from termex.documents.raised import with_marks
 from termex.documents.readers.html import html_styles
 from termex.documents.readers.html.html_styles import Look
 from termex.documents.readers.html.html_tables import MAX_COLSPAN, MAX_ROWSPAN, span, unnest
+from termex.documents.readers.paragraphs import has_word, printable, tidy
 from termex.documents.readers.symbols import from_symbol_font
 
 # Deeper tables are read as paragraphs.
@@ -38,42 +39,7 @@ EMPHASIS = cython.declare(cython.int, html_styles.EMPHASIS)
 _PAGE_COMMENT = re.compile(r"\s*(?:page\s?break|field: page;)", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(r"[- ]*(?:[A-Z]-)?\d{1,3}[- ]*")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-_ZERO_WIDTH = dict.fromkeys(map(ord, "\xad\u200b\u2060\ufeff"))
 _COLSPANS = {str(number): number for number in range(1, 100)}
-
-
-@cython.cfunc
-def has_word(text: str) -> cython.bint:
-    for character in text:  # noqa: SIM110 (a generator would not compile to a plain loop)
-        if character.isalnum():
-            return True
-    return False
-
-
-@cython.cfunc
-def is_markup_space(text: str) -> cython.bint:
-    for character in text:  # noqa: SIM110
-        if character not in " \t\r\n":
-            return False
-    return True
-
-
-@cython.cfunc
-def tidy(text: str) -> str:
-    """Collapse white space and drop characters of no width."""
-    after_space: cython.bint = True
-    untidy: cython.bint = False
-    for character in text:
-        if "!" <= character <= "~":
-            after_space = False
-        elif character in "\xad\u200b\u2060\ufeff":
-            return " ".join(text.translate(_ZERO_WIDTH).split())
-        else:
-            untidy |= after_space if character == " " else character.isspace()
-            after_space = character == " "
-    if untidy:
-        return " ".join(text.split())
-    return text[:-1] if after_space else text
 
 
 @cython.cfunc
@@ -121,7 +87,6 @@ class Walker:
     cascade: Any
     rule_count: cython.int
     sheet_text: list
-    blank_cells: dict
     read_frame: Any  # reads the markup of a page within the page
     address: Any  # of the open link, else None
     last_address: Any
@@ -138,7 +103,7 @@ class Walker:
         self.unseen.removed = True
         self.excess_tables = self.hanging = 0
         self.cascade, self.rule_count = html_styles.Cascade(), 0
-        self.sheet_text, self.blank_cells = [], {}
+        self.sheet_text = []
 
     def walk(self, source: bytes) -> list:
         """Return the blocks of UTF-8 markup."""
@@ -235,7 +200,7 @@ class Walker:
             self.add(from_symbol_font(text, look.face), look)
         elif look.preformatted:
             self.add(text.replace("\r\n", "\n").replace("\r", "\n"), look)
-        elif len(self.pieces) > self.hanging or not is_markup_space(text):
+        elif len(self.pieces) > self.hanging or text.strip(" \t\r\n"):
             self.add(text, look)
 
     @cython.cfunc
@@ -314,7 +279,7 @@ class Walker:
                 pieces = with_marks(pieces, [each.raised for each in looks])
                 break
         raw: str = pieces[0] if len(pieces) == 1 else "".join(pieces)
-        text: str = raw.translate(_ZERO_WIDTH).strip() if verbatim else tidy(raw)
+        text: str = printable(raw).strip() if verbatim else tidy(raw)
         if not text:
             return
         first = longest = None
@@ -412,13 +377,7 @@ class Walker:
     def close_cell(self, table: HtmlTable) -> None:
         if self.blocks is table.outside:
             return
-        row: list = table.rows[-1]
-        if self.blocks or table.rowspan > 1:
-            row.append(Cell(tuple(self.blocks), table.colspan, table.rowspan, table.header))
-        else:  # Most of a filing's cells are blank, and one of each width serves for all.
-            if table.colspan not in self.blank_cells:
-                self.blank_cells[table.colspan] = Cell((), table.colspan)
-            row.append(self.blank_cells[table.colspan])
+        table.rows[-1].append(Cell(tuple(self.blocks), table.colspan, table.rowspan, table.header))
         self.blocks = table.outside
 
     @cython.cfunc

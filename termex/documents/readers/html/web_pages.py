@@ -14,7 +14,6 @@ from typing import NamedTuple
 from termex.documents.blocks import Line, Role
 from termex.languages.english.sentences import is_finished
 
-_BODY = Role.BODY
 _PARAGRAPH = 80  # characters outside links
 _ARTICLE = 400  # characters of content
 _LEAST_LINKS, _LEAST_TEASERS, _MOST_TEASER_LINES, _MOST_CELLS = 4, 3, 8, 15
@@ -86,7 +85,7 @@ class WebPage:
         self._own.append(own)
         self._content.append(own if own >= _PARAGRAPH else 0)
         self._is_link.append(own * 4 < len(line.text))
-        self._kept.append(line.role is _BODY)
+        self._kept.append(line.role is Role.BODY)
 
     def add_region(self, tag: str, start: int, attributes: dict[str, str]) -> None:
         stop = len(self.lines)
@@ -259,9 +258,4 @@ def _named(tag: str, classes: str, identifier: str, role: str) -> tuple[str | No
 @lru_cache(maxsize=8192)
 def _kinds_of(name: str) -> frozenset[str | None]:
     words = _WORD.findall(_ABOUT_THE_PAGE.split(name)[0])
-    return frozenset(map(_kind_of, words))
-
-
-@lru_cache(maxsize=4096)
-def _kind_of(word: str) -> str | None:
-    return match.lastgroup if (match := _NAME.fullmatch(word.lower())) else None
+    return frozenset(match.lastgroup for word in words if (match := _NAME.fullmatch(word.lower())))
