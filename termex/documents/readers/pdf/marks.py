@@ -30,8 +30,6 @@ def attach_marks(spans: list[Span]) -> list[Span]:
     marks = [
         span for span in spans if span.size < 0.85 * usual_size and len(span.text) <= _LONGEST_MARK
     ]
-    if not marks:
-        return spans
     from_top = sorted(spans, key=_baseline)
     attached = set()
     for mark in marks:

@@ -64,8 +64,6 @@ def _lay_out(
 
 
 def _turned_paragraphs(spans: list[Span], sheet: Box) -> list[Placed]:
-    if not spans:
-        return []
     lines = join_lines(spans)
     turned = paragraphs(lines, measure_text([lines], sheet))
     footer = sheet.bottom - _MARGIN * (sheet.bottom - sheet.top)

@@ -35,8 +35,6 @@ def find_ruled_tables(
         inside = [span for span in spans if grid.holds(span) and id(span) not in owners]
         if table := grid.table(inside):
             owners.update(dict.fromkeys(map(id, inside), table))
-    if not owners:
-        return [spans]
     run: list[Span] = []
     parts: list[list[Span] | Placed] = [run]
     done = set()
