@@ -3,8 +3,7 @@
 import os
 from collections.abc import Iterable
 
-from termex.documents.limits import MEMORY_LIMIT, TIMEOUT
-from termex.documents.refusals import MAX_CHARACTERS
+from termex.documents.refusals import MAX_CHARACTERS, MEMORY_LIMIT, TIMEOUT
 from termex.documents.summary import Summary
 from termex.run.notes import Notes, note
 from termex.sources.addresses import Address

@@ -134,8 +134,6 @@ class _CommandParser(argparse.ArgumentParser):
         )
 
     def format_help(self) -> str:
-        if complete := self.get_default("before_help"):
-            complete()
         self.formatter_class = argparse.RawDescriptionHelpFormatter
         return super().format_help()
 

@@ -3,10 +3,12 @@
 import argparse
 from typing import Any
 
+from termex.documents.refusals import MAX_CHARACTERS, MEMORY_LIMIT, TIMEOUT
+
 _LIMITS = {
-    "max_characters": (int, "the most characters in one file"),
-    "timeout": (float, "the most seconds for one file"),
-    "memory_limit": (float, "the most megabytes for one worker"),
+    "max_characters": (int, f"the most characters in one file (default: {MAX_CHARACTERS:,})"),
+    "timeout": (float, f"the most seconds for one file (default: {TIMEOUT:.0f})"),
+    "memory_limit": (float, f"the most megabytes for one worker (default: {MEMORY_LIMIT:,})"),
     "workers": (int, "processes (default: one a core)"),
 }
 
@@ -14,27 +16,10 @@ _LIMITS = {
 def add_reading_arguments(parser: argparse.ArgumentParser, *, many: bool = True) -> None:
     add = parser.add_argument_group("documents").add_argument
     if many:
-        kinds = add(
-            "--extensions", metavar="LIST", help="the kinds of file to read, as in pdf,docx"
-        )
-    limits = [
-        add(f"--{name.replace('_', '-')}", type=kind, metavar="N", help=meaning)
-        for name, (kind, meaning) in _LIMITS.items()
-        if many or name != "workers"
-    ]
-
-    def add_defaults() -> None:
-        # A run on a table need not wait for the readers to load.
-        from termex.documents.batch import map_documents
-        from termex.documents.formats import EXTENSIONS
-
-        if many:
-            kinds.help = f"{kinds.help} (default: {', '.join(EXTENSIONS)})"
-        for limit in limits:
-            if default := (map_documents.__kwdefaults__ or {})[limit.dest]:
-                limit.help = f"{limit.help} (default: {default:,.0f})"
-
-    parser.set_defaults(before_help=add_defaults)
+        add("--extensions", metavar="LIST", help="read only these kinds of file, as in pdf,docx")
+    for name, (kind, meaning) in _LIMITS.items():
+        if many or name != "workers":
+            add(f"--{name.replace('_', '-')}", type=kind, metavar="N", help=meaning)
 
 
 def reading_limits(args: argparse.Namespace, workers: int | None = None) -> dict[str, Any]:

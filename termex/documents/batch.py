@@ -7,7 +7,6 @@ from typing import Any, NamedTuple, TypeVar
 
 from termex.documents import refusals
 from termex.documents.document import Document
-from termex.documents.limits import MEMORY_LIMIT, TIMEOUT
 from termex.documents.reading import load, read_bytes, require_positive
 from termex.errors import TermexError
 from termex.run.workers import usable_cores
@@ -61,8 +60,8 @@ def map_documents(
     *,
     mapping: Any = None,
     workers: int | None = None,
-    timeout: float = TIMEOUT,
-    memory_limit: float = MEMORY_LIMIT,
+    timeout: float = refusals.TIMEOUT,
+    memory_limit: float = refusals.MEMORY_LIMIT,
     max_characters: int = refusals.MAX_CHARACTERS,
 ) -> Iterator[DocumentOutcome]:
     """Yield the outcome for each source, in order, from worker processes.

@@ -16,8 +16,6 @@ from termex.documents import refusals
 from termex.errors import DocumentError
 from termex.extras import require
 
-TIMEOUT = 120.0
-MEMORY_LIMIT = 4096
 _SECONDS_BETWEEN_LOOKS = 0.25  # Most files are read before the first look at memory.
 
 

@@ -30,8 +30,8 @@ def read(
     *,
     mapping: Any = None,
     max_characters: int = refusals.MAX_CHARACTERS,
-    timeout: float = limits.TIMEOUT,
-    memory_limit: float = limits.MEMORY_LIMIT,
+    timeout: float = refusals.TIMEOUT,
+    memory_limit: float = refusals.MEMORY_LIMIT,
 ) -> Document:
     """Read a document from a path, from bytes or from an open file.
 

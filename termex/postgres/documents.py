@@ -13,9 +13,9 @@ from pathlib import Path
 from threading import Event
 from typing import Any
 
-from termex.documents.batch import TIMEOUT
 from termex.documents.mapping import SHIPPED
 from termex.documents.pool import Worker, WorkerFailure
+from termex.documents.refusals import TIMEOUT
 from termex.errors import DocumentError, InputError
 from termex.options import check_choice
 from termex.postgres import reader, server

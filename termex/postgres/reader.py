@@ -1,7 +1,7 @@
 """What runs in the process that reads documents for a connection."""
 
 import signal
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 from termex.documents.batch import DocumentTask, Held
@@ -14,7 +14,9 @@ from termex.errors import DocumentError, InputError, TermexError
 def answer(task: tuple[Any, ...]) -> str | TermexError | None:
     """Take a document with its mapping and name, then a function of it and further arguments."""
     content, mapping, file_name, question, *arguments = task
-    _allow_alarm()
+    # This process began with the signals of the thread that started it, which takes none.
+    if hasattr(signal, "pthread_sigmask"):
+        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGALRM])
     try:
         found = question(_read(content, mapping, file_name), *arguments)
     except InputError as error:
@@ -22,13 +24,6 @@ def answer(task: tuple[Any, ...]) -> str | TermexError | None:
     except TermexError as error:
         return error
     return found and storable_text(found)
-
-
-@cache
-def _allow_alarm() -> None:
-    """This process began with the signals of the thread that started it, which takes none."""
-    if hasattr(signal, "pthread_sigmask"):
-        signal.pthread_sigmask(signal.SIG_UNBLOCK, [signal.SIGALRM])
 
 
 def _find(document: Document, heading: str | list[str]) -> Section | None:
