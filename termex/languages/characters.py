@@ -1,11 +1,11 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
+# mypy: disable-error-code="name-defined"
 """The kind of each character: which ones make words, and which end them."""
 
 import string
 import unicodedata
 
 import cython
-from cython.cimports.termex.languages.characters import BYTE_KINDS, Character, CodePoint, Kind
 from cython.cimports.termex.native.buffer import ROW_END
 
 SOFT_HYPHEN = "\u00ad"

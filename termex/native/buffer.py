@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
+# mypy: disable-error-code="name-defined"
 """Memory that grows without the GIL."""
 
 import cython
@@ -11,7 +12,6 @@ from cython.cimports.cpython.buffer import (
 from cython.cimports.cpython.unicode import PyUnicode_DecodeUTF8
 from cython.cimports.libc.stdlib import free, realloc
 from cython.cimports.libc.string import memcmp, memcpy, memset
-from cython.cimports.termex.native.buffer import ROW_END, SLACK, Text
 
 PADDING = cython.declare(bytes, bytes([ROW_END] * SLACK))
 

@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
+# mypy: disable-error-code="name-defined"
 """The hash table behind spellings, counts and term lists."""
 
 import os
@@ -7,13 +8,6 @@ import cython
 from cython.cimports.libc.stdlib import free, malloc
 from cython.cimports.libc.string import memcmp, memcpy, memset
 from cython.cimports.termex.native.buffer import Buffer, Text, encode, grow, prefetch, view
-from cython.cimports.termex.native.hash_map import (
-    BLOCK,
-    LONGEST_SHORT_KEY,
-    HashSlot,
-    KeyDigest,
-    fetch_record,
-)
 
 FEWEST_BITS = cython.declare(cython.int, 4)
 # A table this small is cheaper to wipe than to replace.

@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
+# mypy: disable-error-code="name-defined"
 """Counts of terms, and their form as bytes, in which they pass between processes or machines.
 
 They merge in any order to the same result, for threads and clusters alike.
@@ -13,15 +14,6 @@ from cython.cimports.libc.limits import LLONG_MAX
 from cython.cimports.libc.string import memcmp
 from cython.cimports.termex.native.buffer import SLACK, Buffer, Text, decode, view
 from cython.cimports.termex.native.hash_map import BLOCK, HashMap, fetch_record, hash_text
-from cython.cimports.termex.terms.counts import (
-    GUEST,
-    SUMS,
-    WIDE_SUMS,
-    Count,
-    Variant,
-    capped_sum,
-    count_of,
-)
 from cython.cimports.termex.text.wording import (
     IRREGULAR_BIT,
     PATTERN_BYTES,

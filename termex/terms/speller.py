@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="attr-defined, has-type"
+# mypy: disable-error-code="name-defined, attr-defined, has-type"
 """Choose the spelling in which a term is shown."""
 
 import cython
@@ -9,7 +9,6 @@ from cython.cimports.termex.languages.characters import is_capital
 from cython.cimports.termex.native.buffer import Buffer, Text, compare_texts, decode
 from cython.cimports.termex.native.hash_map import BLOCK, HashMap
 from cython.cimports.termex.terms.counts import PRIORITY_SHIFT, Counts, Priority, Variant, count_of
-from cython.cimports.termex.terms.speller import SpellingCount
 
 
 def add_to_count(

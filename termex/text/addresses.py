@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
+# mypy: disable-error-code="name-defined"
 """Measure URLs, e-mail addresses, handles, fields, and HTML tags and entities, which give no terms.
 
 Each function returns the length in bytes of what starts at `text`, or 0. All stop at the row's end.
@@ -19,7 +20,6 @@ from cython.cimports.termex.languages.english.dictionary import LOWER_CASE, Dict
 from cython.cimports.termex.languages.english.word_kinds import PeekedWord, WordKind, peek_word
 from cython.cimports.termex.native.buffer import ROW_END, Text
 from cython.cimports.termex.native.hash_map import HashMap, table_of
-from cython.cimports.termex.text.addresses import Markup
 
 
 def set_of(names: str, any_case: bool = False) -> HashMap:

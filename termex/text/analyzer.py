@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="attr-defined, has-type"
+# mypy: disable-error-code="name-defined, attr-defined, has-type"
 """Give each token its class, and choose the form in which it enters a term."""
 
 from collections.abc import Callable, Sequence
@@ -19,7 +19,6 @@ from cython.cimports.termex.languages.english.dictionary import (
 )
 from cython.cimports.termex.languages.english.word_kinds import WordKind
 from cython.cimports.termex.native.buffer import Buffer, Text, decode, prefetch
-from cython.cimports.termex.text.analyzer import Casing
 from cython.cimports.termex.text.neighbours import Surroundings, bar, bind_or_bar, join_neighbours
 from cython.cimports.termex.text.scanner import (
     LONGEST_PASSAGE,

@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
+# mypy: disable-error-code="name-defined"
 """Find the nouns and noun phrases among tagged tokens."""
 
 import cython
@@ -13,7 +14,6 @@ from cython.cimports.termex.languages.english.dictionary import (
 from cython.cimports.termex.languages.english.word_kinds import GRAMMAR, PREPOSITION
 from cython.cimports.termex.native.buffer import Buffer, Text, grow
 from cython.cimports.termex.native.hash_map import HashMap, table_of
-from cython.cimports.termex.text.chunker import AND, FOR, IS, OF, ON, THE, Candidate, short_word
 from cython.cimports.termex.text.scanner import Scanner, Token, Usage, Verdict, spelling_of
 from cython.cimports.termex.text.spellings import (
     FOLDED,

@@ -1,22 +1,11 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="attr-defined, has-type"
+# mypy: disable-error-code="name-defined, attr-defined, has-type"
 """Turn a spelling into the tagger's input: its features, and the 48 numbers that they add up to."""
 
 import cython
 from cython.cimports.termex.languages.characters import is_capital, is_digit, is_small
 from cython.cimports.termex.languages.english.dictionary import TAGGER_FLAGS, Dictionary
 from cython.cimports.termex.native.buffer import Text, address, encode, prefetch, view
-from cython.cimports.termex.text.embeddings import (
-    BUCKET_SHIFT,
-    EMBED_BLOCK,
-    EMBEDDING,
-    END_MARK,
-    FORM_FEATURES,
-    ROWS_PER_FEATURE,
-    Embedding,
-    Features,
-    VocabularyRows,
-)
 from cython.cimports.termex.text.spellings import FOLDED, WRITTEN, Spellings, spelling_at
 
 FORM_ROWS = FORM_FEATURES * ROWS_PER_FEATURE

@@ -1,5 +1,5 @@
 # cython: boundscheck=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="attr-defined, has-type"
+# mypy: disable-error-code="name-defined, attr-defined, has-type"
 """Hold a list of terms, and find them among tokens at a cost that does not grow with the list."""
 
 import cython
@@ -8,23 +8,6 @@ from cython.cimports.termex.languages.english.dictionary import ALSO_ACRONYM, LO
 from cython.cimports.termex.languages.english.word_kinds import WordKind
 from cython.cimports.termex.native.buffer import Buffer, Text
 from cython.cimports.termex.native.hash_map import HashMap
-from cython.cimports.termex.text.matcher import (
-    BASE,
-    LONGEST_ENTRY,
-    Condition,
-    KeyPart,
-    ListedKey,
-    ListMatch,
-    RollingHash,
-    TokenPath,
-    WordKey,
-    has_space_before,
-    listed_at,
-    may_have,
-    sieve_bits,
-    sieve_mix,
-    sieve_word,
-)
 from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, spelling_of
 from cython.cimports.termex.text.spellings import FOLDED, KEY, SINGULAR, WRITTEN, Trait, spelling_at
 

@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
+# mypy: disable-error-code="name-defined"
 """Split a row into words and symbols, a passage at a time."""
 
 import cython
@@ -32,16 +33,6 @@ from cython.cimports.termex.text.addresses import (
     mailbox_length,
     markup_at,
     url_length,
-)
-from cython.cimports.termex.text.scanner import (
-    LONG_PASSAGE,
-    LONGEST_PASSAGE,
-    OPENING_TOKENS,
-    READ_AHEAD,
-    WINDOW,
-    PassageRange,
-    Token,
-    TokenMark,
 )
 from cython.cimports.termex.text.spellings import ADDRESS_SLOT, STOP_SLOT, Spellings
 from cython.cimports.termex.text.typography import Typography

@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
+# mypy: disable-error-code="name-defined"
 """Number the distinct spellings, and work out once for each what needs no context."""
 
 import re
@@ -17,18 +18,6 @@ from cython.cimports.termex.languages.english.word_forms import Stemming, add_ke
 from cython.cimports.termex.languages.english.word_kinds import WordKind, kinds_of
 from cython.cimports.termex.native.buffer import Buffer, Text, decode, encode, view
 from cython.cimports.termex.native.hash_map import HashMap
-from cython.cimports.termex.text.spellings import (
-    FOLDED,
-    FORMS,
-    KEY,
-    SINGULAR,
-    WRITTEN,
-    Spelling,
-    TextRange,
-    Trait,
-    WordClass,
-    spelling_at,
-)
 
 from termex.errors import InputError
 

@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="attr-defined, has-type"
+# mypy: disable-error-code="name-defined, attr-defined, has-type"
 """Give each word its class and role, with a small neural network in integer arithmetic.
 
 A linear layer adds up scores from seven neighbouring spellings, which settles most words. A hidden
@@ -20,36 +20,7 @@ from cython.cimports.termex.text.embeddings import (
     Embedding,
 )
 from cython.cimports.termex.text.spellings import WRITTEN, Spellings, WordClass
-from cython.cimports.termex.text.tagger import (
-    ADJECTIVE_SCORE,
-    ADVERB_SCORE,
-    CLASS_DOUBT,
-    GUESSES,
-    INPUTS,
-    IS_STOP,
-    JOIN_DOUBT,
-    JOINS_SCORE,
-    KEPT,
-    LINE,
-    MARGIN,
-    NO_SCORE,
-    NOUN_SCORE,
-    NUMBER_SCORE,
-    PLACES,
-    PLURAL_SCORE,
-    PROPER_SCORE,
-    REACH,
-    SCORES,
-    SIDE,
-    STOP,
-    VERB_SCORE,
-    Decision,
-    Layer,
-    LinearScores,
-    WordRole,
-    least,
-    most,
-)
+from cython.cimports.termex.text.tagger import WordRole
 
 from termex.native import arrays
 

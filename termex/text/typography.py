@@ -1,4 +1,5 @@
 # cython: boundscheck=False, cdivision=True, infer_types=True
+# mypy: disable-error-code="name-defined"
 """Replace typographic forms, entities and escapes by plain characters before a row is scanned.
 
 Each edit is recorded, so that a place in the new text can be traced to the user's own.
@@ -31,7 +32,6 @@ from cython.cimports.termex.languages.english.word_kinds import (
 from cython.cimports.termex.native.buffer import ROW_END, Buffer, Text
 from cython.cimports.termex.native.hash_map import HashMap, table_of
 from cython.cimports.termex.text.addresses import markup_at
-from cython.cimports.termex.text.typography import ROUNDS, STRETCH, Edit, Fix, Repair, may_need_fix
 
 NOTHING = cython.declare(cython.int, -1)
 LONGEST_PATH_PART = cython.declare(cython.int, 80)

@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
+# mypy: disable-error-code="name-defined"
 """Put a candidate into bytes: as it is shown, and as the key under which it is counted.
 
 Only its last word is made singular.
@@ -22,7 +23,6 @@ from cython.cimports.termex.text.spellings import (
     keeps_space,
     spelling_at,
 )
-from cython.cimports.termex.text.wording import IRREGULAR_BIT, PATTERN_BYTES, key_form, pattern_of
 
 ONE = cython.declare(cython.ulonglong, 1)
 LONGEST_INNER = cython.declare(cython.int, 12)  # tokens, as in the chunker

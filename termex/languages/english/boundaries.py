@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
+# mypy: disable-error-code="name-defined"
 """Where a word ends, which symbols belong to it, and which periods and line breaks end a phrase.
 
 `text` is a row, and each function looks a bounded way around a place in it.
@@ -18,7 +19,6 @@ from cython.cimports.termex.languages.characters import (
     is_one_of,
     is_small,
 )
-from cython.cimports.termex.languages.english.boundaries import LineShape
 from cython.cimports.termex.languages.english.dictionary import (
     CAPITALISED,
     LOWER_CASE,

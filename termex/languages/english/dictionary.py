@@ -1,18 +1,11 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
+# mypy: disable-error-code="name-defined"
 """The dictionary of English words, and their topics. The files are mapped, so they load at once."""
 
 from pathlib import Path
 
 import cython
 from cython.cimports.libc.string import memcmp, memcpy
-from cython.cimports.termex.languages.english.dictionary import (
-    BUCKET_BITS,
-    TAGGER_FLAGS,
-    TOPIC_BUCKET_BITS,
-    VERB_MARK,
-    PluralRule,
-    Topic,
-)
 from cython.cimports.termex.native.buffer import Text, address, encode, prefetch, view
 from cython.cimports.termex.native.hash_map import hash_text
 

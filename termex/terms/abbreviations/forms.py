@@ -1,17 +1,10 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="attr-defined, has-type"
+# mypy: disable-error-code="name-defined, attr-defined, has-type"
 """What a short form looks like, which words it stands for, and when two forms are the same."""
 
 import cython
 from cython.cimports.termex.native.buffer import Text
 from cython.cimports.termex.native.hash_map import HashMap, table_of
-from cython.cimports.termex.terms.abbreviations.forms import (
-    LONGEST_LONG,
-    LONGEST_SHORT,
-    MOST_STEPS,
-    LetterRun,
-    Step,
-)
 
 from termex.languages.english import word_lists as lists
 

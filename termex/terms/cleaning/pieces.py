@@ -1,11 +1,11 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
+# mypy: disable-error-code="name-defined"
 """Cut rows into sentences and lines. The cutting is rough, but far quicker than the scanner."""
 
 import cython
 from cython.cimports.libc.string import memcmp
 from cython.cimports.termex.native.buffer import Buffer, Text
 from cython.cimports.termex.run.batch import Batch
-from cython.cimports.termex.terms.cleaning.pieces import NEW_PARAGRAPH, PieceKind, Pieces, RowPiece
 
 MAY_END = cython.declare(cython.uchar[256])
 MAY_END[:] = [byte in b"\n\r.!?\\_<-\xff" for byte in range(256)]

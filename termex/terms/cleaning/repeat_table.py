@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
+# mypy: disable-error-code="name-defined"
 """Count the pieces of rows, and blank those that are repeated from row to row.
 
 A run is the pieces of a paragraph that nearly always come together. So a footer is one run, and a
@@ -22,7 +23,6 @@ from cython.cimports.termex.terms.cleaning.pieces import (
     Pieces,
     text_of,
 )
-from cython.cimports.termex.terms.cleaning.repeat_table import PieceRecord, RepeatedPiece
 
 LONG = cython.declare(cython.uint, 100)  # bytes; two people do not type so many alike
 MANY_ROWS = cython.declare(cython.int, 5)  # from here on no copy stays, and parts of lines go too

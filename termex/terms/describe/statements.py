@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="has-type"
+# mypy: disable-error-code="name-defined, has-type"
 """Find what a sentence asserts of a noun: its modifiers, its predicate, the verb that takes it."""
 
 import cython
@@ -7,7 +7,6 @@ from cython.cimports.libc.string import memcmp, memset, strlen
 from cython.cimports.termex.languages.english.dictionary import ADJECTIVE, COMMONEST_SHIFT, NOUN
 from cython.cimports.termex.native.buffer import Buffer, Text
 from cython.cimports.termex.native.hash_map import HashMap, table_of
-from cython.cimports.termex.terms.describe.statements import CUES, Cue, Force, Statement, is_verb
 from cython.cimports.termex.text.neighbours import Surroundings, token_at, word_at
 from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, Verdict
 from cython.cimports.termex.text.spellings import FOLDED, WordClass, is_noun

@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
+# mypy: disable-error-code="name-defined"
 """Log the mentions that could be examples, in the pass that counts the terms.
 
 Which terms will be listed is not known yet, and there may be millions. So nothing is kept for each
@@ -16,12 +17,6 @@ from cython.cimports.termex.native.buffer import Buffer, Text, address, prefetch
 from cython.cimports.termex.native.hash_map import hash_text
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.counts import Counts
-from cython.cimports.termex.terms.details.mentions import (
-    MOST_EXAMPLES,
-    REMEMBERED,
-    BestMerits,
-    LoggedMention,
-)
 from cython.cimports.termex.terms.details.sentences import (
     DEFINING_SHIFT,
     WHOLE_PHRASE,

@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
+# mypy: disable-error-code="name-defined"
 """Find the sentence around a term, and judge it as an example: a definition is best.
 
 These are sentences as a reader sees them. The tokenizer's also end at quotes, colons and dashes.
@@ -7,7 +8,6 @@ These are sentences as a reader sees them. The tokenizer's also end at quotes, c
 import cython
 from cython.cimports.termex.native.buffer import Text
 from cython.cimports.termex.native.hash_map import hash_text
-from cython.cimports.termex.terms.details.sentences import READABLE, SENTENCE_HASH, TIDY, Sentence
 from cython.cimports.termex.text.chunker import Candidate
 from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark
 from cython.cimports.termex.text.spellings import WordClass, is_noun

@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="attr-defined, has-type"
+# mypy: disable-error-code="name-defined, attr-defined, has-type"
 """Choose each text's keywords: give its candidates points, and take the best that differ."""
 
 from typing import Any
@@ -11,7 +11,6 @@ from cython.cimports.termex.native.buffer import Buffer, Text, decode
 from cython.cimports.termex.native.hash_map import HashMap
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.counts import FREQUENCY, LISTED, Counts, count_of
-from cython.cimports.termex.terms.keywords.scorer import Choice, KeywordWeights, Mentions, StemRun
 from cython.cimports.termex.terms.pipeline import Pipeline
 from cython.cimports.termex.terms.scores.features import (
     MOST_WORDS,

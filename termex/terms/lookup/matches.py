@@ -1,10 +1,10 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
+# mypy: disable-error-code="name-defined"
 """Count the entries of a term list in each row. This needs no tagger."""
 
 import cython
 from cython.cimports.termex.native.buffer import Buffer
 from cython.cimports.termex.run.batch import Batch
-from cython.cimports.termex.terms.lookup.matches import EntryHit
 from cython.cimports.termex.text.matcher import ListMatch, Matcher, TermList, TokenPath
 from cython.cimports.termex.text.tokenizer import Tokenizer
 

@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="attr-defined, has-type"
+# mypy: disable-error-code="name-defined, attr-defined, has-type"
 """What the domain score and keywords weigh: a mention's cues, a term's words, a text's field."""
 
 import re
@@ -43,16 +43,6 @@ from cython.cimports.termex.terms.counts import (
     WIDE_SUMS,
     Counts,
     count_of,
-)
-from cython.cimports.termex.terms.scores.features import (
-    CONTEXT_STEPS,
-    FIELD_LENGTH,
-    FIELD_RECORDS,
-    MOST_WORDS,
-    FieldWeight,
-    MentionCue,
-    PhraseFeatures,
-    WordFeatures,
 )
 from cython.cimports.termex.text.chunker import (
     AND,

@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
+# mypy: disable-error-code="name-defined"
 """Order terms by a score: frequency, TFIDF, contrast with another text, or the domain score."""
 
 from typing import Any
@@ -27,7 +28,6 @@ from cython.cimports.termex.terms.scores.features import (
     PhraseReader,
     read_field,
 )
-from cython.cimports.termex.terms.scores.score import DomainWeights
 from cython.cimports.termex.terms.speller import Speller
 from cython.cimports.termex.text.wording import Wording
 

@@ -1,5 +1,5 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="has-type"
+# mypy: disable-error-code="name-defined, has-type"
 """List the words of some rows that can bear on a theme: all but the small words of grammar."""
 
 import cython
@@ -15,7 +15,7 @@ from cython.cimports.termex.native.buffer import Buffer, Text, grow
 from cython.cimports.termex.native.hash_map import HashMap, hash_text, table_of
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.pipeline import Pipeline
-from cython.cimports.termex.terms.themes.word_reader import RowWord, SmallWord, WordFlag
+from cython.cimports.termex.terms.themes.word_reader import WordFlag
 from cython.cimports.termex.text.scanner import Token, TokenMark, Usage, spelling_of
 from cython.cimports.termex.text.spellings import FOLDED, KEY, SINGULAR, Trait, WordClass
 from cython.cimports.termex.text.tagger import WordRole

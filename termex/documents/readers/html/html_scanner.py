@@ -1,4 +1,5 @@
 # cython: boundscheck=False, wraparound=False
+# mypy: disable-error-code="name-defined"
 """Cut HTML into starts, ends and text, with the ends that the markup leaves out.
 
 libxml2 makes a dictionary of strings for every tag, which alone takes longer than all of this. A
@@ -12,13 +13,6 @@ from typing import Any
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_DecodeUTF8
 from cython.cimports.libc.string import memchr
-from cython.cimports.termex.documents.readers.html.html_scanner import (
-    COMMENT,
-    END,
-    FINISHED,
-    START,
-    TEXT,
-)
 from cython.cimports.termex.native.buffer import SLACK, Text
 from cython.cimports.termex.native.hash_map import HashMap
 
