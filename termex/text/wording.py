@@ -145,6 +145,8 @@ class Wording:
         self.scanner.read_ahead()
         count: cython.int = self.scanner.next_passage()
         keys: set = set()
+        start: cython.int
+        form: cython.int
         for end in range(1, count + 1):
             traits: cython.int = spelling_of(self.scanner, end - 1).traits
             joined: cython.bint = traits & Trait.HYPHENATED != 0

@@ -34,7 +34,8 @@ from cython.cimports.termex.text.wording import Wording
 from termex.errors import InputError
 from termex.terms.scores.weights import DOMAIN
 
-ScoredTerm = cython.struct(score=cython.double, term=Text, number=cython.int)
+# `head` is the first eight bytes of `term` as a number, which settles most comparisons.
+ScoredTerm = cython.struct(score=cython.double, head=cython.ulonglong, term=Text, number=cython.int)
 
 # With this many rows on both sides, rows are counted, so that no one row can lead the list.
 FEWEST_ROWS = 10
@@ -53,6 +54,8 @@ def compare(left: cython.p_const_void, right: cython.p_const_void) -> cython.int
     other = cython.cast(cython.pointer[ScoredTerm], right)
     if one.score != other.score:
         return -1 if one.score > other.score else 1
+    if one.head != other.head:
+        return -1 if one.head < other.head else 1
     return compare_texts(one.term, other.term)
 
 
@@ -117,7 +120,10 @@ class Score:
             ranked = cython.cast(cython.pointer[ScoredTerm], kept.data)
             text: cython.p_const_uchar = texts.data
             for number in range(size):
-                ranked[number].term.data = text
+                ranked[number].term.data, ranked[number].head = text, 0
+                for index in range(min(ranked[number].term.length, 8)):
+                    byte: cython.ulonglong = text[index]
+                    ranked[number].head |= byte << (56 - 8 * index)
                 text += ranked[number].term.length
         if outers and not options.ssis:
             size = self.drop_fragments(kept, outers, max(fewest, threshold), options)
@@ -134,19 +140,20 @@ class Score:
     ) -> cython.int:
         """Drop each phrase that lies in one of `outers` in four of five mentions, longest first."""
         ranked = cython.cast(cython.pointer[ScoredTerm], kept.data)
-        fragments: set = set()
+        fragments: bytearray = bytearray(self.counts.terms.count)  # 1 at the number of each
         wording: Wording = Wording(None, options.case_sensitive)
+        outer: cython.int
         for _, outer in sorted(outers, reverse=True):
-            inner: dict = {} if outer in fragments else self.counts.inner_phrases(outer, wording)
+            inner: dict = {} if fragments[outer] else self.counts.inner_phrases(outer, wording)
             for key, inside in inner.items():
                 number: cython.int = self.counts.terms.find(view(key)) if inside >= fewest else -1
                 if number >= 0 and 5 * inside >= 4 * count_of(self.counts, number).sums[FREQUENCY]:
-                    fragments.add(number)
+                    fragments[number] = 1
         left: cython.int = 0
         entry = cython.declare(ScoredTerm)
         for entry in ranked[: kept.size // cython.sizeof(ScoredTerm)]:
             ranked[left] = entry
-            left += entry.number not in fragments or " " not in decode(entry.term)
+            left += not fragments[entry.number] or " " not in decode(entry.term)
         kept.size = left * cython.sizeof(ScoredTerm)
         return left
 
