@@ -135,8 +135,6 @@ def runs_on(above: str, below: str, width: int, is_new_page: bool) -> bool:
         return False
     if _MARKER.match(below) or _FIELD.match(below) or has_columns(below.partition("\n")[0]):
         return False
-    if is_new_page and len(above) > _WIDEST and first.islower():
-        return True
     if above.endswith(("; and", "; or", ", and", ", or")) or has_columns(above):
         return first.islower() and width > 0
     if below.isupper():

@@ -7,10 +7,8 @@ from termex.documents.blocks import Line, PageBreak, Role
 from termex.documents.running import mark_running
 from termex.documents.unwrapping.breaks import open_ended, runs_on
 from termex.documents.unwrapping.hyphens import BREAK, mend_hyphens
-from termex.languages.english.sentences import is_finished
 
 _BODY, _RUNNING = Role.BODY, Role.RUNNING
-_LONG = 80  # characters, which is more than a heading has
 
 
 def with_typed_read(blocks: list) -> list | None:
@@ -46,7 +44,9 @@ def join_paragraphs(blocks: list) -> list:
                 pieces.append(block.text)
                 last = number
                 continue
-        elif not _lies_between(blocks, number, whole[place] if pieces else None):
+        elif type(block) is not PageBreak and not (
+            type(block) is Line and (block.role is _RUNNING or _is_page_number(blocks, number))
+        ):
             _finish(whole, place, pieces)
             is_open = type(block) is Line and block.role is _BODY and block.margin is None
             is_open = is_open and not block.style.level
@@ -64,18 +64,6 @@ def _goes_on(first: Any, pieces: list, line: Any, distance: int) -> bool:
     if line.style[:3] != first.style[:3] or (line.run_in and not line.text[0].islower()):
         return False
     return runs_on(above, line.text, len(pieces[-2]) if len(pieces) > 1 else 0, distance > 1)
-
-
-def _lies_between(blocks: list, number: int, above: Any) -> bool:
-    """Tell whether a line may go on past a block: running matter, or a page's footnote."""
-    block = blocks[number]
-    if type(block) is not Line:
-        return type(block) is PageBreak
-    is_small = above and 0 < block.style.size < above.style.size - 0.5 and len(above.text) > _LONG
-    is_note = (
-        is_small and not is_finished(above.text) and PageBreak() in blocks[number : number + 6]
-    )
-    return is_note or block.role is _RUNNING or _is_page_number(blocks, number)
 
 
 def _is_page_number(blocks: list, number: int) -> bool:

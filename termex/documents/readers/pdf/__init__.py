@@ -7,15 +7,13 @@ from contextlib import contextmanager
 from typing import Any
 
 from termex.documents import limits, refusals
-from termex.documents.blocks import PageBreak
 from termex.documents.embedded import BlockOrFile, Embedded
 from termex.documents.readers.pdf.annotations import open_form
 from termex.documents.readers.pdf.attachments import attachments, other_versions
 from termex.documents.readers.pdf.binding import raw
 from termex.documents.readers.pdf.page import read_page
-from termex.documents.running import mark_running
+from termex.documents.readers.pdf.page_turns import join_pages
 from termex.documents.unwrapping.hyphens import mend_hyphens
-from termex.documents.unwrapping.paragraphs import join_paragraphs
 
 _ONE_AT_A_TIME = threading.Lock()  # PDFium is not thread-safe
 _OBJECT = re.compile(rb"\d \d+ obj\b")
@@ -35,10 +33,8 @@ def read(data: bytes) -> list[BlockOrFile]:
         for copy in other_versions(data) if attached else ():
             with _open(copy) as other:
                 attached |= attachments(other, copy)
-    blocks = mend_hyphens([block for page in pages for block in (*page, PageBreak())])
-    mark_running(blocks)
-    files = [Embedded.of(name, content) for content, name in attached.items()]
-    return [*join_paragraphs(blocks), *files] if any(pages) else [*files]
+    blocks = mend_hyphens(join_pages(pages)) if any(pages) else []
+    return [*blocks, *(Embedded.of(name, content) for content, name in attached.items())]
 
 
 @contextmanager
