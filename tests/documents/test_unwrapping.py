@@ -152,3 +152,13 @@ def test_a_groups_own_total_ends_it_however_far_it_is_set_in():
 def test_edgars_tags_do_not_make_markup_of_unnamed_typed_text(opening):
     text = f"{opening}\n1. Term. It lasts two years.\n\n2. Governing Law. Ohio law governs it.\n"
     assert termex.read(text.encode()).section("Governing Law").text == "Ohio law governs it."
+
+
+@pytest.mark.parametrize("align", [str.ljust, str.center, str.rjust])
+@pytest.mark.parametrize("width", [9, 12, 16])
+def test_typed_headers_find_their_figures_however_they_are_aligned(align, width):
+    header = "Item".ljust(20) + "".join(align(name, width) for name in ("Amount", "Qty", "2023"))
+    rows = [["Net sales", "743", "12", "9"], ["Cost of sales", "50", "6", "1"]]
+    typed = [row[0].ljust(20) + "".join(cell.rjust(width) for cell in row[1:]) for row in rows]
+    (table,) = termex.read("\n".join([header, *typed]).encode()).tables
+    assert table.rows == [["Item", "Amount", "Qty", "2023"], *rows]

@@ -201,7 +201,7 @@ def _are_sunk(row: PatchRow, label: PatchRow) -> bool:
 
 def _label_wraps(above: PatchRow, label: Patch, gutter: float) -> bool:
     last, first = above[0].spans[-1], label.spans[0]
-    is_cut = first.text[0].islower() and not last.text.endswith(":")
+    is_cut = first.text.split()[0].islower() and not last.text.endswith(":")
     if not (
         (is_unfinished(last.text) or (is_cut and len(above) == 1))
         and first.y - last.y < 1.45 * first.size

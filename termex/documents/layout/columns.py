@@ -75,7 +75,9 @@ def _merge_strays(columns: list[_AlignedColumn]) -> list[_AlignedColumn]:
             if max(stray.rows) < min(host.rows) and at > 0 and len(stray.rows) <= 2
         ]
         if hosts and index > 0:
-            host = columns[min(hosts)[1]]
+            # If the header before this one misses its figures too, they are those on the left.
+            is_shifted = index > 2 and columns[index - 2].rows <= stray.rows
+            host = columns[(hosts[-1] if is_shifted else min(hosts))[1]]
             host.left, host.right = min(host.left, stray.left), max(host.right, stray.right)
             host.rows |= stray.rows
             del columns[index]

@@ -115,6 +115,17 @@ def test_a_sentence_runs_on_past_the_footer_and_header():
     assert document.text.count("Harbour Board") == 3
 
 
+def test_a_word_runs_on_past_a_header_that_comes_once():
+    second = together(lines("Draft of March", top=760), lines("ment of the goods."))
+    assert "replacement of the goods." in read(lines(f"{PROSE} replace-"), second).text
+
+
+def test_lines_that_stand_apart_are_no_sentence():
+    titles = ["What the committee was asked to look at", "Where the money comes from"]
+    document = read(together(lines(titles[0], top=700), lines(titles[1], top=670)))
+    assert document.text.split("\n\n") == titles
+
+
 @pytest.mark.parametrize("line_by_line", [False, True])
 def test_two_columns_are_read_one_after_the_other(line_by_line):
     sides = [[f"the {side} side has words on its line {n} and" for n in range(8)] for side in "AB"]
@@ -314,6 +325,11 @@ def test_headers_with_no_border_between_them_keep_their_columns():
 def test_a_label_of_two_lines_is_one_row(label):
     rows = [["", "2024", "2023"], ["Sales", "5", "6"], [label, "7", "8"], ["Rent", "1", "2"]]
     assert read(grid(rows)).cell(row=label, column="2023") == "8"
+
+
+def test_a_name_in_lower_case_does_not_go_on_from_the_label_above():
+    rows = [["", "2024", "2023"], ["Sales", "5", "6"], ["Phones", "", ""], ["iPhone", "7", "8"]]
+    assert read(grid(rows)).tables[0].rows == rows
 
 
 def test_a_table_runs_on_to_the_next_page_unless_it_has_new_headers():
