@@ -35,6 +35,10 @@ def test_a_term_has_its_counts_an_example_and_its_row():
     }
 
 
+def test_an_example_has_no_control_codes():
+    assert details(["The router\a is\0 hot."], "router")["Example"] == "The router is hot."
+
+
 def test_variants_are_the_other_spellings_of_the_terms_own_group():
     rows = ["The top-up failed."] * 3 + ["My topup failed.", "A TOPUP came.", "The top up failed."]
     assert details(rows, "top-up")["Variants"] == "topup; top up"

@@ -1,11 +1,14 @@
 """The columns that `details` adds to ranked terms."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
 from termex.terms.details.evidence import TextEvidence, WantedExamples
 from termex.terms.details.listed_terms import ListedTerms
+
+_CONTROL_CODE = re.compile("[\0-\x1f]")
 
 
 def details_of(evidence: TextEvidence) -> Iterator[dict[str, list[Any]]]:
@@ -14,7 +17,7 @@ def details_of(evidence: TextEvidence) -> Iterator[dict[str, list[Any]]]:
     found = evidence.examples(
         [WantedExamples(group, each.counts, each.numbers, 1) for group, each in rankings.items()]
     )
-    texts = [" ".join(text.split()) for text in found.texts]
+    texts = [" ".join(_CONTROL_CODE.sub(" ", text).split()) for text in found.texts]
     sources = evidence.origins.names(found.rows, found.origins)
     short_forms, excerpts = evidence.short_forms(), iter(found.marks[::3])
     chosen = (next(excerpts) if count else None for count in found.counts)
