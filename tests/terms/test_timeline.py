@@ -72,3 +72,9 @@ def test_a_slope_runs_from_its_foot_to_its_present_level():
 
 def test_a_rise_whose_latest_period_is_low_again_is_not_named():
     assert Timeline([40] * 6).trend([0, 0, 0, 0, 11, 2]) is None
+
+
+def test_thin_periods_can_show_that_a_rise_is_over():
+    sizes, risen = [100] * 9 + [3] * 3, [2] * 7 + [40] * 2
+    assert Timeline(sizes).trend([*risen, 0, 0, 0]) is None
+    assert Timeline(sizes).trend([*risen, 1, 2, 0]).start == 7

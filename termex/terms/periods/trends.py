@@ -75,7 +75,8 @@ class _Series(NamedTuple):
 
     def contrast(self, first: int, cut: int, end: int) -> float:
         """Return the evidence that the share differs on the two sides of a cut."""
-        return _contrast(self.between(first, cut), self.between(cut, end))
+        sides = self.between(first, cut), self.between(cut, end)
+        return _contrast(*sides) if min(sides[0][1], sides[1][1]) >= THIN_ROWS else 0
 
     def contrasts(self, cuts: list[int]) -> list[float]:
         return [self.contrast(*cuts[n : n + 3]) for n in range(len(cuts) - 2)]
@@ -132,13 +133,11 @@ class _Series(NamedTuple):
             2 * abs(self.share(cut, end) - before) < abs(self.share(settled, cut) - before)
             and _contrast(self.between(earlier, start), self.between(cut, end)) < _BEYOND_CHANCE
             for cut in range(settled, end)
-            if self.contrast(settled, cut, end) > _IN_DOUBT
+            if _contrast(self.between(settled, cut), self.between(cut, end)) > _IN_DOUBT
         )
 
 
 def _contrast(one: tuple[int, int], other: tuple[int, int]) -> float:
-    if min(one[1], other[1]) < THIN_ROWS:
-        return 0
     return excess_of_rows(*one, *other) or excess_of_rows(*other, *one)
 
 
