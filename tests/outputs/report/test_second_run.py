@@ -123,3 +123,13 @@ def test_a_rising_term_shows_dated_examples_of_its_rise(reader):
     (figure,) = reader.texts("#rising-list li:first-child .value")
     assert reader.texts("#change")[0].startswith(f"▲ {figure} of rows since 2025-10")
     assert {cite[:7] for cite in reader.texts("#detail cite")} == {"2025-10", "2025-11", "2025-12"}
+
+
+def test_a_ticked_riser_is_not_denied(reader):
+    reader.open(*BY_MONTH)
+    for term in reader.texts("#rising-list .name"):
+        reader.fill("#search", term)
+        reader.click(f'[aria-label="Exclude {term}" i]')
+    assert (
+        "only what is ticked as noise has risen" in reader.texts("#nothing-rises:not([hidden])")[0]
+    )

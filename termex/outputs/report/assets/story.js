@@ -120,7 +120,9 @@ function setUpStory() {
   byId("subjects-hint").textContent =
     `Each subject’s ${figure}. ${chips}: red is a complaint, and green is praise.${linesHint()}`;
   byId("rising-hint").textContent = `Terms whose share of ${rowNoun}s rose, and is still high.`;
-  byId("tried").textContent = counted(Math.min(data.series.length, data.mostSeries), "term");
+  const tried = counted(Math.min(data.series.length, data.mostSeries), "term");
+  const isAnyRising = data.trends.some(({ isRise }) => isRise); // This shows once all are ticked.
+  byId("tried").textContent = `${tried}, ${isAnyRising ? "only what is ticked as noise" : "none"}`;
   byId("rising").hidden = periods.length < 2;
   byId("report").classList.toggle("dated", periods.length > 0);
 }
