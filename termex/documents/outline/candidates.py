@@ -85,6 +85,9 @@ def _in_line(
     line, *beside = rows.lines[row][place:]
     if line.role is Role.NOTE:
         return
+    if "\n" in line.text:
+        yield from _in_typed_text(row, line, rules)
+        return
     lines = [line]
     last_row = row
     is_bare = len(line.text) <= len("items") and not _match(line.text, 0, rules)
@@ -120,6 +123,19 @@ def _in_line(
         if not (_match(before, 0, rules) or rows.lines[row][0].style.bold):
             candidate.doubtful, candidate.stands_out = True, False
     yield from _with_inner(candidate, rules)
+
+
+def _in_typed_text(row: int, line: Line, rules: tuple[HeadingRule, ...]) -> Iterator[HeadingMatch]:
+    """Look at each typed line of a paragraph that is in capitals or opens a sentence."""
+    opens = True
+    for typed in re.finditer(r"\S.*", line.text):
+        start = typed.start()
+        candidate = None
+        if opens or typed[0][:4].isupper():
+            candidate = _candidate(row, [line], line.text, start, rules, typed.end())
+        opens = bool(candidate) or typed[0].isupper() or typed[0].rstrip()[-1] in ".-=_"
+        if candidate:
+            yield from _with_inner(candidate, rules)
 
 
 def _with_inner(candidate: HeadingMatch, rules: tuple[HeadingRule, ...]) -> Iterator[HeadingMatch]:

@@ -41,7 +41,7 @@ class DocumentRows:
                 if len(text) <= _LONGEST_DIVISION and (number := self.next_line(row, place)):
                     text = f"{text} {number.text}"
                 for match in matchers:
-                    if match(text):
+                    if match(text) or "\n" in text:
                         found.append((row, place))
                         break
         return found

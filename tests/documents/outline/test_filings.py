@@ -303,3 +303,10 @@ def test_a_current_report_that_restates_other_reports_takes_none_of_their_items(
 
 def test_a_quotation_mark_typed_for_an_apostrophe_makes_no_mention():
     assert mapped(read(plain('Item 7. Management"s Discussion') + PROSE)) == "item7"
+
+
+def test_items_are_found_in_typed_text_inside_a_cell():
+    prose = "The company makes rope and sells it to the owners of boats in the harbour.\n"
+    typed = f"PART I\nITEM 1. BUSINESS\n{prose}ITEM 2. PROPERTIES\n{prose}"
+    (part,) = read(table(["a", "b"], ["x", f"<pre>{typed}</pre>"])).sections
+    assert [item.standardized_title for item in part.sections] == ["item1", "item2"]
