@@ -14,8 +14,7 @@ from nltk.corpus.reader import WordNetCorpusReader
 from lexicon.british import american_spellings
 from lexicon.files import save_dictionary
 from lexicon.tones import learn_tones
-from termex.languages.english.dictionary import EntryBits
-from termex.terms.describe.tones import TONE_MARK
+from termex.languages.english.dictionary import TONE_MARK, EntryBits
 
 WORDS = Path(__file__).with_name("words")
 PARTS_OF_SPEECH = {
@@ -287,5 +286,5 @@ def build(nltk_data: Path, scowl: Path) -> None:
     add_place_openers(entries, wordnet)
     american = american_spellings(scowl, word_list("british"))
     tones = learn_tones(entries, infinitives)
-    entries.update({word + TONE_MARK: bits for word, bits in tones.items()})
+    entries.update({word + chr(TONE_MARK): bits for word, bits in tones.items()})
     save_dictionary(dict(sorted(entries.items())), rules, american, infinitives)

@@ -26,6 +26,7 @@ cpdef enum EntryBits:
 cpdef enum:
     BUCKET_BITS = 16
     VERB_MARK = 0
+    TONE_MARK = 33  # "!", after a word whose entry is its `ToneBits`
     DIMENSIONS = 28
     VECTOR_LENGTH = 127
     GENERALITY_STEPS = 16
@@ -48,6 +49,7 @@ cdef class Dictionary:
     cdef unsigned int entry(self, Text folded) noexcept nogil
     cdef Text american(self, Text folded) noexcept nogil
     cdef Text infinitive(self, Text folded) noexcept nogil
+    cdef unsigned int tones(self, Text folded) noexcept nogil
     cdef void fetch_bucket(self, Text folded) noexcept nogil
     cdef void fetch_words(self, Text folded) noexcept nogil
     cdef unsigned int flags(self, const unsigned char* text, int length) noexcept nogil

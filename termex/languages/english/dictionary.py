@@ -78,6 +78,14 @@ class Dictionary:
         memcpy(marked + 1, folded.data, folded.length)
         return follow(self.find(Text(cython.address(marked[0]), folded.length + 1)), folded)
 
+    def tones(self, folded: Text) -> cython.uint:
+        marked = cython.declare(cython.uchar[64])
+        if folded.length > 47:  # hashing reads past the end
+            return 0
+        memcpy(marked, folded.data, folded.length)
+        marked[folded.length] = TONE_MARK
+        return self.entry(Text(cython.address(marked[0]), folded.length + 1))
+
     def fetch_bucket(self, folded: Text) -> cython.void:
         """Prefetch what `fetch_words` will read."""
         prefetch(self.buckets + (hash_text(folded) >> (64 - BUCKET_BITS)))

@@ -13,7 +13,7 @@ from cython.cimports.termex.text.spellings import FOLDED, WordClass, is_noun
 from cython.cimports.termex.text.tagger import WordRole
 
 from termex.languages.english import word_lists as lists
-from termex.terms.describe.tones import TONE_MARK, ToneBits
+from termex.terms.describe.tones import ToneBits
 
 FARTHEST = cython.declare(cython.int, 32)  # tokens from a term to what is said of it
 AFFIRMED = cython.declare(cython.int, -1)  # these two stand in place of a token that denies
@@ -57,7 +57,6 @@ for _word in [phrase.rpartition("_")[2] for phrase in _cues if "_" in phrase]:
     if _cues.setdefault(_word, Cue.NO_CUE) < CUES:
         _cues[_word] += CUES * Force.ENDS_PHRASE
 LISTED = cython.declare(HashMap, table_of(_cues))
-MARK = cython.declare(cython.uchar[1], [ord(TONE_MARK)])
 NOUN_BITS = cython.declare(cython.int, NOUN | 3 << COMMONEST_SHIFT)  # are NOUN if it mostly is one
 HANDLE = cython.declare(cython.int, TokenMark.AS_ADDRESS | TokenMark.HIDDEN)  # "@" and a name
 TONED = cython.declare(cython.uint, ToneBits.GOOD | ToneBits.BAD)
@@ -389,10 +388,9 @@ class StatementFinder:
         if not entry or (is_noun(token_at(self.near, index).tag) and entry & ADJECTIVE):
             return False
         self.near.join(index, index, 0)
-        self.near.joined.append(MARK, 1)
-        marked: Text = Text(self.near.joined.data, self.near.joined.size)
-        entry = self.scanner.spellings.dictionary.entry(marked)
-        return entry & TONED and not self.near.compound_entry(index + 1, ord(" "))
+        word: Text = Text(self.near.joined.data, self.near.joined.size)
+        is_toned: cython.bint = self.scanner.spellings.dictionary.tones(word) & TONED
+        return is_toned and not self.near.compound_entry(index + 1, ord(" "))
 
     def compound_start(self, start: cython.int) -> cython.int:
         while self.at(start - 1) in (Cue.NOUN, Cue.NUMBER) and self.joins(start):

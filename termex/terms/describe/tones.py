@@ -3,10 +3,9 @@
 from enum import IntFlag
 from functools import lru_cache
 
-from termex.languages.english.dictionary import Dictionary, EntryBits  # type: ignore[attr-defined]
+from termex.languages.english.dictionary import TONE_MARK, Dictionary, EntryBits  # type: ignore[attr-defined]
 from termex.languages.english.word_lists import PARTICLES
 
-TONE_MARK = "!"  # after a word, in the dictionary
 ADJECTIVE = 2  # as the commonest part of speech
 TONES = {-1: "negative", 0: "neutral", 1: "positive"}
 
@@ -21,7 +20,7 @@ class ToneBits(IntFlag):
 
 def _sign(word: str, first: ToneBits) -> int:
     """Return 1 if a word has the first bit of a pair, -1 if it has the second, or else 0."""
-    bits = Dictionary()[word + TONE_MARK]
+    bits = Dictionary()[word + chr(TONE_MARK)]
     return bool(bits & first) - bool(bits & first << 1)
 
 

@@ -39,7 +39,6 @@ cdef class WordReader:
     cdef long long generation
     cdef Buffer found
     cdef Buffer joined
-    cdef Buffer marked
     cdef bint reads_terms
 
     cdef int read_passage(self) except -1 nogil

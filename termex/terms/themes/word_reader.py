@@ -43,7 +43,7 @@ class WordReader:
     def __init__(self, pipeline: Pipeline) -> None:
         self.pipeline, self.scanner = pipeline, pipeline.scanner
         self.topics = Topics()
-        self.known, self.found, self.joined, self.marked = (Buffer() for _ in range(4))
+        self.known, self.found, self.joined = Buffer(), Buffer(), Buffer()
 
     def read(self, batch: Batch, are_terms: bool) -> bytes:
         """Return a `RowWord` for each word, in order. A term is never taken for a foreign row."""
@@ -154,8 +154,5 @@ class WordReader:
         word.flags = WordFlag.VAGUE * (kinds & vague != 0 or stem.length == 1)
         word.flags |= WordFlag.GENERAL * GENERAL_WORDS.value(stem)
         word.flags |= WordFlag.BLAND * (kinds & bland != 0 or entry & GENERIC != 0)
-        self.marked.size = 0
-        self.marked.append(folded.data, folded.length)
-        self.marked.append(b"!", 1)  # the TONE_MARK
-        entry = self.scanner.spellings.dictionary.entry(Text(self.marked.data, self.marked.size))
+        entry = self.scanner.spellings.dictionary.tones(folded)
         word.flags |= WordFlag.PRAISE * (entry & 3)  # the ToneBits of praise and blame
