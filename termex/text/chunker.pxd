@@ -1,7 +1,8 @@
 cimport cython
 
 from termex.native.buffer cimport Buffer
-from termex.text.scanner cimport Scanner, Verdict
+from termex.text.scanner cimport UNSURE_CAPITAL, Scanner, Verdict, spelling_of
+from termex.text.spellings cimport CAPITAL
 
 cdef struct Candidate:
     int start  # tokens
@@ -61,6 +62,10 @@ cdef class WideChunker:
     cdef bint is_of_a_field(self, int index) noexcept nogil
 
 cdef bint goes_on(Scanner scanner, int index) noexcept nogil
+
+cdef inline bint has_own_capital(Scanner scanner, int index) noexcept nogil:
+    cdef bint is_unsure = scanner.tokens[index].usage & UNSURE_CAPITAL
+    return spelling_of(scanner, index).traits & CAPITAL != 0 and not is_unsure
 
 cdef inline unsigned int short_word(Scanner scanner, int index) noexcept nogil:
     """Return a token of up to three bytes as a number, with its first byte lowest, or else 0."""

@@ -341,15 +341,8 @@ class WideChunker:
         return end if is_noun(self.scanner.tokens[end - 1].tag) else 0
 
     def is_named(self, index: cython.int) -> cython.bint:
-        """Has it a capital of its own?"""
-        if index >= self.scanner.count:
-            return False
-        token: cython.pointer[Token] = self.scanner.tokens + index
-        return (
-            token.tag != WordClass.OTHER
-            and spelling_at(self.scanner.spellings, token.slot).traits & Trait.CAPITAL
-            and not token.usage & Usage.UNSURE_CAPITAL
-        )
+        is_word: cython.bint = index < self.scanner.count and self.scanner.tokens[index].tag
+        return is_word and has_own_capital(self.scanner, index)
 
     def is_activity(self, index: cython.int) -> cython.bint:
         """Is it the verb of "question answering"? One that has an object is not."""

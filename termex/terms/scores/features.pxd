@@ -108,7 +108,6 @@ cdef void read_field(Counts counts, short* field) noexcept nogil
 
 cdef int initial(Scanner scanner, int index) noexcept nogil
 cdef bint is_operator(unsigned int word) noexcept nogil
-cdef bint is_named(Scanner scanner, int index) noexcept nogil
 cdef bint starts_afresh(Scanner scanner, int index) noexcept nogil
 cdef bint is_narrowed(Scanner scanner, int start) noexcept nogil
 cdef bint is_year(Scanner scanner, int index) noexcept nogil

@@ -53,15 +53,10 @@ from cython.cimports.termex.text.chunker import (
     OR,
     Candidate,
     goes_on,
+    has_own_capital,
     short_word,
 )
-from cython.cimports.termex.text.scanner import (
-    Scanner,
-    Token,
-    TokenMark,
-    Usage,
-    spelling_of,
-)
+from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, spelling_of
 from cython.cimports.termex.text.spellings import (
     FOLDED,
     SINGULAR,
@@ -109,11 +104,11 @@ def cues_of(scanner: Scanner, candidate: cython.pointer[cython.const[Candidate]]
     modifies: cython.bint = (
         not candidate.whole and goes_on(scanner, end) and not starts_afresh(scanner, end)
     )
-    named: cython.bint = is_named(scanner, end - 1)
+    named: cython.bint = has_own_capital(scanner, end - 1)
     part_named: cython.bint = end - start > 1 and (
         not spelling_of(scanner, start).traits & Trait.CAPITAL
         if named
-        else is_named(scanner, start)
+        else has_own_capital(scanner, start)
     )
     adjective: cython.bint = last.tag == WordClass.PLAIN_ADJECTIVE
     whole: cython.bint = candidate.whole or not (
@@ -154,11 +149,6 @@ def initial(scanner: Scanner, index: cython.int) -> cython.int:
 def is_operator(word: cython.uint) -> cython.bint:
     """Is it a formula's sign? The last three are minus, times and "at most", in UTF-8."""
     return word in (ord("="), ord("+"), ord("<"), ord(">"), ord("^"), 0x9288E2, 0x97C3, 0xA489E2)
-
-
-def is_named(scanner: Scanner, index: cython.int) -> cython.bint:
-    unsure: cython.bint = scanner.tokens[index].usage & Usage.UNSURE_CAPITAL
-    return spelling_of(scanner, index).traits & Trait.CAPITAL != 0 and not unsure
 
 
 def starts_afresh(scanner: Scanner, index: cython.int) -> cython.bint:
