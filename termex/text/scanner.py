@@ -137,13 +137,9 @@ class Scanner:
 
     def next_passage(self) -> cython.int:
         """Take the next scanned passage. Return its number of tokens, or 0 if none is left."""
-        if self.taken * cython.sizeof(PassageRange) == cython.cast(
-            cython.size_t, self.passages.size
-        ):
+        if self.taken == self.passages.size // cython.sizeof(PassageRange):
             return 0
-        passage: PassageRange = cython.cast(cython.pointer[PassageRange], self.passages.data)[
-            self.taken
-        ]
+        passage = cython.cast(cython.pointer[PassageRange], self.passages.data)[self.taken]
         self.taken += 1
         self.take_row(passage.row)
         self.tokens = cython.cast(cython.pointer[Token], self.memory.data) + passage.first
@@ -151,9 +147,8 @@ class Scanner:
         return self.count
 
     def shorten(self, count: cython.int) -> cython.void:
-        self.count = cython.cast(cython.pointer[PassageRange], self.passages.data)[
-            self.taken - 1
-        ].count = count
+        passages = cython.cast(cython.pointer[PassageRange], self.passages.data)
+        self.count = passages[self.taken - 1].count = count
 
     def take_row(self, index: cython.int) -> cython.void:
         if index != self.row_index:

@@ -59,12 +59,10 @@ def name_groups(vocabulary: Vocabulary, space: RowSpace, groups: Any, count: int
 def synonyms(reader: EvidenceReader, space: RowSpace, groups: Any, names: list[Name]) -> Any:
     """Return for each group the best named one that means the same: "low pay", "poor salary"."""
     vectors = reader.of_terms([name.text for name in names]).row_vectors
-    vectors = vectors * [
-        [name.text.islower()] for name in names
-    ]  # Two products are alike, but not the same.
+    # Two products are alike, but not the same.
+    vectors = vectors * [[name.text.islower()] for name in names]
     centres = on_grid(space.centres(groups, len(names)) - space.centres(0 * groups, 1))
-    are_same = (vectors @ vectors.T > 0.55) & (centres @ centres.T > 0.44) | np.eye(
-        len(names), dtype=bool
-    )
+    are_same = (vectors @ vectors.T > 0.55) & (centres @ centres.T > 0.44)
+    np.fill_diagonal(are_same, True)
     best = (are_same * [name.fit + 1 for name in names]).argmax(axis=1)
     return best[best]
