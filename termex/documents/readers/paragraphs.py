@@ -91,11 +91,11 @@ def plain_lines(texts: Iterable[str], role: Role = Role.BODY, level: int = 0) ->
 @cython.ccall
 def tidy(text: str) -> str:
     """Fold white space, and keep what is printable."""
-    return text.strip() if _is_tidy(text) else " ".join(printable(text).split())
+    return text.strip() if _is_tidy(text) else " ".join(as_printed(text).split())
 
 
 @cython.ccall
-def printable(text: str) -> str:
+def as_printed(text: str) -> str:
     """Drop what is never printed, and join surrogate pairs."""
     if not _UNPRINTED.search(text):
         return text

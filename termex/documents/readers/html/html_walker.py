@@ -19,7 +19,7 @@ from termex.documents.raised import with_marks
 from termex.documents.readers.html import html_styles
 from termex.documents.readers.html.html_styles import Look
 from termex.documents.readers.html.html_tables import MAX_COLSPAN, MAX_ROWSPAN, span, unnest
-from termex.documents.readers.paragraphs import has_word, printable, tidy
+from termex.documents.readers.paragraphs import as_printed, has_word, tidy
 from termex.documents.readers.symbols import from_symbol_font
 
 # Deeper tables are read as paragraphs.
@@ -279,7 +279,7 @@ class Walker:
                 pieces = with_marks(pieces, [each.raised for each in looks])
                 break
         raw: str = pieces[0] if len(pieces) == 1 else "".join(pieces)
-        text: str = printable(raw).strip() if verbatim else tidy(raw)
+        text: str = as_printed(raw).strip() if verbatim else tidy(raw)
         if not text:
             return
         first = longest = None
