@@ -1,7 +1,7 @@
 """Documents as a source: the one loop from files to outcomes, rows and records."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
 from itertools import tee
 from pathlib import Path
@@ -51,7 +51,7 @@ RECORD_COLUMNS = [Column(name, KINDS[kind]) for name, kind in FileRecord.__annot
 
 def empty_table(name: str) -> OpenTable:
     """Return the columns that documents have."""
-    request = Request(name, name, DOCUMENTS, ReadOptions(), (), False, False, refuse)
+    request = Request(name, name, DOCUMENTS, ReadOptions(), (), False, False, refuse, ExitStack())
     columns = [Column(DOCUMENT_PATH), Column(DOCUMENT_TEXT)]
     return OpenTable(request, columns, lambda _: [], lambda *_: iter(()))
 

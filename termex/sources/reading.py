@@ -2,7 +2,7 @@
 
 import importlib
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from termex.errors import MissingFileError, OptionError, StorageError
@@ -40,10 +40,10 @@ def open_table(
     _check_file(file, format)
     check_options(options, file.name, format, is_term_list=is_term_list)
     asked = wanted, every_column, is_term_list, on_error or refuse
-    request = Request(file.address, file.name, format, options, *asked, file.within)
     reader = importlib.import_module(f"termex.sources.tables.{FORMATS[format].reader}")
-    with reader.open_rows(request) as table:
-        yield table
+    with ExitStack() as stack:
+        request = Request(file.address, file.name, format, options, *asked, stack, file.within)
+        yield reader.open_rows(request)
 
 
 def check_options(

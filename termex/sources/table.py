@@ -1,12 +1,15 @@
 """A table that is being read, whatever its format."""
 
+import sys
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from termex.errors import InputError
+from termex.errors import InputError, unreadable
 from termex.run.notes import note
 from termex.run.rows import DocumentPlace
-from termex.sources.addresses import Address
+from termex.sources.addresses import STANDARD_INPUT, Address
 from termex.sources.columns import Column, common_kind, find_name_or_number, kinds_in
 
 SAMPLE_ROWS = 200
@@ -54,7 +57,7 @@ def refuse(row: BadRow) -> None:
 
 
 class Request(NamedTuple):
-    """All that a reader is told."""
+    """All that a reader is told. What it puts on the `stack` is closed with the table."""
 
     source: Address
     name: str
@@ -64,7 +67,17 @@ class Request(NamedTuple):
     every_column: bool
     is_term_list: bool
     on_error: Callable[[BadRow], None]
+    stack: ExitStack
     within: str = ""  # as for a `File`
+
+    def open(self) -> Any:
+        """Return the source as a binary stream."""
+        if self.source == STANDARD_INPUT:
+            return sys.stdin.buffer
+        try:
+            return self.stack.enter_context(Path(self.source).open("rb"))
+        except OSError as error:
+            raise unreadable(self.name, error) from None
 
 
 class Cells(NamedTuple):

@@ -1,1 +1,1 @@
-"""One module for each format, with a context manager `open_rows(request)`."""
+"""One module for each format, with `open_rows(request)`, which returns an `OpenTable`."""

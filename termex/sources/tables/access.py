@@ -3,8 +3,6 @@
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -20,25 +18,24 @@ from termex.sources.tables.lines import Lines
 _SIGNATURES = (b"Standard Jet DB", b"Standard ACE DB")
 
 
-@contextmanager
-def open_rows(request: Request) -> Iterator[OpenTable]:
+def open_rows(request: Request) -> OpenTable:
     path = Path(request.source).resolve()
     names = _run(request, ["mdb-tables", "-1", path], subprocess.PIPE).decode().splitlines()
     given = request.options.table
     if given is not None and given not in names:
         given = split_name(given).name
     name = choose_table(given, names, owner=request.name)
-    with tempfile.TemporaryFile() as export:
-        dates = ["-D", "%Y-%m-%d", "-T", "%Y-%m-%d %H:%M:%S"]
-        _run(request, ["mdb-export", *dates, "-b", "hex", "--", path, name], export)
-        export.seek(0)
-        request = request._replace(
-            name=f'Table "{name}" of {request.name}',
-            options=ReadOptions(encoding="utf-8", delimiter=",", header=False),
-        )
-        lines = Lines(export, request)
-        layout = find_layout(lines.head, request)._replace(start=Start(0, True), skip=1)
-        yield delimited.table_of(lines, layout, request)
+    export = request.stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+    dates = ["-D", "%Y-%m-%d", "-T", "%Y-%m-%d %H:%M:%S"]
+    _run(request, ["mdb-export", *dates, "-b", "hex", "--", path, name], export)
+    export.seek(0)
+    request = request._replace(
+        name=f'Table "{name}" of {request.name}',
+        options=ReadOptions(encoding="utf-8", delimiter=",", header=False),
+    )
+    lines = Lines(export, request)
+    layout = find_layout(lines.head, request)._replace(start=Start(0, True), skip=1)
+    return delimited.table_of(lines, layout, request)
 
 
 def _run(request: Request, command: list[Any], output: Any) -> bytes:
@@ -50,9 +47,8 @@ def _run(request: Request, command: list[Any], output: Any) -> bytes:
     result = subprocess.run(command, stdout=output, stderr=subprocess.PIPE, check=False)
     if result.returncode == 0:
         return result.stdout
-    with Path(request.source).open("rb") as file:
-        if not file.read(19).endswith(_SIGNATURES):
-            raise InputError(f"{request.name} is not an Access database. Give its --format.")
+    if not request.open().read(19).endswith(_SIGNATURES):
+        raise InputError(f"{request.name} is not an Access database. Give its --format.")
     raise InputError(
         f"{request.name} is encrypted or damaged. In Access, decrypt it or run Compact and Repair."
     )

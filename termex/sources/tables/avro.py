@@ -28,35 +28,29 @@ _KINDS = {
 }
 
 
-@contextmanager
-def open_rows(request: Request) -> Iterator[OpenTable]:
+def open_rows(request: Request) -> OpenTable:
     avro = require("fastavro", extra="avro")
-    path = Path(request.source)
-    with path.open("rb") as file:
-        with _damage_errors(request):
-            reader = avro.reader(file)
-            columns = [
-                Column(f["name"], _kind_of(f["type"])) for f in reader.writer_schema["fields"]
-            ]
-            first = list(islice(reader, SAMPLE_ROWS))
+    file = request.open()
+    with _damage_errors(request):
+        reader = avro.reader(file)
+        columns = [Column(f["name"], _kind_of(f["type"])) for f in reader.writer_schema["fields"]]
+        first = list(islice(reader, SAMPLE_ROWS))
 
-        def read(indexes: Sequence[int], reach: int) -> Iterator[Cells]:
-            getters = [itemgetter(columns[index].name) for index in indexes]
-            records, count = first, 0
-            while records:
-                values = [list(map(get, records)) for get in getters]
-                yield Cells(values, range(count + 1, count + 1 + len(records)))
-                count += len(records)
-                with _damage_errors(request):
-                    records = list(islice(reader, next_batch_size(list(zip(*values, strict=True)))))
+    def read(indexes: Sequence[int], reach: int) -> Iterator[Cells]:
+        getters = [itemgetter(columns[index].name) for index in indexes]
+        records, count = first, 0
+        while records:
+            values = [list(map(get, records)) for get in getters]
+            yield Cells(values, range(count + 1, count + 1 + len(records)))
+            count += len(records)
+            with _damage_errors(request):
+                records = list(islice(reader, next_batch_size(list(zip(*values, strict=True)))))
 
-        def sample(index: int) -> list[Any]:
-            return [record[columns[index].name] for record in first]
+    def sample(index: int) -> list[Any]:
+        return [record[columns[index].name] for record in first]
 
-        size = path.stat().st_size
-        yield OpenTable(
-            request, columns, sample, read, lambda: file.tell() / size if size else None
-        )
+    size = Path(request.source).stat().st_size
+    return OpenTable(request, columns, sample, read, lambda: file.tell() / size if size else None)
 
 
 @contextmanager

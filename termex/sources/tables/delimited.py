@@ -1,7 +1,6 @@
 """Read CSV and TSV as people save them."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from itertools import chain, pairwise
 
 from termex.sources.columns import Column
@@ -14,7 +13,6 @@ from termex.sources.tables.lines import (
     Lines,
     drain,
     encoded,
-    open_lines,
     split_lines,
 )
 from termex.sources.tables.regular_rows import split_regular
@@ -22,15 +20,13 @@ from termex.sources.tables.regular_rows import split_regular
 _NOT_IN_UTF8 = 0xFF
 
 
-@contextmanager
-def open_rows(request: Request) -> Iterator[OpenTable]:
-    with open_lines(request) as lines:
-        if request.options.format is None and "".join(lines.head[:1]).startswith('{"'):
-            from termex.sources.tables import json_lines
+def open_rows(request: Request) -> OpenTable:
+    lines = Lines(request.open(), request)
+    if request.options.format is None and "".join(lines.head[:1]).startswith('{"'):
+        from termex.sources.tables import json_lines
 
-            yield json_lines.table_of(lines, request)
-        else:
-            yield table_of(lines, find_layout(lines.head, request), request)
+        return json_lines.table_of(lines, request)
+    return table_of(lines, find_layout(lines.head, request), request)
 
 
 def table_of(lines: Lines, layout: Layout, request: Request) -> OpenTable:

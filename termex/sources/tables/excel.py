@@ -2,13 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from itertools import islice, pairwise
-from pathlib import Path
 from typing import Any
 
 from termex.documents import limits
-from termex.errors import AmbiguousError, DocumentError, InputError, StorageError
+from termex.errors import AmbiguousError, DocumentError, InputError
 from termex.extras import require
 from termex.run.notes import note
 from termex.sources.columns import (
@@ -35,23 +33,18 @@ _BATCH_ROWS, _BATCH_CELLS = 5_000, 1 << 20
 SheetRow = dict[int, Any]
 
 
-@contextmanager
-def open_rows(request: Request) -> Iterator[OpenTable]:
+def open_rows(request: Request) -> OpenTable:
     try:
         with limits.within(limits.Budget(most_unpacked=MOST_UNPACKED_BYTES)):
             grid = _choose_sheet(request)
     except DocumentError as error:
         raise InputError(f"{request.name}: {error}") from None
-    yield grid.table(request)
+    return grid.table(request)
 
 
 def _choose_sheet(request: Request) -> "_Grid":
-    try:
-        data = Path(request.source).read_bytes()
-    except OSError as error:
-        raise StorageError(f"Cannot read {request.name}: {error.strerror}.") from None
     # The content picks the format, so a wrong extension does no harm.
-    kind, content = identify(data, "")
+    kind, content = identify(request.open().read(), "")
     if kind not in ("xlsx", "xlsb", "xls", "ods"):
         raise DocumentError("The file is not a workbook. Give its --format.")
     tabs, given = tabs_of(content, lambda format: format.for_tables), request.options.sheet

@@ -4,7 +4,7 @@ import json
 import string
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from decimal import Decimal
 from functools import reduce
 from itertools import chain, filterfalse, islice, product
@@ -17,7 +17,7 @@ from termex.run.notes import Notes, note
 from termex.sources.addresses import suffix_of
 from termex.sources.columns import Column, common_kind, fold, kinds_in
 from termex.sources.table import SAMPLE_ROWS, BadRow, Cells, OpenTable, Request
-from termex.sources.tables.lines import Lines, open_lines, split_lines
+from termex.sources.tables.lines import Lines, split_lines
 
 # Each key is a cell in every row, so keys that all differ would take the square of the input.
 MOST_KEYS = 2_000
@@ -48,10 +48,8 @@ class _SomeRecords(NamedTuple):
     faults: Sequence[BadRow] = ()
 
 
-@contextmanager
-def open_rows(request: Request) -> Iterator[OpenTable]:
-    with open_lines(request) as lines:
-        yield table_of(lines, request)
+def open_rows(request: Request) -> OpenTable:
+    return table_of(Lines(request.open(), request), request)
 
 
 def table_of(lines: Lines, request: Request) -> OpenTable:
@@ -61,8 +59,8 @@ def table_of(lines: Lines, request: Request) -> OpenTable:
     is_missing = not {*map(fold, request.wanted)} <= {fold(column.name) for column in columns}
     if (request.every_column or is_missing) and Path(request.source).is_file():
         # A key may first appear, or change its type, in the last record.
-        with Notes(), open_lines(request) as again:
-            columns = _survey(_chunks(again, request))
+        with Notes():
+            columns = _survey(_chunks(Lines(request.open(), request), request))
     columns = columns or [Column(name) for name in request.wanted or ["text"]]
     known = {column.name for column in columns}
     by_fold = {fold(column.name): column.name for column in columns}

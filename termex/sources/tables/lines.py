@@ -3,12 +3,9 @@
 import codecs
 import io
 import os
-import sys
 import zlib
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
 from itertools import chain, islice
-from pathlib import Path
 from typing import Any
 
 from termex.decoding import codec_named, decode, guess_encoding, is_utf8, is_wide
@@ -34,7 +31,7 @@ _LEAST_HEAD_LINES, _MOST_HEAD_BYTES = 20, 16 << 20
 
 
 class Lines:
-    """`head` is the first lines, with their ends. Iterating gives a list of lines a block."""
+    """`head` is the first lines, with their ends."""
 
     def __init__(self, file: Any, request: Request) -> None:
         self._file, self._name = file, request.name
@@ -51,9 +48,6 @@ class Lines:
             self._first += block
         lines = io.TextIOWrapper(io.BytesIO(self._first), "utf-8", "surrogatepass", newline="")
         self.head = list(islice(lines, _HEAD_LINES))
-
-    def __iter__(self) -> Iterator[list[str]]:
-        return map(split_lines, self.blocks())
 
     def blocks(self, skip: int = 0) -> Iterator[bytes]:
         """Yield each block, without the first `skip` lines."""
@@ -166,16 +160,3 @@ def encoded(text: str) -> bytes:
 def split_lines(block: bytes) -> list[str]:
     """Return the lines, with their ends. Only CR and LF end one."""
     return [line.decode("utf-8", "surrogatepass") for line in block.splitlines(keepends=True)]
-
-
-@contextmanager
-def open_lines(request: Request) -> Iterator[Lines]:
-    with ExitStack() as stack:
-        if request.source == STANDARD_INPUT:
-            yield Lines(sys.stdin.buffer, request)
-            return
-        try:
-            file = stack.enter_context(Path(request.source).open("rb"))
-        except OSError as error:
-            raise StorageError(f"Cannot read {request.name}: {error.strerror}.") from None
-        yield Lines(file, request)

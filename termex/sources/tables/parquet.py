@@ -29,8 +29,7 @@ _MOST_ROWS = 20_000
 _NO_VALUE = "__HIVE_DEFAULT_PARTITION__"
 
 
-@contextmanager
-def open_rows(request: Request) -> Iterator[OpenTable]:
+def open_rows(request: Request) -> OpenTable:
     with _damage_errors(request):
         # Without a buffer, a whole row group is read at once. Spark's INT96 dates overflow in ns.
         file = parquet.ParquetFile(
@@ -39,6 +38,7 @@ def open_rows(request: Request) -> Iterator[OpenTable]:
             pre_buffer=False,
             coerce_int96_timestamp_unit="us",
         )
+    request.stack.enter_context(file)
     stored = [Column(field.name, _kind_of(field.type)) for field in file.schema_arrow]
     keys = {k: v for k, v in _partition(request.within) if k not in file.schema_arrow.names}
     columns = stored + [Column(k, "text" if type(v) is str else "integer") for k, v in keys.items()]
@@ -65,10 +65,7 @@ def open_rows(request: Request) -> Iterator[OpenTable]:
         batch = next(batches([columns[index].name], min(SAMPLE_ROWS, step)), None)
         return [] if batch is None else batch.column(0).to_pylist()
 
-    with file:
-        yield OpenTable(
-            request, columns, sample, read, lambda: count / (file.metadata.num_rows or 1)
-        )
+    return OpenTable(request, columns, sample, read, lambda: count / (file.metadata.num_rows or 1))
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Read plain text: a row for each line, or for each paragraph of wrapped prose."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
 from itertools import pairwise
 
 from termex.languages.english.sentences import is_finished
@@ -10,38 +9,36 @@ from termex.sources.columns import Column
 from termex.sources.table import SAMPLE_ROWS, BadRow, Cells, OpenTable, Request
 from termex.sources.tables import delimited
 from termex.sources.tables.layouts import NO_DELIMITER, Layout, find_layout
-from termex.sources.tables.lines import open_lines
+from termex.sources.tables.lines import Lines, split_lines
 
 _WRAP_WIDTHS = range(50, 121)
 _LONG_WORD = 15
 
 
-@contextmanager
-def open_rows(request: Request) -> Iterator[OpenTable]:
-    with open_lines(request) as lines:
-        layout = find_layout(lines.head, request)
-        if _is_delimited(layout, request):
-            yield delimited.table_of(lines, layout, request)
-            return
-        head = lines.head[:SAMPLE_ROWS]
-        is_wrapped = not request.is_term_list and _is_wrapped(head)
-        if is_wrapped:
-            note(f"{request.name}: the lines are wrapped, so a paragraph is a row.")
+def open_rows(request: Request) -> OpenTable:
+    lines = Lines(request.open(), request)
+    layout = find_layout(lines.head, request)
+    if _is_delimited(layout, request):
+        return delimited.table_of(lines, layout, request)
+    head = lines.head[:SAMPLE_ROWS]
+    is_wrapped = not request.is_term_list and _is_wrapped(head)
+    if is_wrapped:
+        note(f"{request.name}: the lines are wrapped, so a paragraph is a row.")
 
-        def read(indexes: Sequence[int], reach: int) -> Iterator[Cells]:
-            count = 0
-            for block in _paragraphs(lines) if is_wrapped else lines:
-                texts = [line.rstrip("\r\n") for line in block if not line.isspace()]
-                cells = Cells([texts] * len(indexes), range(count + 1, count + 1 + len(texts)))
-                count += len(texts)
-                damaged = set()
-                for n, text in enumerate(texts if lines.is_damaged else ()):
-                    if reason := lines.damage_in(text):
-                        request.on_error(BadRow(request.name, cells.numbers[n], None, reason, text))
-                        damaged.add(n)
-                yield cells.without(damaged)
+    def read(indexes: Sequence[int], reach: int) -> Iterator[Cells]:
+        count, blocks = 0, map(split_lines, lines.blocks())
+        for block in _paragraphs(blocks) if is_wrapped else blocks:
+            texts = [line.rstrip("\r\n") for line in block if not line.isspace()]
+            cells = Cells([texts] * len(indexes), range(count + 1, count + 1 + len(texts)))
+            count += len(texts)
+            damaged = set()
+            for n, text in enumerate(texts if lines.is_damaged else ()):
+                if reason := lines.damage_in(text):
+                    request.on_error(BadRow(request.name, cells.numbers[n], None, reason, text))
+                    damaged.add(n)
+            yield cells.without(damaged)
 
-        yield OpenTable(request, [Column("text")], lambda _: head, read, lines.fraction)
+    return OpenTable(request, [Column("text")], lambda _: head, read, lines.fraction)
 
 
 def _is_delimited(layout: Layout, request: Request) -> bool:

@@ -1,7 +1,6 @@
 """Read a table, view or query through a server-side cursor. Nothing is ever committed."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
 from functools import cache
 from itertools import chain
 from typing import Any
@@ -42,18 +41,16 @@ _POSTGRES_KINDS = {
 }
 
 
-@contextmanager
-def open_rows(request: Request) -> Iterator[OpenTable]:
+def open_rows(request: Request) -> OpenTable:
     if request.options.table is not None and request.options.query is not None:
         raise OptionError("Give either --table or --query, not both.")
     file = connections.file_of(connections.parse_url(request.source))
     if file is not None and not file.exists():
         raise MissingFileError(f"{file} does not exist. Check the name and the folder.")
-    with connections.connect(request.source) as connection:
-        with connections.database_errors(request.source, "read"):
-            open_ = _open_table if request.options.query is None else _open_query
-            table = open_(connection, request)
-        yield table
+    connection = request.stack.enter_context(connections.connect(request.source))
+    with connections.database_errors(request.source, "read"):
+        open_ = _open_table if request.options.query is None else _open_query
+        return open_(connection, request)
 
 
 def select_columns(table: TableName, columns: Sequence[Declared], dialect: Any) -> Any:
