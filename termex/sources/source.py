@@ -61,7 +61,7 @@ class TablePart(NamedTuple):
             yield from self.chosen.rows_of(table)
 
 
-class StoredSource(Source):
+class StoredSource(Source, ExitStack):
     """Tables with like columns, or documents, folders and patterns.
 
     Nothing is opened until it is needed. The first table then stays open until the end, since
@@ -83,19 +83,14 @@ class StoredSource(Source):
         selection: Selection | None = None,
         remote: Remote | None = None,
     ) -> None:
-        super().__init__()
+        Source.__init__(self)
+        ExitStack.__init__(self)
         self.addresses = [os.fspath(address) for address in addresses]
         self.options, self.selection = options or ReadOptions(), selection or Selection()
         self.name = display_name(addresses[0]) + (" and the rest" if addresses[1:] else "")
         self.is_documents = are_documents(addresses, self.options, remote)
-        self._remote, self._stack = remote, ExitStack()
+        self._remote = remote
         self._skipped: Counter[str] = Counter()
-
-    def __enter__(self) -> "StoredSource":
-        return self
-
-    def __exit__(self, *error: Any) -> None:
-        self._stack.close()
 
     def files(self) -> list[File]:
         """Return every file that the addresses stand for. None is opened."""
@@ -156,7 +151,7 @@ class StoredSource(Source):
                     table = stack.enter_context(part.open(on_error))
                 else:
                     table = self._first
-                    stack.callback(self._stack.close)
+                    stack.callback(self.close)
                 earlier = self.last_row
                 for rows in self._chosen.rows_of(table):
                     self.last_row = earlier + rows.last_number
@@ -192,7 +187,7 @@ class StoredSource(Source):
             every_column=self.selection.keep is None or bool(self.selection.keep),
             on_error=lambda row: (self.on_error or stop)(row),
         )
-        return self._stack.enter_context(opened)
+        return self.enter_context(opened)
 
     @cached_property
     def _chosen(self) -> Chosen:
