@@ -103,24 +103,16 @@ def _engine(address: Address) -> Any:
 
 def _keep_values_whole(connection: Any) -> None:
     """Have psycopg give as text what Python's types would round or refuse, such as 'infinity'."""
-    from psycopg import DataError, adapt, pq
+    from psycopg import DataError, adapt, adapters, pq
     from psycopg.types.json import set_json_loads
     from psycopg.types.string import TextLoader
 
     from termex.sources.tables.json_lines import exact_number
 
-    adapters = connection.adapters
-    usual = {
-        oid: adapters.get_loader(oid, pq.Format.TEXT)
-        for oid in (
-            adapters.types[name].oid for name in ("date", "timestamp", "timestamptz", "time")
-        )
-    }
-
     class Lenient(adapt.Loader):
         def __init__(self, oid: int, context: Any = None) -> None:
             super().__init__(oid, context)
-            self._load = usual[oid](oid, context).load
+            self._load = adapters.get_loader(oid, pq.Format.TEXT)(oid, context).load  # type: ignore[misc]
 
         def load(self, data: Any) -> Any:
             try:
@@ -128,10 +120,10 @@ def _keep_values_whole(connection: Any) -> None:
             except DataError:
                 return bytes(data).decode()
 
-    for oid in usual:
-        adapters.register_loader(oid, Lenient)
+    for name in ("date", "timestamp", "timestamptz", "time"):
+        connection.adapters.register_loader(name, Lenient)
     for name in ("interval", "timetz"):
-        adapters.register_loader(name, TextLoader)
+        connection.adapters.register_loader(name, TextLoader)
     set_json_loads(partial(json.loads, parse_float=exact_number), connection)
 
 
