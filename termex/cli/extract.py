@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> None:
         package = command.read_package(read_extraction, "exclude")
         if package.reference and not args.exclude:
             raise OptionError(
-                f"{args.dtsx} excludes the terms in {package.reference_table or 'a table'}. "
+                f"{args.dtsx} excludes the terms in {package.reference[0] or 'a table'}. "
                 "Give that database's URL, or a file of the terms, with --exclude."
             )
         cited = bool(args.details or command.out.format.details)

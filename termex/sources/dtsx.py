@@ -14,11 +14,11 @@ from termex.sources.columns import find_name_or_number, listed
 if TYPE_CHECKING:
     from xml.etree.ElementTree import Element
 
-_MODES = ("nouns", "phrases", "both")
-_SCORES = ("frequency", "tfidf")
-_BOOLEANS = {"true": True, "-1": True, "1": True, "false": False, "0": False}
+_MODES = {"0": "nouns", "1": "phrases", "2": "both"}
+_SCORES = {"0": "frequency", "1": "tfidf"}
+_BOOLEANS = {"true": True, "false": False, "1": True, "-1": True, "0": False}
 # Whether an input column is (looked up, passed through), by its InputColumnType.
-_COLUMN_USES = ((False, True), (True, False), (True, True))
+_COLUMN_USES = {"0": (False, True), "1": (True, False), "2": (True, True)}
 # The properties by which Data Conversion and Copy Column name the column that they take.
 _COPIES = ("sourceinputcolumnlineageid", "copycolumnid")
 
@@ -37,10 +37,6 @@ class Settings(NamedTuple):
     score_column: str | None
     reference: tuple[str | None, str | None] | None
 
-    @property
-    def reference_table(self) -> str | None:
-        return self.reference[0] if self.reference else None
-
 
 NO_SETTINGS = Settings({}, [], None, None, None, None)
 
@@ -53,11 +49,11 @@ def read_extraction(path: Address, name: str | None = None) -> Settings:
         "score": component.choice("ScoreType", _SCORES),
         "threshold": component.number("FrequencyThreshold"),
         "max_length": component.number("MaxLengthOfTerm"),
-        "case_sensitive": component.flag("IsCaseSensitive"),
+        "case_sensitive": component.choice("IsCaseSensitive", _BOOLEANS),
     }
     columns = [component.name_of(column) for column in component.inputs]
     reference = component.text("OutTermTable"), component.text("OutTermColumn")
-    is_excluding = component.flag("NeedReferenceData")
+    is_excluding = component.choice("NeedReferenceData", _BOOLEANS)
     return component.settings(options, columns, None, reference if is_excluding else None)
 
 
@@ -67,13 +63,13 @@ def read_lookup(path: Address, name: str | None = None) -> Settings:
     aliases = {_source_of(column): column.get("name") for column in component.outputs}
     columns, keep = [], {}
     for column in component.inputs:
-        uses = component.choice("InputColumnType", _COLUMN_USES, of=column) or _COLUMN_USES[0]
+        uses = component.choice("InputColumnType", _COLUMN_USES, of=column) or _COLUMN_USES["0"]
         name = component.name_of(column)
         if uses[0]:
             columns.append(name)
         if uses[1]:
             keep[name] = aliases.get(column.get("lineageId", "")) or name
-    options = {"case_sensitive": component.flag("IsCaseSensitive")}
+    options = {"case_sensitive": component.choice("IsCaseSensitive", _BOOLEANS)}
     reference = component.text("RefTermTable"), component.text("RefTermColumn")
     return component.settings(options, columns, keep, reference)
 
@@ -105,12 +101,6 @@ class _Component:
     def text(self, name: str) -> str | None:
         return _properties(self._element).get(name) or None
 
-    def flag(self, name: str) -> bool | None:
-        value = self.text(name)
-        if value is not None and value.lower() not in _BOOLEANS:
-            raise self._refusal(name, value, "true or false")
-        return None if value is None else _BOOLEANS[value.lower()]
-
     def number(self, name: str) -> int | None:
         value = self.text(name)
         if value is not None and not re.fullmatch("[0-9]{1,10}", value):
@@ -118,12 +108,11 @@ class _Component:
         # A threshold of 0 keeps every term, as 1 does.
         return None if value is None else max(1, int(value))
 
-    def choice(self, name: str, meanings: Sequence[Any], *, of: Element | None = None) -> Any:
-        value = _properties(self._element if of is None else of).get(name)
-        codes = {str(code): meaning for code, meaning in enumerate(meanings)}
-        if value and value not in codes:
+    def choice(self, name: str, codes: dict[str, Any], *, of: Element | None = None) -> Any:
+        value = _properties(self._element if of is None else of).get(name, "")
+        if value and value.lower() not in codes:
             raise self._refusal(name, value, " or ".join(codes))
-        return codes.get(value or "")
+        return codes.get(value.lower())
 
     def name_of(self, column: Element) -> str:
         """Return the name that an input column has in the source, before any conversion.
