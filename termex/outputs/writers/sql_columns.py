@@ -5,8 +5,9 @@ import hashlib
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
-from importlib import import_module
 from typing import Any
+
+from sqlalchemy.dialects import mssql, mysql
 
 from termex.sources.columns import DECIMAL_PRECISION, DECIMAL_SCALE, Column, as_text
 from termex.sources.databases.catalog import Declared
@@ -30,34 +31,23 @@ class _OracleInstant(sa.TypeDecorator):
         return sa.func.from_tz(parameter, sa.literal_column("'UTC'"))
 
 
+# The variants are for where the usual type would drop fractions of a second, or cut a long value.
 TYPES = {
     "text": sa.Unicode(),
     "decimal": sa.Numeric(),
     "integer": sa.BigInteger(),
     "float": sa.Double(),
     "boolean": sa.Boolean(),
-    "date": sa.Date(),
-    # Oracle would be sent a DATE, which has no fractions of a second.
-    "datetime": sa.DateTime().with_variant(sa.TIMESTAMP(), "oracle"),
-    "instant": sa.DateTime(timezone=True).with_variant(_OracleInstant(), "oracle"),
-    "time": sa.Time(),
-    "bytes": sa.LargeBinary(),
-}
-# Where the usual type would drop fractions of a second, or cut a long value.
-_MYSQL_TYPES = {
-    "datetime": ("DATETIME", {"fsp": 6}),
-    "time": ("TIME", {"fsp": 6}),
-    "bytes": ("LONGBLOB", {}),
-}
-_OWN_TYPES: dict[str, dict[str, tuple[str, dict[str, Any]]]] = {
-    **dict.fromkeys(MYSQL, _MYSQL_TYPES),
-    "mssql": {
-        "datetime": ("DATETIME2", {}),
-        "date": ("DATE", {}),
-        "time": ("TIME", {}),
-        "bytes": ("VARBINARY", {}),
-    },
-    "oracle": {"datetime": ("TIMESTAMP", {}), "instant": ("TIMESTAMP", {"timezone": True})},
+    "date": sa.Date().with_variant(sa.DATE(), "mssql"),
+    "datetime": sa.DateTime()
+    .with_variant(mysql.DATETIME(fsp=6), *MYSQL)
+    .with_variant(mssql.DATETIME2(), "mssql")
+    .with_variant(sa.TIMESTAMP(), "oracle"),
+    "instant": sa.DateTime(timezone=True).with_variant(_OracleInstant(timezone=True), "oracle"),
+    "time": sa.Time().with_variant(mysql.TIME(fsp=6), *MYSQL).with_variant(mssql.TIME(), "mssql"),
+    "bytes": sa.LargeBinary()
+    .with_variant(mysql.LONGBLOB(), *MYSQL)
+    .with_variant(mssql.VARBINARY(), "mssql"),
 }
 # The most bytes in a column's name, and their encoding. MySQL holds 64 characters of any kind.
 _NAME_LIMITS = {
@@ -127,10 +117,6 @@ def new_columns(
             kind = "datetime"
         if kind == "decimal":
             sql_type = _decimal_type(extent, dialect)
-        elif kind in _OWN_TYPES.get(dialect, ()):
-            title, options = _OWN_TYPES[dialect][kind]
-            module = import_module(f"sqlalchemy.dialects.{dialect.replace('mariadb', 'mysql')}")
-            sql_type = getattr(module, title)(**options)
         else:
             is_text = kind == "text" or (dialect, kind) == ("oracle", "time")
             sql_type = None if is_text else TYPES[kind]
