@@ -19,8 +19,8 @@ _BUFFERED_CHARACTERS = 8_000_000
 class Writer:
     """Takes rows or columns, and hands them on in chunks. `count` is the rows so far."""
 
-    def __init__(self, columns: Sequence[Column], sink: Sink) -> None:
-        self._columns, self._sink = columns, sink
+    def __init__(self, out: Destination, columns: Sequence[Column], sink: Sink) -> None:
+        self._out, self._columns, self._sink = out, columns, sink
         self._rows: list[Sequence[Any]] = []
         self._characters = 0
         self.count = 0
@@ -44,12 +44,18 @@ class Writer:
         self.flush()
         self.count += len(values[0])
         for start in range(0, len(values[0]), _BUFFERED_ROWS):
-            self._sink([column[start : start + _BUFFERED_ROWS] for column in values])
+            self._hand_on([column[start : start + _BUFFERED_ROWS] for column in values])
 
     def flush(self) -> None:
         if self._rows:
             rows, self._rows, self._characters = self._rows, [], 0
-            self._sink([list(column) for column in zip(*rows, strict=True)])
+            self._hand_on([list(column) for column in zip(*rows, strict=True)])
+
+    def _hand_on(self, values: list[list[Any]]) -> None:
+        if not self._out.format.is_text:
+            values = list(map(conform, values, self._columns))
+        with write_errors(self._out):
+            self._sink(values)
 
 
 @contextmanager
@@ -79,7 +85,7 @@ def write_tables(tables: Sequence[tuple[Destination, Sequence[Column]]]) -> Iter
                     file = staged.enter_context(staged_file(out))
                     files.append((file, out))
                     sink = encoders.enter_context(_encoder(file, columns, out))
-                writers.append(Writer(columns, _checked(sink, columns, out)))
+                writers.append(Writer(out, columns, sink))
             yield writers
             for writer in writers:
                 writer.flush()
@@ -105,13 +111,3 @@ def _encoder(file: BinaryIO, columns: Sequence[Column], out: Destination) -> Ite
 
             stream = stack.enter_context(gzip.GzipFile("", "wb", 6, file, mtime=0))
         yield stack.enter_context(out.format.load().open_writer(stream, columns, out))
-
-
-def _checked(sink: Sink, columns: Sequence[Column], out: Destination) -> Sink:
-    loose = out.format.is_text
-
-    def write(values: list[list[Any]]) -> None:
-        with write_errors(out):
-            sink(values if loose else [conform(*p) for p in zip(values, columns, strict=True)])
-
-    return write
