@@ -315,27 +315,22 @@ class Command(ExitStack):
         where = f" where {' and '.join(args.where)}" if args.where else ""
         return Subject(source_name(args.input, part) + where, by, None, bool(args.clean))
 
-    def write(self, result: Result, **names: str | None) -> int | None:
-        """Save or show a result, and return its rows if it is a table. `names` rename columns."""
+    def write(self, result: Result, **names: str | None) -> None:
+        """Save or show a result. `names` rename columns."""
         result.schema = _renamed(result.schema, names)
         self.guard_file(self.out, result.schema)
-        rows: int | None
         if self.out.is_terminal:
             from termex.outputs.display import show
 
-            rows = show(result)
+            show(result)
         else:
             rows = write(result, self.out)
-        if self.out.target is not None:
-            say(
-                f"Wrote {self.out}."
-                if rows is None
-                else f"Wrote {counted(rows, 'row')} to {self.out}."
-            )
+            if self.out.target is not None:
+                how_many = "" if rows is None else f"{counted(rows, 'row')} to "
+                say(f"Wrote {how_many}{self.out}.")
         self.say_notes()
         if self.out.format.details:
             say("It quotes sentences from the text.")
-        return rows
 
 
 def _renamed(schema: Sequence[Column], names: dict[str, str | None]) -> list[Column]:

@@ -11,7 +11,7 @@ from termex.errors import OptionError
 from termex.options import OWN_SIDES, REST, ExtractOptions
 from termex.outputs.formats import FORMATS, TABLES
 from termex.outputs.terminal import say
-from termex.results import DETAILS, Column, Groups, Matches, Subject, Terms
+from termex.results import DETAILS, Column, Matches, Subject, Terms
 from termex.sources.addresses import format_of
 from termex.sources.dtsx import read_extraction
 from termex.sources.selection import Selection
@@ -78,10 +78,8 @@ def run(args: argparse.Namespace) -> None:
         result = _ranked(command, extractor, against)
         if not command.out.format.is_table:
             result.subject = _subject(command)
-        rows = command.write(result, **names)
-        if rows == 0 or (
-            isinstance(result, Terms | Groups) and not any(c[0] for c in result.chunks())
-        ):
+        command.write(result, **names)
+        if not any(columns[0] for columns in result.chunks()):
             say(_NO_TERMS)
 
 

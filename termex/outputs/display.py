@@ -22,8 +22,8 @@ _BESIDE_A_TERM = ("Score", "Rows", "Share")
 _NUMBERS = ("integer", "float", "decimal")
 
 
-def show(result: Result) -> int:
-    """Return how many lines the whole result has."""
+def show(result: Result) -> None:
+    """Print a table, and note what it leaves out."""
     if type(result) in (Terms, Groups) and result.options and not result.options.details:
         return _show_ranking(result)  # type: ignore[arg-type]
     if isinstance(result, Themes):
@@ -40,10 +40,9 @@ def show(result: Result) -> int:
     console().print(grid(names, shown, numeric=[kind in _NUMBERS for _, kind in result.schema]))
     if count > len(shown):
         note(f"These are the first {len(shown)} of {count:,} rows. -o FILE saves them all.")
-    return count
 
 
-def _show_ranking(result: Terms | Groups) -> int:
+def _show_ranking(result: Terms | Groups) -> None:
     """Show the top phrases beside the top nouns."""
     is_grouped = isinstance(result, Groups)
     groups: dict[Hashable, Terms] = result if isinstance(result, Groups) else {None: result}
@@ -73,10 +72,9 @@ def _show_ranking(result: Terms | Groups) -> int:
     where = f" in {counted(len(groups), every or 'group')}" if is_grouped else ""
     if shown < total:
         note(f"These are {shown} of {total:,} terms{where}. -o FILE saves them all.")
-    return total
 
 
-def _show_themes(themes: Themes) -> int:
+def _show_themes(themes: Themes) -> None:
     """Show each theme's share in some groups, or else its figures and the terms that fit."""
     width, rest = console().width - max(map(len, themes.themes), default=0), ""
     if themes.is_grouped:
@@ -100,7 +98,6 @@ def _show_themes(themes: Themes) -> int:
         trends = [(name, trend) for name in names[:-1] if (trend := timeline.trend(series[name]))]
         _show_trends(rises_and_falls(trends), [*themes.sizes])
     note(f"{rest}-o FILE saves every term and an example. That file can be edited, for --codebook.")
-    return len(themes)
 
 
 def _show_trends(changing: tuple[Trends, Trends], periods: list[Any]) -> None:
