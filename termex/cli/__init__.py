@@ -15,7 +15,6 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -78,7 +77,12 @@ def command_parser(name: str) -> argparse.ArgumentParser:
     command = importlib.import_module(f"termex.cli.{name.replace('-', '_')}")
     examples = command.EXAMPLES.strip().splitlines()
     parser = _CommandParser(
-        f"termex {name}", command.__doc__, "\n  ".join(["examples:", *map(str.strip, examples)])
+        f"termex {name}",
+        description=command.__doc__,
+        epilog="\n  ".join(["examples:", *map(str.strip, examples)]),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        # A script that shortened an option would break when a like one is added.
+        allow_abbrev=False,
     )
     command.add_arguments(parser)
     parser.set_defaults(run=command.run)
@@ -122,21 +126,6 @@ def _prepare_streams() -> None:
 
 
 class _CommandParser(argparse.ArgumentParser):
-    def __init__(self, prog: str, description: str | None, epilog: str) -> None:
-        super().__init__(
-            prog,
-            description=description,
-            epilog=epilog,
-            # To measure the terminal, argparse would import shutil on every run.
-            formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=80),
-            # A script that shortened an option would break when a like one is added.
-            allow_abbrev=False,
-        )
-
-    def format_help(self) -> str:
-        self.formatter_class = argparse.RawDescriptionHelpFormatter
-        return super().format_help()
-
     def error(self, message: str) -> NoReturn:
         raise OptionError(f"{message[:1].upper()}{message[1:]}. See: {self.prog} --help")
 
