@@ -235,7 +235,7 @@ class Command(ExitStack):
             if self._errors:
                 self.guard_file(self._errors, _ERROR_COLUMNS)
                 writer = stack.enter_context(write_table(self._errors, _ERROR_COLUMNS))
-            progress = stack.enter_context(Progress("Reading", unit=unit))
+            progress = stack.enter_context(Progress(unit))
             for source in sources:
                 source.on_error = writer.write_row if self._errors else None
                 source.on_progress = progress.advance

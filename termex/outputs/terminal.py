@@ -58,9 +58,9 @@ def _cell(value: object) -> str:
 class Progress(ExitStack):
     """A bar on standard error, shown only on a terminal and once the work has proved long."""
 
-    def __init__(self, label: str, *, unit: str = "rows") -> None:
+    def __init__(self, unit: str) -> None:
         super().__init__()
-        self._label, self._unit = label, unit
+        self._unit = unit
         self.count = 0
         self._show_at = time.monotonic() + _QUIET_SECONDS if sys.stderr.isatty() else float("inf")
         self._bar: rich.progress.Progress | None = None
@@ -83,15 +83,12 @@ class Progress(ExitStack):
         from rich import progress
 
         bar = progress.Progress(
-            progress.TextColumn("{task.description}", markup=False),
-            progress.BarColumn(),
-            progress.TaskProgressColumn(),
-            progress.TextColumn("{task.fields[count]}"),
-            progress.TimeRemainingColumn(),
+            *progress.Progress.get_default_columns(),
+            "{task.fields[count]}",
             console=console(stderr=True),
             transient=True,
             redirect_stdout=False,
             refresh_per_second=5,
         )
-        bar.add_task(printable(self._label), total=None, count="")
+        bar.add_task("Reading", total=None, count="")
         return self.enter_context(bar)
