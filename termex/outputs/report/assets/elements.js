@@ -3,7 +3,8 @@
 const byId = (id) => document.getElementById(id);
 
 function element(tag, attributes = {}, ...children) {
-  const made = document.createElement(tag);
+  const space = ["svg", "polygon", "polyline"].includes(tag) ? "2000/svg" : "1999/xhtml";
+  const made = document.createElementNS(`http://www.w3.org/${space}`, tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (typeof value === "function") made.addEventListener(name, value);
     else if (value !== null) made.setAttribute(name, value);
@@ -118,4 +119,9 @@ function makeWalkable(list) {
   }
   stopAt(list.firstElementChild);
   return list;
+}
+
+function drawList(id, items) {
+  byId(id).replaceChildren(...items);
+  makeWalkable(byId(id));
 }

@@ -26,8 +26,7 @@ function drawNoise() {
     );
   };
   byId("noise").hidden = !noise.size;
-  byId("ticked").replaceChildren(...[...noise.values()].reverse().map(chip));
-  makeWalkable(byId("ticked"));
+  drawList("ticked", [...noise.values()].reverse().map(chip));
 }
 
 // With two columns the header cannot pass for a term.

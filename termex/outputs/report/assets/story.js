@@ -34,12 +34,7 @@ function trendLine({ series } = {}) {
   const highest = Math.max(...shares) || 1;
   const steps = data.stretches.map(([, , middle]) => middle - data.stretches[0][2]);
   const points = shares.map((share, n) => [steps[n] / steps.at(-1), 1 - share / highest]);
-  const shape = (tag, attributes) => {
-    const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
-    for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-    return made;
-  };
-  const picture = shape("svg", {
+  const picture = element("svg", {
     class: "trend",
     viewBox: "0 0 1 1",
     preserveAspectRatio: "none",
@@ -47,8 +42,8 @@ function trendLine({ series } = {}) {
     "aria-label": `from ${percent(shares[0])} to ${percent(shares.at(-1))} of ${rowNoun}s`,
   });
   picture.append(
-    shape("polygon", { points: `0,1 ${points.join(" ")} 1,1` }),
-    shape("polyline", { points: points.join(" ") }),
+    element("polygon", { points: `0,1 ${points.join(" ")} 1,1` }),
+    element("polyline", { points: points.join(" ") }),
   );
   return picture;
 }
@@ -59,11 +54,6 @@ const trendSentence = ({ isRise, now, words }) =>
 function storyLine(entry, share, figure, ...rest) {
   const parts = [barRow(entry.term, share, figure), periods.length ? trendLine(entry) : null, rest];
   return element("li", {}, termButton(entry, { class: "line" }, parts.flat()));
-}
-
-function drawList(id, lines) {
-  byId(id).replaceChildren(...lines);
-  makeWalkable(byId(id));
 }
 
 function drawStory() {

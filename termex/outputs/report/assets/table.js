@@ -88,8 +88,7 @@ function showPage(page) {
   const columns = columnsInScope();
   table.page = page;
   table.shown = table.found.slice(first, first + PAGE_ROWS);
-  byId("rows").replaceChildren(...table.shown.map((entry) => tableRow(entry, columns)));
-  makeWalkable(byId("rows"));
+  drawList("rows", table.shown.map((entry) => tableRow(entry, columns)));
   markNoiseInTable();
   fitTable();
   const last = first + table.shown.length;
