@@ -7,6 +7,7 @@ from itertools import cycle
 from typing import Any, NamedTuple
 
 from termex.errors import InputError, NotFoundError
+from termex.run.batch import is_missing
 from termex.run.notes import note, note_count
 from termex.run.rows import Rows
 from termex.sources.columns import Column, as_text, common_kind, fold
@@ -211,11 +212,7 @@ def _text_of(value: Any) -> str | None:
         raise ValueError
     if isinstance(value, bytes):
         return value.decode()
-    return None if _is_missing(value) else as_text(value)
-
-
-def _is_missing(value: Any) -> bool:
-    return value is None or value != value
+    return None if is_missing(value) else as_text(value)
 
 
 def _joined(cells: Cells, count: int) -> Any:
