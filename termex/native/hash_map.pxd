@@ -30,11 +30,10 @@ cdef class HashMap:
     cdef unsigned int value(self, Text key) noexcept nogil
     cdef int add(self, Text key) except -1 nogil
     cdef int add_block(self, const Text* keys, int count, int* numbers) except -1 nogil
-    cdef inline void fetch_doubtful(self, const Text* keys, const KeyDigest* digests, const int* doubtful, int doubts) noexcept nogil
     cdef Text key(self, int number) noexcept nogil
     cdef int clear(self) except -1 nogil
     cdef inline int add_digested(self, Text key, KeyDigest digest) except -1 nogil
-    cdef inline HashSlot* probe(self, Text key, KeyDigest digest, bint compare) noexcept nogil
+    cdef inline HashSlot* probe(self, Text key, KeyDigest digest) noexcept nogil
     cdef int insert(self, HashSlot* slot, Text key, KeyDigest digest) except -1 nogil
     cdef int resize(self, int bits) except -1 nogil
 

@@ -91,11 +91,11 @@ class HashMap:
 
     def find(self, key: Text) -> cython.int:
         """Return a key's number, or -1."""
-        return cython.cast(cython.int, self.probe(key, digest_of(key), True).number) - 1
+        return cython.cast(cython.int, self.probe(key, digest_of(key)).number) - 1
 
     def value(self, key: Text) -> cython.uint:
         """Return what `table_of` was given for a key, or 0."""
-        number: cython.uint = self.probe(key, digest_of(key), True).number
+        number: cython.uint = self.probe(key, digest_of(key)).number
         return cython.cast(cython.p_uint, self.records.data)[number - 1] if number else 0
 
     def add(self, key: Text) -> cython.int:
@@ -107,7 +107,7 @@ class HashMap:
     ) -> cython.int:
         """Do what `add` does for up to BLOCK keys: first for the short ones in their home slots.
 
-        Each pass prefetches, for all keys, what the next will need.
+        The first pass prefetches, for all keys, the slots that the second will read.
         """
         digests = cython.declare(KeyDigest[BLOCK])
         doubtful = cython.declare(cython.int[BLOCK])
@@ -129,33 +129,8 @@ class HashMap:
             numbers[index] = slot.number - 1
             doubtful[doubts] = index
             doubts += not sure
-        self.fetch_doubtful(keys, digests, doubtful, doubts)
         for index in doubtful[:doubts]:
             numbers[index] = self.add_digested(keys[index], digests[index])
-
-    def fetch_doubtful(
-        self,
-        keys: cython.pointer[cython.const[Text]],
-        digests: cython.pointer[cython.const[KeyDigest]],
-        doubtful: cython.p_const_int,
-        doubts: cython.int,
-    ) -> cython.void:
-        """Prefetch their records, and the stored keys that long ones will be compared with."""
-        long_keys = cython.declare(cython.int[BLOCK])
-        ends: cython.p_Py_ssize_t = cython.cast(cython.p_Py_ssize_t, self.ends.data)
-        total: cython.int = 0
-        for index in range(doubts):
-            digest: KeyDigest = digests[doubtful[index]]
-            number: cython.int = self.probe(keys[doubtful[index]], digest, False).number - 1
-            if number >= 0:
-                fetch_record(self, number)
-                prefetch(ends + number * (digest.tail >> 31))
-                long_keys[total] = number
-                total += digest.tail >> 31
-        for index in range(total):
-            key: Text = self.key(long_keys[index])
-            prefetch(key.data)
-            prefetch(key.data + key.length)
 
     def key(self, number: cython.int) -> Text:
         ends: cython.p_Py_ssize_t = cython.cast(cython.p_Py_ssize_t, self.ends.data)
@@ -172,7 +147,7 @@ class HashMap:
             self.resize(KEPT_BITS)
 
     def add_digested(self, key: Text, digest: KeyDigest) -> cython.int:
-        slot: cython.pointer[HashSlot] = self.probe(key, digest, True)
+        slot: cython.pointer[HashSlot] = self.probe(key, digest)
         if not slot.number:
             return self.insert(slot, key, digest)
         # The key that was used last moves to its home, where `add_block` looks.
@@ -182,11 +157,8 @@ class HashMap:
         home[0] = found
         return found.number - 1
 
-    def probe(self, key: Text, digest: KeyDigest, compare: cython.bint) -> cython.pointer[HashSlot]:
-        """Return the slot that holds a key, or the empty one that would.
-
-        Without `compare`, the answer for a long key is only very likely.
-        """
+    def probe(self, key: Text, digest: KeyDigest) -> cython.pointer[HashSlot]:
+        """Return the slot that holds a key, or the empty one that would."""
         last: cython.size_t = (cython.cast(cython.size_t, 1) << self.bits) - 1
         index: cython.size_t = home_of(digest.head, digest.tail, self.bits)
         while True:
@@ -194,7 +166,7 @@ class HashMap:
             if not slot.number:
                 return slot
             if slot.head == digest.head and slot.tail == digest.tail:
-                if key.length <= LONGEST_SHORT_KEY or not compare:
+                if key.length <= LONGEST_SHORT_KEY:
                     return slot
                 stored: Text = self.key(slot.number - 1)
                 if stored.length == key.length and memcmp(stored.data, key.data, key.length) == 0:
