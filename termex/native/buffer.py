@@ -26,6 +26,12 @@ class Buffer:
     def __dealloc__(self) -> None:
         free(self.data)
 
+    def __reduce__(self) -> tuple:
+        return Buffer, (), self.data[: self.size]
+
+    def __setstate__(self, content: bytes) -> None:
+        self.append(cython.cast(cython.p_const_char, content), len(content))
+
     def extend(self, size: cython.Py_ssize_t) -> cython.p_uchar:
         """Add `size` bytes, and return them for the caller to fill."""
         if self.size + size + SLACK > self.capacity:

@@ -27,11 +27,8 @@ def is_missing(value: object) -> bool:
     )
 
 
-@cython.cfunc
-def as_bytes(buffer: Buffer) -> bytes:
-    return buffer.data[: buffer.size] if buffer.size else b""
-
-
+@cython.auto_pickle(True)
+@cython.cclass
 class Batch:
     """`texts` holds each row and then ROW_END, and `ends` where that byte lies.
 
@@ -45,18 +42,6 @@ class Batch:
         self.first_row = first_row
         self.groups: list[Any] = []
         self.rows: Any = None
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        buffers = [as_bytes(buffer) for buffer in (self.texts, self.ends, self.numbers)]
-        return Batch, (self.first_row,), (*buffers, self.count, self.groups, self.rows)
-
-    def __setstate__(self, state: tuple) -> None:
-        texts, ends, numbers, self.count, self.groups, self.rows = state
-        buffer: Buffer
-        content: bytes
-        for buffer, content in ((self.texts, texts), (self.ends, ends), (self.numbers, numbers)):
-            if content:
-                buffer.append(cython.cast(cython.p_const_char, content), len(content))
 
     def fill(self, rows: Iterator[Any]) -> bool:
         """Take rows until the batch is full, and say whether it is."""
