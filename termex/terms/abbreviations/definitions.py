@@ -6,7 +6,7 @@ import re
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_FindChar, PyUnicode_KIND
 from cython.cimports.libc.string import memchr, memcpy, memset
-from cython.cimports.termex.languages.characters import is_capital
+from cython.cimports.termex.languages.characters import is_capital, is_digit, is_letter
 from cython.cimports.termex.languages.english.dictionary import LOWER_CASE, ZIPF_SHIFT, Dictionary
 from cython.cimports.termex.native.buffer import Buffer, Text, decode, encode, view
 from cython.cimports.termex.terms.abbreviations.forms import (
@@ -45,12 +45,6 @@ CITED_NUMBER = re.compile(r"\s(?:No\.?\s\d|\d{4}/\d)")
 QUOTED = re.compile(r"[“\"]([^”\"]+)[”\"]")
 DASHED = re.compile(r"[-–—]+ ?((?:or )?\S{2,20}?(?: \d+)?)(?: ?(?:[–—]|--)| - |[.;](?!\S)|$)")
 SECOND_OF_TWO = re.compile(r" (?:and|or) ((?:[\w-]+ ){2,6})\(")
-
-
-@cython.cfunc
-@cython.exceptval(check=False)
-def within(byte: cython.uchar, first: cython.uchar, count: cython.uchar) -> cython.uchar:
-    return cython.cast(cython.uchar, byte - first) < count
 
 
 class Prefilter:
@@ -109,8 +103,8 @@ class Prefilter:
         for index in range(length):
             here: cython.uchar = text[index]
             following: cython.uchar = text[index + 1]
-            in_word: cython.uchar = within(here | 32, ord("a"), 26) | within(here, ord("0"), 10)
-            joined: cython.uchar = within(following, ord("&"), 20)  # "&", "-" and the digits
+            in_word: cython.uchar = is_letter(here) | is_digit(here)
+            joined: cython.uchar = ord("&") <= following <= ord("9")  # "&", "-" and the digits
             marks[index] = in_word & is_capital(following) | is_capital(here) & joined
 
     def next(self, place: cython.Py_ssize_t) -> cython.Py_ssize_t:
@@ -298,22 +292,15 @@ class DefinitionFinder:
             return False  # part of a formula or a call
         if not has_words(inside):
             return False
-        if "," not in inside and ";" not in inside:
-            return (
-                ((" " in inside or "/" in inside) and self.read_several(inside, end, opening))
-                or self.long_before(bare(inside), end, opening, ANY_COST)
-                or self.short_before(inside, end)
-                or self.read_inline_entry(opening + 1, True)
-                or self.read_first_of_two(inside, end, close)
-            )
         parts: list = inside.replace(", ", ";").split(";")
         return (
             self.read_several(inside, end, opening)
             or self.long_before(bare(parts[0]), end, opening, ANY_COST)
             or self.short_before(inside, end)
-            or self.short_before(parts[0], end)
+            or (len(parts) > 1 and self.short_before(parts[0], end))
             or self.read_inline_entry(opening + 1, True)
             or self.read_pair(parts, end, opening)
+            or (len(parts) == 1 and self.read_first_of_two(inside, end, close))
         )
 
     def read_pair(
