@@ -103,14 +103,13 @@ class AbbreviationCounts:
         """Return the short forms, long forms and frequencies, the most used first."""
         if not self.wordings:
             return [], [], []
-        senses: dict = {}
+        wordings: dict = {}
         for (meaning, short_form, long_form), count in self.wordings.items():
-            if meaning not in senses:
-                senses[meaning] = Sense(meaning, self.uses.get(meaning, 0))
-            cython.cast(Sense, senses[meaning]).add_wording(short_form, long_form, count)
+            is_singular = short_form == singular(short_form)
+            wordings.setdefault(meaning, []).append((is_singular, count, long_form, short_form))
         by_form: dict = {}
-        sense: Sense
-        for sense in senses.values():
+        for meaning, own in wordings.items():
+            sense: Sense = Sense(meaning, self.uses.get(meaning, 0), own)
             by_form.setdefault(sense.form, []).append(sense)
         found: list = []
         for form, meanings in by_form.items():
@@ -135,17 +134,10 @@ class Sense:
     definitions: cython.Py_ssize_t
     wording: tuple
 
-    def __init__(self, meaning: str, uses: cython.Py_ssize_t) -> None:
+    def __init__(self, meaning: str, uses: cython.Py_ssize_t, wordings: list) -> None:
         self.form, _, self.key = meaning.partition("\n")
-        self.uses = uses
-
-    @cython.cfunc
-    def add_wording(self, short_form: str, long_form: str, count: cython.Py_ssize_t) -> None:
-        """Prefer the singular, then the commonest, then the one in small letters."""
-        self.definitions += count
-        wording: tuple = (short_form == self.form, count, long_form, short_form)
-        if self.wording is None or wording > self.wording:
-            self.wording = wording
+        self.uses, self.definitions = uses, sum([wording[1] for wording in wordings])
+        self.wording = max(wordings)  # the singular, the commonest, then the one in small letters
 
 
 @cython.cfunc
