@@ -1,6 +1,7 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
 """Choose the examples of the listed terms from the logs, and cut them from the text."""
 
+from array import array
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
@@ -18,7 +19,7 @@ SENTENCE_BITS = SENTENCE_HASH  # what the merits of all mentions in one sentence
 MIXER = cython.declare(cython.ulonglong, 0x9E3779B97F4A7C15)
 
 WantedSlots = cython.struct(first=cython.int, size=cython.int)  # its slots
-ChosenMention = cython.struct(mention=LoggedMention, batch=cython.int, slot=cython.int)
+ChosenMention = cython.struct(mention=LoggedMention, batch=cython.int, example=cython.int)
 
 
 class Examples(NamedTuple):
@@ -66,6 +67,7 @@ class ExampleChooser:
     """`entries` has an `WantedSlots` for each wanted term of each group, in the order of wanting.
 
     A slot has a merit in `merits`, which is 0 while it is empty, and a `ChosenMention` in `quotes`.
+    A term's slots are kept best first.
     """
 
     entries: HashMap
@@ -115,27 +117,34 @@ class ExampleChooser:
         if number < 0:
             return 0
         merits = cython.cast(cython.p_uint, self.merits.data)
+        quotes = cython.cast(cython.pointer[ChosenMention], self.quotes.data)
         entry = self.entry(number)
         place: cython.int = place_for(merits + entry.first, entry.size, mention.merit)
-        if place >= 0:
-            place += entry.first
-            merits[place] = mention.merit
-            quotes = cython.cast(cython.pointer[ChosenMention], self.quotes.data)
-            quotes[place] = ChosenMention(mention, batch, place)
-        return 0
+        if place < 0:
+            return 0
+        place += entry.first
+        while place > entry.first and merits[place - 1] < mention.merit:
+            merits[place], quotes[place] = merits[place - 1], quotes[place - 1]
+            place -= 1
+        merits[place], quotes[place] = mention.merit, ChosenMention(mention, batch, 0)
 
     def cut(self, batch_at: Callable[[int], Batch], cite: Any) -> Examples:
         """Return the chosen examples. Each batch that has one is read once."""
         merits = cython.cast(cython.p_uint, self.merits.data)
         ordered = cython.cast(cython.pointer[ChosenMention], self.quotes.data)
-        size: cython.Py_ssize_t = 0
-        for slot in range(self.slots):
-            if merits[slot]:
-                ordered[size] = ordered[slot]
-                size += 1
+        counts = [0] * self.entries.count
+        listed_merits: list = []
+        for number in range(self.entries.count):
+            entry = self.entry(number)
+            for slot in range(entry.first, entry.first + entry.size):
+                if merits[slot]:
+                    ordered[slot].example = len(listed_merits)
+                    ordered[len(listed_merits)] = ordered[slot]
+                    listed_merits.append(merits[slot])
+                    counts[number] += 1
+        size: cython.Py_ssize_t = len(listed_merits)
         qsort(ordered, size, cython.sizeof(ChosenMention), in_text_order)
-        spans: Buffer = Buffer()
-        marks = cython.cast(cython.p_int, spans.extend(3 * self.slots * cython.sizeof(cython.int)))
+        marks = array("i", [0]) * (3 * size)
         texts, rows, offsets, origins = [], [], [], []
         batch: Batch = None
         offset: cython.Py_ssize_t = 0
@@ -160,35 +169,11 @@ class ExampleChooser:
                 rows.append(batch.first_row + seen.row)
                 offsets.append(offset)
                 origins.append(citations.of(seen.row, offset) if cite else None)
-            mark: cython.p_int = marks + 3 * quote.slot
-            mark[0] = len(texts) - 1
-            mark[1] = seen.cut_before + characters_in(text, seen.term_start)
-            mark[2] = mark[1] + characters_in(
-                text + seen.term_start, seen.term_end - seen.term_start
-            )
-        return Examples(texts, rows, offsets, origins, *self.best_first(marks))
-
-    @cython.cfunc
-    def best_first(self, marks: cython.p_int) -> tuple:
-        """Return `counts`, `marks` and `merits` for `Examples`. It empties the slots."""
-        counts, listed, listed_merits = [], [], []
-        for number in range(self.entries.count):
-            entry = self.entry(number)
-            merits = cython.cast(cython.p_uint, self.merits.data) + entry.first
-            count: cython.int = 0
-            while True:
-                best: cython.int = 0
-                for index in range(entry.size):
-                    best = index if merits[index] > merits[best] else best
-                if not merits[best]:
-                    break
-                listed_merits.append(merits[best])
-                merits[best] = 0
-                count += 1
-                for index in range(3):
-                    listed.append(marks[3 * (entry.first + best) + index])
-            counts.append(count)
-        return counts, listed, listed_merits
+            mark: cython.Py_ssize_t = 3 * quote.example
+            marks[mark] = len(texts) - 1
+            marks[mark + 1] = seen.cut_before + characters_in(text, seen.term_start)
+            marks[mark + 2] = seen.cut_before + characters_in(text, seen.term_end)
+        return Examples(texts, rows, offsets, origins, counts, marks.tolist(), listed_merits)
 
     @cython.cfunc
     def entry(self, number: cython.int) -> cython.pointer[WantedSlots]:
