@@ -34,6 +34,7 @@ cdef struct BestMerits:
 cdef class MentionLogger:
     cdef Pipeline pipeline
     cdef Scanner scanner
+    cdef object memory  # zeros, of which only the pages in use are made
     cdef BestMerits* best_merits
     cdef Buffer mentions
 

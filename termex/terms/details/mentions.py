@@ -8,10 +8,10 @@ that loses its place in that table only has more of its mentions logged.
 """
 
 from array import array
+from mmap import ACCESS_COPY, mmap
 
 import cython
 from cython.cimports.libc.limits import UINT_MAX, USHRT_MAX
-from cython.cimports.libc.stdlib import calloc, free
 from cython.cimports.libc.string import memset
 from cython.cimports.termex.native.buffer import Buffer, Text, address, prefetch
 from cython.cimports.termex.native.hash_map import hash_text
@@ -40,14 +40,8 @@ class MentionLogger:
         self.pipeline = pipeline
         self.scanner = pipeline.scanner
         self.mentions = Buffer()
-        self.best_merits = cython.cast(
-            cython.pointer[BestMerits], calloc(REMEMBERED, cython.sizeof(BestMerits))
-        )
-        if not self.best_merits:
-            raise MemoryError
-
-    def __dealloc__(self) -> None:
-        free(self.best_merits)
+        self.memory = mmap(-1, REMEMBERED * cython.sizeof(BestMerits), access=ACCESS_COPY)
+        self.best_merits = cython.cast(cython.pointer[BestMerits], address(self.memory))
 
     def count(self, batch: Batch, targets: list[Counts], row_groups: list[int]) -> bytes:
         """Do what `Pipeline.count` does, and return the batch's `LoggedMention`s."""
@@ -60,7 +54,7 @@ class MentionLogger:
             while self.pipeline.count_next(batch):
                 index: cython.int = self.scanner.row_index
                 self.collect(cython.cast(Counts, counts[index]), groups[index])
-        return self.mentions.data[: self.mentions.size] if self.mentions.size else b""
+        return self.mentions.data[: self.mentions.size]
 
     def best_of(self, number: cython.int, counts: Counts) -> cython.pointer[BestMerits]:
         return self.best_merits + ((number + counts.stamp * SPREAD) & (REMEMBERED - 1))
