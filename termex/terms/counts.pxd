@@ -56,7 +56,6 @@ cdef class Counts:
     cdef Buffer texts
     cdef Buffer wide
     cdef Buffer scratch
-    cdef Buffer user_numbers
     cdef list key_strings
     cdef unsigned int stamp  # no other Counts in use has it, nor did this before it was cleared
     cdef public long long rows  # that have text
@@ -66,7 +65,6 @@ cdef class Counts:
 
     cpdef clear(self)
     cdef long long* wide_sums(self, int number) except NULL nogil
-    cdef int* user_number(self, int number) except NULL nogil
     cdef long long wide_sum(self, int number, int index) noexcept nogil
     cdef Variant* variant(self, int number, unsigned long long pattern, Text spelling) except NULL nogil
     cdef inline bint is_spelled(self, const Variant* variant, unsigned long long pattern, Text spelling) noexcept nogil

@@ -31,15 +31,14 @@ class Counts:
     """The counts of some rows: in `terms`, a `Count` for each key that a term's variants share.
 
     A count holds its first variant, and `others` holds the rest, keyed by term and spelling.
-    `texts` has the irregular spellings. `wide` and `user_numbers` have room for each term only
-    once they are used.
+    `texts` has the irregular spellings. `wide` has room for each term only once it is used.
     """
 
     def __init__(self) -> None:
         self.terms = HashMap(cython.sizeof(Count))
         self.others = HashMap(cython.sizeof(Variant))
         self.texts, self.scratch = Buffer(), Buffer()
-        self.wide, self.user_numbers = Buffer(), Buffer()
+        self.wide = Buffer()
         self.clear()
 
     def __len__(self) -> int:
@@ -51,7 +50,6 @@ class Counts:
             self.others.clear()
         self.texts.release()
         self.wide.release()
-        self.user_numbers.release()
         self.key_strings: list = []
         self.stamp = next(_stamps) % (2**30 - 1) + 1
         self.rows = self.foreign = self.words = 0
@@ -63,11 +61,6 @@ class Counts:
         size: cython.Py_ssize_t = WIDE_SUMS * cython.sizeof(cython.longlong)
         self.wide.pad_to(size * self.terms.count)
         return cython.cast(cython.p_longlong, self.wide.data + size * number)
-
-    def user_number(self, number: cython.int) -> cython.p_int:
-        """Return a number, at first 0, that the caller may keep with a term."""
-        self.user_numbers.pad_to(cython.sizeof(cython.int) * self.terms.count)
-        return cython.cast(cython.p_int, self.user_numbers.data) + number
 
     def wide_sum(self, number: cython.int, index: cython.int) -> cython.longlong:
         place: cython.Py_ssize_t = cython.cast(cython.Py_ssize_t, number) * WIDE_SUMS + index

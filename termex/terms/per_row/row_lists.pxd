@@ -2,6 +2,7 @@ cimport cython
 
 from termex.text.chunker cimport Candidate
 from termex.native.buffer cimport Buffer, Text
+from termex.native.hash_map cimport HashMap
 from termex.terms.counts cimport Counts
 
 cdef struct RowTerm:
@@ -17,11 +18,11 @@ cdef class RowLists:
     cdef long long threshold
     cdef long long top
     cdef Buffer entries
-    cdef Py_ssize_t row_start  # the first entry of the row in hand
+    cdef HashMap in_row
     cdef long long row
 
     cdef int add(self, const Candidate* found, int size) except -1 nogil
-    cdef void start_row(self, long long row) noexcept nogil
+    cdef int start_row(self, long long row) except -1 nogil
     cdef tuple columns(self)
 
 cdef int compare(const void* left, const void* right) noexcept nogil
