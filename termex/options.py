@@ -5,6 +5,7 @@ The command's flags, spaCy's config and the SQL parameters all derive from the d
 
 import os
 from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypedDict, get_args
 
@@ -239,9 +240,9 @@ class Options:
     def outside_tagger(self) -> Any:
         if self.tagger is None:
             return None
-        from termex.text.penn import SpacyTags
+        from termex.text.penn import spacy_tags
 
-        return SpacyTags(self.tagger)
+        return partial(spacy_tags, self.tagger)
 
     def check_interface(self, interface: Interface) -> None:
         """Refuse, by name, an option that is set and that this interface cannot honour."""

@@ -1,6 +1,7 @@
 """Turn the tags and trees of a treebank or of spaCy into termex's classes and roles."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from termex.errors import OptionError
@@ -43,7 +44,10 @@ def word_tags(tokens: Sequence[PennToken], words: Sequence[tuple[int, int]]) -> 
     """Return what `Tagger.tag` should give each (start, end) of `words`, which are in order."""
     tags = []
     previous = None
-    for (_, end), indices in zip(words, _overlaps(tokens, words), strict=True):
+    starts, ends = [token.start for token in tokens], [token.end for token in tokens]
+    for start, end in words:
+        # The other tokenizer may have split the word.
+        indices = range(bisect_right(ends, start), bisect_left(starts, end))
         parts = tokens[indices.start : indices.stop]
         word_class = _word_class(parts)
         phrase = _phrase(tokens, indices, word_class) if word_class else None
@@ -51,18 +55,6 @@ def word_tags(tokens: Sequence[PennToken], words: Sequence[tuple[int, int]]) -> 
         tags.append(word_class | WordRole.JOINS * joins if word_class else _roles(parts, end))
         previous = phrase
     return tags
-
-
-def _overlaps(tokens: Sequence[PennToken], words: Iterable[tuple[int, int]]) -> Iterator[range]:
-    """Yield the tokens of each word. The other tokenizer may have split it."""
-    first = 0
-    for start, end in words:
-        while first < len(tokens) and tokens[first].end <= start:
-            first += 1
-        last = first
-        while last < len(tokens) and tokens[last].start < end:
-            last += 1
-        yield range(first, last)
 
 
 def token_class(token: PennToken) -> int:
@@ -126,17 +118,12 @@ def _modifies(tokens: Sequence[PennToken], index: int) -> bool:
     return deciding.relation in MODIFYING_RELATIONS and token.head != index
 
 
-class SpacyTags:
-    """Takes the classes and roles of words from a spaCy pipeline, in place of termex's tagger."""
-
-    def __init__(self, pipeline: Any) -> None:
-        self.pipeline = pipeline
-
-    def __call__(self, passage: str, words: list[tuple[int, int]]) -> list[int]:
-        doc = self.pipeline(passage)
-        if not doc.has_annotation("TAG"):
-            raise OptionError(
-                "The spaCy pipeline given as tagger sets no tags. Load one that has a tagger, "
-                "such as en_core_web_sm."
-            )
-        return word_tags(spacy_tokens(doc), words)
+def spacy_tags(pipeline: Any, passage: str, words: list[tuple[int, int]]) -> list[int]:
+    """Return the classes and roles of words from a spaCy pipeline, in place of termex's tagger."""
+    doc = pipeline(passage)
+    if not doc.has_annotation("TAG"):
+        raise OptionError(
+            "The spaCy pipeline given as tagger sets no tags. Load one that has a tagger, "
+            "such as en_core_web_sm."
+        )
+    return word_tags(spacy_tokens(doc), words)
