@@ -2,7 +2,6 @@
 
 import re
 from enum import IntEnum
-from functools import lru_cache
 
 from termex.documents.raised import MARKS, RAISED
 from termex.errors import OptionError
@@ -65,18 +64,10 @@ class Label:
         return Fit.NEAR if key_of(_NOTE_MARKS.sub("", folded)) == self._key else Fit.PART
 
 
-def label_of(wanted: Wanted, name: str) -> Label:
-    """Return the same label each time, since a rule asks for it in every document."""
-    return (_known_label if isinstance(wanted, str | re.Pattern) else Label)(wanted, name)
-
-
-_known_label = lru_cache(maxsize=1024)(Label)
-
-
 def labels(wanted: Wanted | list[Wanted] | tuple[Wanted, ...], name: str) -> list[Label]:
     """Return a label for one text, or for each of a list."""
     several = wanted if isinstance(wanted, list | tuple) and wanted else [wanted]
-    return [label_of(one, name) for one in several]  # type: ignore[arg-type]
+    return [Label(one, name) for one in several]  # type: ignore[arg-type]
 
 
 def quoted(wanted: object) -> str:

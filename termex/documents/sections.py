@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from termex.documents.blocks import Line, RawTable, lines_of, text_of
-from termex.documents.labels import Fit, Label, Wanted, label_of, letters_of, quoted
+from termex.documents.labels import Fit, Label, Wanted, letters_of, quoted
 from termex.documents.outline.heading import Heading
 from termex.documents.outline.numbering import NUMBER
 from termex.documents.raised import RAISED
@@ -112,7 +112,7 @@ class Container:
         return next((found.text for found in values.values()), None)
 
     def _find(self, wanted: Wanted) -> "list[Section]":
-        label = label_of(wanted, "A section's title")
+        label = Label(wanted, "A section's title")
         ranked = [
             (rank, item)
             for item, letters in self._all_sections.items()
@@ -128,7 +128,7 @@ class Container:
 
     def _table_after(self, wanted: Wanted) -> list[Table]:
         """Return the table after the text. A line that is that text outranks one that holds it."""
-        label = label_of(wanted, "after")
+        label = Label(wanted, "after")
         best, chosen = Fit.NONE, []
         seen = label.fit(self.title) if isinstance(self, Section) else Fit.NONE
         for _, item in self.walk():
@@ -163,13 +163,7 @@ class Section(Container):
     @property
     def text(self) -> str:
         """All that is under the heading, without running headers and page numbers."""
-        blocks = (
-            item.heading.line
-            if isinstance(item, Section)
-            else (item.raw if isinstance(item, Table) else item)
-            for _, item in self.walk()
-        )
-        return text_of(lines_of(blocks))
+        return text_of(line for _, line in titled_lines(self))
 
     def rank(self, label: Label) -> int:
         """Return how well a label names this section: 0 for not at all, 4 at best."""
@@ -196,6 +190,17 @@ class Section(Container):
 
     def __repr__(self) -> str:
         return f"<Section {self.title!r}>"
+
+
+def titled_lines(container: Container) -> Iterator[tuple[str, Line]]:
+    """Yield every line under it, headings and cells too, each after the title of its section."""
+    for holder, item in container.walk():
+        if isinstance(item, Section):
+            yield item.title, item.heading.line
+        else:
+            title = holder.title if isinstance(holder, Section) else ""
+            for line in lines_of([item.raw if isinstance(item, Table) else item]):
+                yield title, line
 
 
 def without_summaries(sections: list[Section]) -> list[Section]:

@@ -1,14 +1,13 @@
 """What a worker sends back of a document: its whole text, or the rows to find terms in."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
 from termex.documents.blocks import Block, Line, PageBreak, Role, lines_of, text_of
 from termex.documents.document import Document
-from termex.documents.sections import Section
+from termex.documents.sections import Container, titled_lines
 from termex.documents.summary import is_empty
-from termex.documents.tables.table import Table
 
 _LONGEST_TITLE = 80
 _MOST_SPACES = 5000
@@ -41,32 +40,30 @@ def term_texts(section: str | None, cited: bool, document: Document) -> list[Ter
 
     With `section`, it is that of the first section that matches, or None if none does.
     """
+    scope: Container
     # A scan counts as empty, whatever the section, so that the summary gives the true cause.
     if section is None or is_empty(document.text):
-        if not cited:
-            return [TermText(document.body_text)]
-        blocks = document.blocks_as_typed
+        scope, blocks = document, document.blocks_as_typed
         lines = [line for line in lines_of(blocks) if line.role is not Role.RUNNING]
     elif matches := document.find_sections(section):
-        blocks, lines = document.blocks, [line for _, line in _titled_lines(matches[0])]
+        scope, blocks = matches[0], document.blocks
+        lines = [line for _, line in titled_lines(scope)]
     else:
         return None
-    return [TermText(text_of(lines), _marks(document, blocks, lines) if cited else ())]
+    text = text_of(lines)
+    if not cited:
+        return [TermText(text)]
+    has_pages = any(isinstance(block, PageBreak) for block in blocks)
+    return [TermText(text, _page_marks(blocks, lines) if has_pages else _title_marks(scope, text))]
 
 
-def _marks(document: Document, blocks: list[Block], lines: list[Line]) -> list[tuple[int, str]]:
-    """Cite pages where the file has them, and else sections."""
-    if any(isinstance(block, PageBreak) for block in blocks):
-        pages = accumulate((isinstance(block, PageBreak) for block in blocks), initial=1)
-        labels = {
-            id(line): f"page {page}"
-            for page, block in zip(pages, blocks, strict=False)
-            for line in lines_of([block])
-        }
-    elif blocks is not document.blocks:
-        return _typed_marks(document, text_of(lines))
-    else:
-        labels = {id(line): title[:_LONGEST_TITLE] for title, line in _titled_lines(document)}
+def _page_marks(blocks: list[Block], lines: list[Line]) -> list[tuple[int, str]]:
+    pages = accumulate((isinstance(block, PageBreak) for block in blocks), initial=1)
+    labels = {
+        id(line): f"page {page}"
+        for page, block in zip(pages, blocks, strict=False)
+        for line in lines_of([block])
+    }
     marks, offset, last = [], 0, ""
     for line in lines:
         if (label := labels.get(id(line)) or last) != last:
@@ -75,23 +72,13 @@ def _marks(document: Document, blocks: list[Block], lines: list[Line]) -> list[t
     return marks
 
 
-def _typed_marks(document: Document, text: str) -> list[tuple[int, str]]:
-    """Follow the outline's lines through the text as typed, which has more spaces than they."""
+def _title_marks(scope: Container, text: str) -> list[tuple[int, str]]:
+    """Follow the outline's lines through the text, which may have more spaces than they."""
     marks, offset, last = [], 0, ""
-    for title, line in _titled_lines(document):
+    for title, line in titled_lines(scope):
         start = text.find(line.text.split(None, 1)[0], offset, offset + _MOST_SPACES)
         start = offset if start < 0 else start
         if title != last:
             marks.append((start, (last := title)[:_LONGEST_TITLE]))
         offset = start + len(line.text)
     return marks
-
-
-def _titled_lines(container: Document | Section) -> Iterator[tuple[str, Line]]:
-    for holder, item in container.walk():
-        if isinstance(item, Section):
-            yield item.title, item.heading.line
-        else:
-            title = holder.title if isinstance(holder, Section) else ""
-            for line in lines_of([item.raw if isinstance(item, Table) else item]):
-                yield title, line

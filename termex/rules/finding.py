@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from termex.documents.document import Document
-from termex.documents.labels import Wanted, label_of, quoted
+from termex.documents.labels import Label, Wanted, quoted
 from termex.documents.sections import Container, Section, without_summaries
 from termex.errors import NotFoundError
+from termex.languages.english.figures import UNREAD
 from termex.rules.boxes import find_boxes
 from termex.rules.hits import FoundText
 from termex.rules.labels import find_labelled
@@ -60,9 +61,7 @@ class FactFinder:
                 return []
             start = after.end()
         if place.label:
-            return find_labelled(
-                passages, start, place.label, others=self._labels, type_name=type_name
-            )
+            return find_labelled(passages, start, place, others=self._labels, type_name=type_name)
         if place.box:
             return find_boxes(passages, start, place.box)
         assert place.pattern is not None
@@ -74,7 +73,7 @@ def _best_sections(document: Document, path: tuple[Wanted, ...]) -> list[Contain
     found = document.find_sections(*path)
     if len(found) < 2:
         return [*found]
-    label = label_of(path[-1], "section")
+    label = Label(path[-1], "section")
     best = [section for section in found if section.rank(label) == found[0].rank(label)]
     inner = {id(item) for section in best[:-1] for _, item in section.walk()}
     return [section for section in best if id(section) not in inner]
@@ -95,6 +94,8 @@ def _matches(passages: Passages, start: int, pattern: re.Pattern[str]) -> Iterat
         groups = (number for number, text in enumerate(match.groups(), 1) if text is not None)
         group = next(groups, 0)
         if text := match[group].replace(CELL_LINE_END, " ").strip():
+            around = passages.text[max(match.start(group) - 2, 0) : match.end(group) + 1]
+            text = around if UNREAD in around and any(map(str.isdigit, text)) else text
             index = passages.index_at(match.start(group))
             hit = passages.items[index].hit(text, match[0])
             if CELL_END in passages.items[index].text:

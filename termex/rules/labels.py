@@ -6,32 +6,35 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
-from termex.documents.outline.numbering import NUMBER
 from termex.documents.raised import MARKS, RAISED
 from termex.documents.tables.entries import WORDS
 from termex.documents.tables.table import Table
-from termex.languages.english.dates import MONTH
+from termex.languages.english import word_lists as lists
 from termex.languages.english.figures import CURRENCY, is_figure
 from termex.languages.english.sentences import first_sentence, is_abbreviation
 from termex.rules.booleans import BOX
 from termex.rules.hits import FoundText
+from termex.rules.named_values import code_after
 from termex.rules.numbers import NUMBER_WORD
 from termex.rules.passages import CELL_END, CELL_LINE_END, Passage, Passages
-from termex.rules.prose import sentence_after, values_in_sentence, values_under
+from termex.rules.phrases import REACH, Sentence
+from termex.rules.prose import values_in_sentence, values_under
+from termex.rules.rule_file import ValuePlace
 
 # Only the best kind that a document has is used, so a mention in a sentence is no rival to a field.
 _FIELD, _LOOSE_FIELD, _SENTENCE, _DISTANT, _UNDER_HEADING = range(5)
 _BESIDE, _BENEATH = range(2)  # where the values of a table's first row stand
 
-_REACH = 200  # characters before a label that show whether it opens its line
 _LONG_VALUE = 1000  # a longer one ends where its label comes again
 _LONGEST_TYPED_VALUE = 300
+_WIDEST_ROW = 20  # cells
 _OPENING = re.compile(
     r"(?:[\n\t\v;|]|(?<=[a-z]{3})(?P<stop>\.) )\W{0,3}(?:(?:\d[\d.]{0,8}|\w[.)])\W{0,3})?\Z"
 )
 _EARLIER_FIELD = re.compile(r":[^\n\t\v]+\Z")
 _SEPARATOR = re.compile(
     rf"""[*†‡{RAISED}]*+\.?(?!\.)
+    (?: [ ]in (?=[ ]{CURRENCY}) )? (?: [ ]{CURRENCY} (?=[ ]?[:\t]) )?
     (?: [ ]?\( (?: (?:[^()\d\n]|(?<![\d,.])000){{1,40}} \) | [^()\n]{{1,40}} \)(?=[ ]?[:\t]) ) )?
     [^\S\n\t\v]*
     (?P<mark> [:=?] (?:[ ]?[.…_]{{2,}})? | [-–—](?=\s) | (?:[.…_][ ]?){{2,}} )?
@@ -40,27 +43,27 @@ _SEPARATOR = re.compile(
 )
 _LINE = re.compile(r"[^\n\t\v]*")
 _CELL = re.compile(r"[^\n\t]*")
-_ENTRY_END = re.compile(
-    r"""[”"]?(?:[ .]{2,}|[ .]*\t[\t .]*)(?: \d{1,3} | (?P<clause>
-        (?:Section|§)\s?\d[\d.]*(?:\(\w+\))* | \d[\d.]*\([a-z]+\)(?:\(\w+\))* ) )\t*\Z""",
-    re.X,
+_INDEX_ENTRY = re.compile(
+    r"""[”"]?(?:[ .]{2,}|[ .]*\t[\t .]*)
+    (?: (?:Section|§)\s?\d[\d.]* | \d[\d.]*\([a-z]+\) ) (?:\(\w+\))* \t*$""",
+    re.X | re.M,
 )
+_COUNTS = frozenset(lists.COUNTS.split())
+_DIGIT, _YEAR = re.compile(r"\d"), re.compile(r"(?:19|20)\d\d")
 _CELL_BREAK = re.compile(r"[\t\v]")
 _CAPTION = re.compile(r"[\n\t\v]\([^\n\t]+\)[\n\t\v]?")
 _ANOTHER_FIELD = re.compile(r"[^\W\d][^:.\d]{1,40}:(?:\s|\Z)")
 _LINK = re.compile(r"(?:(?:(is|are|was|were|shall be|will be)|of|on|at)\b:? ?)*", re.I)
-_VALUE = re.compile(
-    rf"[(\-−]?(?:(?:the )?\d|{CURRENCY}|{MONTH}\W+\d|{BOX}|(?:{NUMBER_WORD}|yes)\b|no\W*\Z)", re.I
-)
+_YES_OR_NO = re.compile(rf"{BOX}|yes\b|no\W*\Z", re.I)
 # A word processor's reader leaves one space of a gap, so "812 745" in a row may be two columns.
 _COLUMN_GAP = re.compile(r"(?<=\d) (?=\d{3}(?!\d|,\d\d?\b))(?![\d ]+,\d\d?\b)")
 _STATEMENT = re.compile(
     r"(?:\(\w+\) |[\d.]+ )?[A-Z](?=(?:\S* ){7}).*?\b(?:shall|will|is|are|agrees?|must)\b"
 )
 _CLAUSE_END = re.compile(
-    r""";  |  ,[ ](?=[a-z])
-    | (?<=[\d%])[ ]\((?=[^\W\d])(?!in[ ]\w+s\))
-    | (?<=[\d)%])[ ](?=[A-Z][a-z]+(?:[ ][A-Za-z]+){0,3}:)  # another field""",
+    rf""";  |  ,[ ](?=[a-z])
+    | (?<=[\d%])[ ]\((?=[^\W\d])(?!in[ ]\w+s\)|(?:{NUMBER_WORD})\b)
+    | (?<=[\d)%])[ ](?=[A-Z][a-z]+(?:[ ][A-Za-z]+){{0,3}}:)  # another field""",
     re.X,
 )
 
@@ -68,18 +71,19 @@ _CLAUSE_END = re.compile(
 def find_labelled(
     passages: Passages,
     start: int,
-    label: re.Pattern[str],
+    place: ValuePlace,
     *,
     others: Sequence[re.Pattern[str]],
     type_name: str,
 ) -> list[FoundText]:
-    """Return what follows each use of the label. A value ends where one of the `others` begins."""
+    """Return the value of each use of a label. A value ends where one of the `others` begins."""
     found: dict[int, list[FoundText]] = {}
-    matches = list(label.finditer(passages.text, start))
-    titles = (m.start() for m in matches if passages.items[passages.index_at(m.start())].is_heading)
-    last_title = max(titles, default=-1)
+    assert place.label is not None
+    matches = list(place.label.finditer(passages.text, start))
     for match, following in zip_longest(matches, matches[1:]):
-        if _is_listed(passages, match, type_name, last_title):
+        is_indexed = type_name != "text" and _INDEX_ENTRY.match(passages.text, match.end())
+        is_listed = passages.index_at(match.start()) in passages.listed
+        if is_indexed or is_listed or not _fits(match, place):
             continue
         limit = max(following.start(), match.end() + _LONG_VALUE) if following else sys.maxsize
         for kind, hit in _follow(passages, match, limit, others, type_name):
@@ -87,10 +91,20 @@ def find_labelled(
             if type_name != "text" and hit.source is None:
                 text = _first_clause(text[:_LONGEST_TYPED_VALUE])
             if hit.table is None or not (hit.headers or match[0] in hit.labels[-1]):
-                hit.labels = (_as_printed(match),)
+                # With any note in brackets, such as "(in thousands)".
+                hit.labels = (match[0] + _take(_SEPARATOR, passages.text, match.end()),)
             hit.text = text.strip(" \xa0_…|;")
             found.setdefault(kind, []).append(hit)
     return found[min(found)] if found else []
+
+
+def _fits(label: re.Match[str], place: ValuePlace) -> bool:
+    """Tell whether a label's sentence has a word of the rule's `with`, and none of `without`."""
+    text, (start, end), needed, barred = label.string, label.span(), place.needed, place.barred
+    if needed and not needed.search(text, max(start - REACH, 0), end + REACH):
+        return False
+    sentence = Sentence(text, start, end, "\n").text if needed or barred else ""
+    return bool(not needed or needed.search(sentence)) and not (barred and barred.search(sentence))
 
 
 def _first_clause(text: str) -> str:
@@ -113,28 +127,29 @@ def _follow(
     if (captioned := _captioned(passages, index, match)) is not None:
         yield _FIELD, passage.hit(captioned)
         return
-    earlier = ("\n" * (match.start() < _REACH)) + text[
-        max(match.start() - _REACH, 0) : match.start()
-    ]
+    earlier = "\n" * (match.start() < REACH) + text[max(match.start() - REACH, 0) : match.start()]
     opens = _opens_statement(earlier[-24:])
     separator = _SEPARATOR.match(text, match.end())
     mark, end = (separator["mark"], separator.end()) if separator else (None, match.end())
     rest = _take(_LINE, text, end, limit)
     is_typed = type_name not in ("text", "boolean")
+    is_next_field = mark and match[0][:1].isupper() and _EARLIER_FIELD.search(earlier)
     if is_typed and (clause := _clause_under(passages, index, match, opens, rest)) is not None:
         for value in values_under(clause, match[0], type_name):
-            yield _UNDER_HEADING, replace(passage.hit(value, clause), in_prose=True)
+            yield _UNDER_HEADING, replace(passage.hit(value, clause.text), in_prose=True)
     elif is_typed and opens and not mark and is_figure(MARKS.sub("", rest)):
         value = _COLUMN_GAP.sub(" and ", rest)
         yield _SENTENCE, passage.hit(value, rest, passages.lines_above(index))
-    elif is_typed and not mark and (rest or not opens):
-        if tied := values_in_sentence(text, match, type_name):
-            for value in tied[1]:
-                yield _SENTENCE + tied[0], replace(passage.hit(value, value), in_prose=True)
-    elif rest and not mark:
-        if value := _in_sentence(rest, opens, type_name == "text"):
-            yield _SENTENCE, passage.hit(value)
-    elif opens or _is_field(match, mark, earlier):
+    elif not is_typed and rest and not mark and (value := _in_sentence(rest, opens, type_name)):
+        code = code_after(match[0], value)  # Invoice no. 22/51 of 3 May
+        yield _SENTENCE, passage.hit(code if code and value[len(code) :][:2].islower() else value)
+    elif not (is_next_field or (opens and (mark or not rest))):
+        if type_name == "text" or (is_typed and not mark):
+            sentence = Sentence(text, *match.span())
+            for closeness, value in values_in_sentence(sentence, type_name):
+                hit = replace(passage.hit(value, sentence.text), in_prose=True)
+                yield _SENTENCE + closeness, hit
+    else:
         kind = _FIELD if opens and (mark or text.startswith(CELL_END, end)) else _LOOSE_FIELD
         if rest or (mark and mark.endswith("_")):  # A line to write on is a blank value.
             above = passages.lines_above(index, only_captions=mark == ":")
@@ -143,7 +158,9 @@ def _follow(
         table = passage.table if passage.row == 0 else None
         cell = text.count(CELL_END, passages.starts[index], end) if table else 0
         layouts = {_BESIDE} if table is None else _layouts(table, cell, others)
-        if _BESIDE in layouts:
+        if is_typed and (figures := _figures_beside(passage, match[0], type_name)):
+            yield from ((kind, hit) for hit in figures)
+        elif _BESIDE in layouts:
             hit = _beyond(passages, index, end)
             hit.above = passages.lines_above(index, only_captions=mark == ":")
             yield kind, hit
@@ -157,14 +174,9 @@ def _opens_statement(before: str) -> bool:
     return match is not None and not (match["stop"] and is_abbreviation(before, match.start()))
 
 
-def _is_field(label: re.Match[str], mark: str | None, earlier: str) -> bool:
-    """Tell whether a label in the middle of a line opens the next of that line's fields."""
-    return bool(mark and label[0][:1].isupper() and _EARLIER_FIELD.search(earlier))
-
-
 def _clause_under(
     passages: Passages, index: int, label: re.Match[str], opens: bool, rest: str
-) -> str | None:
+) -> Sentence | None:
     """Return the first sentence of the prose that the label is the title of, if it is one."""
     text, passage = passages.text, passages.items[index]
     start, below = text.find(rest, label.end()), passages.starts[index + 1]
@@ -173,24 +185,9 @@ def _clause_under(
         start = below
     elif not (is_run_in or (passage.is_heading and start == below)):
         return None
-    sentence = sentence_after(text, start)
-    return sentence if _STATEMENT.match(sentence) and not _ANOTHER_FIELD.match(sentence) else None
-
-
-def _is_listed(passages: Passages, label: re.Match[str], type_name: str, last_title: int) -> bool:
-    """Tell whether a label's line is an entry of the contents, or of an index of defined terms.
-
-    `last_title` is the last place where the label stands in a heading.
-    """
-    text, index = passages.text, passages.index_at(label.start())
-    entry = _ENTRY_END.match(text, label.end(), passages.starts[index + 1] - 1)
-    if entry is None or passages.items[index].is_heading:
-        return False
-    if entry["clause"]:
-        return type_name != "text"
-    # Before a heading "Employees", the row "Employees 25" may well count them.
-    is_numbered = NUMBER.match(passages.items[index].text) is not None
-    return label.start() < last_title and (is_numbered or type_name in ("money", "date"))
+    clause = Sentence(text[start : start + REACH], 0, 0)
+    is_prose = _STATEMENT.match(clause.text) and not _ANOTHER_FIELD.match(clause.text)
+    return clause if is_prose else None
 
 
 def _captioned(passages: Passages, index: int, label: re.Match[str]) -> str | None:
@@ -210,23 +207,18 @@ def _captioned(passages: Passages, index: int, label: re.Match[str]) -> str | No
     return "" if CELL_END in previous + passage.text or _ANOTHER_FIELD.match(previous) else previous
 
 
-def _as_printed(label: re.Match[str]) -> str:
-    """Return the label with any note in brackets, such as "(in thousands)"."""
-    return label[0] + _take(_SEPARATOR, label.string, label.end())
-
-
 def _take(stretch: re.Pattern[str], text: str, start: int, limit: int = sys.maxsize) -> str:
     match = stretch.match(text, start, limit)
     return match[0] if match else ""
 
 
-def _in_sentence(rest: str, opens: bool, is_text: bool) -> str:
+def _in_sentence(rest: str, opens: bool, type_name: str) -> str:
     """Return the value in `the premium is $5`, and nothing for `premium tax is due in 5 days`."""
     link = _LINK.match(rest)
     value = first_sentence(rest[link.end() if link else 0 :].partition(";")[0])
-    if not is_text:
-        return value.partition(" and ")[0] if _VALUE.match(value) else ""
-    is_bare_field = opens and (rest[0].isupper() or _VALUE.match(rest)) and ":" not in rest
+    if type_name == "boolean":
+        return value.partition(" and ")[0] if _YES_OR_NO.match(value) else ""
+    is_bare_field = opens and (rest[0].isupper() or _DIGIT.search(rest[:5])) and ":" not in rest
     return value if (link and link[1]) or is_bare_field else ""
 
 
@@ -246,6 +238,26 @@ def _beyond(passages: Passages, index: int, end: int) -> FoundText:
         if below.table is None and not below.is_heading and not _ANOTHER_FIELD.match(below.text):
             return below.hit(below.text)
     return passage.hit("")
+
+
+def _figures_beside(passage: Passage, label: str, type_name: str) -> list[FoundText]:
+    """Return each figure of a row that sums several columns, unless those are periods."""
+    table = passage.table if passage.row else None
+    cells = table.rows[passage.row] if table else passage.text.split(CELL_END, _WIDEST_ROW)
+    headers = table.rows[max(table.header_count - 1, 0)] if table else [""] * len(cells)
+    pairs = zip(cells[:_WIDEST_ROW], headers, strict=False)
+    row = [(cell, header) for cell, header in pairs if cell and label not in cell]
+    is_sum = "total" in label.lower() and row[1:] and all(_DIGIT.search(cell) for cell, _ in row)
+    is_counted = type_name == "money" and row and _is_count(row[0][1])
+    if not (is_sum or is_counted) or any(_YEAR.search(header) for _, header in row):
+        return []
+    if type_name == "money":  # A count is none.
+        row = [("" if _is_count(header) else cell, header) for cell, header in row]
+    return [replace(passage.hit(cell), headers=(header,) * bool(header)) for cell, header in row]
+
+
+def _is_count(header: str) -> bool:
+    return not _COUNTS.isdisjoint(header.lower().split())
 
 
 def _layouts(table: Table, cell: int, labels: Sequence[re.Pattern[str]]) -> set[int]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from termex.documents.raised import MARKS, RAISED
 from termex.errors import AmbiguousError, InputError, OptionError
 from termex.languages.english import word_lists as lists
-from termex.languages.english.figures import CURRENCY
+from termex.languages.english.figures import CURRENCY, UNREAD
 from termex.rules.readings import only, quoted
 
 DECIMAL_MARKS = ("point", "comma")
@@ -17,9 +17,8 @@ SCALE_WORD = "|".join(name[:-1] for name, factor in SCALES.items() if factor > 1
 # These stand for a scale only beside a currency, since "5m" may be metres.
 SHORT_SCALES = {"k": 10**3, "m": 10**6, "mm": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9}
 SHORT_SCALES |= {"mln": 10**6, "mil": 10**6, "mio": 10**6, "bln": 10**9, "bil": 10**9, "tn": 10**12}
-CURRENCY_NAME = (
-    r"(?:(?:U\.?S\.? |United\ States\ |Canadian\ )?dollar|euro|pound|yen|franc|rupee)s?\b"
-)
+_COUNTRY = r"U\.?S\.?|United\ States|Canadian|Australian|Hong\ Kong|Singapore|Swiss|Japanese"
+CURRENCY_NAME = rf"(?:(?:{_COUNTRY}) )?(?:dollar|euro|pound|yen|franc|rupee|yuan)s?\b"
 
 # Every output format can hold a number within these limits.
 _LARGEST, _MOST_PLACES = 2**63 - 1, 18
@@ -34,14 +33,14 @@ _IN_WORDS = re.compile(
     rf"\s*{_HUNDREDS}(?:[ -](?:{SCALE_WORD})\b(?:,? (?:and )?{_HUNDREDS})?)*", re.I | re.A
 )
 _MORE_WORDS = re.compile(rf"\b(?:{NUMBER_WORD}|hundred|point|dozen|half|third|quarter|fifth)", re.I)
-_SPELLED_OUT = re.compile(
-    rf"\b(?:{NUMBER_WORD}|hundred|{SCALE_WORD}|half|per ?cent|cents|{CURRENCY_NAME})\s*\Z", re.I
-)
-_WORD_BEFORE = re.compile(r"[^\W\d_]\s*\Z")
+_SPELLED = rf"{NUMBER_WORD}|hundred|{SCALE_WORD}|half|\w\w/100\w*|per ?cent|cents|{CURRENCY_NAME}"
+SPELLED_OUT = rf"\b(?:{NUMBER_WORD}|half)\b(?:[ ,-]+(?:and )?(?:a )?(?:{_SPELLED})\b){{0,20}}"
+_REPEATED = re.compile(rf"({SPELLED_OUT}) ?\(([^()]*\d[^()]*)\)", re.I)
 _FOOTNOTE_MARKS = re.compile(r"(?<=[\w%)])(?: ?[(\[][1-9][)\]]){1,4}(?=\W{0,2}\Z)")
-_NUMBER = re.compile(
+NUMBER = re.compile(
     rf"""
-    (?P<before> (?: (?: \( | (?<![\w%)])[-−–](?!\s\d) | {CURRENCY} ) \s? ){{1,3}} )?
+    (?P<before> (?: (?: \( | {CURRENCY}
+        | (?<![\w%)])[-−–](?!\s\d) (?:(?!{CURRENCY})[^\W\d]{{1,3}}\.?(?=\s?\d))? ) \s? ){{1,3}} )?
     (?(before) | (?<![\w.]) (?<!\d,) )
     (?P<figure>
         [0-9]{{1,3}} (?: [\s'’][0-9]{{3}}(?![0-9]) )++ (?:[.,][0-9]++)*+
@@ -51,31 +50,32 @@ _NUMBER = re.compile(
         | (?-x:{CURRENCY_NAME}|per ?cent\b|basis points?\b|bps?\b|cents?\b|pence\b)
         | (?:(?<=\d)|(?=p))(?-i:[pc])\b(?![./]\s?\w)
         | (?a:-?(?:{SCALE_WORD})s?|{"|".join(SHORT_SCALES)})\b(?!\.\w) ) ){{0,4}} )
-    (?P<minus> -(?=\s*\Z) )?
+    (?P<minus> -(?=\s*{CURRENCY}?\Z) )?
     """,
     re.I | re.X,
 )
-_CURRENCY = re.compile(
+ANY_CURRENCY = re.compile(
     rf"{CURRENCY}|{CURRENCY_NAME}|¢|(?<!per )(?<!per)cents?|pence|(?<![a-z])[pc]\b", re.I
 )
 _HUNDREDTHS = ("¢", "cent", "cents", "c", "p", "pence")
-_UNIT = re.compile(r"[^\W\d_]+|,[Ol]\w*| (?i:hundred|thous?|ths|grand|mill|bill|trn)\b")
+_UNIT = re.compile(r"[^\W\d_]+|,[Ol]\w*| (?i:hundred|thous?|ths|grand|mill|bill|trn|cr)\b")
 # A space that may have strayed into a figure, or may stand between two.
 _BROKEN = re.compile(
     r"(?<![\d.,])\d{1,3}(?:,\d{3})*(?:, | ,)\d{3}(?!\d)|[$€£] ?[\d,]+(?:\. | \.)\d\d?(?![\w.,)]"
     r"| \w)"
     r"|\d,\d\d? \d\d?(?!\d)|[$€£] ?[lIO],\d{3}|\d;\d{3}\b|\d\. \d [mb]illion"
+    rf"|(?<![\w,.)%]),\d+|(?<![\w$€£,.])\d[\d.,]* ?{CURRENCY} \d+"  # Whose is the currency?
+    r"|\A[-−–] \d[\d.,]*"  # A bullet, or a minus?
 )
-_POWER = re.compile(rf"[x×·*] ?10[{RAISED}]")
+_POWER = re.compile(rf"(?:[x×·*] ?|(?<![\d.,$€£]))10[{RAISED[:13]}]|√|\d[\^₀-₉]")
 _SCALE = re.compile(rf"({SCALE_WORD})|(?<![a-z])({'|'.join(SHORT_SCALES)})\b", re.I | re.A)
-_PERCENT = re.compile(r"%|per ?cent|(basis|bp)", re.I)
+PERCENT = re.compile(r"%|per ?cent|(basis|bp)", re.I)
 _FRACTION = re.compile(r"[¼-¾⅐-⅞]|\d[eE][-+]?\d|\d[ -]\d\d?[/⁄]\d\d?(?![\d/])|\d[/⁄]\d+ ?%")
 _REFERENCE = re.compile(
     r"\b(?:see|refer to|under|in|on|per) (?:section|clause|article|paragraph|page|note|item|part"
     r"|schedule|exhibit|appendix|table|endorsement)s? \d[\d.]*+\w?(?:\(\w+\))*",
     re.I,
 )
-_CENTS_IN_WORDS = re.compile(r" and \w\w/100\w*(?= dollars \()", re.I)
 _ANGLED = re.compile(r"<(\$?\d[\d,.]*)>")  # as some ledgers print a loss
 _SPELLINGS = {
     "point": re.compile(r"(\d*|[1-9]\d{0,2}(?:,\d\d)*(?:[, ]\d{3})+)(?:\.(\d+))?"),
@@ -121,7 +121,7 @@ def amounts_in(text: str, decimal: str | None = None) -> list[Amount]:
     """Return each number in the text, in order."""
     if decimal is not None and decimal not in DECIMAL_MARKS:
         raise OptionError(f'decimal cannot be {decimal!r}. Give "point" or "comma".')
-    text = _CENTS_IN_WORDS.sub("", without_marks(text))
+    text = _REPEATED.sub(lambda both: _repeated(both, decimal), without_marks(text))
     if broken := _BROKEN.search(text):
         raise AmbiguousError(
             f"{quoted(broken[0])} may be one number with a stray character, or two."
@@ -129,10 +129,10 @@ def amounts_in(text: str, decimal: str | None = None) -> list[Amount]:
     if _FRACTION.search(text):
         raise InputError(f"{quoted(text)} holds a fraction or an exponent, not a plain number.")
     text = _ANGLED.sub(r"(\1)", _REFERENCE.sub("elsewhere", text))
-    matches = list(_NUMBER.finditer(text))
+    matches = list(NUMBER.finditer(text))
     if len(matches) > 1 or not matches:
         unmarked = _FOOTNOTE_MARKS.sub("", text)
-        matches = list(_NUMBER.finditer(unmarked))
+        matches = list(NUMBER.finditer(unmarked))
         if not matches:
             return _in_words(unmarked, decimal)
     return [_amount(match, decimal) for match in matches]
@@ -140,9 +140,19 @@ def amounts_in(text: str, decimal: str | None = None) -> list[Amount]:
 
 def without_marks(text: str) -> str:
     """Take out the raised marks of notes. A power of ten is none, and makes no plain number."""
+    if UNREAD in text and any(map(str.isdigit, text)):
+        raise AmbiguousError(f"{quoted(text)} has a character that could not be read.")
     if _POWER.search(text):
         raise InputError(f"{quoted(text)} holds a fraction or an exponent, not a plain number.")
     return MARKS.sub(lambda mark: " " * mark.string[mark.end() : mark.end() + 1].isalnum(), text)
+
+
+def _repeated(both: re.Match[str], decimal: str | None) -> str:
+    """Return the figure of `Ninety Dollars ($90)`, if its words agree."""
+    said, printed = _in_words(both[1].split("/")[0], decimal), amounts_in(both[2], decimal)
+    if said and printed and abs(said[0].scaled() - printed[0].scaled()) >= 1:
+        raise AmbiguousError(f"The words and the figures of {quoted(both[0])} differ.")
+    return both[2]
 
 
 def _in_words(text: str, decimal: str | None) -> list[Amount]:
@@ -167,16 +177,15 @@ def _in_words(text: str, decimal: str | None) -> list[Amount]:
 def _amount(match: re.Match[str], decimal: str | None) -> Amount:
     before, figure, after = match["before"] or "", match["figure"], match["after"]
     value = _figure(figure, decimal)
-    unit = (
-        letters[0].strip()
-        if not after and (letters := _UNIT.match(match.string, match.end()))
-        else ""
-    )
+    letters = None if after else _UNIT.match(match.string, match.end())
+    unit = letters[0].strip() if letters else ""
     if not (before or after or match["minus"]):
         return Amount(value, unit=unit)
     if match["minus"] or (before and _is_negative(match)):
         value = value.copy_negate() if value else value
-    currency = sign[0] if (sign := _CURRENCY.search(before) or _CURRENCY.search(after)) else None
+    currency = (
+        sign[0] if (sign := ANY_CURRENCY.search(before) or ANY_CURRENCY.search(after)) else None
+    )
     scale = None
     if named := _SCALE.search(after):
         if named[1]:
@@ -185,16 +194,13 @@ def _amount(match: re.Match[str], decimal: str | None) -> Amount:
             scale = SHORT_SCALES[named[2].lower()]
         else:
             unit = named[2]
-    is_doubtful = (
-        currency in ("€", "EUR") and not scale and _EUROS_EITHER_WAY.fullmatch(figure)
-    ) or (
-        currency in ("$", "US$", "£") and "$" not in after and _COMMA_OUT_OF_PLACE.fullmatch(figure)
-    )
-    if is_doubtful and not decimal:
+    is_euros = currency in ("€", "EUR") and not scale and _EUROS_EITHER_WAY.fullmatch(figure)
+    takes_point = currency in ("$", "US$", "£") and "$" not in after
+    if (is_euros or (takes_point and _COMMA_OUT_OF_PLACE.fullmatch(figure))) and not decimal:
         raise AmbiguousError(
             f'{quoted(match[0])} has two readings. Set decimal = "point" or "comma".'
         )
-    percent = _PERCENT.search(after)
+    percent = PERCENT.search(after)
     if currency and currency.lower() in _HUNDREDTHS:
         value, scale = value.scaleb(-2), 1
     elif percent and percent[1]:
@@ -212,17 +218,14 @@ def _figure(figure: str, decimal: str | None) -> Decimal:
 
 
 def _is_negative(match: re.Match[str]) -> bool:
-    """Tell whether a figure is negative. Brackets make it so, unless they repeat words."""
+    """Tell whether a figure is negative. Brackets make it so, but after words they may not."""
     if any(minus in match["before"] for minus in "-−–"):
         return True
     if "(" not in match["before"]:
         return False
-    earlier = match.string[max(match.start() - 20, 0) : match.start()]
     if ")" not in match["after"]:
         # Its closing bracket may have stayed in the next cell.
         return match[0].strip() == match.string.strip()
-    if _SPELLED_OUT.search(earlier):
-        return False
-    if _WORD_BEFORE.search(earlier):
+    if match[0].startswith("(") and any(map(str.isalpha, match.string[: match.start()])):
         raise AmbiguousError(f"The brackets in {quoted(match.string)} may or may not be a minus.")
     return True

@@ -4,9 +4,11 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import accumulate
 
 from termex.documents.blocks import Line
+from termex.documents.outline.contents import contents_among
 from termex.documents.sections import Container, Section
 from termex.documents.tables.table import Table
 from termex.documents.unwrapping.paragraphs import join_paragraphs
@@ -17,6 +19,8 @@ from termex.rules.hits import FoundText
 CELL_END, CELL_LINE_END = "\t", "\v"
 
 _WIDE_GAP = re.compile(rf"(?<![{CURRENCY_SIGNS} ])(?: ?\t|   )\s*")  # as in a typed form
+# A paragraph may keep the indents of its lines, which leaves gaps that part no cells.
+_GAP_IN_PROSE = re.compile(r" [a-z]+,?   +[a-z]+,? ")
 _MOST_TYPED_ROWS = 60
 _LONGEST_CAPTION = 130
 _AMOUNT_AT_END = re.compile(r"\d(?<!\b(?:19|20)\d\d)\)?%?\Z")
@@ -59,6 +63,11 @@ class Passages:
         self.text = "".join(texts)[:-1]
         self.starts = [0, *accumulate(map(len, texts))]
 
+    @cached_property
+    def listed(self) -> set[int]:
+        """The indexes of the passages that belong to a table of contents."""
+        return contents_among([item.text for item in self.items])
+
     def lines_above(self, index: int, *, only_captions: bool = False) -> Iterator[str]:
         """Yield the captions and headers over a typed row, as far up as its columns reach."""
         for passage in reversed(self.items[max(index - _MOST_TYPED_ROWS, 0) : index]):
@@ -84,12 +93,15 @@ def _heading(section: Section) -> Passage:
 
 
 def _lines(line: Line, holder: Container) -> list[Passage]:
-    if line.text.isprintable() and "   " not in line.text:
+    if line.text.isprintable() and "  " not in line.text:
         return [Passage(line.text, holder)]
-    texts = [text.strip() for text in line.text.splitlines()]
-    if "\t" in line.text or "   " in line.text:
-        texts = [_WIDE_GAP.sub(CELL_END, text) for text in texts]
-    return [Passage(text, holder) for text in texts]
+    return [Passage(_spaced(text.strip()), holder) for text in line.text.splitlines()]
+
+
+def _spaced(text: str) -> str:
+    is_prose = len(text) > _LONGEST_CAPTION and _GAP_IN_PROSE.search(text)
+    cells = [text] if is_prose else _WIDE_GAP.split(text)
+    return CELL_END.join([" ".join(cell.split()) for cell in cells])
 
 
 def _rows(table: Table, holder: Container) -> list[Passage]:

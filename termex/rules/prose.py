@@ -1,315 +1,232 @@
-"""Find the amount, number or date that a sentence gives for a label.
+"""Find the value that a sentence gives for a label.
 
-A value counts only if the words between the two tie it to the label. So `a base salary at an annual
-rate of $5` gives one, and `besides his base salary, a car allowance of $5` does not.
+A value counts only if the phrases between the two tie it to the label. So `a base salary at an
+annual rate of $5` gives one, and `besides his base salary, a car allowance of $5` does not.
 """
 
-import re
-from collections.abc import Iterator
-from functools import cache
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import chain, dropwhile, pairwise, takewhile
 
-from termex.documents.raised import MARKS
 from termex.languages.english import word_lists as lists
-from termex.languages.english.dates import DATE
-from termex.languages.english.figures import CURRENCY
-from termex.languages.english.sentences import first_sentence, last_sentence
-from termex.rules.numbers import CURRENCY_NAME, NUMBER_WORD, SCALE_WORD, SHORT_SCALES, amounts_in
+from termex.rules.mentions import Mention, mentions_in, text_of
+from termex.rules.named_values import name_after_label
+from termex.rules.phrases import DETERMINERS, VERBS, Sentence, Token, phrases_of, without_asides
 
-# How closely a sentence ties a value to its label.
-DIRECT, DISTANT = range(2)
-Tied = tuple[int, list[str]]
+DIRECT, DISTANT = range(2)  # how closely a sentence ties a value to its label
+Tied = Iterator[tuple[int, Mention]]
 
-_REACH = 400  # characters either side of a label
-_BREAK = re.compile(r"[\n\t;]")
-_NUMBER_WORD = re.compile(rf"\b(?:{NUMBER_WORD})\b")
-_DIGIT = re.compile(r"\d")
-_SCALE = rf"(?:[ -]?(?:(?:{SCALE_WORD}|hundred|thou|grand)s?|{'|'.join(SHORT_SCALES)})\b)"
-# A stray space or letter stays in the figure, so that it is found doubtful and not cut short.
-_DIGITS = rf"\.?\d(?:\w|[.,'’/]\d|(?:, | ,| )\d{{3}}\b|\. \d\d\b| \d/\d)*+{_SCALE}?"
-_FIGURE = rf"(?<![\w.,/]){_DIGITS}"
-_IN_WORDS = (
-    rf"(?:(?:{NUMBER_WORD}|hundred|{SCALE_WORD}|half)\b(?:[ ,-]+|(?=\())(?:and )?"
-    rf"(?:\w\w/100\w* )?){{1,14}}"
-)
-_MONEY = (
-    rf"(?:{CURRENCY} ?){{1,2}}[-−(]?{_DIGITS}(?:\){_SCALE}?)?"
-    rf"|{_FIGURE} ?(?:{CURRENCY}|{CURRENCY_NAME}|cents\b|pence\b|¢)|\b\d[\d.]*[pc]\b"
-)
-_PERCENT = rf"{_FIGURE}\)? ?(?:%|per ?cent\b|basis points\b|bps\b)"
-_NUMBER = rf"(?:{CURRENCY} ?)?{_FIGURE}(?: ?%)?"
-_FOUND = {"money": _MONEY, "percent": _PERCENT, "integer": _NUMBER, "decimal": _NUMBER}
-_RANGE = re.compile(
-    rf" ?(?:[-–—]|to|or|through|×) ?(?:{CURRENCY} ?)?{_FIGURE}(?: ?%)?[^,;]{{0,20}}", re.I
-)
-_SHARED_SCALE = re.compile(rf" and {CURRENCY}[\d.]+ (?:{SCALE_WORD})")  # $1.2 and $1.5 million
-_SPELLED = re.compile(r"([a-z ,-]+ (?:thousand|hundred)) dollars ?", re.I)
-_WHOLE = re.compile(r"(\$) ?([\d,]+)(?:\.00)?")
-_OTHER_END = re.compile(rf" and (?:{CURRENCY} ?)?{_FIGURE}(?: ?%)?", re.I)
-_REFERENCE = re.compile(
-    r"\b(?:section|article|paragraph|clause|exhibit|schedule)s? \d[\w.]*(?:\(\w+\))*", re.I
-)
-
-_CHANGES = frozenset(lists.CHANGE_WORDS.split())
-_VERB = frozenset(lists.LINKING_VERBS.split())
-_TIE = _VERB | _CHANGES | frozenset(lists.LINKING_WORDS.split())
-_MODIFIER = re.compile(rf"(?:{'|'.join(lists.MODIFIER_OPENERS.split())})\b")
-_ANOTHER = re.compile(rf"\b(?:{'|'.join(lists.OTHER_SUBJECT_OPENERS.split())})\b")
-_CHANGED = re.compile(rf"\b(?:{'|'.join(sorted(_CHANGES))})\b", re.I)
-_OWNED = re.compile(
-    r"\b(?:[A-Z]\w+|services?|employment|term|year|period|hereunder|rendered|\d{4})\Z"
-)
-_AS_OBJECT = re.compile(
-    r"(?<!amount )(?<!rate )(?<!total )(?<!value )(?<!date )(?<!sum )\b(?:of|on|to|in|from|than)"
-    r"(?: (?:the|his|her|its|such|your|\S+['’]s))?"
-    r"(?: (?:annual|then|current))* \Z",
-    re.I,
-)
-# After these the label names a part of the thing, a change in it, or another thing of its kind.
-_AS_PART = re.compile(
-    r"\b(?:(?:(?:increase|raise|reduction|decrease|change|portion|balance|part|excess|remainder)s?"
-    r" (?:in|of|to)|based (?:up)?on)(?: the| his| her| its| such| your|(?: \S+){1,2}['’]s)?"
-    r"(?: annual)?|unpaid|accrued|remaining|deferred|additional|pro-?rated|prior|previous"
-    r"|former) \Z",
-    re.I,
-)
-_ON_THE_WAY = re.compile(  # what "rose" passes on its way "to" the new value
-    rf" (?:(?:by|from) )?(?:approximately )?(?:{_MONEY}|{_PERCENT})(?: (?:per|a) \w+)?"
-    rf"(?:,? \(?or (?:{_MONEY}|{_PERCENT})[,)]?)?(?= to )",
-    re.I,
-)
-_DIFFERENCE = re.compile(r" (?:per annum )?(?:higher|lower|more|less than|greater|above|below)\b")
-_PER_PART = re.compile(r"\bper (?:\w+ ){0,2}(?:share|unit|employee)\b")
-# The values of a series each have their own time, and those of a sum their own form.
-_TERM = (
-    r"(?: (?:per|a) \w+)?,? (?:(?:for|in|during|from|through|until|effective|commencing|beginning)"
-    r"\b|thereafter|respectively)"
-)
-_NEXT_TERM = re.compile(
-    rf"{_TERM}[^$€£%;]{{0,70}}?(?:,|,? and|,? plus) (?:\(\w{{1,3}}\) )?|,? and (?=\S+, respect)"
-)
-_HAS_TERM = re.compile(_TERM)
-_SUPPOSED = re.compile(r"\b(?:if|assum(?:e|es|ing)|example|compared (?:to|with))\b[^,]*\Z", re.I)
-_SIGNS = {"(pound)": "£", "(euro)": "€", "(yen)": "¥"}  # as EDGAR's plain text spells them
-_SPELLED_SIGN = re.compile(r"\((?:pound|euro|yen)\)(?= ?\d)", re.I)
-_ASIDE_FROM = re.compile(
-    r"(?<=\w)(?:,? (?:subject to|provided|plus|but|together with|in addition to)"
-    r"|,? and (?:\w+ ){0,2}(?:shall|will|may|an?)) "
-)
-_OTHER_PAYMENT = re.compile(r"\b(?:bonus|allowance|increase|reimburse|severance)", re.I)
-_AS_MEASURE = re.compile(r"(?:(?:%|percent|months?|years?)\)?['’]?(?: of)?|times)(?: \S+){0,2} \Z")
-_ASIDE = re.compile(r"\((?:[^()$€£%]|\(\w+\))*\)|, [^,$€£%]{3,120},(?= )")
-_WORD = re.compile(r"[\w'’-]+")
-_DEFINES = re.compile(
-    r"\((?:[\w ,]{0,70} )?[“\"'‘]{1,2}(?:[A-Z]\w+ )?\Z|\(the \Z|,? (?:referred to|known) "
-    r"(?:\w+ )?as (?:the )?[“\"]?\Z"
-)
-_NOUN_FOLLOWS = re.compile(r" (?!payable|paid|with|during|plus|that|which|from|after)[a-z]{4}")
-_PER_PERIOD = re.compile(
-    r"\)?(?:,? (?:per|a|an|each|in|as|his|her|annual\w*|year\w*|annum|month\w*|cash|share|gross"
-    r"|aggregate|total|initial|minimum|starting))* "
-)
-_RELATIVE = re.compile(
-    r"\b(?:after|before|following|prior to|(?<!as )of|than|or|by|exceeds?) (?:the )?\Z", re.I
-)
+_PREPOSITIONS = {*lists.PREPOSITIONS.split(), "as"} - {"per"}
+_AUXILIARIES = {*lists.AUXILIARIES.split(), *lists.FORMS_OF_BE.split()}
+_MEASURES = {*lists.MEASURES.split(), *lists.TIME_UNITS.split()}
+_SAME = {*lists.SAME_THING.split(), *DETERMINERS}
+_LINKS = {*lists.LINKING_WORDS.split(), *_MEASURES, *_SAME}
+_BREAKS = set(lists.OTHER_SUBJECT_OPENERS.split())
+_SIGNED, _BARE = ("money", "percent"), ("integer", "decimal")
 
 
-def sentence_after(text: str, start: int) -> str:
-    """Return the rest of the sentence."""
-    return first_sentence(_BREAK.split(_plain(text[start : start + _REACH]), 1)[0])
+def values_in_sentence(sentence: Sentence, type_name: str) -> Iterator[tuple[int, str]]:
+    """Yield how closely the sentence ties each value to its label, and the value's text."""
+    if type_name == "text":
+        name = name_after_label(sentence) if sentence.label else ""
+        if name and not _names_another(sentence, has_kinds=True):
+            yield DIRECT, name
+        return
+    mentions = mentions_in(sentence.text, type_name)
+    if not (mentions and sentence.label):
+        return
+    if _names_another(sentence, has_kinds=type_name in _SIGNED and len(sentence.label) == 1):
+        return
+    earlier = [mention for mention in mentions if mention.end() <= sentence.start]
+    later = [mention for mention in mentions if mention.start() >= sentence.end]
+    tied = [*_preceding(sentence, earlier, type_name)] if earlier else []
+    if not tied or tied[0][0] != DIRECT:
+        tied += _following(sentence, later, type_name)
+    clause = takewhile(lambda token: token != ",", sentence.between(0, sentence.start)[::-1])
+    least = DISTANT if tied and _has(clause, lists.SUPPOSING) else DIRECT
+    yield from ((max(closeness, least), _text(sentence, mention)) for closeness, mention in tied)
 
 
-def _plain(text: str) -> str:
-    return _SPELLED_SIGN.sub(lambda name: _SIGNS[name[0].lower()], MARKS.sub("", text))
+def values_under(sentence: Sentence, title: str, type_name: str) -> Iterator[str]:
+    """Yield the values in the sentence that opens a clause, unless they are another thing's."""
+    mentions = mentions_in(sentence.text, type_name)
+    subjects = {*_MEASURES, *lists.PAYMENTS.split(), *title.lower().removesuffix("s").split()}
+    if type_name in _BARE and mentions[1:]:
+        return  # A bare number in a clause may count anything, so there must be no other.
+    for mention in mentions:
+        before = without_asides(sentence.between(0, mention.start()))
+        verbs = [place for place, token in enumerate(before) if token in _AUXILIARIES]
+        if verbs and mention is mentions[0] and _BREAKS & {*before[verbs[0] : verbs[-1]]}:
+            return  # Another clause has begun.
+        # Its owner is the noun of "a $5 bonus", of "a bonus of $5" or of "Rule 5".
+        owners = [*takewhile(lambda token: token.is_nominal, sentence.between(mention.end()))][-1:]
+        if ("of" in before[-4:] or type_name not in _SIGNED) and "for" not in before[-4:]:
+            owners += [token for token in before if token not in _LINKS][-1:]
+        is_owned = any(owner.is_noun and owner.stem not in subjects for owner in owners)
+        is_own = not is_owned or type_name == "date" or _has([title.lower()], lists.PAYMENTS)
+        if is_own and not _has(before[-1:], "within after before plus"):
+            yield _text(sentence, mention)
 
 
-def values_in_sentence(text: str, label: re.Match[str], type_name: str) -> Tied | None:
-    """Return how closely the label's sentence ties values to it, and their texts."""
-    start = max(label.start() - _REACH, 0)
-    after = sentence_after(text, label.end())
-    if not (
-        _DIGIT.search(text, start, label.end() + _REACH) or _NUMBER_WORD.search(after[:60].lower())
-    ):
-        return None
-    before = last_sentence(_BREAK.split(_plain(text[start : label.start()]))[-1])
-    following = _following(before, after, type_name, label[0].lower().split())
-    if following and following[0] == DIRECT:
-        return (DISTANT, following[1]) if _SUPPOSED.search(before) else following
-    preceding = _preceding(before, after, type_name)
-    return (preceding[0], [preceding[1]]) if preceding else following
+def _has(tokens: Iterable[str], words: str) -> bool:
+    return not set(words.split()).isdisjoint(tokens)
 
 
-def values_under(sentence: str, title: str, type_name: str) -> list[str]:
-    """Return the values in the sentence that opens a clause, unless they are another thing's."""
-    verb = re.search(r"\b(?:shall|will|is|are|agrees?|must)\b", sentence)
-    aside = _ASIDE_FROM.search(sentence, verb.end() if verb else 0)
-    values = values_in(sentence[: aside.start()] if aside else sentence, type_name)
-    other = _OTHER_PAYMENT.search(sentence, 0, values[0].start()) if values else None
-    if other and other[0].lower() not in title.lower():
-        return []
-    # A bare number in a clause may count anything, so there must be no other.
-    if type_name in ("integer", "decimal") and len(values_in(sentence, type_name)) > 1:
-        return []
-    return [with_range(sentence, value) for value in values]
+def _text(sentence: Sentence, mention: Mention) -> str:
+    """Return a value's text. The brackets of `($5)` are an aside after a noun, or a result's minus.
+
+    Where both or neither may hold, the word before them stays, which makes the value ambiguous.
+    """
+    text, before = text_of(mention), sentence.between(0, mention.start())
+    if not (before and text.startswith("(") and text.endswith(")")):
+        return text
+    is_aside = before[-1].is_noun
+    is_result = _has(before, lists.RESULTS) or before[-1] in ("was", "were")
+    if is_aside != is_result:
+        return text[1:-1] if is_aside else text
+    return sentence.text[before[-3:][0].start : mention.start()] + text
 
 
-def values_in(sentence: str, type_name: str) -> list[re.Match[str]]:
-    """Return what looks like a value of the type. A date's figures are no numbers."""
-    if type_name == "date":
-        return list(DATE.finditer(sentence))
-    for other in (DATE, _REFERENCE):
-        sentence = other.sub(lambda match: "X" * len(match[0]), sentence)
-    return list(_pattern(type_name).finditer(sentence))
+def _names_another(sentence: Sentence, has_kinds: bool) -> bool:
+    """Tell whether the label only ends another name, such as `Original Effective Date`.
+
+    If it `has_kinds`, a longer name is one of them: a `License Fee` is a fee.
+    """
+    if not sentence.label[-1].is_noun:
+        return False
+    own = sentence.modifiers
+    if any(token.stem in _MEASURES for token in own):  # "30 days' Prior Notice" is a notice.
+        return _has(set(own) - {"prior"}, lists.ANOTHER_THING)
+    is_name = sentence.label[0].has_capital and any(t.has_capital for t in {*own[-1:]} - _SAME)
+    return _has(own, lists.ANOTHER_THING) or (is_name and not has_kinds)
 
 
-@cache
-def _pattern(type_name: str) -> re.Pattern[str]:
-    """Return the pattern of a type's values, which may be in words too: `thirty (30)`."""
-    found = _FOUND[type_name]
-    spelled = rf"\b{_IN_WORDS}(?:(?:{CURRENCY_NAME}|per ?cent) ?)?(?:and [\w -]{{2,20}} cents )?"
-    unit = {"money": CURRENCY_NAME, "percent": r"per ?cent\b"}.get(type_name, "")
-    return re.compile(
-        rf"{spelled}\((?:{found})\)?|{spelled}\({_FIGURE}\) ?{unit}|(?:(?<!\w)[-−(])?(?:{found})\)?"
-        rf"|\b(?:(?:{NUMBER_WORD}|hundred|{SCALE_WORD}|half)\b[ -]?){{1,9}}{unit}",
-        re.I,
-    )
-
-
-def _following(before: str, after: str, type_name: str, label: list[str]) -> Tied | None:
-    after = after.replace(" in no event ", " not ", 1)
-    if type_name in ("money", "percent") and _CHANGED.search(before[-60:] + after[:80]):
-        after = _ON_THE_WAY.sub("", after, 1)
-    values = values_in(after, type_name)
-    for place, value in enumerate(values[:3]):
-        gap, text = after[: value.start()], with_range(after, value)
-        if _DIFFERENCE.match(after, value.end()) or _PER_PART.search(gap):
-            return None
+def _following(sentence: Sentence, mentions: list[Mention], type_name: str) -> Tied:
+    """Yield the first tied value, and any listed with it: `$5 for 2004 and $6 thereafter`."""
+    closeness, end = None, sentence.end
+    for mention in mentions:
+        gap = without_asides(sentence.between(end, mention.start()))
+        after = sentence.between(mention.end())[:1]
         # After a bare comma another clause begins, unless a comma ends the value too.
-        is_set_off = after.startswith(",", value.end()) and not _AS_OBJECT.search(before[-60:])
-        if gap.strip() == "," and not (is_set_off or type_name == "date"):
-            return None
-        if text.startswith("(") and before.strip() and not _WORD.search(gap):
-            text = text.strip("()")  # "the salary ($5,000) is paid" has no minus
-        if gap.count("(") > gap.count(")"):
-            gap = gap.replace("(", " ")
-        words = [word for word in _WORD.findall(_ASIDE.sub(" ", gap)) if word.lower() not in label]
-        closeness = _closeness(before[-60:], words, type_name)
-        if closeness is not None:
-            return closeness, [text, *_later_terms(after, values[place:])]
-    if type_name in ("money", "percent"):  # "The premium is 500." has no sign of its type.
-        for value in values_in(after, "decimal")[:1]:
-            if _AS_PART.search(before[-60:]) or (values and values[0].start() <= value.start()):
-                break
-            between = set(_WORD.findall(after[: value.start()]))
-            is_bare = not after[value.end() :].strip(" ,.") or after.startswith(
-                (",", " and", " per ", " a year", " annually"), value.end()
-            )
-            if (
-                is_bare
-                and between <= _VERB - _CHANGES | {"of", "at"}
-                and not _AS_OBJECT.search(before[-60:])
-            ):
-                return DIRECT, [value[0]]
-    return None
-
-
-def _later_terms(sentence: str, values: list[re.Match[str]]) -> Iterator[str]:
-    """Yield the rest of `$5 for 2004, $6 for 2005 and $7 thereafter`."""
-    for value, following in pairwise(values):
-        link = _NEXT_TERM.match(sentence, value.end())
-        is_next = link and link.end() == following.start()
-        if not (is_next and _HAS_TERM.match(sentence, following.end())):
+        is_apart = gap == [","] and after != [","] and type_name != "date"
+        # What is renewed 30 days before the end does not last that long.
+        is_apart |= _has(after, "before prior in") and _has(sentence.label[-1:], lists.LASTING)
+        if closeness is None and not (is_apart or _has(after, lists.COMPARISONS)):
+            closeness = _closeness(sentence, gap, type_name)
+        elif closeness is None or not _lists_another(gap):
             return
-        yield with_range(sentence, following)
+        if closeness is not None:
+            yield closeness, mention
+            end = mention.end()
 
 
-def _closeness(before: str, words: list[str], type_name: str) -> int | None:
-    """Return how closely these words tie a later value to a label, or None if they do not."""
-    cut = len(words)
-    while cut and words[cut - 1].lower() in _TIE:
-        cut -= 1
-    middle, ties = " ".join(words[:cut]), [word.lower() for word in words[cut:]]
-    has_verb = not _VERB.isdisjoint(ties)
-    if "and" in ties and not (type_name == "date" and "made" in ties):
-        return None
-    if type_name != "date" and ties[-1:] in (["in"], ["on"], ["the"], ["a"], ["an"]):
-        return None
-    if type_name == "date" and "to" in ties and before.endswith("from the "):
-        return None
-    if _AS_PART.search(before) and not (ties[-1:] == ["to"] and "equal" not in ties):
-        return None
-    if ("less" in ties and "than" not in ties) or ties[-2:] == ["of", "which"]:
-        return None
-    if "total" in ties[:1] and before.endswith(" and "):
-        return None
-    if not _CHANGES.isdisjoint(ties) and "to" not in ties:
-        return None  # "Sales rose $5" gives the change.
-    if type_name == "money" and _AS_MEASURE.search(before) and ties[:1] != ["of"]:
-        return None  # "50% of the fee ($5)"
-    # In "the tax on the premium is $5", the premium is not the subject.
-    if (has_verb or middle) and _AS_OBJECT.search(before):
+def _lists_another(gap: list[Token]) -> bool:
+    """Tell whether these words after a value give its time or form, and lead to the next."""
+    is_qualified = len(gap) < 3 or not _PREPOSITIONS.isdisjoint(gap)
+    return is_qualified and _has(gap[-1:], ", and or plus") and _AUXILIARIES.isdisjoint(gap)
+
+
+def _closeness(sentence: Sentence, gap: list[Token], type_name: str) -> int | None:
+    """Return how closely these words tie a later value to the label, or None if they do not."""
+    is_verb = not any(token.is_noun for token in sentence.label)
+    if gap[-1:] == ["to"] and _has(sentence.tokens, lists.CHANGE_WORDS):  # "rose by 10% to $5"
+        gap = [*takewhile(lambda t: t not in ("by", "$", "to") and t.tag != "number", gap), gap[-1]]
+
+    def is_tie(phrase: list[Token]) -> bool:
+        head = phrase[-1]
+        is_adverb = head.tag == "other" and head.endswith("ly")
+        opens_value = type_name == "duration" and head is gap[-1] and not head.is_noun
+        is_link = head.stem in _LINKS or head in VERBS or (is_verb and head == "and")
+        return is_link or is_adverb or head in sentence.label or (opens_value and head.is_nominal)
+
+    if not is_verb and gap and gap[0].is_noun and not is_tie(gap[:1]):
+        return None  # The label only describes the next noun: "the fee review date is".
+    middle = [*dropwhile(is_tie, phrases_of(gap)[::-1])][::-1]
+    ties = gap[sum(map(len, middle)) :]
+    is_subject = not is_verb and _has(ties, f"{lists.LINKING_VERBS} total")
+    is_free = is_verb or _may_own(sentence, ties, is_subject or bool(middle))
+    if not (is_free and _brings_in(sentence, ties, type_name)):
         return None
     if not middle:
         return DIRECT
-    judged = middle.replace(" and ", " ") if "rate" in ties and " a " not in middle else middle
-    if not ties or cut > 25 or _ANOTHER.search(judged):
-        return None
-    if not (
-        _MODIFIER.match(middle)
-        or (words[0] in _VERB and re.search(r"\b(?:paid|payable)\b", middle))
-    ):
-        return None
-    is_new_thing = ties[0] == "of" and (re.search(r"\ban?\b", middle) or not _OWNED.search(middle))
-    is_tied = has_verb or "of" in ties or "at" in ties
-    return DISTANT if is_tied and not is_new_thing else None
+    return DISTANT if ties and _says_more(middle, ties, is_verb, is_subject, type_name) else None
 
 
-def _preceding(before: str, after: str, type_name: str) -> tuple[int, str] | None:
-    """Read `$5 (the "Fee")` and `a $5 fee`."""
-    definition = _DEFINES.search(before) if after[:1] in "”\"'’)" else None
-    if definition:
-        before = before[: definition.start()].rstrip() + " "
-    values = values_in(before, type_name) if _DIGIT.search(before) else []
-    if not values or (_RELATIVE.search(before[: values[-1].start()]) and type_name == "date"):
-        return None
-    value, gap = values[-1], before[values[-1].end() :]
-    if len(values) > 1 and _RANGE.match(before, values[-2].end()):
-        return DIRECT, before[values[-2].start() : value.end()]
-    has_sign = type_name in ("money", "percent")
-    modifies = has_sign and not (gap == " " and _NOUN_FOLLOWS.match(after))
-    if (definition or modifies) and _PER_PERIOD.fullmatch(gap):
-        return DIRECT if definition else DISTANT, with_range(before, value)
-    if (
-        definition
-        and has_sign
-        and len(values) == 1
-        and not _ANOTHER.search(_ASIDE.sub("", gap)[:25])
-    ):
-        return DISTANT, with_range(before, value)
-    return None
+def _says_more(
+    middle: list[list[Token]], ties: list[Token], is_verb: bool, is_subject: bool, type_name: str
+) -> bool:
+    """Tell whether the phrases between a label and its value only say more about the label."""
+    words = [*chain.from_iterable(middle)]
+    is_paid = words[0] in _AUXILIARIES and _has(words, "paid payable")
+    if not (is_verb or is_paid or _has(words[:1], lists.MODIFIER_OPENERS)):
+        return False
+    if not is_verb and _has(words, lists.ANOTHER_THING):
+        return False  # "The date of the prior agreement was"
+    for previous, phrase in pairwise(middle):
+        is_loose = phrase[-1].is_noun and previous[-1] not in {*_PREPOSITIONS, "."}
+        if is_loose or phrase[0] in _BREAKS or (phrase[0] in ("a", "an") and not is_subject):
+            return False
+    if ties[0] != "of":
+        return is_subject or is_verb or _has(ties, "of at")
+    # "Of" belongs to the nearest noun, unless that is a party or a time: "to the Buyer of $5".
+    is_party = words[-1].has_capital and _has(words[-4:], "to during")
+    is_time = words[-1].tag == "number" or _has(words[-1:], lists.OCCASIONS)
+    return type_name in _SIGNED and (is_party or is_time)
 
 
-def _said_otherwise(value: str, figure: str) -> str:
-    """Return the figure that the words of `Ninety Dollars ($95)` would have, if it differs."""
-    words, digits = _SPELLED.fullmatch(value.partition("(")[0]), _WHOLE.fullmatch(figure)
-    said = amounts_in(words[1]) if words and digits else []
-    if not (said and digits) or said[0].value == int(digits[2].replace(",", "")):
-        return ""
-    return f"{digits[1]}{said[0].value:,}"
+def _brings_in(sentence: Sentence, ties: list[Token], type_name: str) -> bool:
+    """Tell whether the last words before a value give it as the whole of what is named."""
+    last = next((token for token in ties[::-1] if token in _PREPOSITIONS or token in VERBS), "")
+    if last == "to":
+        return _has(sentence.tokens, lists.CHANGE_WORDS) or _has(ties, lists.EQUALS)
+    is_part = ("less" in ties and "than" not in ties) or ties[-2:] == ["of", "which"]
+    if is_part or ("and" in ties and _AUXILIARIES & {*ties}) or _has(ties, lists.CHANGE_WORDS):
+        return False
+    if type_name in ("date", "duration"):
+        return last != "in" and (last, type_name) != ("for", "date")
+    return last not in ("in", "on", "for", "from") and DETERMINERS.isdisjoint(ties[-1:])
 
 
-def with_range(sentence: str, value: re.Match[str]) -> str:
-    """Return a value's figures. The rest of `10 to 20` stays, to make it ambiguous."""
-    rest = _RANGE.match(sentence, value.end())
-    if rest is None and sentence.endswith("between ", 0, value.start()):
-        rest = _OTHER_END.match(sentence, value.end())
-    if rest is None and value[0][-1].isdigit():
-        rest = _SHARED_SCALE.match(sentence, value.end())
-    spelled = value[0][0].isalpha() and "(" in value[0]
-    text = re.sub(r"^.*\(|\)", "", value[0]) if spelled else value[0]
-    if spelled and (other := _said_otherwise(value[0], text)):
-        text = f"{other} or {text}"
-    text += rest[0] if rest else ""
-    if text.count("(") == text.count(")"):
-        return text
-    return text.lstrip("(") if text.count("(") > text.count(")") else text.removesuffix(")")
+def _may_own(sentence: Sentence, ties: list[Token], is_far: bool) -> bool:
+    """Tell whether the label may have the value. In `the tax on the fee is $5`, it may not."""
+    modifiers = sentence.modifiers
+    before = sentence.between(0, modifiers[0].start if modifiers else sentence.start)[-2:]
+    if ties[:1] == ["for"] and _has(modifiers[:1], "the such"):
+        return False  # "It survives the term for 3 years"
+    if _has(modifiers, "times months years") or (is_far and modifiers[-1:] == ["and"]):
+        return False
+    is_object = _has(before[-1:], "of on upon to in from than") and not _has(modifiers[:1], "a an")
+    if not is_object or (ties[-1:] == ["to"] and "equal" not in ties):  # "a rise in the fee to $5"
+        return True
+    return not _has(before[:1], lists.PARTS) and bool(_MEASURES & {*before} or not is_far)
+
+
+def _preceding(sentence: Sentence, mentions: list[Mention], type_name: str) -> Tied:
+    """Read `$5 (the "Fee")`, `a $5 fee` and `30 days' written notice`."""
+    mention = mentions[-1]
+    lead = [token for token in sentence.between(0, mention.start()) if token not in DETERMINERS]
+    gap, after = sentence.between(mention.end(), sentence.start), sentence.between(sentence.end)
+    reach = 7 if _has(lead[-1:], "than") else 3  # "30 days but not more than 60 days"
+    is_range = _has(lead[-1:], "to or and - than") and "number" in [t.tag for t in lead[-reach:]]
+    is_relative = _has(lead[-1:], lists.BEFORE_OTHER_DATES) and "as" not in lead[-2:]
+    is_numbering = type_name in _BARE and lead and lead[-1].is_noun  # Section 14
+    if is_range or is_numbering or (is_relative and type_name == "date"):
+        return
+    naming = [place for place, token in enumerate(gap) if token in ("(", "referred", "known")]
+    if naming and sentence.text.startswith((*"”\"'’)",), sentence.end):
+        if sum(map(sentence.text[gap[naming[-1]].start : sentence.start].count, '"“”')) > 1:
+            return  # The value is that of an earlier name, of which the label may be the sum.
+        gap = without_asides(gap[: naming[-1]])
+        if all(token.stem in _LINKS or token == "share" for token in gap):
+            yield DIRECT, mention
+        elif type_name in (*_SIGNED, "duration") and not (mentions[1:] or _BREAKS & {*gap[:6]}):
+            yield DISTANT, mention
+    elif sentence.label[-1].is_noun and any(t.is_noun and t not in _MEASURES for t in after[:1]):
+        return  # The label only describes the next noun: "a $5 fee increase".
+    elif type_name in _SIGNED:
+        if {*gap} <= {*_SAME, *_MEASURES, "per", "in", "as"}:
+            yield DISTANT, mention
+    elif len(gap) < 5 and all(token.is_nominal for token in gap):
+        # A number is surely no year, and no clause's number, if it is a length of time.
+        is_time = any(token.stem in _MEASURES for token in gap[:2])
+        if type_name == "duration" or (is_time and type_name != "date"):
+            yield DIRECT, mention

@@ -18,10 +18,9 @@ def quoted(text: str) -> str:
 
 def only(readings: Iterable[T], text: str, noun: str) -> T:
     """Return what all the readings agree on."""
-    remaining = iter(readings)
-    first = next(remaining, None)
-    if first is None:
+    distinct = set(readings)
+    if not distinct:
         raise InputError(f"{quoted(text)} holds no {noun}.")
-    if any(other != first for other in remaining):
+    if len(distinct) > 1:
         raise AmbiguousError(f"{quoted(text)} holds more than one {noun}.")
-    return first
+    return distinct.pop()

@@ -55,6 +55,7 @@ def extract_facts(document: Document, rules: Rules, name: Any = "") -> Record:
     if next(lines_of(document.blocks), None) is None:
         return failed_record(rules, name, "The document has no text. A scan needs OCR first.")
     unread = "".join(f" An embedded file was not read: {cause}" for cause in document.left_out[:1])
+    unread += "".join(f" {note}" for note in document.notes)
     if rules.mapping is not None:
         document = document.with_mapping(rules.mapping)
     from termex.rules.finding import FactFinder  # Only workers need it, and it is slow to load.
@@ -125,7 +126,8 @@ def _decide(
         except InputError as error:
             failure = failure or _cite(blank, hit, UNREADABLE, str(error))
         else:
-            readings.setdefault(reading.value, (reading, hit))
+            value = reading.value
+            readings.setdefault(value.lower() if isinstance(value, str) else value, (reading, hit))
         if place.pick or len(readings) > _MOST_RIVALS:
             break
     if not readings:
@@ -146,6 +148,7 @@ def _rivals(hits: list[FoundText]) -> str:
     listed = []
     for hit in hits[:_MOST_RIVALS]:
         where = ", ".join(filter(None, (hit.path, *hit.headers)))
-        listed.append(quoted(hit.source or hit.text) + (f" ({where})" if where else ""))
+        text = hit.text if hit.in_prose else hit.source or hit.text
+        listed.append(quoted(text) + (f" ({where})" if where else ""))
     more = " and more" if hits[_MOST_RIVALS:] else ""
     return f"The rule matches {', '.join(listed)}{more}. Narrow it, or set pick."

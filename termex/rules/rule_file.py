@@ -1,12 +1,13 @@
 """Load and check a rule file. Users store these for years, so a key never changes its meaning."""
 
+import json
 import os
 import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from termex.documents.labels import Wanted, quoted
+from termex.documents.labels import Wanted
 from termex.documents.mapping import Mapping, load_mapping
 from termex.documents.settings import TomlTable
 from termex.errors import OptionError, TermexError
@@ -21,7 +22,8 @@ DOCUMENT, ERROR = "document", "error"
 
 _FILE_KEYS = ("facts", "dates", "decimal", "mapping", "abbreviations")
 _WAYS = ("label", "row", "pattern", "box")
-_PLACE_KEYS = ("section", "after", *_WAYS, "column", "pick")
+_ASKED = (*_WAYS, "column", "after", "with", "without")
+_PLACE_KEYS = ("section", *_ASKED, "pick")
 _FACT_KEYS = ("type", *_PLACE_KEYS, "scale", "short_years", "otherwise")
 _PICKS = ("first", "last")
 
@@ -33,6 +35,8 @@ class ValuePlace:
     section: tuple[Wanted, ...]
     after: Wanted | None
     label: re.Pattern[str] | None
+    needed: re.Pattern[str] | None  # in the label's sentence
+    barred: re.Pattern[str] | None
     row: tuple[Wanted, ...]
     column: int | tuple[Wanted, ...] | None
     pattern: re.Pattern[str] | None
@@ -151,28 +155,34 @@ def _place(place: TomlTable) -> ValuePlace:
         raise place.error(
             "column", "needs a row. Add row, with the label at the left of the table."
         )
+    for key in place.values.keys() & {"with", "without"} if ways != ["label"] else ():
+        raise place.error(key, "needs a label, whose sentence it tests. Add one, or remove it.")
     if not ways and "after" in place.values:
         raise place.error("after", f"needs one of: {', '.join(_WAYS)}.")
     if not ways and "section" not in place.values:
         raise place.error("section", f"is missing. Give it, or one of: {', '.join(_WAYS)}.")
-    label, box, after = (_name(place, key) for key in ("label", "box", "after"))
-    pattern = _pattern(place) if ways == ["pattern"] else None
-    row, column = _names(place, "row"), _column(place)
-    asked_for: dict[str, object] = dict(zip(_WAYS, (label, row or None, pattern, box), strict=True))
-    asked_for |= {"column": column, "after": after}
+    after = _name(place, "after")
+    asked = [(key, place.values[key]) for key in _ASKED if key in place.values]
     return ValuePlace(
         section=_names(place, "section"),
         after=after,
-        label=pattern_of(label) if label else None,
-        row=row,
-        column=column,
-        pattern=pattern,
-        box=pattern_of(box) if box else None,
+        label=_any_of(place, "label"),
+        needed=_any_of(place, "with", may_go_on=True),
+        barred=_any_of(place, "without", may_go_on=True),
+        row=_names(place, "row"),
+        column=_column(place),
+        pattern=_pattern(place) if ways == ["pattern"] else None,
+        box=_any_of(place, "box"),
         pick=place.choice("pick", _PICKS, "first" if after and ways != ["row"] else None),
-        wanted=", ".join(
-            f"{key} {quoted(name)}" for key, name in asked_for.items() if name is not None
-        ),
+        wanted=", ".join(f"{key} {json.dumps(name, ensure_ascii=False)}" for key, name in asked),
     )
+
+
+def _any_of(place: TomlTable, key: str, may_go_on: bool = False) -> re.Pattern[str] | None:
+    names = _names(place, key)
+    if names[1:] and not all(isinstance(name, str) for name in names):
+        raise place.error(key, "lists a pattern. Give texts, or one pattern with | between them.")
+    return pattern_of(*names, may_go_on=may_go_on) if names else None
 
 
 def _column(place: TomlTable) -> int | tuple[Wanted, ...] | None:
@@ -213,7 +223,7 @@ def _name(place: TomlTable, key: str) -> Wanted | None:
 
 
 def _names(place: TomlTable, key: str) -> tuple[Wanted, ...]:
-    """Return one name, or a list of them from the outermost in."""
+    """Return one name, or a list of them."""
     given = place.get(key, (str, list, dict), ())
     if given == []:
         raise place.error(key, "is an empty list. Fill it in, or remove it.")

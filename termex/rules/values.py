@@ -10,6 +10,7 @@ from typing import NamedTuple
 from termex.errors import AmbiguousError, InputError
 from termex.rules.booleans import parse_boolean
 from termex.rules.dates import parse_date
+from termex.rules.durations import parse_duration
 from termex.rules.hits import FoundText
 from termex.rules.numbers import Amount, amounts_in, without_marks
 from termex.rules.readings import only, quoted
@@ -93,7 +94,8 @@ def _money(hit: FoundText, conventions: Conventions) -> Reading:
     ]
     if len(amounts) > 1 and _RANGE.search(hit.text):
         raise AmbiguousError(f"{quoted(hit.text)} holds more than one amount of money.")
-    amounts = [amount for amount in amounts if amount.currency] or amounts
+    if any(amount.currency for amount in amounts):  # A bare figure is a rival if it has cents.
+        amounts = [each for each in amounts if each.currency or each.value.as_tuple()[2] == -2]
     for amount in amounts:
         if amount.unit and not _PER_PERIOD.fullmatch(amount.unit):
             raise AmbiguousError(
@@ -120,6 +122,10 @@ def _date(hit: FoundText, conventions: Conventions) -> Reading:
     return Reading(parse_date(hit.text, conventions.dates, conventions.short_years))
 
 
+def _duration(hit: FoundText, conventions: Conventions) -> Reading:
+    return Reading(parse_duration(hit.text, conventions.decimal))
+
+
 TYPES = {
     "text": Type("text", lambda hit, _: Reading(hit.text)),
     "integer": Type("integer", _integer),
@@ -127,5 +133,6 @@ TYPES = {
     "money": Type("decimal", _money),
     "percent": Type("decimal", _percent),
     "date": Type("date", _date),
+    "duration": Type("text", _duration),
     "boolean": Type("boolean", lambda hit, _: Reading(parse_boolean(hit.text))),
 }

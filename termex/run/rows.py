@@ -59,7 +59,7 @@ class Rows(NamedTuple):
             return self.source, f", row {self.numbers[index] - self.offset}"
         file, marks = self.places[index]
         passed = bisect_right(marks, offset, key=itemgetter(0))
-        return file, f", {marks[passed - 1][1]}" if passed else ""
+        return file, f", {label}" if passed and (label := marks[passed - 1][1]) else ""
 
     def of_batch(self, batch: Batch, start: int) -> "Rows":
         """Return the rows of a batch that starts so far into these."""

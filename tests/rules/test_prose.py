@@ -41,8 +41,10 @@ def fact(source, label, kind, **keys):
         "We offer a $225,500 base salary and a bonus of $20,000.",
         "The base salary is U.S. $225,500 and the bonus is 50% of base salary ($112,750).",
         "He gets a base salary of 225,500 per year.",
-        "He gets a base salary of Two Hundred Twenty-Five Thousand and No/100 ($225,500) Dollars.",
-        "It pays Two Hundred Twenty-Five Thousand and 00/100 ($225,500) (the “Base Salary”).",
+        "He gets a base salary of Two Hundred Twenty-Five Thousand Five Hundred and No/100 "
+        "($225,500) Dollars.",
+        "It pays Two Hundred Twenty-Five Thousand Five Hundred and 00/100 ($225,500) "
+        "(the “Base Salary”).",
         "He gets a base salary paid by its practices and policies at the rate of $225,500.",
         '"Base Salary" shall mean an annual salary of $225,500.',
         "It shall pay him, as base salary, the sum of $225,500.",

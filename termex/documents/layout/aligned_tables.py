@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from termex.documents.layout.columns import PatchRow, make_table
 from termex.documents.layout.geometry import LIST_MARKER, Patch, Placed, Span, Stroke
+from termex.documents.layout.pairs import beside_labels
 from termex.documents.layout.paragraphs import is_unfinished, join_lines
 from termex.documents.outline.numbering import NUMBER
 from termex.languages.english.figures import CURRENCY_SIGNS, is_figure
@@ -18,7 +19,7 @@ _YEAR = re.compile(r"\d{4}")
 
 def find_aligned_tables(spans: list[Span], level: list[Stroke]) -> list[list[Span] | Placed]:
     """Return runs of whole lines, and the tables between them."""
-    rows = _rows(_join_fragments(spans))
+    rows = _rows(beside_labels(_join_fragments(spans)))
     lines: list[Span] = []
     parts: list[list[Span] | Placed] = [lines]
     done = index = 0
@@ -29,7 +30,7 @@ def find_aligned_tables(spans: list[Span], level: list[Stroke]) -> list[list[Spa
         end = _table_end(rows, index)
         start = _table_start(rows, index, end, done)
         region = rows[start:end]
-        if _is_prose(region):
+        if _is_prose(region) and not _is_headed(region, level):
             lines += _lines(rows[done:start])
             for side in range(len(rows[index])):
                 lines += _lines([row[side : side + 1] for row in region])
@@ -89,7 +90,7 @@ def _is_clause(number: Span, text: Span, after: Span | None) -> bool:
 def _rows(spans: list[Span]) -> list[PatchRow]:
     """Group spans that stand side by side, whether drawn line by line or cell by cell."""
     rows: list[PatchRow] = []
-    for span in spans:
+    for span, after in zip(spans, spans[1:] + spans[-1:], strict=True):
         row = rows[-1] if rows else None
         if row is None:
             rows.append([Patch(span)])
@@ -97,7 +98,7 @@ def _rows(spans: list[Span]) -> list[PatchRow]:
             if count > 1:
                 rows[-count:] = [_stack(rows[-count:])]
             rows[-1].append(Patch(span))
-        elif len(row) > 1 and _wraps_within(row, span):
+        elif len(row) > 1 and _wraps_within(row, span, after):
             row[-1].add(span)
         else:
             rows.append([Patch(span)])
@@ -108,17 +109,23 @@ def _rows_beside(rows: list[PatchRow], span: Span) -> int:
     """Count the last rows that the span stands to the right of, if they can be one row."""
     reach = 0.8 * span.size
     count = 0
-    for row in reversed(rows):
-        if count > _MAX_LINES_IN_ROW:
-            return 0
+    for row in reversed(rows[-_MAX_LINES_IN_ROW - 1 :]):
         if max(patch.bottom for patch in row) < span.y - reach or row[-1].right - 1 > span.left:
             break
         if count and len(rows[-count]) > 1:
             break
         count += 1
-    if count and min(patch.top for patch in rows[-count]) - span.y > 6 * span.size:
-        return 0
-    return count
+    # Those before the last may be the page's other column, which was drawn first.
+    for first in (count, min(count, 1)):
+        if 0 < first <= _MAX_LINES_IN_ROW and _is_one_cell(rows[-first:], span):
+            return first
+    return 0
+
+
+def _is_one_cell(rows: list[PatchRow], span: Span) -> bool:
+    """Do the rows run down the page, from near the span's line?"""
+    is_near = min(patch.top for patch in rows[0]) - span.y <= 6 * span.size
+    return is_near and all(a[-1].top < b[-1].top + span.size for a, b in pairwise(rows))
 
 
 def _stack(rows: list[PatchRow]) -> PatchRow:
@@ -130,11 +137,12 @@ def _stack(rows: list[PatchRow]) -> PatchRow:
     return first
 
 
-def _wraps_within(row: PatchRow, span: Span) -> bool:
-    """Is the span the next line of the row's last cell?"""
+def _wraps_within(row: PatchRow, span: Span, after: Span) -> bool:
+    """Is the span the next line of the row's last cell, and not one of several headers under it?"""
     cell = row[-1]
     return (
         row[-2].right < span.left < cell.right
+        and not (span.right < after.left < cell.right and span.shares_line(after))
         and 0 < span.y - cell.bottom < 1.45 * span.size
         and (
             span.y < max(patch.bottom for patch in row) + span.size / 2
@@ -226,6 +234,16 @@ def _table_start(rows: list[PatchRow], first: int, end: int, earliest: int) -> i
             break
         start -= 1
     return start
+
+
+def _is_headed(region: list[PatchRow], level: list[Stroke]) -> bool:
+    """Is the first row bold, with one rule under all of it?"""
+    first = region[0]
+    return all(patch.spans[0].bold for patch in first) and any(
+        0 < position - first[0].bottom < first[0].spans[0].size
+        and start < first[0].right < first[-1].left < end
+        for position, start, end in level
+    )
 
 
 def _is_prose(region: list[PatchRow]) -> bool:

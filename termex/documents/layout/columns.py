@@ -42,8 +42,11 @@ def make_table(rows: list[PatchRow], level: list[Stroke]) -> Placed | None:
         if reach[0][0] == 0 and not all(patch.spans[0].bold for patch in row[1:]):
             break
         _widen_headers(row, reach, columns, level)
-    table = RawTable([_cells(*pair, columns) for pair in zip(rows, reaches, strict=True)])
-    return Placed(table, rows[0][0].top, rows[-1][0].bottom)
+    # Labels that are set flush right start at different places, and are not indented.
+    is_flush_right = all(abs(row[0].right - rights[0]) < 0.5 for row in rows)
+    margin = None if is_flush_right else lefts[0]
+    cells = [_cells(*pair, len(columns), margin) for pair in zip(rows, reaches, strict=True)]
+    return Placed(RawTable(cells), rows[0][0].top, rows[-1][0].bottom)
 
 
 def _columns(rows: list[PatchRow]) -> list[_AlignedColumn]:
@@ -103,15 +106,16 @@ def _widen_headers(
                 span[:] = under[0], under[-1] + 1
                 continue
         middle = (patch.left + patch.right) / 2
-        centred = [
-            (end - start, start, end)
+        size = patch.spans[0].size
+        misses = {
+            (start, end): abs((columns[start].left + columns[end - 1].right) / 2 - middle)
             for start in range(max(first, 1), span[0] + 1)
-            for end in range(span[1], last + 1)
-            if end > start
-            and abs((columns[start].left + columns[end - 1].right) / 2 - middle)
-            < 1.5 * patch.spans[0].size
-        ]
-        if centred:
+            for end in range(max(span[1], start + 1), last + 1)
+        }
+        most = min(1.5 * size, min(misses.values(), default=0) + size)
+        if centred := [
+            (end - start, start, end) for (start, end), miss in misses.items() if miss < most
+        ]:
             span[:] = max(centred)[1:]
 
 
@@ -128,11 +132,11 @@ def _own_rule(patch: Patch, row: PatchRow, level: list[Stroke]) -> Stroke | None
     return own
 
 
-def _cells(row: PatchRow, reach: list[list[int]], columns: list[_AlignedColumn]) -> list[Cell]:
+def _cells(row: PatchRow, reach: list[list[int]], width: int, margin: float | None) -> list[Cell]:
     cells: list[Cell] = []
     filled = 0
     for patch, (start, end) in zip(row, reach, strict=True):
-        left = columns[0].left if start == 0 else patch.left
+        left = margin if start == 0 and margin is not None else patch.left
         lines = cell_lines(patch.spans, left, patch.right)
         if start < filled:
             cells[-1].lines = [*cells[-1].lines, *lines]
@@ -141,4 +145,4 @@ def _cells(row: PatchRow, reach: list[list[int]], columns: list[_AlignedColumn])
         # A long label that overhangs the next column is still the label alone.
         filled = start + 1 if start == 0 else max(end, start + 1)
         cells.append(Cell(lines, filled - start))
-    return cells + [Cell() for _ in range(filled, len(columns))]
+    return cells + [Cell() for _ in range(filled, width)]

@@ -3,12 +3,15 @@
 import re
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 
 from termex.documents.blocks import Block, Cell, Line, PageBreak, RawTable, Role
 from termex.documents.mapping import Mapping
+from termex.documents.outline.contents import contents_among
 from termex.documents.outline.mapped import Pieces, mapped_headings
 from termex.documents.outline.numbered import ClauseEnd, OutlineItem, with_numbered
 from termex.documents.outline.numbering import NUMBER
+from termex.documents.outline.preambles import with_preambles_ended
 from termex.documents.outline.rows import DocumentRows
 from termex.documents.outline.series import Series
 from termex.documents.outline.styled import HeadingStyles
@@ -36,6 +39,7 @@ def nest(blocks: list[Block], mapping: Mapping, root: Container) -> list[Line | 
     items = list(_items(blocks, mapping))
     if mapping.ignore.isdisjoint(("numbers", "styles")):
         items = with_numbered(items, {rule.kind.lower() for rule in mapping.rules})
+    items = list(with_preambles_ended(items))
     series = Series([item for _, item in items])
     for block, item in items:
         if isinstance(item, Line):
@@ -80,7 +84,10 @@ def _items(blocks: list[Block], mapping: Mapping) -> Iterator[tuple[int, Outline
         mapped_headings(DocumentRows(blocks), mapping) if mapping.rules else ({}, set())
     )
     styles = HeadingStyles(blocks, mapping.ignore)
+    listed = contents_among([block.text if isinstance(block, Line) else "" for block in blocks])
     for number, block in enumerate(blocks):
+        if number in listed and isinstance(block, Line):
+            block = block if id(block) in pieces else replace(block, linked=True)
         own = pieces if number in holders else {}
         for part in _take_apart(block, own) if isinstance(block, RawTable) else [block]:
             if isinstance(part, Line):

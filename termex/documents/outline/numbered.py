@@ -11,7 +11,7 @@ from termex.documents.tables.continuation import CONTINUED
 from termex.languages.english.sentences import is_abbreviation
 
 _LEAST_BODY = 40  # characters, after a title that only a letter or capitals mark
-_LETTERS = 8  # from this rank on
+LETTERS = 8  # from this rank on
 _CAPITALS = re.compile(
     r"[A-Z][A-Z ,;&'’/-]{6,70}[A-Z](?:\.|:| ?--?) +(?=[A-Z(][^\n]{0,12}[a-z]{2})"
 )
@@ -29,10 +29,11 @@ _NO_TITLE = re.compile(r"WHEREAS|NOW|IN WITNESS|RESOLVED|FURTHER|PROVIDED|WARNIN
 class ClauseEnd(NamedTuple):
     """A numbered paragraph with no title. It ends the clause before it, and opens no section.
 
-    One with no number ends all clauses, as the words before a contract's signatures do.
+    One with no number ends the `heading`, or else all clauses, as the words before signatures do.
     """
 
     numbers: list[Number]
+    heading: Heading | None = None
 
 
 OutlineItem = Block | Heading | ClauseEnd
@@ -86,13 +87,13 @@ def _split(line: Line) -> list[OutlineItem]:
             return [ClauseEnd([]), line]
         return _run_in_capitals(line) if text[:7].isupper() else [line]
     number = numbers[0]
-    is_named = text[0].isalpha() and text[1:2].isalpha() and number.rank < _LETTERS
+    is_named = text[0].isalpha() and text[1:2].isalpha() and number.rank < LETTERS
     end = len(text) if number.end == len(text) else title_end(text, number.end, line.run_in)
     title, rest = text[:end].rstrip().rstrip(" -–—\xa0"), text[end:].lstrip(" -–—")
     is_brief = 0 < len(rest) < _LEAST_BODY and not (rest.endswith(".") and rest.count(" ") > 2)
     if title.endswith(":") and is_brief:
         return [ClauseEnd(numbers), line]  # a form's field
-    if number.rank >= _LETTERS and not is_named:
+    if number.rank >= LETTERS and not is_named:
         name = text[number.end : end].rstrip(".:")
         is_lettered = bool(rest) and not text[1].isdecimal()
         is_clear = (
@@ -109,7 +110,7 @@ def _split(line: Line) -> list[OutlineItem]:
         is_clause = number.is_marked and (not is_named or not text[number.end :][:1].islower())
         return [ClauseEnd(numbers), line] if is_clause else [line]
     heading = Line(" ".join(title.split()), line.style)
-    depth = (RUN_IN, number.rank) if number.rank >= _LETTERS and rest else (NUMBERED, number.rank)
+    depth = (RUN_IN, number.rank) if number.rank >= LETTERS and rest else (NUMBERED, number.rank)
     own = Heading(heading, depth, "its number", numbers=numbers, runs_in=bool(rest))
     below = part_of(line, rest)
     # Its first part may start on its line: "12. General. (a) Notices. Each notice ..."

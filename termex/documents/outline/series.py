@@ -57,6 +57,8 @@ class Series:
 
     def kept_open(self, headings: list[Heading], item: Heading | ClauseEnd) -> int:
         """Return how many of the open headings, from the outermost, stay open at an item."""
+        if isinstance(item, ClauseEnd) and item.heading:
+            return next((n for n, h in enumerate(headings) if h is item.heading), len(headings))
         earlier, number = self._previous.get(id(item)), self._numbers.get(id(item))
         for place, heading in enumerate(headings):
             if heading is earlier and not _is_explicit(heading, item):

@@ -4,6 +4,7 @@ import re
 
 from termex.documents.blocks import Block, Cell, Line, RawTable, Role
 from termex.documents.raised import with_marks
+from termex.documents.readers.equations import MATH, equation_text
 from termex.documents.readers.html.html_tables import MAX_COLSPAN, span
 from termex.documents.readers.numbering import spelled
 from termex.documents.readers.package import MC, A, Element, PackagePart, R, is_on
@@ -12,7 +13,7 @@ from termex.documents.readers.symbols import from_symbol_font, inserted_symbols,
 
 _CHART_TAGS = ("{*}chart", "{*}relIds")
 GRAPHIC_TAGS = (f"{A}tbl", *_CHART_TAGS)
-_TEXT_TAGS = (f"{A}t", f"{A}br", "{http://schemas.openxmlformats.org/officeDocument/2006/math}t")
+_TEXT_TAGS = (f"{A}t", f"{A}br", f"{MATH}oMath")
 _RUN_PROPERTIES = f"{A}rPr"
 _AUTOMATIC_NUMBER = f"{A}buAutoNum"
 _FORMS = {"alphaLc": "a", "alphaUc": "A", "romanLc": "i", "romanUc": "I"}
@@ -31,8 +32,8 @@ def text_lines(element: Element, role: Role = Role.BODY) -> list[Line]:
         for node in paragraph.iter(_RUN_PROPERTIES, *_TEXT_TAGS):
             if node.tag == _RUN_PROPERTIES:
                 properties = node
-            elif node.tag == f"{A}br":
-                pieces.append("\n")
+            elif node.tag != f"{A}t":
+                pieces.append("\n" if node.tag == f"{A}br" else equation_text(node))
                 raised.append(False)
             else:
                 is_own = properties is not None and node.getprevious() is properties

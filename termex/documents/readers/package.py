@@ -26,17 +26,7 @@ R = f"{{{_OPEN_XML}officeDocument/2006/relationships}}"
 MC = f"{{{_OPEN_XML}markup-compatibility/2006}}"
 
 # Strict Open XML differs from the usual kind in its namespaces.
-_STRICT = b"http://purl.oclc.org/ooxml/"
-_FROM_STRICT = {
-    _STRICT + f"{family}/".encode(): f"{_OPEN_XML}{family}/2006/".encode()
-    for family in (
-        "wordprocessingml",
-        "presentationml",
-        "spreadsheetml",
-        "drawingml",
-        "officeDocument",
-    )
-}
+_STRICT = re.compile(rb"http://purl\.oclc\.org/ooxml/(\w+ml|officeDocument)/")
 _FORMATS = {"wordprocessingml": "docx", "presentationml": "pptx", "spreadsheetml": "xlsx"}
 _FOLDERS = {"word": "docx", "ppt": "pptx", "xl": "xlsx"}
 _FLAT = "{http://schemas.microsoft.com/office/2006/xmlPackage}"
@@ -96,10 +86,8 @@ def _xml_damage() -> Iterator[None]:
 
 
 def _transitional(data: bytes) -> bytes:
-    if _STRICT in data[:4096]:
-        for strict, usual in _FROM_STRICT.items():
-            data = data.replace(strict, usual)
-    return data
+    is_strict = _STRICT.search(data, 0, 4096)
+    return _STRICT.sub(_OPEN_XML.encode() + rb"\1/2006/", data) if is_strict else data
 
 
 def is_on(value: str | None) -> bool:

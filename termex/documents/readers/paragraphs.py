@@ -124,6 +124,28 @@ def in_role(blocks: Iterable[Block], role: Role) -> list[Line]:
     return list({line.text: line for line in lines}.values()) if role is Role.RUNNING else lines
 
 
+@cython.cclass
+class OpenFields:
+    """Follows Word's nested fields. A field's code is hidden and its result shown."""
+
+    hiding = cython.declare(cython.int, visibility="readonly")
+    code = cython.declare(str, visibility="public")  # since the last mark
+    _in_code: list
+
+    def __init__(self) -> None:
+        self.code, self._in_code = "", []
+
+    def pass_mark(self, mark: str | None) -> str:
+        """Take in "begin", "separate" or "end", and return the word that a code holds, if any."""
+        code, self.code = self.code, ""
+        if mark != "begin" and self._in_code:
+            self.hiding -= self._in_code.pop()
+        if mark != "end":
+            self._in_code.append(mark == "begin")
+            self.hiding += mark == "begin"
+        return guided_word(code) if mark == "end" and not self.hiding else ""
+
+
 def guided_word(field_code: str) -> str:
     """Return the word under a guide to pronunciation, which Word may keep in a field's code."""
     return match[1] if (match := _GUIDED.fullmatch(field_code)) else ""
@@ -174,7 +196,7 @@ def _add_line(blocks: list, pieces: list, fonts: list, layout: Any) -> None:
     if shared < 0:
         size, shared = font.size, _marks(font)
     run_in = _run_in(pieces, fonts, opening & ~shared & ~_CAPITALS)
-    blocks.append(Line(text, _style(size, shared, *layout[:3]), _BODY, run_in, layout.contents))
+    blocks.append(Line(text, style_of(size, shared, *layout[:3]), _BODY, run_in, layout.contents))
 
 
 def _tidy_form(text: str) -> str:
@@ -213,6 +235,7 @@ def _run_in(pieces: list, fonts: list, emphasis: cython.int) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _style(size: float, marks: int, centered: bool, indent: float, level: int) -> Style:
+def style_of(size: float, marks: int, centered: bool, indent: float, level: int) -> Style:
+    """Return a style whose `marks` have a bit each for bold, italic, underline and capitals."""
     bold, italic, underline, capitals = [marks >> place & 1 == 1 for place in range(4)]
     return Style(size, bold, italic, underline, capitals, centered, indent, level)

@@ -14,17 +14,23 @@ YEAR_FIRST = "year first"  # of 25-03-14, which only a whole column can show
 _MONTH_NAMES = word_lists.MONTH_NAMES.split()
 _MONTHS = {name[:3]: number for number, name in enumerate(_MONTH_NAMES, 1)}
 MONTH = rf"(?a:{'|'.join(_MONTH_NAMES)}|sept|{'|'.join(_MONTHS)})(?![a-z])"
-ORDINAL = r"(?:\s?(?:st|nd|rd|th))?"
+ORDINAL = r"(?:\s?(?:s ?t|[nr] ?d|t ?h))?"  # Text from a PDF may part raised letters.
+_DAYS = {name: number for number, name in enumerate(word_lists.ORDINALS.split(), 1)}
+_DAYS |= {f"twenty {name}": 20 + number for name, number in _DAYS.items() if number < 10}
+_DAYS |= {"thirtieth": 30, "thirty first": 31}
+_DAY = rf"\d\d?|(?<!ty.)(?a:{'|'.join(_DAYS).replace(' ', '[ -]')})(?= (?:day|of|\()|,? \d{{4}})"
+_DAY_OF = r"(?:\s\(\d\d?\w\w\))?(?:\sday)?(?:\sof)?"
 _GAP = r"[\s,./-]{0,4}"
 _YEAR = r"[12]\d{3}|['’]?\d\d(?!,\s?\d{4})"
+_BEFORE_YEAR = r"(?:[/-]|[\s,.]{1,3}(?=\d{4}|['’]))"
 # Each spelling has three groups, in the order of its key. In "??y", day and month may swap.
 _SPELLINGS = [
     ("ymd", r"([12]\d{3})(?:[-/.年_]|\. )(\d\d?)(?:[-/.月_]|\. )(\d\d?)"),
     ("ymd", r"((?:19|20)\d\d)([01]\d)([0-3]\d)"),
     ("ymd", rf"([12]\d{{3}})[\s/-]({MONTH})[\s/-](\d\d?)(?!,?\s?\d{{4}})"),
     ("??y", rf"(\d\d?)\s?[-/.‐‑–]\s?(\d\d?)\s?[-/.‐‑–]\s?({_YEAR})"),
-    ("dmy", rf"(\d\d?){ORDINAL}(?:\sday)?(?:\sof)?{_GAP}({MONTH}){_GAP}({_YEAR})"),
-    ("mdy", rf"({MONTH}){_GAP}(\d\d?){ORDINAL}(?:[/-]|[\s,.]{{1,3}}(?=\d{{4}}|['’]))({_YEAR})"),
+    ("dmy", rf"({_DAY}){ORDINAL}{_DAY_OF}{_GAP}({MONTH}){_GAP}({_YEAR})"),
+    ("mdy", rf"({MONTH})(?: the)?{_GAP}({_DAY}){ORDINAL}{_BEFORE_YEAR}({_YEAR})"),
 ]
 DATE = re.compile(
     rf"(?<!\w)(?<!\d[./])(?:{'|'.join(pattern for _, pattern in _SPELLINGS)})(?!\d|[./:]\d)", re.I
@@ -62,7 +68,9 @@ def dates_in(text: str) -> Iterator[Spelled]:
 
 
 def number_of(part: str) -> int:
-    """Return the number of a month's name, or of some figures."""
+    """Return the number of a month's name, of a day's, or of some figures."""
+    if day := _DAYS.get(part.lower().replace("-", " ")):
+        return day
     return _MONTHS[part[:3].lower()] if part.isalpha() else int(part.lstrip("'’"))
 
 

@@ -46,11 +46,6 @@ def first_sentence(text: str) -> str:
     return text[: stop.start()] + stop[0][1:].strip(")") if stop else text
 
 
-def last_sentence(text: str) -> str:
-    """Return what follows the last end of a sentence."""
-    return text[max((stop.end() for stop in sentence_ends(text)), default=0) :]
-
-
 def is_finished(line: str) -> bool:
     """Tell whether a line stops at the end of a sentence or a clause."""
     return line.rstrip('”")').endswith(_CLOSING)

@@ -286,28 +286,59 @@ SMALL_IN_PROSE = f"{NEVER_LAST} in on over not this these her each may"
 # What may stand between a label and its value in a sentence: "the fee shall be set at $5".
 LINKING_VERBS = """
     is are was were be been being shall will would has have had means mean equal equals equaled
-    total totals totaled totalled totaling totalling amounts amounted remain remains remained
-    stands stood rose fell reached
+    totals totaled totalled totaling totalling amounts amounted amounting remain remains remained
+    stands stood reached paid payable due computed calculated established set fixed based dated
+    made entered effective commence commences commencing begin begins beginning start starts
+    starting occur take held expire expires end ends continue continues last lasts run runs
 """
 LINKING_WORDS = """
-    of at on to in as the a an per not no less than least approximately about initially currently
-    presently initial annual annualized annualised yearly monthly weekly biweekly bi-weekly
-    semi-monthly hourly annum year month gross net minimum aggregate base fixed set rate amount sum
-    paid payable due computed calculated established which that hereunder hereby cash effective
-    dated date made entered into and commence commences commencing begin begins beginning start
-    starts starting occur take place held expire expires end ends period equivalent now then
-    continue continues level u s us cdn amounting between range based following
+    of at on to in as for from into per not no than less least about which that hereunder hereby
+    thereafter now then between equivalent u.s. us cdn , :
+"""
+# These nouns only say how a value is measured: "a salary at an annual rate of $5".
+MEASURES = "rate amount sum total level range value date period term basis place event cash annum"
+# These leave a label the same thing, and the next make it another of its kind.
+SAME_THING = """
+    initial annual annualized annualised yearly monthly weekly biweekly bi-weekly semi-monthly
+    hourly gross net minimum aggregate base fixed total current starting
+"""
+ANOTHER_THING = """
+    unpaid accrued remaining deferred additional prorated pro-rated prior previous former original
+    old sub renewal subsequent successive extension
+"""
+# After one of these and a preposition, a value is that of a part, a change or another thing.
+PARTS = """
+    increase raise reduction decrease change portion balance part excess remainder addition based
+    percent % months years times
 """
 CHANGE_WORDS = """
     rose fell grew declined increase increased decrease decreased reduced raised adjusted
 """
+SUPPOSING = "if assume assumes assuming example compared"
+EQUALS = "equal equivalent amount amounts amounted amounting"  # before "to"
+BEFORE_OTHER_DATES = "after before following to of than or by"
+COMPARISONS = "higher lower more less greater above below"  # after a difference
 # These open a phrase that says more about a label: "the fee for each year is $5".
 MODIFIER_OPENERS = """
-    of for during under to from in on with as per by through throughout payable paid which that
+    of for during under to from in on with as by between through throughout payable paid which that
     pursuant subject less before exclusive effective commencing beginning hereunder over while
 """
 # These bring in another thing, to which the value then belongs.
 OTHER_SUBJECT_OPENERS = """
-    and or plus but if unless when provided including together addition times exceed exceeds
-    receive receives pay pays entitled eligible bonus allowance excess more up
+    and or plus but if unless when provided including together exceed exceeds entitled eligible
+    more up
 """
+# No amount is that of one of these: "a salary for his services of $5".
+OCCASIONS = "services service employment term year period hereunder rendered"
+PAYMENTS = "payment installment fee price compensation consideration"
+# Only these are apt to be negative, so that brackets may be their minus.
+RESULTS = """
+    income earnings profit loss losses result results balance flow flows equity ebitda margin
+    capital variance adjustment
+"""
+LASTING = "renew renews renewed extend extends extended continue continues"
+COUNTS = (
+    "quantity qty qty. units pcs pieces hours hrs days count items weight"  # headers of columns
+)
+TIME_UNITS = "minute hour day week month year"
+CODE_WORDS = "no no. nr nr. number # code id ref ref. reference"

@@ -315,3 +315,32 @@ def test_a_title_may_break_after_its_first_word(title):
 def test_the_last_clause_ends_before_the_signatures(closing):
     text = f"11. Notices. {OTHER}\n\n12. Governing Law. {LAW}\n\n{closing}\n\nBy: its President"
     assert read(text).section("Governing Law").text == LAW
+
+
+@pytest.mark.parametrize("title", ["RECITALS", "WITNESSETH:", "BACKGROUND"])
+def test_recitals_end_where_the_terms_begin(title):
+    document = read(
+        f"This Agreement is made between the Buyer and the Seller.\n\n{title}\n\n"
+        f"WHEREAS, the Buyer needs rope.\n\n1. Law. {LAW}\n\n2. Notices. {OTHER}"
+    )
+    assert tree(document) == [title, "1. Law.", "2. Notices."]
+
+
+def test_the_background_of_a_paper_keeps_its_parts():
+    document = read(f"We studied rope.\n\nBACKGROUND\n\n1. Law. {LAW}\n\n2. Notices. {OTHER}")
+    assert tree(document) == ["BACKGROUND", ["1. Law.", "2. Notices."]]
+
+
+@pytest.mark.parametrize(
+    "contents",
+    [
+        "ARTICLE 1 LAW 1\n\n1.1 Choice. 1\n\nARTICLE 2 NOTICES 2\n\n2.1 Form. 2",
+        "1.1 Choice   1  1.2 Courts   1\n\nPage i\n\n2.1 Form   2  2.2 Time   3",
+    ],
+)
+def test_a_page_number_is_no_sections_text(contents):
+    document = read(f"{contents}\n\nThe parties agree.\n\n1.1 Choice. {LAW}\n\n2.1 Form. {OTHER}")
+    assert [(each.title, each.text) for each in document.sections] == [
+        ("1.1 Choice.", LAW),
+        ("2.1 Form.", OTHER),
+    ]

@@ -107,3 +107,34 @@ def test_a_short_article_beside_a_long_sidebar(article, side):
 def test_a_title_above_a_misleading_name_does_not_hide_the_article():
     top = '<div class="content"><h1>Rope</h1><p>It is dear.</p></div>'
     assert PROSE in kept(f'{top}<div class="sidebar-layout"><main><p>{PROSE}</p></main></div>')
+
+
+@pytest.mark.parametrize(
+    "beside",
+    [
+        "<details><summary>Show 12 comments</summary>{}</details>",
+        "<section><h2>Replies (12)</h2>{}</section>",
+        '<div id="right-sidebar">{}</div>',
+    ],
+)
+def test_comments_and_sidebars_of_any_length_are_set_aside(beside):
+    short = '<div class="ArticleText"><h1>Recall</h1><p>It is over.</p></div>'
+    page = NAVIGATION + short + beside.format(f"<p>{PROSE}</p>" * 12)
+    assert kept(page) == {"Recall", "It is over."}
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        "<details><summary>Responses</summary><p>It costs $5.</p></details>",
+        '<div class="breaking-changes"><p>It costs $5.</p></div>',
+        '<p style="font-size:8pt">It costs $5.</p>',
+    ],
+)
+def test_what_only_looks_like_a_sites_own_stays(own):
+    assert "It costs $5." in kept(NAVIGATION + ARTICLE.replace("</div>", f"{own}</div>"))
+
+
+def test_the_comments_of_an_exported_ticket_stay():
+    ticket = f'<h1>Ticket</h1><p>It leaks.</p><div class="comment"><p>{PROSE}</p></div>'
+    assert PROSE in kept(ticket)

@@ -57,17 +57,12 @@ def declarations(style: str) -> dict[str, str]:
 
 
 class StyleSheet:
-    """Rules whose selectors name only a tag, classes and an id.
-
-    A page uses few of its site's rules, so each is taken apart when its last name is first met.
-    """
+    """Rules whose selectors name only a tag, classes and an id."""
 
     def __init__(self) -> None:
-        # By a selector's last name: its number, its last step, whether that is all, and its body.
-        self.rules: dict[str, list[tuple[int, str, bool, str]]] = {}
+        # By a selector's last name, then by all of its names: (priority, property, value).
+        self.rules: dict[str, dict[frozenset[str], dict[str, tuple]]] = {}
         self.count = 0
-        # By the same name, then by all of a selector's names: (priority, property, value).
-        self._parsed: dict[str, dict[frozenset[str], dict[str, tuple]]] = {}
 
     def add(self, source: str) -> None:
         """Take in a style element. Rules inside @media and the like are passed over."""
@@ -83,12 +78,18 @@ class StyleSheet:
 
     def _add_rule(self, selector: str, body: str) -> None:
         steps = selector.replace(">", " ").replace("+", " ").replace("~", " ").split()
-        # Ancestors are not checked, so a rule that names them may only show text.
-        if steps and ":" not in steps[-1] and (len(steps) == 1 or "display" in body.lower()):
-            last = steps[-1]
-            self.count += 1
-            name = last[max(last.rfind("."), last.rfind("#"), 0) :]
-            self.rules.setdefault(name, []).append((self.count, last, len(steps) == 1, body))
+        match = _COMPOUND.fullmatch(steps[-1]) if steps else None
+        if not match or (steps[1:] and not (match[2] and "display" in body.lower())):
+            return
+        properties = declarations(body)
+        if steps[1:]:  # Ancestors are not checked, so a rule that names them may only show text.
+            properties = {} if properties.get("display", "none") == "none" else {"shown": "yes"}
+        self.count += 1
+        names = [match[1] or "*", *_QUALIFIER.findall(match[2])]
+        priority = (match[2].count("#"), match[2].count("."), names[0] != "*", self.count)
+        for name, value in properties.items():
+            declared = self.rules.setdefault(names[-1], {}).setdefault(frozenset(names), {})
+            declared[name] = priority, name, value
 
     def has_rule_for(self, classes: str, identifier: str) -> bool:
         for name in classes.lower().split():
@@ -101,24 +102,9 @@ class StyleSheet:
         declared: list[tuple] = []
         for name in names:
             if name in self.rules:
-                for needs, properties in self._rules_for(name).items():
+                for needs, properties in self.rules[name].items():
                     declared += properties.values() if needs <= names else ()
         found = {name: value for _, name, value in sorted(declared)} if declared else {}
         if found.pop("shown", None) and found.get("display") == "none":
             del found["display"]
         return found
-
-    def _rules_for(self, name: str) -> dict[frozenset[str], dict[str, tuple]]:
-        parsed = self._parsed.setdefault(name, {})
-        for number, last, is_whole, body in self.rules[name]:
-            if not (match := _COMPOUND.fullmatch(last)) or not (is_whole or match[2]):
-                continue
-            properties = declarations(body)
-            if not is_whole:
-                properties = {} if properties.get("display", "none") == "none" else {"shown": "yes"}
-            needs = frozenset([match[1] or "*", *_QUALIFIER.findall(match[2])])
-            priority = (last.count("#"), last.count("."), "*" not in needs, number)
-            declared = parsed.setdefault(needs, {})
-            declared.update({key: (priority, key, value) for key, value in properties.items()})
-        self.rules[name].clear()
-        return parsed

@@ -6,6 +6,7 @@ from functools import cache
 
 from termex.documents.blocks import Role, Style
 from termex.documents.readers.html.css import StyleSheet, declarations, points
+from termex.documents.readers.paragraphs import style_of
 from termex.documents.readers.symbols import check_box, symbol_face
 
 BOLD, ITALIC, UNDERLINE, CAPITALS = 1, 2, 4, 8
@@ -58,7 +59,7 @@ _SIZE_NAMES = {
 _SEVERAL_ROWS = re.compile(r"column|\bwrap")
 # What floats beside a paragraph and opens it: a bullet, a box, a number or a label.
 MARK = re.compile(r"\S|\(\w{1,4}\)|\w{1,3}[.)]|(?:\w+ )?\d[\d.]*[A-Z]?\.|\d\.\d+|.{1,40}:")
-_APART = ("button", "li", "option", "label")  # even where they share a line
+_APART = ("button", "li", "option", "label", "mn")  # even on one line. The last is a MathML number.
 _NEW_PAGE = ("always", "page", "left", "right")
 
 
@@ -98,16 +99,8 @@ class Look:
     def style(self, marks: int, size: float, spaces: int) -> Style:
         """Return the style of a line that starts in this element, after some fixed spaces."""
         indent = self.margin + self.first_indent + spaces * self.size / 4
-        return Style(
-            round(size * 2) / 2,
-            marks & BOLD != 0,
-            marks & ITALIC != 0,
-            marks & UNDERLINE != 0,
-            marks & CAPITALS != 0,
-            self.centered,
-            round(max(indent, 0.0) * 10) / 10,
-            self.level,
-        )
+        indent = round(max(indent, 0.0) * 10) / 10
+        return style_of(round(size * 2) / 2, marks, self.centered, indent, self.level)
 
     def inheritance(self) -> tuple:
         """Return all that its children's looks depend on."""

@@ -36,6 +36,10 @@ SHEET = cython.declare(cython.int, html_styles.SHEET)
 PIECE = cython.declare(cython.int, html_styles.PIECE)
 EMPHASIS = cython.declare(cython.int, html_styles.EMPHASIS)
 
+# A site's style sheet, which is not saved with the page, hides these until the mouse is on them.
+_HOVER_CARD = re.compile(
+    r"(?:(?:rollover|tooltip|popover)[-_]*(?:block|content|text)|hovercard)(?!\S)"
+)
 _PAGE_COMMENT = re.compile(r"\s*(?:page\s?break|field: page;)", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(r"[- ]*(?:[A-Z]-)?\d{1,3}[- ]*")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
@@ -59,7 +63,7 @@ class HtmlTable:
     rows: list
     outside: list  # where blocks go that are in no cell
     row_open: cython.bint
-    nested: cython.bint
+    nested: cython.bint  # a cell holds more than lines
     colspan: cython.int  # of the open cell
     rowspan: cython.int
     header: cython.bint
@@ -86,7 +90,6 @@ class Walker:
     line_top: Any  # of the last piece that was placed by position
     cascade: Any
     rule_count: cython.int
-    sheet_text: list
     read_frame: Any  # reads the markup of a page within the page
     address: Any  # of the open link, else None
     last_address: Any
@@ -103,7 +106,6 @@ class Walker:
         self.unseen.removed = True
         self.excess_tables = self.hanging = 0
         self.cascade, self.rule_count = html_styles.Cascade(), 0
-        self.sheet_text = []
 
     def walk(self, source: bytes) -> list:
         """Return the blocks of UTF-8 markup."""
@@ -134,7 +136,6 @@ class Walker:
             if "srcdoc" in given and not self.looks[-2].removed:
                 self.end_line()
                 self.blocks += self.read_frame(given["srcdoc"])
-                self.mark_nested()
             return
         kind: cython.int = look.kind
         if tag == "a":
@@ -165,9 +166,6 @@ class Walker:
     def end(self, tag: str) -> None:
         look = self.looks.pop()
         kind: cython.int = look.kind
-        if kind == SHEET:
-            self.cascade.sheet.add("".join(self.sheet_text))
-            self.rule_count, self.sheet_text = self.cascade.sheet.count, []
         if look.removed:
             return
         if look.floats and html_styles.MARK.fullmatch(tidy("".join(self.pieces[:20]))):
@@ -195,7 +193,8 @@ class Walker:
         look = self.looks[-1]
         if look.removed or look.invisible:
             if look.kind == SHEET:
-                self.sheet_text.append(text)
+                self.cascade.sheet.add(text)
+                self.rule_count = self.cascade.sheet.count
         elif look.face:
             self.add(from_symbol_font(text, look.face), look)
         elif look.preformatted:
@@ -209,6 +208,12 @@ class Walker:
         if parent.removed and tag != "style" and not parent.until_paragraph:
             return self.unseen
         attributes: dict = written.attributes
+        if (
+            tag == "span"
+            and self.page is not None
+            and _HOVER_CARD.search(attributes.get("class", ""))
+        ):
+            return self.unseen
         if written.key is None:
             written.key = html_styles.key_of(tag, attributes)
         key = written.key
@@ -322,7 +327,6 @@ class Walker:
         self.end_line()
         if self.blocks and not isinstance(self.blocks[-1], PageBreak):
             self.blocks.append(PageBreak())
-            self.mark_nested()
 
     @cython.cfunc
     def rule(self) -> None:
@@ -332,15 +336,9 @@ class Walker:
             self.break_page()
 
     @cython.cfunc
-    def mark_nested(self) -> None:
-        if self.tables:
-            cython.cast(HtmlTable, self.tables[-1]).nested = True
-
-    @cython.cfunc
     def open_table(self) -> None:
         if len(self.tables) < MAX_TABLE_DEPTH:
             self.flush_rows()
-            self.mark_nested()
             self.tables.append(HtmlTable(self.blocks))
         else:
             self.excess_tables += 1
@@ -377,6 +375,8 @@ class Walker:
     def close_cell(self, table: HtmlTable) -> None:
         if self.blocks is table.outside:
             return
+        for block in self.blocks:
+            table.nested |= type(block) is not Line
         table.rows[-1].append(Cell(tuple(self.blocks), table.colspan, table.rowspan, table.header))
         self.blocks = table.outside
 

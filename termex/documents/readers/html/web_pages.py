@@ -28,18 +28,19 @@ _ARTICLE_NAME = re.compile(
 )
 
 # How sure a tag or a name makes it that an element is no content.
-_NOTICE, _FRAME, _EXTRA = "notice", "frame", "extra"
+_NOTICE, _FRAME, _TALK, _EXTRA = "notice", "frame", "talk", "extra"  # Talk is readers' comments.
 _TAGS = dict.fromkeys(("nav", "aside", "footer", "menu"), _FRAME) | {"dialog": _NOTICE}
 _TAGS |= dict.fromkeys(("button", "option", "figcaption", "textarea"), _EXTRA)
 _NAME = re.compile(
-    r"""(?P<content>footnotes?|o?embed\w*|tweet)
-    |(?P<notice>cookies?|consent|gdpr|modal|popup|dialog)
+    r"""(?P<content>footnotes?|o?embed\w*|tweet|changes)
+    |(?P<notice>cookies?|consent|gdpr|modal|\w*popup|dialog)
     |(?P<frame>(?:main|top|sub|site|page|side|global|mega)?(?:nav|navbar|navigation|menus?|footer)
         |\w*sidebar|breadcrumbs?|masthead|contentinfo|complementary)
+    |(?P<talk>comments?|commentlist|disqus|respond|reply|replies)
     |(?P<extra>aside|rail|toolbar|topbar|pagination|pager|dropdown|overlay|skip
         |share|sharing|sharedaddy|social|follow|newsletter|subscribe|subscription|signup|login
         |related\w*|recommend\w*|popular|trending|recirc\w*|promo|teaser|outbrain|taboola|widget
-        |ads?|advert\w*|sponsor\w*|comments?|commentlist|disqus|respond|copyright|disclaimer
+        |ads?|advert\w*|sponsor\w*|copyright|disclaimer|breaking|cta|logo|slider|carousel
         |banner|search|byline|author|bio|meta|tags|date|time|timestamp|caption|credits?|gallery)
     """,
     re.VERBOSE,
@@ -47,10 +48,22 @@ _NAME = re.compile(
 _STOCK_LINE = re.compile(
     r"""(?:advert(?:isement)?|sponsored|comments?|subscribe|share(?:\ this.{0,12})?|loading)\W*$
     |(?:read\ (?:more|also|next)|related(?:\ \w+)?|tag(?:s|ged)?|filed\ under|photo|image)\ ?:
-    |skip\ to\ |continue\ reading|you\ m\w+\ also\ like|(?:sign\ up|subscribe)\ (?:for|to)\ our
-    |follow\ .{2,50}\ on\ (?:twitter|facebook|instagram)|.{0,60}getty\ images\)?$""",
+    |skip\ to\ |continue\ reading|you\ m\w+\ also\ like|(?:published|updated):\ .*\d:\d\d
+    |(?:.*[.?!]\ )?(?:(?:sign\ up|subscribe)\ (?:for|to)\ (?:our|.{0,60}newsletter)
+        |follow\ .{2,90}\ on\ (?:twitter|facebook|instagram))
+    |.*\((?:image|photo|credit)[\w\ ]{0,10}:[^()]*\)$|.{0,60}getty\ images\)?$""",
     re.IGNORECASE | re.VERBOSE,
 )
+_TALK_TITLE = re.compile(
+    r"(?P<lead>(?:show|view|read|all|readers?['’]?|user|[\d,]+) )*"
+    r"(?:comments?|replies|(?:responses|discussion)(?= ?\())(?P<count> ?\(\d+\))?",
+    re.IGNORECASE,
+)
+# The whole of a sidebar's name. One such as `sidebar-fixed` may be the layout around the article.
+_PLACE = r"(?:[-_]|left|right|main|primary|secondary|site|blog|\d)*"
+_SIDE = r"(?:side[-_]?(?:bar|col|column)|rail|widget-area|complementary)"
+_SIDE_NAME = re.compile(rf"(?<!\S){_PLACE}{_SIDE}{_PLACE}(?!\S)", re.IGNORECASE)
+_NOTE_OR_PRICE = re.compile(r"\A[\W\d]|[$€£%]")  # Such small print is the page's own.
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # A class such as `has-sidebar` or `tag-social` tells about the page, not about the element.
 _ABOUT_THE_PAGE = re.compile(r"\b(?:has|with|no|not|without|is|tag|category)[-_]", re.I)
@@ -63,7 +76,7 @@ class _Region(NamedTuple):
     stop: int
     tag: str
     kind: str | None
-    is_talk: bool  # readers' comments
+    is_aside: bool  # beyond doubt, however much it holds
 
 
 class WebPage:
@@ -97,18 +110,25 @@ class WebPage:
             return
         get = attributes.get
         names = get("class", ""), get("id", ""), get("role", "")
-        self._regions.append(_Region(start, stop, tag, *_named(tag, *names)))
+        title = tag in ("details", "section") and _TALK_TITLE.fullmatch(self.lines[start].text)
+        is_talk = title and (title.lastgroup or tag == "details")  # A chapter has no count.
+        kind = _TALK if is_talk else _named(tag, *names)
+        is_sidebar = tag not in ("body", "main") and _SIDE_NAME.search(" ".join(names))
+        is_aside = is_talk or (kind == _FRAME and tag in _TAGS) or is_sidebar
+        self._regions.append(_Region(start, stop, tag, kind, bool(is_aside)))
         if _ARTICLE_NAME.search(" ".join((tag, *names))):
             self._articles.append((start, stop))
 
     def mark(self) -> None:
         if not any(self._is_link) and not any(region.kind for region in self._regions):
             return
-        has_frame = self._drop_named(_NOTICE, 0.95) | self._drop_named(_FRAME, 0.7)
+        has_frame = self._drop_asides()
+        has_frame |= self._drop_named(_NOTICE, 0.95) | self._drop_named(_FRAME, 0.7)
         # A menu's links may share one line.
         links, kept_links = sum(self._is_link), self._totals(self._is_link)[-1]
         is_site = has_frame and (links >= _LEAST_LINKS or kept_links < links)
         if is_site:
+            self._drop_named(_TALK, 0.5)
             self._drop_named(_EXTRA, 0.5)
             self._drop_teasers()
             self._drop_around_article()
@@ -117,9 +137,11 @@ class WebPage:
         else:
             self._drop_menus()
         if any(self._kept):
+            headline = next((line.text for line in self.lines if line.style.level == 1), None)
             for line, kept in zip(self.lines, self._kept, strict=True):
-                # A window's title goes too, since a site puts its name in every one.
-                if not kept and (is_site or line.role is Role.BODY):
+                # A window's title goes too, if it has the site's name or repeats the headline.
+                is_repeat = headline and headline in line.text
+                if not kept and (is_site or line.role is Role.BODY or is_repeat):
                     line.role = Role.RUNNING
 
     def _totals(self, values: list) -> list[int]:
@@ -133,48 +155,54 @@ class WebPage:
         """Drop the elements of a kind, unless one holds over `most` of the content."""
         content, before = self._totals(self._content), self._kept[:]
         titles = self._totals([line.style.level == 1 for line in self.lines])
-        for start, stop, _, _, is_talk in (r for r in self._regions if r.kind == kind):
+        for start, stop, *_ in (region for region in self._regions if region.kind == kind):
             held = content[stop] - content[start]
             is_titled = titles[stop] > titles[start] and held * 4 > content[-1]
-            follows_article = is_talk and content[start] > _ARTICLE
-            is_minor = held <= most * content[-1] or (
-                kind != _EXTRA and self._is_beside_article(start, stop, content, titles)
-            )
-            if follows_article or (is_minor and not is_titled):
+            follows_article = kind == _TALK and content[start] > _ARTICLE
+            if follows_article or (held <= most * content[-1] and not is_titled):
                 self._drop(start, stop)
-        if kind == _EXTRA and self._totals(self._content)[-1] < min(content[-1] / 5, _ARTICLE):
+        left = self._totals(self._content)[-1]
+        if kind in (_TALK, _EXTRA) and left < min(content[-1] / 5, _ARTICLE):
             self._kept = before  # On a forum, the comments are the page.
         return self._kept != before
 
-    def _is_beside_article(self, start: int, stop: int, content: list, titles: list) -> bool:
-        """Say whether an article, if only a title and a sentence, lies outside and none within."""
-        ends = [not line.style.level and is_finished(line.text) for line in self.lines]
-        sentences, is_beside = self._totals(ends), False
-        for first, last in self._articles:
-            if last <= start or first >= stop:
-                is_beside |= titles[last] > titles[first] and sentences[last] > sentences[first]
-            elif (
-                start <= first and last <= stop and content[last] - content[first] > content[-1] / 2
-            ):
-                return False
-        return is_beside
+    def _drop_asides(self) -> bool:
+        """Drop sidebars and comments of any length, if a title and a sentence lie outside them."""
+        before, content = self._kept[:], self._totals(self._content)
+        titles = self._totals([line.style.level == 1 for line in self.lines])
+        most = [(a, b) for a, b in self._articles if content[b] - content[a] > content[-1] / 2]
+        for start, stop, _, kind, _ in (region for region in self._regions if region.is_aside):
+            holds_article = kind != _TALK and any(start <= a and b <= stop for a, b in most)
+            if not holds_article and titles[stop] == titles[start]:
+                self._drop(start, stop)
+        rest = list(compress(self.lines, self._kept))
+        top = next((n for n, line in enumerate(rest) if 0 < line.style.level <= 2), len(rest))
+        if not any(is_finished(line.text) for line in rest[top + 1 :] if not line.style.level):
+            self._kept = before
+        return self._kept != before
 
     def _drop_teasers(self) -> None:
-        """Drop links to other pages and their first words, unless they are most of the page."""
-        content = self._totals(self._content)
+        """Drop links to other pages and their first words, unless they are all that there is."""
+        content, before = self._totals(self._content), self._kept[:]
         teasers = {
             start: stop
             for start, stop, tag, *_ in self._regions
             if 1 < stop - start <= _MOST_TEASER_LINES
             and tag in ("article", "li", "div")
-            and self._is_link[start]
-            and (self.lines[start].style.level or self._is_link[stop - 1])
+            and self._is_teaser(start, stop)
             and 0 < content[stop] - content[start] < 1.5 * _ARTICLE
         }
-        held = sum(content[stop] - content[start] for start, stop in teasers.items())
-        if len(teasers) >= _LEAST_TEASERS and held * 2 < content[-1]:
-            for start, stop in teasers.items():
-                self._drop(start, stop)
+        for start, stop in teasers.items() if len(teasers) >= _LEAST_TEASERS else ():
+            self._drop(start, stop)
+        if self._totals(self._content)[-1] < min(content[-1] / 2, 3 * _ARTICLE):
+            self._kept = before
+
+    def _is_teaser(self, start: int, stop: int) -> bool:
+        """Say whether lines open with a linked title, perhaps labelled, or lie between links."""
+        is_titled = any(
+            self.lines[at].style.level and self._is_link[at] for at in (start, start + 1)
+        )
+        return is_titled or (self._is_link[start] and self._is_link[stop - 1])
 
     def _drop_around_article(self) -> None:
         """Drop what lies around the innermost element that holds most of the content."""
@@ -223,12 +251,19 @@ class WebPage:
                 self._drop(start, stop)
 
     def _drop_labels(self) -> None:
-        """Drop a site's stock lines, and the headings of what was dropped after the article."""
+        """Drop a site's stock lines and, after the article, small print and orphaned headings."""
+        sizes = [
+            line.style.size for line in compress(self.lines, map(mul, self._content, self._kept))
+        ]
+        small = 0.8 * sorted(sizes)[len(sizes) // 2] if sizes else 0
         is_last = self._totals(self._content)[-1] > _ARTICLE
         for index in [index for index, kept in enumerate(self._kept) if kept][::-1]:
             line = self.lines[index]
             is_stock = len(line.text) < 2 * _PARAGRAPH and _STOCK_LINE.match(line.text)
-            is_last = is_last and bool(is_stock or line.style.level or line.text.endswith(":"))
+            is_small = line.style.size < small and not _NOTE_OR_PRICE.search(line.text)
+            is_last = is_last and bool(
+                is_stock or is_small or line.style.level or line.text[-1] == ":"
+            )
             self._kept[index] = not (is_stock or is_last)
 
     def _drop_menus(self) -> None:
@@ -242,17 +277,15 @@ class WebPage:
                 self._drop(start, stop)
 
 
-def _named(tag: str, classes: str, identifier: str, role: str) -> tuple[str | None, bool]:
-    """Return the kind of element that the names suggest, and whether it holds comments."""
+def _named(tag: str, classes: str, identifier: str, role: str) -> str | None:
+    """Return the kind of element that the names suggest."""
     if tag in _CHAPTER_TAGS or classes == "section":  # Its ID is made from its heading.
         identifier = ""
     names = f"{classes} {identifier} {role}"
     kinds = {_TAGS.get(tag)}.union(*map(_kinds_of, names.split()))
-    if tag not in ("html", "body", "main") and "content" not in kinds:
-        for kind in (_NOTICE, _FRAME, _EXTRA):
-            if kind in kinds:
-                return kind, "comment" in names.lower()
-    return None, False
+    if tag in ("html", "body", "main") or ("content" in kinds and "caption" not in names.lower()):
+        return None
+    return next((kind for kind in (_NOTICE, _FRAME, _TALK, _EXTRA) if kind in kinds), None)
 
 
 @lru_cache(maxsize=8192)

@@ -7,10 +7,13 @@ from contextlib import contextmanager
 from typing import Any
 
 from termex.documents import limits, refusals
+from termex.documents.blocks import lines_of, text_of
 from termex.documents.embedded import BlockOrFile, Embedded
 from termex.documents.readers.pdf.annotations import open_form
 from termex.documents.readers.pdf.attachments import attachments, other_versions
 from termex.documents.readers.pdf.binding import raw
+from termex.documents.readers.pdf.glyphs import restore_ligatures
+from termex.documents.readers.pdf.notices import note_losses
 from termex.documents.readers.pdf.page import read_page
 from termex.documents.readers.pdf.page_turns import join_pages
 from termex.documents.unwrapping.hyphens import mend_hyphens
@@ -25,15 +28,20 @@ def read(data: bytes) -> list[BlockOrFile]:
         count = raw.FPDF_GetPageCount(document)
         if count < 1:
             raise refusals.corrupt("it has no pages")
-        pages = []
+        pages, scanned = [], []
         for index in range(count):
-            pages.append(read_page(document, index, form))
+            page, is_scan = read_page(document, index, form)
+            pages.append(page)
+            scanned += [index + 1] * is_scan
             limits.check()
         attached = attachments(document, data)
         for copy in other_versions(data) if attached else ():
             with _open(copy) as other:
                 attached |= attachments(other, copy)
     blocks = mend_hyphens(join_pages(pages)) if any(pages) else []
+    lines = list(lines_of(blocks))
+    restore_ligatures(lines)
+    note_losses(text_of(lines), scanned)
     return [*blocks, *(Embedded.of(name, content) for content, name in attached.items())]
 
 

@@ -14,13 +14,14 @@ from cython.cimports.termex.documents.readers.pdf.pdfium import Matrix, Rectangl
 from termex.documents.layout import geometry
 from termex.documents.layout.geometry import Frame, Span, Stroke
 from termex.documents.raised import RAISE, with_ordinals
-from termex.documents.readers.pdf import fonts
+from termex.documents.readers.pdf import fonts, glyphs
 from termex.documents.readers.pdf.binding import raw
 
 BOLD = cython.declare(cython.int, fonts.BOLD)
 ITALIC = cython.declare(cython.int, fonts.ITALIC)
 TYPEWRITER = cython.declare(cython.int, fonts.TYPEWRITER)
 WINGDINGS = cython.declare(cython.int, fonts.WINGDINGS | fonts.WINGDINGS_2)
+SYMBOL = cython.declare(cython.int, fonts.SYMBOL)
 SAME_LINE = cython.declare(cython.double, geometry.SAME_LINE)
 FILL_AND_STROKE = cython.declare(cython.int, raw.FPDF_TEXTRENDERMODE_FILL_STROKE)
 LINE_END_HYPHEN = cython.declare(cython.uint, 2)  # PDFium's code for one
@@ -28,6 +29,7 @@ LINE_END_HYPHEN = cython.declare(cython.uint, 2)  # PDFium's code for one
 # Gaps that end a span, in font sizes. Justified text stretches a typed space the most.
 GAP_AT_TYPED_SPACE = cython.declare(cython.double, 1.4)
 GAP = cython.declare(cython.double, 0.9)
+GAP_BETWEEN_HEADERS = cython.declare(cython.double, 0.6)
 GAP_BETWEEN_FIGURES = cython.declare(cython.double, 0.45)
 WORD_GAP = cython.declare(cython.double, 0.2)
 TIGHT = cython.declare(cython.double, 0.05)
@@ -37,6 +39,7 @@ DOUBTFUL_SPACE = cython.declare(cython.uint, 1)
 
 PATH = cython.declare(cython.int, raw.FPDF_PAGEOBJ_PATH)
 FORM = cython.declare(cython.int, raw.FPDF_PAGEOBJ_FORM)
+IMAGE = cython.declare(cython.int, raw.FPDF_PAGEOBJ_IMAGE)
 MOVE = cython.declare(cython.int, raw.FPDF_SEGMENT_MOVETO)
 LINE = cython.declare(cython.int, raw.FPDF_SEGMENT_LINETO)
 THIN = cython.declare(cython.double, 3.0)
@@ -66,10 +69,8 @@ def read_spans(text_page: Any, frame: Frame, walls: list) -> tuple[list[Span], l
 
     No span crosses one of the `walls`, the page's upright strokes.
     """
-    count: cython.int = max(raw.FPDFText_CountChars(text_page), 0)
-    collector: _SpanCollector = _SpanCollector(count, frame, walls)
-    collector.page = pdfium.pointer(text_page)
-    for index in range(count):
+    collector: _SpanCollector = _SpanCollector(text_page, frame, walls)
+    for index in range(collector.count):
         collector.take(index)
     collector.finish_span()
     return collector.spans, collector.turned_spans
@@ -81,6 +82,13 @@ def _is_figure(code: cython.Py_UCS4) -> cython.bint:
 
 
 @cython.cfunc
+def _is_unprintable(code: cython.uint) -> cython.bint:
+    """Tell whether a code is for control, for private use, or no character at all."""
+    is_past_text: cython.bint = 0xFFFD <= code <= 0xFFFF or code >= 0xF0000
+    return code < 32 or 0x7F <= code < 0xA0 or 0xE000 <= code < 0xF900 or is_past_text
+
+
+@cython.cfunc
 def _runs_leftward(code: cython.uint) -> cython.bint:
     return 0x590 <= code <= 0x8FF or 0xFB1D <= code <= 0xFDFF or 0xFE70 <= code <= 0xFEFC
 
@@ -88,11 +96,14 @@ def _runs_leftward(code: cython.uint) -> cython.bint:
 @cython.final
 @cython.cclass
 class _SpanCollector:
+    text_page: object
     page: cython.p_void
+    count: cython.int
     spans: list
     turned_spans: list
     walls: list
     known_fonts: dict
+    coded_fonts: dict  # whether the bare codes of each are its characters
     frame_cos: cython.double
     frame_sin: cython.double
 
@@ -125,37 +136,60 @@ class _SpanCollector:
     tight_pairs: cython.int
     raised_bracket: cython.bint
 
-    def __init__(self, count: int, frame: Frame, walls: list) -> None:
+    def __init__(self, text_page: Any, frame: Frame, walls: list) -> None:
+        self.text_page, self.page = text_page, pdfium.pointer(text_page)
+        self.count = max(raw.FPDFText_CountChars(text_page), 0)
         self.spans, self.turned_spans, self.known_fonts = [], [], {}
         self.walls = walls
         self.frame_cos, self.frame_sin = frame
         # A character takes at most a space and two units, of two bytes each.
-        self.storage = bytearray(6 * count + 2)
+        self.storage = bytearray(6 * self.count + 2)
         start: cython.p_char = self.storage
         self.units = cython.cast(cython.pointer(cython.ushort), start)
 
     @cython.cfunc
     def take(self, index: cython.int) -> cython.void:
         code: cython.uint = pdfium.code_at(self.page, index)
-        if code == LINE_END_HYPHEN or code == 0xAD:
-            code = ord("-")
-        elif code <= 32 or code == 0xA0 or 0x2000 <= code <= 0x200A:
-            # PDFium's line ends are guesses, and wrong for turned text: positions decide.
-            if code != 10 and code != 13 and code != 0:
+        is_bare: cython.bint = pdfium.is_unmapped(self.page, index)
+        if not is_bare:
+            if code == 10 or code == 13:
+                return  # PDFium's line ends are guesses, and wrong for turned text.
+            if code == 32 or code == 9 or code == 0xA0 or 0x2000 <= code <= 0x200A:
                 self.spaced = True
                 self.typed_space |= not pdfium.is_generated(self.page, index)
-            return
-        elif 0x7F <= code < 0xA0 or 0xFFFE <= code <= 0xFFFF or code > 0x10FFFF:
-            return
+                return
+            if code == LINE_END_HYPHEN or code == 0xAD:
+                code = ord("-")
         text_object: cython.p_void = pdfium.object_at(self.page, index)
         new_object: cython.bint = text_object != self.text_object
         if new_object:
             self.enter(text_object, index)
-        if self.traits & WINGDINGS and (code < 0x100 or 0xF000 <= code < 0xF100):
-            code = fonts.wingding(code, self.traits)
-        elif code == 0xF0B7:  # Word's bullet, in the Symbol font
-            code = 0x2022
-        self.place(index, code, new_object)
+        is_private: cython.bint = 0xF000 <= code < 0xF100
+        if self.traits & WINGDINGS and (32 < code < 0x100 or is_private):
+            code, is_bare = fonts.pictured(code, self.traits), False
+        elif code == 0xF0B7 or (is_private and self.traits & SYMBOL):  # Word's bullet, in any font
+            code = fonts.pictured(code, SYMBOL)
+        if _is_unprintable(code) or (is_bare and not self.has_coded_font()):
+            code = ord(glyphs.by_shape(self.text_page, index, self.cos, self.sin))
+        if code == 32:
+            self.spaced = self.typed_space = True
+        else:
+            self.place(index, code, new_object)
+
+    @cython.cfunc
+    def has_coded_font(self) -> cython.bint:
+        """Tell whether the font's bare codes can stand for its characters."""
+        if self.coded_fonts is None:
+            codes: dict = {}
+            for index in range(self.count):
+                font = cython.cast(
+                    cython.size_t, pdfium.font_of(pdfium.object_at(self.page, index))
+                )
+                is_bare: cython.bint = pdfium.is_unmapped(self.page, index)
+                if not pdfium.is_generated(self.page, index):
+                    codes.setdefault(font, []).append(pdfium.code_at(self.page, index) * is_bare)
+            self.coded_fonts = {key: glyphs.are_letters(key, codes[key]) for key in codes}
+        return self.coded_fonts.get(cython.cast(cython.size_t, self.font), False)
 
     @cython.cfunc
     def enter(self, text_object: cython.p_void, index: cython.int) -> cython.void:
@@ -247,16 +281,17 @@ class _SpanCollector:
         gap: cython.double = (left - self.right) / size
         if gap < WORD_GAP:
             return gap < -1.5
+        after_figure: cython.bint = _is_figure(self.units[self.length - 1])
+        widest: cython.double = GAP
         if self.typed_space:
-            if gap > GAP_AT_TYPED_SPACE:
-                return True
-        elif gap > GAP or (
-            gap > GAP_BETWEEN_FIGURES
-            and _is_figure(code)
-            and _is_figure(self.units[self.length - 1])
-        ):
-            return True
-        return gap > 0.3 and self.meets_wall(left, y - size / 3)
+            widest = GAP_AT_TYPED_SPACE
+        elif after_figure and _is_figure(code):
+            widest = GAP_BETWEEN_FIGURES
+        elif (
+            after_figure and ord("A") <= code <= ord("Z")
+        ) or self.shared_traits & self.traits & BOLD:
+            widest = GAP_BETWEEN_HEADERS
+        return gap > widest or (gap > 0.3 and self.meets_wall(left, y - size / 3))
 
     @cython.cfunc
     def meets_wall(self, left: cython.double, y: cython.double) -> cython.bint:
@@ -323,10 +358,9 @@ class _SpanCollector:
         (self.turned_spans if self.turned else self.spans).append(span)
 
 
-def read_strokes(page: Any, frame: Frame) -> tuple[list[Stroke], list[Stroke]]:
-    """Return the level strokes from the top down, and the upright ones from left to right.
-
-    A thin filled rectangle is a stroke too.
+def read_graphics(page: Any, frame: Frame) -> tuple[list[Stroke], list[Stroke], float]:
+    """Return the level strokes from the top down, the upright ones from the left, and the area
+    that pictures cover. A thin filled rectangle is a stroke too.
     """
     handle: cython.p_void = pdfium.pointer(page)
     view = Matrix(frame.cos, frame.sin, frame.sin, -frame.cos, 0, 0)
@@ -334,8 +368,8 @@ def read_strokes(page: Any, frame: Frame) -> tuple[list[Stroke], list[Stroke]]:
     for index in range(cython.cast(cython.int, raw.FPDFPage_CountObjects(page))):
         collector.visit(pdfium.page_object(handle, index), view)
     if len(collector.level) + len(collector.upright) >= MAX_PIECES:
-        return [], []
-    return _merge(collector.level), _merge(collector.upright)
+        return [], [], collector.pictured
+    return _merge(collector.level), _merge(collector.upright), collector.pictured
 
 
 def _merge(pieces: list) -> list[Stroke]:
@@ -357,6 +391,7 @@ def _merge(pieces: list) -> list[Stroke]:
 class _StrokeCollector:
     level: list
     upright: list
+    pictured: cython.double
 
     def __init__(self) -> None:
         self.level, self.upright = [], []
@@ -365,7 +400,7 @@ class _StrokeCollector:
     def visit(self, thing: cython.p_void, outer: Matrix) -> cython.void:
         kind: cython.int = pdfium.type_of(thing)
         own = cython.declare(Matrix)
-        if (kind != PATH and kind != FORM) or not pdfium.matrix_of(thing, cython.address(own)):
+        if kind not in (PATH, FORM, IMAGE) or not pdfium.matrix_of(thing, cython.address(own)):
             return
         matrix = Matrix(
             own.a * outer.a + own.b * outer.c,
@@ -378,6 +413,8 @@ class _StrokeCollector:
         if kind == FORM:
             for index in range(pdfium.count_form_objects(thing)):
                 self.visit(pdfium.form_object(thing, index), matrix)
+        elif kind == IMAGE:  # It fills the unit square.
+            self.pictured += fabs(matrix.a * matrix.d - matrix.b * matrix.c)
         elif len(self.level) + len(self.upright) < MAX_PIECES:
             self.trace(thing, matrix)
 

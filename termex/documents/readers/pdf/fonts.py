@@ -7,7 +7,7 @@ from functools import lru_cache
 from termex.documents.readers.pdf.binding import raw
 from termex.documents.readers.symbols import symbol
 
-BOLD, ITALIC, WINGDINGS, WINGDINGS_2, TYPEWRITER = 1, 2, 4, 8, 16
+BOLD, ITALIC, WINGDINGS, WINGDINGS_2, TYPEWRITER, SYMBOL = 1, 2, 4, 8, 16, 32
 
 _ITALIC_FLAG, _FORCE_BOLD_FLAG = 1 << 6, 1 << 18
 # TeX's fonts abbreviate: CMBX10 is bold and CMTI10 italic.
@@ -15,17 +15,21 @@ _BOLD_NAME = re.compile(r"bold|black|heavy|demi|-medi(?!um)|-bd|^(cm|sf|ec)(ss)?
 _ITALIC_NAME = re.compile(r"ital|oblique|(?-i:It$)|^(cm|sf|ec)(bx)?(ti|sl)\d", re.I)
 _TYPEWRITER_NAME = re.compile(r"cour|mono(?!type)|monl|consol|menlo|code|^(cm|sf|ec|tx)b?tt", re.I)
 _MADE_UP_NAME = re.compile(r"[A-Z]{0,2}\d*|TT[\dA-F]+\w*|Font\d*")
-_WINGDINGS_NAME = re.compile(r"wingdings[ -]?(\d?)", re.I)
+_SYMBOL_NAME = re.compile(r"(wingdings|symbol)[ -]?(\d?)", re.I)
+_SYMBOL_FONTS = {"wingdings": WINGDINGS, "wingdings2": WINGDINGS_2, "symbol": SYMBOL}
 
 
-def wingding(code: int, traits: int) -> int:
-    """Return the box, tick or bullet that many files leave as a letter."""
-    meaning = symbol("wingdings" if traits & WINGDINGS else "wingdings 2", code)
+def pictured(code: int, traits: int) -> int:
+    """Return the box, tick, bullet or sign that many files leave as a letter or a private code."""
+    face = (
+        "wingdings" if traits & WINGDINGS else "wingdings 2" if traits & WINGDINGS_2 else "symbol"
+    )
+    meaning = symbol(face, code)
     return code if meaning.isspace() else ord(meaning)
 
 
 def font_traits(font_address: int) -> int:
-    """Return BOLD, ITALIC, TYPEWRITER and the kind of Wingdings as bits."""
+    """Return BOLD, ITALIC, TYPEWRITER and the kind of symbol font as bits."""
     font = ctypes.cast(font_address, raw.FPDF_FONT)
     name = ctypes.create_string_buffer(128)
     raw.FPDFFont_GetBaseFontName(font, name, len(name))
@@ -42,7 +46,7 @@ def _traits(full_name: bytes, flags: int, weight: int) -> int:
         or (weight >= 600 and _MADE_UP_NAME.fullmatch(name))
     )
     italic = _ITALIC_NAME.search(name) or flags & _ITALIC_FLAG
-    pictures = _WINGDINGS_NAME.match(name)
-    wingdings = {"": WINGDINGS, "2": WINGDINGS_2}.get(pictures[1], 0) if pictures else 0
+    pictures = _SYMBOL_NAME.match(name)
+    symbols = _SYMBOL_FONTS.get("".join(pictures.groups()).lower(), 0) if pictures else 0
     typewriter = TYPEWRITER * bool(_TYPEWRITER_NAME.search(name))
-    return BOLD * bool(bold) | ITALIC * bool(italic) | typewriter | wingdings
+    return BOLD * bool(bold) | ITALIC * bool(italic) | typewriter | symbols

@@ -10,16 +10,18 @@ from termex.documents.layout.geometry import Box, Placed, Span, Stroke
 from termex.documents.layout.paragraphs import join_lines, measure_text, paragraphs
 from termex.documents.readers.pdf.annotations import fill_in, mark_links, read_annotations
 from termex.documents.readers.pdf.binding import raw
-from termex.documents.readers.pdf.contents import main_frame, read_spans, read_strokes
+from termex.documents.readers.pdf.contents import main_frame, read_graphics, read_spans
 from termex.documents.readers.pdf.line_numbers import split_line_numbers
 from termex.documents.readers.pdf.marks import attach_marks, mark_underlines
 from termex.documents.readers.pdf.ruled_tables import find_ruled_tables
 
 _MARGIN = 0.15  # the share of the page's height where running headers and footers lie
 _SET_APART = 20  # points
+_LONGEST_STAMP = 80  # characters
 
 
-def read_page(document: Any, index: int, form: Any) -> list[Block]:
+def read_page(document: Any, index: int, form: Any) -> tuple[list[Block], bool]:
+    """Return the page's blocks, and whether it is a scan: a picture with a stamp at most."""
     page = raw.FPDF_LoadPage(document, index)
     if not page:
         raise refusals.corrupt(f"page {index + 1} cannot be read")
@@ -28,12 +30,14 @@ def read_page(document: Any, index: int, form: Any) -> list[Block]:
         text_page = raw.FPDFText_LoadPage(page)
         handles.callback(raw.FPDFText_ClosePage, text_page)
         frame = main_frame(text_page)
-        level, upright = read_strokes(page, frame)
+        level, upright, pictured = read_graphics(page, frame)
         spans, turned_spans = read_spans(text_page, frame, upright)
         annotations = read_annotations(document, page, form, frame)
         area = raw.FS_RECTF()
         raw.FPDF_GetPageBoundingBox(page, area)
     sheet = frame.box(area.left, area.top, area.right, area.bottom)
+    share = pictured / ((sheet.right - sheet.left) * (sheet.bottom - sheet.top) or 1)
+    is_scan = share > (0.5 if spans else 0.1) and sum([len(s.text) for s in spans]) < _LONGEST_STAMP
     spans, line_numbers = split_line_numbers(attach_marks(spans))
     fill_in(spans, annotations.fields)
     if annotations.links:
@@ -46,7 +50,8 @@ def read_page(document: Any, index: int, form: Any) -> list[Block]:
         above = (at + 1 for at in reversed(range(len(placed))) if placed[at].top <= aside.top)
         placed.insert(next(above, 0), aside)
     margin = " ".join([number.text for number in line_numbers])
-    return [*(item.block for item in placed), *[Line(margin, role=Role.RUNNING)] * bool(margin)]
+    running = [Line(margin, role=Role.RUNNING)] if margin else []
+    return [*(item.block for item in placed), *running], is_scan
 
 
 def _lay_out(

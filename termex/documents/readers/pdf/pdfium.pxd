@@ -8,6 +8,7 @@ cdef void* pointer(object handle) except? NULL
 
 cdef unsigned int (*code_at)(void*, int) noexcept
 cdef int (*is_generated)(void*, int) noexcept
+cdef int (*is_unmapped)(void*, int) noexcept
 cdef void* (*object_at)(void*, int) noexcept
 cdef double (*size_at)(void*, int) noexcept
 cdef int (*matrix_at)(void*, int, Matrix*) noexcept

@@ -26,6 +26,7 @@ def _bind(slot: cython.p_void, function: object) -> cython.void:
 
 _bind(cython.address(code_at), raw.FPDFText_GetUnicode)
 _bind(cython.address(is_generated), raw.FPDFText_IsGenerated)
+_bind(cython.address(is_unmapped), raw.FPDFText_HasUnicodeMapError)
 _bind(cython.address(object_at), raw.FPDFText_GetTextObject)
 _bind(cython.address(size_at), raw.FPDFText_GetFontSize)
 _bind(cython.address(matrix_at), raw.FPDFText_GetMatrix)

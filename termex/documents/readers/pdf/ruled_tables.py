@@ -8,6 +8,7 @@ from termex.documents.blocks import Cell, RawTable
 from termex.documents.layout.geometry import Placed, Span, Stroke
 from termex.documents.layout.paragraphs import cell_lines
 from termex.documents.readers.pdf.unruled_rows import row_tops
+from termex.languages.english.figures import is_figure
 
 _TOUCH = 3.0  # points
 _PADDING = 6.0
@@ -34,6 +35,7 @@ def find_ruled_tables(
     for grid in _grids(level, upright):
         inside = [span for span in spans if grid.holds(span) and id(span) not in owners]
         if table := grid.table(inside):
+            inside += grid.add_header(table, [span for span in spans if id(span) not in owners])
             owners.update(dict.fromkeys(map(id, inside), table))
     run: list[Span] = []
     parts: list[list[Span] | Placed] = [run]
@@ -110,10 +112,7 @@ class _RuledGrid:
         return self.width > 1 and self.height > 1 and self.width * self.height <= _MAX_CELLS
 
     def holds(self, span: Span) -> bool:
-        return (
-            self.ys[0] < span.middle < self.ys[-1]
-            and self.xs[0] < (span.left + span.right) / 2 < self.xs[-1]
-        )
+        return self.ys[0] < span.middle < self.ys[-1] and self._is_across(span)
 
     def table(self, spans: list[Span]) -> Placed | None:
         """Return the table, unless the strokes are a chart or a frame, or rule too few columns."""
@@ -140,6 +139,23 @@ class _RuledGrid:
         table = RawTable([cells for row in parted for cells in self._rows(row)])
         baselines = [span.y for span in spans]
         return Placed(table, min(baselines), max(baselines))
+
+    def add_header(self, placed: Placed, spans: list[Span]) -> list[Span]:
+        """Make a first row of the line just above, if it names the columns. Return its spans."""
+        assert isinstance(placed.block, RawTable)
+        near = [s for s in spans if 0 <= self.ys[0] - s.y < 1.5 * s.size and self._is_across(s)]
+        names = {self._column(span): span for span in near if ":" not in span.text}
+        has_figures = any(is_figure(cell.text) for cell in placed.block.rows[0])
+        if len(near) != len(names) or len(names) < max(2, self.width - has_figures):
+            return []
+        cells = [
+            _RuledCell(at, 1, 1, [names[at]] if at in names else []) for at in range(self.width)
+        ]
+        placed.block.rows.insert(0, [self._cell(area, area.spans) for area in cells])
+        return near
+
+    def _is_across(self, span: Span) -> bool:
+        return self.xs[0] < (span.left + span.right) / 2 < self.xs[-1]
 
     def _count_side_by_side(self, cell: list[Span]) -> int:
         return sum(

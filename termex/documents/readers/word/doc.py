@@ -25,8 +25,8 @@ from termex.documents.readers.flow import Flow
 from termex.documents.readers.paragraphs import (
     LINE_BREAK,
     Font,
+    OpenFields,
     TextRun,
-    guided_word,
     in_role,
     paragraph_blocks,
     plain_lines,
@@ -40,9 +40,9 @@ _LAST_WORD_95 = 105
 
 _PARAGRAPH = re.compile("[^\r\x07\x0c]*[\r\x07\x0c]|[^\r\x07\x0c]+")
 _MARK = re.compile("([\x01\x02\x05\x08\x0b\x0e\x13-\x15\x1e])")
-_FORM, _COMMENT, _CELL_END, _FIELD_START, _FIELD_RESULT, _FIELD_END = "\x01\x05\x07\x13\x14\x15"
+_FORM, _COMMENT, _CELL_END = "\x01\x05\x07"
+_FIELD_MARKS = {"\x13": "begin", "\x14": "separate", "\x15": "end"}
 _SHOWN_AS = {"\x0b": LINE_BREAK, "\x0e": LINE_BREAK, "\x1e": "-"}
-_FIELD_MARK = re.compile("([\x13-\x15])")
 
 _LONGEST_CODE = 1000
 _SEPARATOR_STORIES = 6  # The rules above notes come before the six stories of each section.
@@ -56,22 +56,6 @@ def read(file: CompoundFile) -> list[Block]:
     if integer(main, 2, 2) <= _LAST_WORD_95:
         return _read_word_95(main)
     return _DocReader(WordFile(file, main)).document()
-
-
-class _OpenFields:
-    """Follows the nested fields of a story. A field's code is hidden and its result shown."""
-
-    def __init__(self) -> None:
-        self._in_code: list[bool] = []
-        self.hiding = 0
-        self.code = ""  # since the last mark
-
-    def pass_mark(self, mark: str) -> None:
-        if mark != _FIELD_START and self._in_code:
-            self.hiding -= self._in_code.pop()
-        if mark != _FIELD_END:
-            self._in_code.append(mark == _FIELD_START)
-            self.hiding += mark == _FIELD_START
 
 
 class _DocReader:
@@ -150,7 +134,7 @@ class _DocReader:
             start += 9 + len(drawing.body)
 
     def _story(self, story: range) -> list[Block]:
-        flow, fields = Flow(), _OpenFields()
+        flow, fields = Flow(), OpenFields()
         runs: list[TextRun] = []
         anchored: list[Block] = []
         for match in _PARAGRAPH.finditer(self._file.text, story.start, story.stop):
@@ -200,11 +184,9 @@ class _DocReader:
             flow.notes += in_role(self._story(self._notes.pop(position)), Role.NOTE)
         return self._story(self._boxes.pop(position)) if position in self._boxes else []
 
-    def _shown(self, text: str, look: Characters, fields: _OpenFields) -> str:
-        if text in (_FIELD_START, _FIELD_RESULT, _FIELD_END):
-            code, fields.code = fields.code, ""
-            fields.pass_mark(text)
-            return guided_word(code) if text == _FIELD_END and not fields.hiding else ""
+    def _shown(self, text: str, look: Characters, fields: OpenFields) -> str:
+        if text in _FIELD_MARKS:
+            return fields.pass_mark(_FIELD_MARKS[text])
         if fields.hiding:
             fields.code += text if len(fields.code) < _LONGEST_CODE else ""
             is_form = text == _FORM and look.data_offset is not None
@@ -241,10 +223,10 @@ def _read_word_95(main: bytes) -> list[Block]:
 
 def _without_codes(text: str) -> str:
     """Drop field codes and marks, and end each paragraph and cell with a line feed."""
-    fields, shown = _OpenFields(), []
-    for piece in _FIELD_MARK.split(text):
-        if _FIELD_MARK.match(piece):
-            fields.pass_mark(piece)
+    fields, shown = OpenFields(), []
+    for piece in _MARK.split(text):
+        if piece in _FIELD_MARKS:
+            fields.pass_mark(_FIELD_MARKS[piece])
         elif not fields.hiding:
             shown.append(piece)
     marks = dict.fromkeys(range(0x20), "") | dict.fromkeys(b"\r\x07\x0b\x0c\x0e", "\n")

@@ -2,6 +2,7 @@
 
 import struct
 from collections.abc import Iterator
+from functools import cache
 from typing import Any, NamedTuple
 
 from termex.documents.readers.compound_file import integer
@@ -91,10 +92,10 @@ class DocStyles:
         self._file = file
         self._faces = _faces(file.structure(Structure.FONTS))
         self._definitions, self._base_size = _definitions(file.structure(Structure.STYLES))
-        self._inherited: dict[int, tuple[ParagraphFormat, Font]] = {}
+        self._inherited = cache(self._paragraph_style)
 
     def paragraph(self, changes: bytes) -> DocParagraph:
-        layout, font = self._paragraph_style(integer(changes, 0, 2))
+        layout, font = self._inherited(integer(changes, 0, 2))
         listed = list(changes_in(changes[2:]))
         for code, operand in listed[:1]:
             if code in _STORED_ELSEWHERE:
@@ -122,17 +123,15 @@ class DocStyles:
         return Characters(self._changed_font(font, operands), shown, offset)
 
     def _paragraph_style(self, number: int) -> tuple[ParagraphFormat, Font]:
-        if number not in self._inherited:
-            layout, font = ParagraphFormat(), _DEFAULT_FONT
-            for style in self._ancestry(number):
-                if style.built_in in _HEADINGS:
-                    layout = layout._replace(level=style.built_in)
-                elif style.built_in in _CONTENTS:
-                    layout = layout._replace(contents=True)
-                layout = _changed_layout(layout, list(changes_in(style.paragraph_changes)))
-                font = self._changed_font(font, dict(changes_in(style.run_changes)))
-            self._inherited[number] = layout, font
-        return self._inherited[number]
+        layout, font = ParagraphFormat(), _DEFAULT_FONT
+        for style in self._ancestry(number):
+            if style.built_in in _HEADINGS:
+                layout = layout._replace(level=style.built_in)
+            elif style.built_in in _CONTENTS:
+                layout = layout._replace(contents=True)
+            layout = _changed_layout(layout, list(changes_in(style.paragraph_changes)))
+            font = self._changed_font(font, dict(changes_in(style.run_changes)))
+        return layout, font
 
     def _ancestry(self, number: int) -> list[_DocStyle]:
         """Return the styles that this one is based on, oldest first, then itself."""

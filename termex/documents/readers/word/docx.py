@@ -7,20 +7,21 @@ boxes into letters, drops words that have a guide to pronunciation, and adds wor
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any, cast
 
 from termex.documents import limits
 from termex.documents.blocks import Block, Line, Role, lines_of
 from termex.documents.formats import identify, reader_of
 from termex.documents.readers.drawing import GRAPHIC_TAGS, graphic_blocks, text_lines
+from termex.documents.readers.equations import MATH, equation_text
 from termex.documents.readers.flow import COLUMN_WIDTH, CellSlot, FlowRow, lay_out
 from termex.documents.readers.package import MC, A, Element, PackagePart, R, chosen, is_on
 from termex.documents.readers.paragraphs import (
     LINE_BREAK,
     Font,
-    ParagraphFormat,
+    OpenFields,
     TextRun,
-    guided_word,
     in_role,
     paragraph_blocks,
     plain_lines,
@@ -39,18 +40,16 @@ from termex.documents.readers.word.docx_styles import (
     value_of,
 )
 
-_MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _W14 = "{http://schemas.microsoft.com/office/word/2010/wordml}"
 _WORD_ART = "{urn:schemas-microsoft-com:vml}textpath"
 _ALTERNATIVES = f"{MC}AlternateContent"
 _PARAGRAPH, _TABLE, _CONTROL = f"{W}p", f"{W}tbl", f"{W}sdt"
-_PARAGRAPHS = (_PARAGRAPH, f"{_MATH}oMathPara", f"{_MATH}oMath")  # A formula may stand alone.
+_EQUATIONS = (f"{MATH}oMathPara", f"{MATH}oMath")
+_PARAGRAPHS = (_PARAGRAPH, *_EQUATIONS)  # An equation may stand alone.
 _BLOCKS = (*_PARAGRAPHS, _TABLE, f"{W}altChunk")
 _CELL_PROPERTIES, _MERGING = f"{W}tcPr", (f"{W}gridSpan", f"{W}vMerge", f"{W}hMerge")
 _CELLS = (f"{W}tc",)
-_TEXT = f"{W}t"
-_TEXTS = {_TEXT, f"{_MATH}t"}
-_RUNS = {f"{W}r", f"{_MATH}r"}
+_TEXT, _RUN = f"{W}t", f"{W}r"
 _PARAGRAPH_PROPERTIES, _RUN_PROPERTIES = f"{W}pPr", f"{W}rPr"
 _UNREAD = {
     W + name
@@ -99,12 +98,10 @@ def read(main: PackagePart) -> list[Block]:
 class _DocxParagraph:
     """A paragraph while it is read."""
 
-    def __init__(self, font: Font, run_fonts: dict[str, Font], runs: list[TextRun]) -> None:
+    def __init__(self, font: Font, runs: list[TextRun]) -> None:
         self.font, self.runs, self.linked = font, runs, False
-        self.run_fonts = run_fonts  # by the number of a run's properties
         self.anchored: list[Block] = []  # text boxes, charts and diagrams
-        self.in_code: list[bool] = []  # for each open field
-        self.code = ""  # of the open field
+        self.fields = OpenFields()
 
 
 class DocxStory:
@@ -113,10 +110,6 @@ class DocxStory:
     _due_notes: list[Line]
     _table_style: Any
     _unfinished: list[TextRun]  # of a paragraph whose closing mark was deleted
-    # By the number of a set of properties: the set, and what has been worked out from it.
-    _shared: dict[str | None, Element]
-    _looks: dict[tuple, tuple[ParagraphFormat, Font, dict[str, Font]]]
-    _mergings: dict[str | None, tuple]
 
     def __init__(
         self,
@@ -125,12 +118,14 @@ class DocxStory:
         lists: DocxLists,
         notes: dict[tuple[str, str], list[Line]] | None = None,
     ) -> None:
-        self._part, self._styles, self._lists, self._count = part, styles, lists, 0
+        self._part, self._lists, self._count = part, lists, 0
         self._notes = {} if notes is None else notes
         self.root, self._shared = without_repeats(part.read())
         self._has_deletions = next(self.root.iter(f"{W}del"), None) is not None
         self._due_notes, self._unfinished, self._table_style = [], [], None
-        self._looks, self._mergings = {}, {}
+        # A shared set of properties is one element, so each is worked out once.
+        self._look, self._font = lru_cache(styles.paragraph), lru_cache(styles.run)
+        self._merging = lru_cache(_merging)
 
     def blocks(self, parent: Element, *, outermost: bool = True) -> list[Block]:
         blocks: list[Block] = []
@@ -166,38 +161,26 @@ class DocxStory:
         cells = []
         for cell in _content(row, _CELLS):
             children = cell[:]
-            width, joins_above, joins_left = self._merging(first_child(children, _CELL_PROPERTIES))
+            properties = self._properties(children, _CELL_PROPERTIES)
+            width, joins_above, joins_left = self._merging(properties)
             blocks = self.blocks(children, outermost=False)
             lines = list(lines_of(blocks)) if blocks else []
             cells.append((CellSlot(left, left + width, joins_above, joins_left), lines))
             left += width
         return cells
 
-    def _merging(self, properties: Element) -> tuple:
-        """Return a cell's width, and whether it continues the one above and the one beside."""
-        shared = "" if properties is None else properties.get(SHARED)
-        if shared is None or shared not in self._mergings:
-            holder = self._shared.get(shared, properties)
-            values = {
-                each.tag: each.get(VALUE, "continue") for each in (() if holder is None else holder)
-            }
-            span, above, beside = map(values.get, _MERGING)
-            width = max(number(span), 1) * COLUMN_WIDTH
-            self._mergings[shared] = width, above == "continue", beside == "continue"
-        return self._mergings[shared]
+    def _properties(self, children: list[Element], tag: str) -> Element:
+        """Return the properties among the children, or the shared set that they stand for."""
+        own = first_child(children, tag)
+        return own if own is None else self._shared.get(own.get(SHARED), own)
 
     def _paragraph(self, element: Element) -> list[Block]:
-        children = element[:]
+        children = element[:] if element.tag == _PARAGRAPH else [element]
         if not (children or self._unfinished):
             return []
-        properties = first_child(children, _PARAGRAPH_PROPERTIES)
-        shared = "" if properties is None else properties.get(SHARED)
-        properties = self._shared.get(shared, properties)
-        key = shared, self._table_style
-        if shared is None or key not in self._looks:
-            self._looks[key] = *self._styles.paragraph(properties, self._table_style), {}
-        layout, font, run_fonts = self._looks[key]
-        paragraph = _DocxParagraph(font, run_fonts, self._unfinished)
+        properties = self._properties(children, _PARAGRAPH_PROPERTIES)
+        layout, font = self._look(properties, self._table_style)
+        paragraph = _DocxParagraph(font, self._unfinished)
         self._unfinished = []
         self._inline(children, paragraph)
         if self._has_deletions and _runs_on(element, properties):
@@ -214,15 +197,16 @@ class DocxStory:
         for child in parent:
             tag = child.tag
             if tag == _TEXT and (shared := child.get(SHARED)) in self._shared:
-                if shared not in paragraph.run_fonts:
-                    font = self._styles.run(self._shared[shared], paragraph.font)
-                    paragraph.run_fonts[shared] = font
-                if (text := child.text) and True not in paragraph.in_code:
-                    paragraph.runs.append((text, paragraph.run_fonts[shared]))
-            elif tag in _RUNS:
+                if (text := child.text) and not paragraph.fields.hiding:
+                    paragraph.runs.append((text, self._font(self._shared[shared], paragraph.font)))
+            elif tag == _RUN:
                 self._run(child, paragraph, paragraph.font)
             elif tag in _UNREAD or not len(child):
                 continue
+            elif tag in _EQUATIONS:
+                paragraph.runs.append((equation_text(child), paragraph.font))
+                for reference in child.iter(*_REFERENCES):
+                    self._run([reference], paragraph, paragraph.font)
             elif tag == _ALTERNATIVES:
                 self._inline(chosen(child), paragraph)
             elif tag == _CONTROL and (box := child.find(f"{W}sdtPr/{_W14}checkbox")) is not None:
@@ -236,16 +220,18 @@ class DocxStory:
         for child in run:
             tag = child.tag
             text = ""
-            if tag in _TEXTS:
+            if tag == _TEXT:
                 text = child.text or ""
             elif tag == _RUN_PROPERTIES:
-                font = self._styles.run(child, font)
+                font = self._font(child, font)
             elif tag == _CODE:
-                paragraph.code += child.text or ""
+                paragraph.fields.code += child.text or ""
             elif tag in _CHARACTERS:
                 text = _CHARACTERS[tag]
             elif tag == f"{W}fldChar":
-                _field_mark(child, paragraph, font)
+                word = paragraph.fields.pass_mark(child.get(f"{W}fldCharType"))
+                if shown := word or _form_value(child):
+                    paragraph.runs.append((shown, font))
             elif font.hidden and tag != f"{W}commentReference":
                 continue
             elif tag == f"{W}sym":
@@ -260,7 +246,7 @@ class DocxStory:
                 self._run(chosen(child), paragraph, font)
             elif tag == f"{W}ruby":
                 self._inline(child, paragraph)
-            if text and True not in paragraph.in_code:
+            if text and not paragraph.fields.hiding:
                 paragraph.runs.append((text, font))
 
     def _graphic(self, graphic: Element) -> Iterator[Block]:
@@ -297,27 +283,19 @@ def _content(parent: Element, tags: tuple[str, ...]) -> list[Element]:
     return found
 
 
+def _merging(properties: Element) -> tuple[int, bool, bool]:
+    """Return a cell's width, and whether it continues the one above and the one beside."""
+    values = {e.tag: e.get(VALUE, "continue") for e in (() if properties is None else properties)}
+    span, above, beside = map(values.get, _MERGING)
+    return max(number(span), 1) * COLUMN_WIDTH, above == "continue", beside == "continue"
+
+
 def _runs_on(paragraph: Element, properties: Element) -> bool:
     """Say whether a revision joins this paragraph to the next."""
     if properties is None or next(properties.iter(f"{W}del"), None) is None:
         return False
     following = paragraph.getnext()
     return following is not None and following.tag == _PARAGRAPH
-
-
-def _field_mark(mark: Element, paragraph: _DocxParagraph, font: Font) -> None:
-    kind = mark.get(f"{W}fldCharType")
-    code, paragraph.code = paragraph.code, ""
-    if kind == "end" and (word := guided_word(code)):
-        paragraph.runs.append((word, font))
-    if kind == "begin":
-        paragraph.in_code.append(True)
-        if shown := _form_value(mark):
-            paragraph.runs.append((shown, font))
-    elif paragraph.in_code:
-        paragraph.in_code.pop()
-        if kind == "separate":
-            paragraph.in_code.append(False)
 
 
 def _form_value(mark: Element) -> str:

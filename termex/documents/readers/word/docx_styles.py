@@ -40,10 +40,7 @@ class DocxStyles:
     def __init__(self, root: Element) -> None:
         self._elements: dict[str | None, Element] = {}
         self._default_id = None
-        self._defaults: tuple[DocxProperties, DocxProperties] = {}, {}
         self._inherited: dict[str | None, tuple[DocxProperties, DocxProperties]] = {}
-        if root is None:
-            return
         for style in root.iterchildren(f"{W}style"):
             self._elements[style.get(f"{W}styleId")] = style
             if is_on(style.get(f"{W}default")) and style.get(f"{W}type") == "paragraph":
@@ -97,7 +94,7 @@ class DocxStyles:
 
 @lru_cache(maxsize=4)  # Documents made from one template share their styles, byte for byte.
 def styles_of(part: bytes) -> DocxStyles:
-    return DocxStyles(parse(part) if part else None)
+    return DocxStyles(parse(part or b"<styles/>"))
 
 
 def first_child(parent: Element, tag: str) -> Element:

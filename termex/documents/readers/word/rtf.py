@@ -6,15 +6,18 @@ with no error. striprtf also loses footnotes and text boxes, and anydoc shows de
 """
 
 import re
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable
 from typing import Any
 
 import cython
+from cython.cimports.libc.string import memcmp
+from cython.cimports.termex.native.buffer import SLACK, Text
+from cython.cimports.termex.native.hash_map import HashMap, table_of
 
 from termex.documents import limits, refusals
 from termex.documents.blocks import Block, Role, lines_of, text_of
 from termex.documents.embedded import BlockOrFile, Embedded
+from termex.documents.readers.equations import equation_text
 from termex.documents.readers.flow import CellSlot, Flow
 from termex.documents.readers.paragraphs import (
     LEAST_RISE,
@@ -50,15 +53,14 @@ _DEEPEST_STORY = 20  # A note in a text box in a header is three.
 _UNREAD = {
     "colortbl", "info", "pict", "nonshppict", "nonesttables", "shprslt",
     "filetbl", "revtbl", "xe", "tc", "txe", "fldinst", "ftnsep", "ftnsepc", "aftnsep",
-    "listtable", "listoverridetable", "pn",
+    "listtable", "listoverridetable", "pn", "mmathPict", "moMathParaPr",
 }  # fmt: skip
 # A group that opens with \* is passed over unless it is one of these.
-_KNOWN_OPTIONAL = {*_STORIES, "shpinst", "do", "ud", "fldinst", "objdata"}
+_KNOWN_OPTIONAL = {*_STORIES, "shpinst", "do", "ud", "fldinst", "objdata", "moMath", "moMathPara"}
 _CODE_PAGES = {"mac": 10000, "pc": 437, "pca": 850}
 _WORD_ART = re.compile(r"\{\\sn gtextUNICODE\}\s*\{\\sv ([^{}]*)")
 _NUMBERED = re.compile(r"\d|\w[.)]|[A-Z]|\w\w")  # A bullet may be an "o".
 _PLAIN_FONT, _PLAIN_LAYOUT = Font(size=12.0), ParagraphFormat()
-_SLOTS = cython.declare(cython.uint, 1 << 14)
 _MOST_DIGITS = cython.declare(cython.int, 10)
 
 
@@ -67,22 +69,13 @@ def _is_letter(character: cython.Py_UCS4) -> cython.bint:
     return "a" <= character <= "z" or "A" <= character <= "Z"
 
 
-@cython.cfunc
-def _slot(source: str, start: cython.Py_ssize_t, stop: cython.Py_ssize_t) -> cython.uint:
-    slot: cython.uint = 0
-    for place in range(start, stop):
-        slot = slot * 131 + ord(source[place])
-    return slot % _SLOTS
-
-
 @cython.final
 @cython.cclass
 class _RtfScanner:
-    """Cuts RTF into text, braces, control symbols and the wanted control words.
+    """Cuts RTF into text, braces, control symbols and the control words that have an action.
 
     Most of a file is control words that do not bear on its text. A byte is a character.
-    A group that opens with `\\*` is passed over whole, unless its word is among `optional`.
-    Some unwanted words may come through too.
+    A group that opens with `\\*` is passed over whole, unless its word is known.
     """
 
     position: cython.Py_ssize_t
@@ -92,18 +85,10 @@ class _RtfScanner:
     _bytes: bytes
     _data: cython.p_const_uchar
     _size: cython.Py_ssize_t
-    _value: cython.longlong
-    _has_value: cython.bint
-    _optional: frozenset
-    _is_wanted: bytearray  # by slot, so that an unwanted word never becomes a string
 
-    def __init__(self, source: bytes, wanted: Iterable[str], optional: Iterable[str]) -> None:
-        self._source, self._bytes = source.decode("latin-1"), source
-        self._data, self._size = source, len(source)
-        self._optional = frozenset(optional)
-        self._is_wanted = bytearray(_SLOTS)
-        for word in wanted:
-            self._is_wanted[_slot(word, 0, len(word))] = 1
+    def __init__(self, source: bytes) -> None:
+        self._source, self._bytes = source.decode("latin-1"), source + bytes(SLACK)
+        self._data, self._size = self._bytes, len(source)
 
     @cython.cfunc
     def advance(self) -> str:
@@ -134,13 +119,6 @@ class _RtfScanner:
         return ""
 
     @cython.cfunc
-    def rest_of_group(self) -> str:
-        """Move to the brace that closes the open group, and return what lies before it."""
-        start: cython.Py_ssize_t = self.position
-        self._skip_group()
-        return self._source[start : self.position]
-
-    @cython.cfunc
     def _at(self, place: cython.Py_ssize_t) -> cython.Py_UCS4:
         return self._data[place] if 0 <= place < self._size else 0
 
@@ -165,13 +143,13 @@ class _RtfScanner:
     def _read_word(self, is_optional: cython.bint) -> cython.bint:
         start: cython.Py_ssize_t = self.position + 1
         stop: cython.Py_ssize_t = self._pass_word()
-        if is_optional and self._source[start:stop] not in self._optional:
-            self._skip_group()
+        if is_optional and self._source[start:stop] not in _KNOWN_OPTIONAL:
+            self.rest_of_group()
             return False
-        if not self._is_wanted[_slot(self._source, start, stop)]:
+        index: cython.int = _WORD_NUMBERS.find(Text(self._data + start, stop - start))
+        if index < 0:
             return False
-        self.token = self._source[start:stop]
-        self.number = self._value if self._has_value else None
+        self.token = _WORDS[index]
         return True
 
     @cython.cfunc
@@ -188,19 +166,16 @@ class _RtfScanner:
         while "0" <= self._at(place) <= "9" and place - first < _MOST_DIGITS:
             value = 10 * value + ord(self._at(place)) - ord("0")
             place += 1
-        self._has_value, self._value = place > first, -value if is_negative else value
+        self.number = (-value if is_negative else value) if place > first else None
         self.position = place + (self._at(place) == " ")
-        if (
-            stop - start == 3
-            and self._at(start) == "b"
-            and not is_negative
-            and self._source.startswith("bin", start)
-        ):
+        if stop - start == 3 and not is_negative and not memcmp(self._data + start, b"bin", 3):
             self.position += min(value, len(self._source))
         return stop
 
     @cython.cfunc
-    def _skip_group(self) -> cython.void:
+    def rest_of_group(self) -> str:
+        """Move to the brace that closes the open group, and return what lies before it."""
+        start: cython.Py_ssize_t = self.position
         depth: cython.Py_ssize_t = 1
         while self.position < len(self._source):
             character: cython.Py_UCS4 = self._at(self.position)
@@ -209,7 +184,7 @@ class _RtfScanner:
                 continue
             depth += (character == "{") - (character == "}")
             if not depth:
-                return
+                return self._source[start : self.position]
             self.position += 2 if character == "\\" else 1
         raise refusals.truncated()
 
@@ -263,7 +238,7 @@ class _RtfReader:
     _objects: list[Embedded]
 
     def __init__(self, source: bytes) -> None:
-        self._source, self._scanner = source, _RtfScanner(source, _ACTIONS, _KNOWN_OPTIONAL)
+        self._source, self._scanner = source, _RtfScanner(source)
         self._story, self._font, self._layout = _RtfStory("body"), _PLAIN_FONT, _PLAIN_LAYOUT
         self._in_table, self._fallback_size, self._fallback_left = False, 1, 0
         self._font_number, self._default_font, self._document_codec = None, 0, "cp1252"
@@ -279,10 +254,8 @@ class _RtfReader:
             if not count & 0xFFFF:
                 limits.check()
             if kind == "word":
-                if action := _ACTIONS.get(scanner.token):
-                    if self._bytes:
-                        self._flush()
-                    action(self, scanner.token, scanner.number)
+                self._flush()
+                _ACTIONS[scanner.token](self, scanner.token, scanner.number)
             elif kind == "{":
                 self._open()
             elif kind == "}":
@@ -291,9 +264,7 @@ class _RtfReader:
                 if not self._outer and scanner.position > last_paragraph:
                     break
             elif kind == "text":
-                text: str = scanner.token
-                is_plain = "\\" not in text and "\n" not in text and "\r" not in text
-                self._add_bytes(text if is_plain else syntax.unescape(text))
+                self._add_bytes(syntax.unescape(scanner.token))
             else:
                 self._symbol(scanner.token)
         if self._outer:
@@ -386,15 +357,21 @@ class _RtfReader:
             self._fallback_left = self._fallback_size
 
     def _format_run(self, word: str, number: int | None) -> None:
-        self._font = _font_after(self._font, word, number)
+        if word in _SWITCHES:
+            self._font = changed(self._font, **{_SWITCHES[word]: number != 0})
+        elif word == "fs":
+            self._font = changed(self._font, size=(number or 24) / 2)
+        elif word == "ulnone":
+            self._font = changed(self._font, underline=False)
+        else:
+            rises = word == "up" and (number is None or number >= LEAST_RISE)
+            self._font = changed(self._font, raised=rises or (word == "super" and number != 0))
 
     def _choose_font(self, word: str, number: int | None) -> None:
         if word == "plain":
             self._font, number = _PLAIN_FONT, self._default_font
         self._font_number = number
-        face = self._fonts.get(number or 0, syntax.NO_FONT).face
-        if face != self._font.face:
-            self._font = changed(self._font, face=face)
+        self._font = changed(self._font, face=self._fonts.get(number or 0, syntax.NO_FONT).face)
 
     def _format_paragraph(self, word: str, number: int | None) -> None:
         layout = self._layout
@@ -403,14 +380,12 @@ class _RtfReader:
         elif word in ("intbl", "itap"):
             self._in_table = number != 0
         elif word == "li":
-            indent = (number or 0) / TWIPS_PER_POINT
-            layout = layout if indent == layout.indent else changed(layout, indent=indent)
+            layout = changed(layout, indent=(number or 0) / TWIPS_PER_POINT)
         elif word == "outlinelevel":
             layout = changed(layout, level=heading_level(number or 0))
         elif word == "s":
-            if fields := self._styles.get(number or 0):
-                layout = changed(layout, **fields)
-        elif layout.centered != (word == "qc"):
+            layout = changed(layout, **self._styles.get(number or 0, {}))
+        else:
             layout = changed(layout, centered=word == "qc")
         self._layout = layout
 
@@ -479,6 +454,9 @@ class _RtfReader:
                 self._scanner.position += 1
         elif word == "objdata":
             self._objects += syntax.inserted_object(self._rest_of_group())
+        elif word == "moMath":
+            equation = syntax.equation(self._rest_of_group(), self._text_of)
+            self._story.runs.append((equation_text(equation), self._font))
         elif word == "sp":
             if art := _WORD_ART.search(self._rest_of_group()):
                 lines = self._decoded(syntax.unescape(art[1])).splitlines()
@@ -496,18 +474,6 @@ class _RtfReader:
         return text_of(lines_of(reader.document()))  # type: ignore[arg-type]
 
 
-@lru_cache(maxsize=4096)
-def _font_after(font: Font, word: str, number: int | None) -> Font:
-    if word in _SWITCHES:
-        return changed(font, **{_SWITCHES[word]: number != 0})
-    if word == "fs":
-        return changed(font, size=(number or 24) / 2)
-    if word == "ulnone":
-        return changed(font, underline=False)
-    rises = word == "up" and (number is None or number >= LEAST_RISE)
-    return changed(font, raised=rises or (word == "super" and number != 0))
-
-
 _ACTIONS: dict[str, Callable[[_RtfReader, str, int | None], object]] = {
     word: action
     for action, words in (
@@ -522,7 +488,10 @@ _ACTIONS: dict[str, Callable[[_RtfReader, str, int | None], object]] = {
         (_RtfReader._table, ["row", "trowd", "trhdr", "trleft", "clvmrg", "clmrg", "cellx"]),
         (_RtfReader._start_story, _STORIES),
         (_RtfReader._set_up, ["fonttbl", "stylesheet", "deff", "ansicpg", *_CODE_PAGES]),
-        (_RtfReader._special, ["upr", "sp", "fldinst", "objdata"]),
+        (_RtfReader._special, ["upr", "sp", "fldinst", "objdata", "moMath"]),
     )
     for word in words
 }
+# A word with no action never becomes a string.
+_WORDS = list(_ACTIONS)
+_WORD_NUMBERS = cython.declare(HashMap, table_of(dict.fromkeys(_WORDS, 0)))

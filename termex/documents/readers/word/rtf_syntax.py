@@ -1,12 +1,13 @@
-"""RTF's code pages, and the groups that are read whole: fonts, styles, form fields and objects."""
+"""RTF's code pages, and the groups that are read whole, such as fonts, fields and objects."""
 
 import codecs
 import re
 from binascii import unhexlify
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 from termex.documents.embedded import Embedded
+from termex.documents.readers.equations import MATH
 from termex.documents.readers.paragraphs import named_layout
 from termex.documents.readers.symbols import check_box, symbol_face
 
@@ -18,6 +19,9 @@ _INNER_GROUP = re.compile(r"\{\\\*[^{}]*\}")
 _CONTROL = re.compile(r"\\[a-zA-Z]+-?\d* ?|[{}\r\n]")
 _STYLE_NAME = re.compile("eading|toc|TOC")
 _STYLE_NUMBER = re.compile(r"\\s(\d{1,10})")
+_MATH_TOKEN = re.compile(
+    r"(?P<open>\{)(?:(?:\\\*)?\\m(?P<name>[a-zA-Z]+) ?)?|\}|(?:\\.|[^\\{}])+", re.S
+)
 _NO_CHOICE, _EMBEDDED = 25, 2
 _NOT_HEXADECIMAL = bytes(set(range(256)) - set(b"0123456789abcdefABCDEF"))
 
@@ -96,6 +100,21 @@ def inserted_object(group: str) -> Iterator[Embedded]:
         start += 4 + integer(data, start)
     if integer(data, 4) == _EMBEDDED:
         yield Embedded.of(*packaged_file(data[start + 4 :][: integer(data, start)], "An object"))
+
+
+def equation(group: str, text_of: Callable[[str], str]) -> Any:
+    """Return an equation as XML. Its control words are the names of Office Math, after an m."""
+    from xml.etree.ElementTree import Element, SubElement
+
+    path = [Element("oMath")]
+    for token in _MATH_TOKEN.finditer(group):
+        if token["open"]:
+            path.append(SubElement(path[-1], MATH + token["name"]) if token["name"] else path[-1])
+        elif token[0] == "}":
+            path.pop()
+        elif text := text_of(token[0]):
+            SubElement(path[-1], "t").text = text
+    return path[0]
 
 
 def form_value(field: str) -> str:
