@@ -7,6 +7,7 @@ import numpy as np
 
 from lexicon.labels import NEGATION, to_odds
 from lexicon.treebank import Tagged
+from termex.options import Options
 from termex.text.penn import OTHER, word_tags
 from termex.text.tagger import WordRole
 from termex.text.tokenizer import Tokenizer
@@ -17,7 +18,7 @@ PADDING = 0  # the spelling that stands past each end of a passage
 SSIS_EVERY = 4  # one sentence in this many is cut into words by the specification's rules
 HEAD_SHARE = 0.8  # of a label; the rest is spaCy's own tag
 
-TOKENIZER, SSIS_TOKENIZER = Tokenizer(), Tokenizer(ssis=True)
+TOKENIZER, SSIS_TOKENIZER = Tokenizer(), Tokenizer(Options(ssis=True))
 
 
 class Spellings(dict[Spelling, int]):

@@ -5,7 +5,6 @@ The command's flags, spaCy's config and the SQL parameters all derive from the d
 
 import os
 from collections.abc import Callable, Iterable, Mapping
-from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, TypedDict, get_args
 
@@ -74,7 +73,7 @@ _SQL_TYPES = {"flag": "boolean", "count": "integer", "terms": "text[]"}
 class Option(NamedTuple):
     """`refused` lists the interfaces that cannot honour it."""
 
-    kind: Literal["flag", "count", "choice", "terms", "dictionary", "tagger"]
+    kind: Literal["flag", "count", "choice", "terms", "dictionary", "tagger", "language"]
     default: Any
     help: str
     choices: tuple[str, ...] = ()
@@ -91,6 +90,8 @@ class Option(NamedTuple):
             check_choice(name, value, self.choices or (False, True))
         elif self.kind == "count":
             check_count(name, value)
+        elif self.kind == "language" and not isinstance(value, str):
+            raise OptionError(f'{name} cannot be {value!r}. Give a code such as "de".')
         elif self.kind == "tagger" and not hasattr(value, "pipe_names"):
             raise OptionError(
                 f'{name} must be a spaCy pipeline, such as spacy.load("en_core_web_sm").'
@@ -105,6 +106,10 @@ class LookupOptions(TypedDict, total=False):
     dictionary: Annotated[
         str | os.PathLike[str] | None,
         Option("dictionary", None, "a file of your own nouns and spellings"),
+    ]
+    language: Annotated[
+        str,
+        Option("language", "en", "a code such as de, or a spaCy pipeline's name", refused=("SQL",)),
     ]
     threads: Annotated[
         int | None,
@@ -218,6 +223,8 @@ class Options:
             check_choice("The name of an option", name, tuple(OPTIONS))
             OPTIONS[name].check(name, value)
         vars(self).update({name: option.default for name, option in OPTIONS.items()} | given)
+        for name in self.given.keys() & {"ssis", "tagger"}:
+            self.check_english(name)
 
     if TYPE_CHECKING:
 
@@ -237,12 +244,19 @@ class Options:
         return self.scoring.nested
 
     @property
-    def outside_tagger(self) -> Any:
-        if self.tagger is None:
-            return None
-        from termex.text.penn import spacy_tags
+    def is_english(self) -> bool:
+        return self.language.lower().partition("-")[0] == "en"
 
-        return partial(spacy_tags, self.tagger)
+    @property
+    def other_language(self) -> Any:
+        """The `Language`, or None for English."""
+        if self.is_english:
+            return None
+        return import_module("termex.text.other_languages").open_language(self.language)
+
+    def check_english(self, name: str) -> None:
+        if not self.is_english:
+            raise OptionError(f"{name} is for English alone. Leave out the language.")
 
     def check_interface(self, interface: Interface) -> None:
         """Refuse, by name, an option that is set and that this interface cannot honour."""

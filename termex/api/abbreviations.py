@@ -9,6 +9,7 @@ from termex.terms.abbreviations.uses import AbbreviationCounts
 
 
 class AbbreviationOptions(CleaningOptions, total=False):
+    language: Annotated[str, OPTIONS["language"]._replace(help="only en")]
     threads: Annotated[int | None, OPTIONS["threads"]]
     threshold: Annotated[
         int | None, OPTIONS["threshold"]._replace(help="the least frequency; by default 1")
@@ -18,6 +19,7 @@ class AbbreviationOptions(CleaningOptions, total=False):
 
 class AbbreviationFinder(Call):
     family, new_job = AbbreviationOptions, AbbreviationsJob
+    english_name = "abbreviations"
 
     def __call__(self, rows: Any) -> Abbreviations:
         if type(rows) is not str or self.options.clean:

@@ -30,16 +30,17 @@ def loaded(given: Mapping[str, Any]) -> dict[str, Any]:
     options = dict(given)
     for name in LOADED.intersection(given):
         is_list = OPTIONS[name].kind == "terms"
-        options[name] = load_entries(given[name], name) if is_list else load_dictionary(given[name])
+        value, language = given[name], given.get("language")
+        options[name] = load_entries(value, name, language) if is_list else load_dictionary(value)
     return options
 
 
-def load_entries(terms: Any, name: str) -> tuple[str, ...]:
+def load_entries(terms: Any, name: str, language: Any = None) -> tuple[str, ...]:
     """Return the entries of the argument of that name. A string is one entry, and a Path a file."""
     if isinstance(terms, os.PathLike):
         from termex.api.read_terms import read_terms
 
-        terms = read_terms(terms)
+        terms = read_terms(terms, language=str(language or "en"))
     elif isinstance(terms, Terms):
         terms = terms.terms
     if isinstance(terms, list | tuple) and {str}.issuperset(map(type, terms)):

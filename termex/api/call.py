@@ -26,9 +26,13 @@ class Call:
     family: Any
     new_job: Callable[..., Job]
     job: Any
+    english_name = ""  # the name of a call that is for English alone
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         self.options, self._arguments = load_options(options, self.family), arguments
+        if self.english_name:
+            self.options.check_english(self.english_name)
+        self.options.other_language  # noqa: B018 (one that is not installed is refused here)
         self.job = self.new_job(self.options, *arguments)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -39,6 +39,7 @@ class DescribeOptions(TermOptions, CleaningOptions, PeriodOptions, total=False):
 
 class Describer(Call):
     family, new_job = DescribeOptions, DescribeJob
+    english_name = "describe"
 
     @cached_property
     def _extracting(self) -> ExtractJob:

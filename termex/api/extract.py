@@ -32,7 +32,8 @@ class Extractor(Call):
         super().__init__(**options)
         chosen = self.options
         self._is_plain = not (chosen.details or chosen.clean or chosen.every or chosen.dates)
-        self._rate, self._pipelines = chosen.scoring.rate, self.job.workers
+        self._rate, self._language = chosen.scoring.rate, chosen.other_language
+        self._pipelines = self.job.workers
 
     @cached_property
     def per_row_job(self) -> PerRowJob:
@@ -99,7 +100,7 @@ class Extractor(Call):
         """A short text takes two microseconds, so each step here shows."""
         pipeline, options = self._pipelines.borrow(), self.options
         counts = pipeline.count_text(text)
-        ranked = self._rate(counts).rank(
+        ranked = self._rate(counts, self._language).rank(
             options, options.threshold or 1, options.top, options.min_rows
         )
         terms, is_foreign = RowTerms(*ranked), counts.foreign

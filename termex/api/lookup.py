@@ -19,7 +19,7 @@ class Lookup(Call):
     family, new_job = MatchOptions, LookupJob
 
     def __init__(self, terms: Entries, **options: Unpack[MatchOptions]) -> None:
-        super().__init__(load_entries(terms, "terms"), **options)
+        super().__init__(load_entries(terms, "terms", options.get("language")), **options)
 
 
 def lookup(rows: Any, terms: Entries, **options: Unpack[MatchOptions]) -> Matches:
@@ -28,4 +28,5 @@ def lookup(rows: Any, terms: Entries, **options: Unpack[MatchOptions]) -> Matche
     The result is in row order, and within a row in the order of first occurrence. A singular entry
     matches both numbers, and the leftmost, longest entry wins an overlap.
     """
-    return prepared(Lookup, load_entries(terms, "terms"), **options)(rows)
+    entries = load_entries(terms, "terms", options.get("language"))
+    return prepared(Lookup, entries, **options)(rows)

@@ -35,6 +35,7 @@ class RowOptions(CleaningOptions, PeriodOptions, total=False):
         Entries, OPTIONS["exclude"]._replace(help="keep these out of the evidence and the names")
     ]
     dictionary: Annotated[str | os.PathLike[str] | None, OPTIONS["dictionary"]]
+    language: Annotated[str, OPTIONS["language"]]
     threads: Annotated[int | None, OPTIONS["threads"]]
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from termex.errors import OptionError
 from termex.options import declared
 
-_METAVARS = {"count": "N", "dictionary": "FILE"}
+_METAVARS = {"count": "N", "dictionary": "FILE", "language": "L"}
 
 
 class Once(argparse.Action):
@@ -92,7 +92,8 @@ def read_list(
 
     sources = [*map(fetch, getattr(args, name))]
     place = getattr(args, table), getattr(args, column)
-    return read_reference(sources, *place, defaults=defaults, flag=as_flag(name))
+    flag, language = as_flag(name), args.language or "en"
+    return read_reference(sources, *place, defaults=defaults, flag=flag, language=language)
 
 
 def check_companions(args: argparse.Namespace, **needs: str) -> None:

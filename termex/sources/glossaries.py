@@ -1,4 +1,4 @@
-"""Read the English terms of a glossary in TBX, in the edition of 2008 or of 2019."""
+"""Read one language's terms from a glossary in TBX, in the edition of 2008 or of 2019."""
 
 import gzip
 import re
@@ -12,12 +12,11 @@ from termex.sources.addresses import Address, display_name, is_gzipped
 
 _ROOTS, _LANGUAGE_SECTIONS = ("martif", "tbx"), ("langSet", "langSec")
 _XML_LANG = "{http://www.w3.org/XML/1998/namespace}lang"
-_ENGLISH = re.compile(r"(?:en|eng|english)(?![a-z])", re.I)
 _FORMAT_CODES = ("bpt", "ept", "ph")  # These hold another program's markup, not words.
 
 
-def read_glossary(source: Address) -> list[str]:
-    """Return every English term in order, synonyms and abbreviations too."""
+def read_glossary(source: Address, wanted: str) -> list[str]:
+    """Return every term of a language in order, synonyms and abbreviations too."""
     name = display_name(source)
     try:
         with (gzip.open if is_gzipped(source) else open)(source, "rb") as file:
@@ -28,13 +27,16 @@ def read_glossary(source: Address) -> list[str]:
         ) from None
     except OSError as error:
         raise unreadable(name, error) from None
-    english = [term for language, term in found if _ENGLISH.match(language)]
-    if found and not english:
+    code = re.split("[-_]", wanted.lower())[0]
+    own = re.compile(f"(?:{'en|eng|english' if code == 'en' else re.escape(code)})(?![a-z])", re.I)
+    terms = [term for language, term in found if own.match(language)]
+    if found and not terms:
         languages = ", ".join(sorted({language or "unstated" for language, _ in found}))
         raise InputError(
-            f"{name} has no English terms. Its languages are: {languages}. Export it with English."
+            f"{name} has no terms in the language {code}. Its languages are: {languages}. "
+            "Give one of them as the language, or export it again."
         )
-    return english
+    return terms
 
 
 def _terms(file: Any) -> Iterator[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """Lists of terms to exclude or to look up, and codebooks."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 from termex.errors import AmbiguousError, NotFoundError, OptionError
@@ -18,7 +19,7 @@ def _format_of(source: Address) -> str:
     return "tbx" if is_glossary else addresses.format_of(source) or "text"
 
 
-def read_list(source: Address, table: str | None, column: str | None) -> list[str]:
+def read_list(source: Address, table: str | None, column: str | None, language: str) -> list[str]:
     """Return the entries in their order, without blanks and repeats."""
     format = _format_of(source)
     if format == "tbx":
@@ -27,7 +28,7 @@ def read_list(source: Address, table: str | None, column: str | None) -> list[st
         if table or column:
             name = addresses.display_name(source)
             raise OptionError(f"{name} is a glossary, which has no table or column. Leave it out.")
-        return _distinct(read_glossary(source))
+        return _distinct(read_glossary(source, language))
     if format == "excel":
         options = ReadOptions(sheet=table)
     else:
@@ -79,6 +80,7 @@ def read_reference(
     *,
     defaults: tuple[str | None, str | None] | None = None,
     flag: str = "--terms",
+    language: str = "en",
 ) -> list[str]:
     """Return the entries of the lists that were given with `flag`.
 
@@ -88,17 +90,17 @@ def read_reference(
     default_table, default_column = defaults or (None, None)
 
     def read(source: Address) -> list[str]:
-        format = _format_of(source)
+        format, entries_in = _format_of(source), partial(read_list, source, language=language)
         if format in ("text", "tbx") and len(sources) > 1:
-            return read_list(source, None, None)
+            return entries_in(None, None)
         if format == "tbx":
-            return read_list(source, table, column)
+            return entries_in(table, column)
         if format in ("sql", "access"):
-            return read_list(source, table or default_table, column or default_column)
+            return entries_in(table or default_table, column or default_column)
         try:
-            return read_list(source, table, column or default_column)
+            return entries_in(table, column or default_column)
         except NotFoundError:
-            return read_list(source, table, column)
+            return entries_in(table, column)
 
     entries: list[str] = []
     for source in sources:

@@ -10,6 +10,7 @@ from cython.cimports.termex.terms.counts import (
     LISTED,
     PRIORITY_SHIFT,
     ROWS,
+    UNSPACED,
     Count,
     Counts,
     Priority,
@@ -136,6 +137,9 @@ class TermCounter:
         spelling: Text = Text(cython.NULL, 0)
         if pattern >> IRREGULAR_BIT:
             spelling = self.wording.shown(candidate[0])[0]
+            if self.scanner.spellings.language is not None and candidate.end > candidate.start + 1:
+                last: cython.int = self.scanner.tokens[candidate.end - 1].marks
+                count.marks |= UNSPACED * (last & TokenMark.GLUED != 0)
         pattern |= self.priority(candidate) << PRIORITY_SHIFT
         variant: cython.pointer[Variant] = cython.address(count.first)
         if variant.pattern != pattern or spelling.length or not variant.mentions:

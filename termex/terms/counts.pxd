@@ -41,6 +41,7 @@ cdef enum:
     LISTED = 1   # it has been seen as a term, and not only inside one
     DEFINED = 2  # a mention defines an abbreviation
     GUEST = 4    # it belongs to another share
+    UNSPACED = 8  # it is a phrase, even if its language writes no spaces
 
 cdef struct Count:
     long long sums[SUMS]

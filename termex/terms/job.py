@@ -13,7 +13,7 @@ from termex.run.job import Job
 from termex.terms.pipeline import Exclusions, Pipeline
 from termex.terms.ranking import Ranker
 from termex.terms.tally import Tally
-from termex.text.wording import Wording
+from termex.text.tokenizer import Tokenizer
 
 
 class PipelineJob(Job):
@@ -74,7 +74,8 @@ class ExtractJob(CountJob):
         return ranker.rank(tally, other, self.threshold)
 
     def shares(self, tally: Tally, count: int) -> Sequence[Any]:
-        return tally.shares(count, Wording(None, self.options.case_sensitive))
+        tokenizer = Tokenizer(self.options, merges=False)
+        return tally.shares(count, tokenizer.wording(self.options.case_sensitive))
 
     def join(self, results: Sequence[Any]) -> Any:
         """Every share has every group, and the totals of all rows."""

@@ -23,7 +23,7 @@ class Exclusions:
 
     def __init__(self, options: Any) -> None:
         self.containing, self.exact = (
-            Tokenizer(options.ascii_only, options.dictionary, options.ssis).term_list(
+            Tokenizer(options).term_list(
                 entries, case_sensitive=options.case_sensitive, numbers=numbers
             )
             if entries
@@ -36,9 +36,9 @@ class Pipeline:
     """All the stages for one set of options. It belongs to one thread at a time."""
 
     def __init__(self, options: Any, exclusions: Exclusions) -> None:
-        tokenizer: Tokenizer = Tokenizer(options.ascii_only, options.dictionary, options.ssis)
+        tokenizer: Tokenizer = Tokenizer(options, tags=True)
         self.scanner = tokenizer.scanner
-        self.analyzer = Analyzer(tokenizer, options.case_sensitive, options.outside_tagger)
+        self.analyzer = Analyzer(tokenizer, options.case_sensitive)
         if exclusions.containing is not None:
             self.exclusions = Matcher(exclusions.containing, self.scanner)
         self.exact_exclusions: Any = exclusions.exact
@@ -167,7 +167,7 @@ class Pipeline:
         if self.exclusions is not None:
             self.exclusions.mark_exclusions()
         self.candidates = self.chunker.chunk()
-        if self.wider is not None:
+        if self.wider is not None and self.scanner.spellings.language is None:
             self.candidates = self.wider.widen()
         if self.exact_exclusions is not None:
             self.exclude_exact()

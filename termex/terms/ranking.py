@@ -88,7 +88,7 @@ class Ranker:
 
         parts = result if isinstance(result, Groups) else {EVERY_GROUP: result}
         evidence.groups = {group: terms.ranked for group, terms in parts.items()}
-        result.evidence = evidence
+        result.evidence, evidence.is_english = evidence, self.options.is_english
         if not self.for_report:
             for terms, columns in zip(parts.values(), details_of(evidence), strict=True):
                 terms.add_details(**columns)
@@ -147,7 +147,9 @@ class Ranker:
         if options.scoring.across_rows and counts.rows < 2 and among is not None:
             return ListedTerms([], [], counts)  # One small group must not stop the rest.
         score: Any = (
-            options.scoring.rate(counts) if other is None else Contrast(counts, other, included)
+            options.scoring.rate(counts, options.other_language)
+            if other is None
+            else Contrast(counts, other, included)
         )
         threshold, min_rows = options.threshold or threshold, options.min_rows
         top = options.top

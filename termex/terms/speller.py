@@ -8,7 +8,7 @@ from cython.cimports.libc.string import memchr
 from cython.cimports.termex.languages.characters import is_capital
 from cython.cimports.termex.native.buffer import Buffer, Text, compare_texts, decode
 from cython.cimports.termex.native.hash_map import BLOCK, HashMap
-from cython.cimports.termex.terms.counts import PRIORITY_SHIFT, Counts, Priority, Variant, count_of
+from cython.cimports.termex.terms.counts import PRIORITY_SHIFT, UNSPACED, Priority, count_of
 
 
 def add_to_count(
@@ -86,7 +86,9 @@ class Speller:
             out.append(self.spellings.key(best).data, self.spellings.key(best).length)
         else:
             self.counts.write(number, first, out)
-        return self.phrases if memchr(out.data + start, ord(" "), out.size - start) else self.nouns
+        is_phrase: cython.bint = memchr(out.data + start, ord(" "), out.size - start) != cython.NULL
+        is_phrase |= count_of(self.counts, number).marks & UNSPACED != 0
+        return self.phrases if is_phrase else self.nouns
 
     def highest_priority(self, number: cython.int) -> cython.int:
         variant: cython.pointer[Variant] = cython.address(count_of(self.counts, number).first)

@@ -122,7 +122,7 @@ def _unpacked(groups: list[tuple[Hashable, int, bytes]]) -> Tally:
 
 
 def note_foreign_rows(rows: int) -> None:
-    rest = "not in English, and gave no terms."
+    rest = "not in English, and gave no terms. See --language, or language= in Python."
     note_count(rows, f"1 row is {rest}", f"{{count}} rows are {rest}")
 
 

@@ -39,7 +39,7 @@ cdef class Analyzer:
     cdef Spellings spellings
     cdef bint case_sensitive
     cdef Tagger tagger
-    cdef object outside_tagger
+    cdef bint capital_nouns
     cdef Surroundings near
     cdef Capitals capitals
     cdef Buffer context
@@ -49,7 +49,7 @@ cdef class Analyzer:
 
     cdef int next_passage(self) except -1 nogil
     cdef int tag(self) except -1 nogil
-    cdef int tag_outside(self) except -1
+    cdef int normalize_other(self) except -1 nogil
     cdef inline int select_words(self, int* chosen) noexcept nogil
     cdef int normalize(self) except -1 nogil
     cdef inline int bar_mask_or_time(self, int index) except -1 nogil

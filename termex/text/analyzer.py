@@ -2,9 +2,6 @@
 # mypy: disable-error-code="name-defined, attr-defined, has-type"
 """Give each token its class, and choose the form in which it enters a term."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
-
 import cython
 from cython.cimports.termex.languages.english.dictionary import (
     ADJECTIVE,
@@ -18,7 +15,8 @@ from cython.cimports.termex.languages.english.dictionary import (
     VERB_FORM,
 )
 from cython.cimports.termex.languages.english.word_kinds import WordKind
-from cython.cimports.termex.native.buffer import Buffer, Text, decode, prefetch
+from cython.cimports.termex.native.buffer import Buffer, prefetch
+from cython.cimports.termex.text.chunker import short_word
 from cython.cimports.termex.text.neighbours import Surroundings, bar, bind_or_bar, join_neighbours
 from cython.cimports.termex.text.scanner import (
     LONGEST_PASSAGE,
@@ -49,12 +47,12 @@ from cython.cimports.termex.text.tokenizer import Tokenizer
 # A row is English once this many more of its small words are English than not.
 SURE_LEAD = cython.declare(cython.int, 5)
 
+DER = cython.declare(cython.uint, 0x726564)  # as `short_word` gives them
+DAS = cython.declare(cython.uint, 0x736164)
+FIRST_WIDE = cython.declare(cython.uchar, 0xE3)  # Chinese and Japanese signs start so in UTF-8
 LONGEST_NAME = cython.declare(cython.int, 6)
 
 AHEAD = cython.declare(cython.int, 48)  # how far prefetching runs before the work
-
-# From a passage, and the start and end of each of its tokens, to their classes.
-OutsideTagger = Callable[[str, list[tuple[int, int]]], Sequence[int]]
 
 
 def opens_foreign_row(scanner: Scanner) -> cython.bint:
@@ -308,17 +306,13 @@ def has_rules(
 class Analyzer:
     """Tags a passage's `scanner.tokens`, and applies the rules. It belongs to one thread."""
 
-    def __init__(
-        self,
-        tokenizer: Tokenizer,
-        case_sensitive: bool = False,
-        outside_tagger: OutsideTagger | None = None,
-    ) -> None:
+    def __init__(self, tokenizer: Tokenizer, case_sensitive: bool = False) -> None:
         self.tokenizer = tokenizer
         self.scanner = tokenizer.scanner
         self.spellings = self.scanner.spellings
         self.case_sensitive = case_sensitive
-        self.outside_tagger: Any = outside_tagger
+        language = self.spellings.language
+        self.capital_nouns = language is not None and language.grammar.capital_nouns
         self.tagger = Tagger(self.spellings)
         self.near = Surroundings(self.scanner)
         self.capitals = Capitals(self.scanner, case_sensitive)
@@ -332,14 +326,12 @@ class Analyzer:
         if not self.scanner.next_passage():
             if not self.tokenizer.read_ahead():
                 return 0
-            while self.scanner.next_passage():
-                if self.outside_tagger is None:
-                    self.tag()
-                else:
-                    with cython.gil:
-                        self.tag_outside()
+            while self.scanner.outside is None and self.scanner.next_passage():
+                self.tag()
             self.scanner.taken = 0
             self.scanner.next_passage()
+        if self.spellings.language is not None:
+            return self.normalize_other()
         if self.scanner.opens_row:
             self.is_foreign = not self.scanner.ssis and opens_foreign_row(self.scanner)
             self.foreign_rows += self.is_foreign
@@ -361,25 +353,33 @@ class Analyzer:
             tokens[index].role = tags[0] & ~WordRole.CLASS_BITS
             tags += not tokens[index].marks & TokenMark.HIDDEN
 
-    def tag_outside(self) -> cython.int:
-        tokens: cython.pointer[Token] = self.scanner.tokens
-        count: cython.int = self.scanner.count
-        row: cython.p_const_uchar = self.scanner.row.data
-        pieces: list[str] = []
-        spans, length = [], 0
-        end: cython.Py_ssize_t = tokens[0].start
-        for index in range(count):
-            # spaCy cannot hold a lone surrogate, which `decode` replaces.
-            gap = decode(Text(row + end, tokens[index].start - end))
-            end = tokens[index].end
-            word = decode(Text(row + tokens[index].start, end - tokens[index].start))
-            pieces += gap, word
-            length += len(gap) + len(word)
-            spans.append((length - len(word), length))
-        tags = self.outside_tagger("".join(pieces), spans)
-        for index, tag in zip(range(count), tags, strict=True):
-            tokens[index].tag = tag & WordRole.CLASS_BITS
-            tokens[index].role = tag & ~WordRole.CLASS_BITS
+    def normalize_other(self) -> cython.int:
+        """Settle the words of another language, of which only the user's dictionary knows more."""
+        inflected: cython.bint = False  # the phrase so far
+        for index in range(self.scanner.count):
+            token: cython.pointer[Token] = self.scanner.tokens + index
+            spelling: cython.pointer[Spelling] = spelling_of(self.scanner, index)
+            token.tag, token.form = overrule(token.tag, spelling, False), SINGULAR
+            if token.marks & (TokenMark.NO_WORD | TokenMark.PIECE) or token.tag == WordClass.NUMBER:
+                token.tag, token.role = WordClass.OTHER, 0
+            joins: cython.bint = token.role & WordRole.JOINS != 0
+            inflected &= joins
+            if is_noun(token.tag) and not (joins and token[-1].tag == WordClass.OTHER):
+                inflected |= spelling.traits & Trait.RESPELLED != 0
+            elif self.capital_nouns and token.tag:  # "Neues Konto" can stand alone, "neue" cannot.
+                inflected |= self.scanner.row.data[token.end - 1] in b"mn"
+                inflected |= short_word(self.scanner, index - 1) | 32 in (DER, DAS)
+            # One letter is no term, nor is one sign that ends a word, such as 化.
+            is_suffix: cython.bint = joins and self.scanner.row.data[token.start] >= FIRST_WIDE
+            is_short: cython.bint = token.end - token.start <= 1 + 2 * is_suffix
+            token.usage = Usage.UNSURE_FORM * inflected | Usage.NOT_ALONE * is_short
+            is_own: cython.bint = is_proper(token.tag) or (
+                self.capital_nouns and is_noun(token.tag)
+            )
+            if token.marks & TokenMark.OPENING and not spelling.traits & Trait.LATER_CAPITAL:
+                token.usage |= Usage.UNSURE_CAPITAL
+                token.form |= FOLDED * (not is_own)
+        return self.scanner.count
 
     def select_words(self, chosen: cython.p_int) -> cython.int:
         """List the tokens that may enter a term, with no branch to mispredict. Return how many."""

@@ -18,6 +18,7 @@ cdef class Chunker:
     cdef bint phrases
     cdef int max_length
     cdef bint nested
+    cdef bint head_first  # adjectives and linked nouns may follow a noun
     cdef Verdict worst  # candidates with a later verdict than this are not recorded
     cdef Buffer found
     cdef Buffer runs
@@ -30,7 +31,8 @@ cdef class Chunker:
     cdef int add(self, int start, int end, Verdict verdict, bint whole) except -1 nogil
     cdef inline int record(self, int start, int end, Verdict verdict, bint whole) except -1 nogil
     cdef bint is_joined_modifier(self, int index) noexcept nogil
-    cdef inline bint shares_head(self, int start, int slash) noexcept nogil
+    cdef inline bint may_end(self, int index) noexcept nogil
+    cdef inline bint goes_over(self, int start, int slash) noexcept nogil
     cdef inline bint is_bound(self, int index) noexcept nogil
     cdef inline bint is_number_word(self, int index) noexcept nogil
 

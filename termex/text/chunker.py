@@ -54,6 +54,8 @@ class Chunker:
         self.phrases = mode != "nouns"
         self.max_length = min(max_length, 2**31 - 1)
         self.nested = nested
+        language = scanner.spellings.language
+        self.head_first = language is not None and language.grammar.adjectives_follow
         self.worst = Verdict.KEPT
         self.found, self.runs = Buffer(), Buffer()
 
@@ -67,7 +69,7 @@ class Chunker:
         for index in range(runs):
             start: cython.int = starts[index]
             end: cython.int = ends[index]
-            if index + 1 < runs and self.shares_head(start, end):
+            if index + 1 < runs and self.goes_over(start, end):
                 starts[index + 1] = start
             elif end - start == 1 and is_noun(tokens[start].tag):
                 self.add(start, end, Verdict.KEPT, True)
@@ -108,7 +110,7 @@ class Chunker:
         while self.scanner.ssis and self.is_number_word(start):
             self.record(start, start + 1, Verdict.LEADING_NUMBER, False)
             start += 1
-        while not is_noun(tokens[end - 1].tag) and tokens[end - 1].tag != WordClass.NUMBER:
+        while not self.may_end(end - 1):
             self.record(end - 1, end, Verdict.TRAILING_ADJECTIVE, False)
             end -= 1
 
@@ -138,16 +140,20 @@ class Chunker:
         tokens: cython.pointer[Token] = self.scanner.tokens
         longest: cython.int = LONGEST_NESTED if self.scanner.ssis else LONGEST_INNER
         for last in range(start + 1, end):
-            noun: cython.bint = is_noun(tokens[last].tag)
-            numbered: cython.bint = tokens[last].tag == WordClass.NUMBER and not self.scanner.ssis
-            if not (noun or numbered) or self.is_bound(last + 1):
+            numbered: cython.bint = tokens[last].tag == WordClass.NUMBER
+            if (
+                not self.may_end(last)
+                or (numbered and self.scanner.ssis)
+                or self.is_bound(last + 1)
+            ):
                 continue
             for first in range(max(start, last + 1 - longest), last - self.is_bound(last)):
                 if last + 1 - first == end - start or self.is_bound(first) or not tokens[first].tag:
                     continue
                 if (
                     self.nested
-                    and noun
+                    and not numbered
+                    and (not self.head_first or (first == start and is_noun(tokens[first].tag)))
                     and last - first < LONGEST_NESTED
                     and not self.is_number_word(first)
                 ):
@@ -172,9 +178,15 @@ class Chunker:
                     verdict = Verdict.EXCLUDED
         return self.record(start, end, verdict, whole)
 
-    def shares_head(self, start: cython.int, slash: cython.int) -> cython.bint:
+    def may_end(self, index: cython.int) -> cython.bint:
+        tag: cython.int = self.scanner.tokens[index].tag
+        return is_noun(tag) or tag == WordClass.NUMBER or (self.head_first and tag)
+
+    def goes_over(self, start: cython.int, slash: cython.int) -> cython.bint:
         """Does the run go on, as in "work/life balance", but not in "credit card/debit card"?"""
         token: cython.pointer[Token] = self.scanner.tokens + slash
+        if self.head_first:  # "taux de change"
+            return not token.tag and token.role & WordRole.JOINS and is_noun(token[1].tag)
         return (
             self.scanner.row.data[token.start] == ord("/")
             and not self.scanner.ssis

@@ -63,6 +63,10 @@ class TermList:
             )
             is_word: cython.bint = word & LOWER_CASE and spelling.traits & Trait.DOTTED
             conditions |= Condition.NEEDS_CAPITALS * (is_word or word & ALSO_ACRONYM != 0)
+        if scanner.spellings.language is not None:  # Only lemmas are compared.
+            return self.add_key(
+                scanner, count, entry, conditions & Condition.TAKES_PIECES, SINGULAR
+            )
         self.add_key(scanner, count, entry, conditions, self.last_number)
         if self.last_number != self.inner_number:  # United States has no singular
             self.add_key(scanner, count, entry, conditions, WRITTEN)

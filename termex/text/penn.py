@@ -1,7 +1,7 @@
 """Turn the tags and trees of a treebank or of spaCy into termex's classes and roles."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from termex.errors import OptionError
@@ -118,12 +118,12 @@ def _modifies(tokens: Sequence[PennToken], index: int) -> bool:
     return deciding.relation in MODIFYING_RELATIONS and token.head != index
 
 
-def spacy_tags(pipeline: Any, passage: str, words: list[tuple[int, int]]) -> list[int]:
-    """Return the classes and roles of words from a spaCy pipeline, in place of termex's tagger."""
-    doc = pipeline(passage)
-    if not doc.has_annotation("TAG"):
-        raise OptionError(
-            "The spaCy pipeline given as tagger sets no tags. Load one that has a tagger, "
-            "such as en_core_web_sm."
-        )
-    return word_tags(spacy_tokens(doc), words)
+def spacy_pieces(pipeline: Any, passages: list[Any]) -> Iterator[list[tuple[int, int, int]]]:
+    """Yield each passage's tokens, uncut, with the tags that a spaCy pipeline gives them."""
+    for doc, words in pipeline.pipe(passages, as_tuples=True, batch_size=128):
+        if not doc.has_annotation("TAG"):
+            raise OptionError(
+                "The spaCy pipeline given as tagger sets no tags. Load one that has a tagger, "
+                "such as en_core_web_sm."
+            )
+        yield [(number, 0, tag) for number, tag in enumerate(word_tags(spacy_tokens(doc), words))]

@@ -50,6 +50,7 @@ cdef struct PassageRange:
 @cython.final
 cdef class Scanner:
     cdef Spellings spellings
+    cdef object outside
     cdef bint ascii_only
     cdef bint ssis
     cdef Typography typography
@@ -92,6 +93,8 @@ cdef class Scanner:
     cdef inline void start_row(self) noexcept nogil
     cdef inline Text row_as_given(self, int index) noexcept nogil
     cdef int read_ahead(self) except -1 nogil
+    cdef int ask_outside(self) except -1
+    cdef tuple text_and_spans(self)
     cdef int next_passage(self) noexcept nogil
     cdef void shorten(self, int count) noexcept nogil
     cdef inline void take_row(self, int index) noexcept nogil

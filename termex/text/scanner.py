@@ -2,6 +2,8 @@
 # mypy: disable-error-code="name-defined"
 """Split a row into words and symbols, a passage at a time."""
 
+from typing import Any
+
 import cython
 from cython.cimports.libc.string import memcmp
 from cython.cimports.termex.languages.characters import (
@@ -22,7 +24,7 @@ from cython.cimports.termex.languages.english.boundaries import (
     split_number_end,
     word_end,
 )
-from cython.cimports.termex.native.buffer import ROW_END, Buffer, Text
+from cython.cimports.termex.native.buffer import ROW_END, Buffer, Text, decode
 from cython.cimports.termex.native.hash_map import BLOCK
 from cython.cimports.termex.text.addresses import (
     Markup,
@@ -71,11 +73,12 @@ class Scanner:
     A passage ends at a blank line or with its row. Under the default rules it also ends at a tab,
     with a line that is not wrapped, and with an acronym that ends its sentence.
 
+    `outside`, if any, takes the texts of some passages, and gives their words as tagged pieces.
     Each row must be followed by the byte ROW_END, and the last by a buffer's slack.
     """
 
-    def __init__(self, spellings: Spellings, ascii_only: bool = False) -> None:
-        self.spellings = spellings
+    def __init__(self, spellings: Spellings, ascii_only: bool, outside: Any) -> None:
+        self.spellings, self.outside = spellings, outside
         self.ascii_only = ascii_only
         self.ssis = spellings.ssis
         self.typography = Typography(spellings.dictionary)
@@ -129,11 +132,50 @@ class Scanner:
             if self.position >= self.row.length:
                 self.scanned_rows += 1
                 self.start_row()
-        self.tokens_end = tokens + total
+        if self.outside is not None and total:
+            with cython.gil:
+                total = self.ask_outside()
+        self.tokens_end = cython.cast(cython.pointer[Token], self.memory.data) + total
         known: cython.int = self.spellings.table.count
         self.give_slots()
         self.spellings.describe_from(known)
         return total
+
+    def ask_outside(self) -> cython.int:
+        """Put the words that `outside` gives in place of the tokens, and return how many."""
+        texts: list = []
+        while self.next_passage():
+            texts.append(self.text_and_spans())
+        self.taken = 0
+        words: Buffer = Buffer()
+        for pieces in self.outside(texts):
+            self.next_passage()
+            passage = cython.cast(cython.pointer[PassageRange], self.passages.data) + self.taken - 1
+            passage.first, passage.count = words.size // cython.sizeof(Token), len(pieces)
+            for number, start, tag in pieces:
+                word = cython.cast(cython.pointer[Token], words.extend(cython.sizeof(Token)))
+                word[0] = self.tokens[number]
+                word.tag, word.role = tag & 15, tag & ~15
+                if start:
+                    word.start = word[-1].end = word.start + start
+                    word.marks = word.marks & ~TokenMark.OPENING | TokenMark.GLUED
+        self.taken = self.memory.size = 0
+        self.memory.append(words.data, words.size)
+        return words.size // cython.sizeof(Token)
+
+    def text_and_spans(self) -> tuple:
+        """Return the passage as a string, and the start and end of each token in that."""
+        parts, spans, length = [], [], 0
+        end: cython.Py_ssize_t = self.tokens[0].start
+        for token in self.tokens[: self.count]:
+            # spaCy cannot hold a lone surrogate, which `decode` replaces.
+            gap = decode(Text(self.row.data + end, token.start - end))
+            end = token.end
+            word = decode(Text(self.row.data + token.start, end - token.start))
+            parts += gap, word
+            length += len(gap) + len(word)
+            spans.append((length - len(word), length))
+        return "".join(parts), spans
 
     def next_passage(self) -> cython.int:
         """Take the next scanned passage. Return its number of tokens, or 0 if none is left."""

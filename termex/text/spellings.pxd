@@ -68,6 +68,8 @@ cdef class Spellings:
     cdef Buffer places
     cdef Buffer key
     cdef bint ssis
+    cdef object language
+    cdef bint for_themes
     cdef Dictionary dictionary
     cdef dict user_words
     cdef bint has_user_words
@@ -78,6 +80,7 @@ cdef class Spellings:
     cdef int make_room(self) except -1 nogil
     cdef int restart(self) except -1 nogil
     cdef int describe_from(self, int first) except -1 nogil
+    cdef int keep_lemmas(self, int first) except -1
     cdef int describe(self, int slot) except -1 nogil
     cdef int keep_ascii(self, int slot, Text raw) except -1 nogil
     cdef int keep_unicode(self, int slot, Text raw) except -1

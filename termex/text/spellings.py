@@ -4,6 +4,7 @@
 
 import re
 import unicodedata
+from typing import Any
 
 import cython
 from cython.cimports.libc.string import memchr, memcmp, memcpy
@@ -11,6 +12,7 @@ from cython.cimports.termex.languages.characters import is_capital, is_digit, is
 from cython.cimports.termex.languages.english.dictionary import (
     CAPITALISED,
     LOWER_CASE,
+    NOUN,
     SINGULAR_NAME,
     Dictionary,
 )
@@ -50,10 +52,11 @@ class Spellings:
 
     `texts` holds the forms of all spellings, and `places` says where: FORMS places to a slot.
     `user_words` maps a folded word to its class and, for a plural, its singular.
+    `language` is None for English. In any other, a word's keys are its lemmas.
     """
 
-    def __init__(self, user_words: dict[str, tuple[int, str | None]] | None, ssis: bool) -> None:
-        self.ssis = ssis
+    def __init__(self, user_words: dict | None, ssis: bool, language: Any) -> None:
+        self.ssis, self.language = ssis, language
         self.table = HashMap(cython.sizeof(Spelling))
         self.texts, self.places, self.key = Buffer(), Buffer(), Buffer()
         self.dictionary = Dictionary()
@@ -100,6 +103,29 @@ class Spellings:
                 self.dictionary.fetch_words(self.form(slot - STAGGER, FOLDED))
             if first <= slot - 2 * STAGGER:
                 self.describe(slot - 2 * STAGGER)
+        if self.language is not None and first < end:
+            with cython.gil:
+                self.keep_lemmas(first)
+
+    def keep_lemmas(self, first: cython.int) -> cython.int:
+        """Put the language in place of English for the new slots, which are shown as they stand."""
+        words: list = []
+        slot: cython.int
+        for slot in range(first, self.table.count):
+            is_own: cython.bint = spelling_at(self, slot).traits & Trait.USERS_OWN != 0
+            words.append(decode(self.form(slot, FOLDED | SINGULAR * is_own)))
+        for slot, keys in enumerate(self.language.keys(words, self.for_themes), first):
+            spelling, forms = spelling_at(self, slot), self.forms(slot)
+            spelling.traits &= ~(Trait.VERBATIM | Trait.RESPELLED)
+            spelling.traits |= Trait.KNOWN_PLURAL | (Trait.RESPELLED if keys[2] else 0)
+            spelling.entry, spelling.kinds = NOUN, spelling.kinds & WordKind.PLACEHOLDER
+            memcpy(forms + SINGULAR, forms, SINGULAR * cython.sizeof(TextRange))
+            written: str = decode(self.form(slot, WRITTEN))
+            for form in range(KEY):
+                key: str = keys[form // SINGULAR]
+                self.keep_string(
+                    forms + KEY + form, key if form & FOLDED else in_case_of(written, key)
+                )
 
     def describe(self, slot: cython.int) -> cython.int:
         spelling = spelling_at(self, slot)

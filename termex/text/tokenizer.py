@@ -4,7 +4,9 @@
 import re
 from array import array
 from collections.abc import Iterable
+from functools import partial
 from itertools import accumulate
+from typing import Any
 
 import cython
 from cython.cimports.cpython.exc import PyErr_CheckSignals
@@ -13,9 +15,10 @@ from cython.cimports.termex.native.buffer import ROW_END, address, decode, encod
 from cython.cimports.termex.text.matcher import LONGEST_ENTRY, ListMatch, Matcher, TermList
 from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, tagger_context
 from cython.cimports.termex.text.spellings import FOLDED, WRITTEN, Spellings, spelling_at
+from cython.cimports.termex.text.wording import Wording
 
 from termex.errors import OptionError
-from termex.text.user_dictionary import UserDictionary
+from termex.options import Options
 
 INNER_HYPHEN = re.compile(rb"(?<=\w)-(?=\w)")
 
@@ -30,13 +33,22 @@ def _as_row(entry: str) -> bytes:
 class Tokenizer:
     """Leaves a passage's tokens in `scanner.tokens`. It belongs to one thread at a time."""
 
-    def __init__(
-        self, ascii_only: bool = False, dictionary: UserDictionary | None = None, ssis: bool = False
-    ) -> None:
-        self.scanner = Scanner(Spellings(dictionary and dictionary.words, ssis), ascii_only)
+    def __init__(self, options: Any = None, tags: bool = False, merges: bool = True) -> None:
+        """With `tags`, a spaCy pipeline that the options name gives each token its tag too."""
+        options = options or Options()
+        dictionary = options.dictionary if merges else None
+        language, outside = options.other_language, None
+        if language is not None:
+            outside = partial(language.words, tags=tags)
+        elif tags and options.tagger is not None:
+            from termex.text.penn import spacy_pieces
+
+            outside = partial(spacy_pieces, options.tagger)
+        spellings = Spellings(dictionary and dictionary.words, options.ssis, language)
+        self.scanner = Scanner(spellings, options.ascii_only, outside)
         if dictionary and dictionary.merges:
-            spellings = Tokenizer(ascii_only, ssis=ssis).term_list(dictionary.merges)
-            self.merges = Matcher(spellings, self.scanner)
+            variants = Tokenizer(options, merges=False).term_list(dictionary.merges)
+            self.merges = Matcher(variants, self.scanner)
             self.replacements = [encode(spelling) for spelling in dictionary.merges.values()]
 
     def term_list(
@@ -67,6 +79,9 @@ class Tokenizer:
                 )
         terms.finish()
         return terms
+
+    def wording(self, case_sensitive: bool) -> Wording:
+        return Wording(self.scanner, case_sensitive)
 
     def open(self, text: str) -> cython.int:
         """Start on one string. Batches of rows go to `scanner.open`."""

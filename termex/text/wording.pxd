@@ -17,6 +17,7 @@ cdef enum:
 cdef class Wording:
     cdef Scanner scanner
     cdef int case  # FOLDED, unless keys keep their case
+    cdef int unspaced  # a token with this mark has no space before it
     cdef Buffer keys
     cdef Buffer spelling
     cdef Text last

@@ -17,7 +17,6 @@ from cython.cimports.termex.text.spellings import (
     SINGULAR,
     WRITTEN,
     Spelling,
-    Spellings,
     Trait,
     WordClass,
     keeps_space,
@@ -73,9 +72,11 @@ def follow_pattern(key: Text, pattern: cython.ulonglong, out: Buffer) -> cython.
 class Wording:
     """Writes the key and the shown spelling of each candidate in the scanner's passage."""
 
-    def __init__(self, scanner: Scanner | None, case_sensitive: bool) -> None:
-        self.scanner = scanner or Scanner(Spellings(None, False))
+    def __init__(self, scanner: Scanner, case_sensitive: bool) -> None:
+        self.scanner = scanner
         self.case = WRITTEN if case_sensitive else FOLDED
+        is_english: cython.bint = scanner.spellings.language is None
+        self.unspaced = TokenMark.NO_WORD if is_english else TokenMark.GLUED
         self.keys, self.spelling = Buffer(), Buffer()
 
     def add_key(self, candidate: Candidate, pattern: cython.p_ulonglong) -> cython.Py_ssize_t:
@@ -126,7 +127,8 @@ class Wording:
             linked: cython.bint = index > candidate.start and token[-1].tag == WordClass.OTHER
             is_head: cython.bint = index + 1 == candidate.end and (self.scanner.ssis or not linked)
             form: cython.int = token.form if is_head else token.form & FOLDED
-            if index > candidate.start and (token.marks | token[-1].marks) & TokenMark.NO_WORD:
+            glued: cython.int = token.marks & self.unspaced
+            if index > candidate.start and (glued or token[-1].marks & TokenMark.NO_WORD):
                 self.spelling.size -= 1
             word: Text = as_in_row(self.scanner, token, form, Trait.VERBATIM)
             if word.data:

@@ -27,7 +27,7 @@ _CHANGES = 18
 _SAID_OF_A_TERM = 8
 _SAID_IN_A_TONE = 10
 _FEWEST_SAYING, _LEAST_SHARE = 3, 0.005  # of a theme's rows
-_FOR_THEMES = ("exclude", "dictionary", "threads")
+_FOR_THEMES = ("exclude", "dictionary", "language", "threads")
 
 
 class Story:
@@ -87,7 +87,9 @@ class Story:
         subjects = self.leaders(EVERY_GROUP, overall, CANDIDATES)
         first = [places[term] for term in subjects[:_SUBJECTS]]
         terms = [*dict.fromkeys([*subjects[: None if labelling else _SUBJECTS], *self.trends])]
-        describing = DescribeJob(self._plain()).replace(terms=terms)
+        # In another language nothing is said, and English rules count the rows fastest.
+        is_english = self.options.is_english
+        describing = DescribeJob(self._plain(language="en")).replace(terms=terms * is_english)
         themes, said = (
             self._themes(labelling, describing) if labelling else ([], self._fold(describing))
         )

@@ -14,7 +14,7 @@ from termex.sources.columns import as_text
 _PAGE = """\
 <?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE martif SYSTEM "TBXBasiccoreStructV02.dtd">
-<martif type="TBX-Basic" xml:lang="en">
+<martif type="TBX-Basic" xml:lang="{code}">
  <martifHeader>
   <fileDesc>
    <titleStmt><title>{title}</title></titleStmt>
@@ -39,10 +39,12 @@ def render(result: Result, suffix: str) -> bytes:
     if not isinstance(result, Terms | Groups):
         raise OptionError("A glossary is made of the terms that extract ranks. Choose .xlsx.")
     groups = result if isinstance(result, Groups) else {None: result}
+    language = result.options and result.options.other_language
+    code = language.code if language else "en"
     lines = [
         line
         for number, (group, terms) in enumerate(groups.items(), 1)
-        for line in _entries(terms, group, f"g{number}-c" if len(groups) > 1 else "c")
+        for line in _entries(terms, group, f"g{number}-c" if len(groups) > 1 else "c", code)
     ]
     if not lines:
         raise InputError(
@@ -52,10 +54,10 @@ def render(result: Result, suffix: str) -> bytes:
     if "Example" not in dict(result.schema):
         warn("The glossary has no examples or variants. Extract with details=True.", stacklevel=1)
     title = "Glossary" + (f" of {result.subject.source}" if result.subject else "")
-    return _PAGE.format(title=_text(title), entries="\n".join(lines)).encode()
+    return _PAGE.format(title=_text(title), code=code, entries="\n".join(lines)).encode()
 
 
-def _entries(terms: Terms, group: Any, prefix: str) -> Iterator[str]:
+def _entries(terms: Terms, group: Any, prefix: str, code: str) -> Iterator[str]:
     details = terms.details
     rows = [dict(zip(details, row, strict=True)) for row in zip(*details.values(), strict=True)]
     # A short form may have an entry of its own, which then points to that of its full form.
@@ -71,19 +73,20 @@ def _entries(terms: Terms, group: Any, prefix: str) -> Iterator[str]:
             if other != index:
                 target = f'type="crossReference" target="{prefix}{other + 1}"'
                 yield f"    <ref {target}>{_text(terms.terms[other])}</ref>"
-        yield '    <langSet xml:lang="en">'
-        yield from _synonyms(term, row, is_short=term in full_forms)
+        yield f'    <langSet xml:lang="{code}">'
+        yield from _synonyms(term, row, code, is_short=term in full_forms)
         yield "    </langSet>\n   </termEntry>"
 
 
-def _synonyms(term: str, row: dict[str, Any], *, is_short: bool) -> Iterator[str]:
+def _synonyms(term: str, row: dict[str, Any], code: str, *, is_short: bool) -> Iterator[str]:
     example, source = row.get("Example") or "", row.get("Source") or ""
     shorts = [short for short in _listed(row, "Abbreviation") if short != term]
     kinds = {term: "fullForm" if shorts else "abbreviation" if is_short else None}
     for variant in _listed(row, "Variants"):
         kinds.setdefault(variant, "variant")
     kinds |= dict.fromkeys(shorts, "abbreviation")
-    part_of_speech = _element("termNote", "partOfSpeech", _part_of_speech(term, example))
+    word_class = _part_of_speech(term, example) if code == "en" else "noun"
+    part_of_speech = _element("termNote", "partOfSpeech", word_class)
     for name, kind in kinds.items():
         parts = [f"<term>{_text(name)}</term>", part_of_speech]
         if kind:

@@ -94,11 +94,8 @@ class SayingCounter:
         is_tagged: cython.bint = False
         for start in cython.cast(cython.p_int, self.matcher.starts.data)[:total]:
             if not is_tagged and self.matcher.longest(start).entry >= 0:
-                if self.analyzer.outside_tagger is None:
+                if self.scanner.outside is None:
                     self.analyzer.tag()
-                else:
-                    with cython.gil:
-                        self.analyzer.tag_outside()
                 self.analyzer.normalize()
                 is_tagged = True
             if is_tagged:

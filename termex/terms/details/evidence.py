@@ -38,6 +38,7 @@ class TextEvidence:
 
     rank_all: Callable[[], ListedTerms]
     themes: Any = None
+    is_english = True  # Abbreviations are read in no other language.
 
     def __init__(self, runner: Runner, source: Source) -> None:
         self.runner, self.source = runner, source
@@ -59,7 +60,7 @@ class TextEvidence:
         return self.groups[EVERY_GROUP] if EVERY_GROUP in self.groups else self.rank_all()
 
     def short_forms(self) -> ShortForms:
-        return ShortForms(*self.definitions.listed()[:2])
+        return ShortForms(*self.definitions.listed()[:2]) if self.is_english else ShortForms([], [])
 
 
 class KeptText(Source):

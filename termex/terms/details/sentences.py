@@ -8,12 +8,13 @@ These are sentences as a reader sees them. The tokenizer's also end at quotes, c
 import cython
 from cython.cimports.termex.native.buffer import Text
 from cython.cimports.termex.native.hash_map import hash_text
-from cython.cimports.termex.text.chunker import Candidate
+from cython.cimports.termex.text.chunker import Candidate, short_word
 from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark
 from cython.cimports.termex.text.spellings import WordClass, is_noun
 
 from termex.languages.english import word_lists
 
+WIDE_STOP = cython.declare(cython.uint, 0x8280E3)  # 。 in UTF-8
 FEWEST_TOKENS = cython.declare(cython.int, 6)
 LONGEST_WHOLE = cython.declare(cython.int, 300)  # bytes; a longer sentence is quoted in part
 CONTEXT = cython.declare(cython.int, 120)  # bytes on each side of the term, or twice that after it
@@ -45,6 +46,8 @@ def end_of_sentence(scanner: Scanner, start: cython.int) -> cython.int:
         if symbol.marks & (TokenMark.NO_WORD | TokenMark.PIECE) != TokenMark.NO_WORD:
             continue
         is_period: cython.bint = text[symbol.start] == ord(".")
+        if short_word(scanner, index - 1) == WIDE_STOP:
+            break
         if text[symbol.start] in b"?!" or (is_period and not is_abbreviation(text, before)):
             # Closing quotes and brackets belong to it.
             closer: cython.int = TokenMark.NO_WORD | TokenMark.GLUED

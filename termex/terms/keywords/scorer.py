@@ -149,7 +149,7 @@ class KeywordScorer:
         if not pipeline.scanner.ssis:
             self.speller.nouns = pipeline.chunker.nouns
             self.speller.phrases = pipeline.chunker.phrases
-        self.reader = PhraseReader()
+        self.reader = PhraseReader(pipeline.scanner.spellings.language)
         self.weights = KEYWORDS
         self.cue_points = cue_points(KEYWORD_CUES)
         self.choices = Choices()

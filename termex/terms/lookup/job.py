@@ -34,13 +34,11 @@ class LookupJob(Job):
 
     @cached_property
     def term_list(self) -> Any:
-        return self._tokenizer().term_list(self.entries, case_sensitive=self.options.case_sensitive)
-
-    def _tokenizer(self) -> Tokenizer:
-        return Tokenizer(dictionary=self.options.dictionary, ssis=self.options.ssis)
+        tokenizer = Tokenizer(self.options)
+        return tokenizer.term_list(self.entries, case_sensitive=self.options.case_sensitive)
 
     def new_worker(self) -> EntryFinder:
-        return EntryFinder(self._tokenizer(), self.term_list, self.entries)
+        return EntryFinder(Tokenizer(self.options), self.term_list, self.entries)
 
     def step(self, finder: EntryFinder, batch: Batch, total: None) -> Columns:
         columns = finder.find(batch)
@@ -54,7 +52,7 @@ def entries_within(
     texts: Sequence[str], entries: Sequence[str], options: Options
 ) -> list[list[int]]:
     """Return for each text the entries that it contains, as `exclude` would find them."""
-    tokenizer = Tokenizer(options.ascii_only, options.dictionary, options.ssis)
+    tokenizer = Tokenizer(options)
     terms = tokenizer.term_list(entries, case_sensitive=options.case_sensitive, numbers="none")
     finder = EntryFinder(tokenizer, terms, ())
     return [own for batch in batches([Rows(texts)]) for own in finder.exclusions_in(batch)]

@@ -67,6 +67,7 @@ cdef struct PhraseFeatures:
 cdef class PhraseReader:
     cdef Dictionary dictionary
     cdef Topics topics
+    cdef object language  # None for English
     cdef HashMap words
     cdef Buffer folded
     cdef short field[DIMENSIONS]  # of FIELD_LENGTH, or all 0
@@ -76,6 +77,7 @@ cdef class PhraseReader:
     cdef bint is_compound(self, const PhraseFeatures* phrase) noexcept nogil
     cdef WordFeatures* word(self, Text folded) except NULL nogil
     cdef void describe(self, Text folded, WordFeatures* word) noexcept nogil
+    cdef int describe_other(self, Text folded, WordFeatures* word) except -1
     cdef unsigned int entry_of_parts(self, Text folded) noexcept nogil
 
 cdef enum:

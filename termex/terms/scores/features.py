@@ -31,7 +31,7 @@ from cython.cimports.termex.languages.english.word_kinds import (
     SMALL_IN_HEADING,
     kinds_of,
 )
-from cython.cimports.termex.native.buffer import Buffer, Text
+from cython.cimports.termex.native.buffer import Buffer, Text, decode
 from cython.cimports.termex.native.hash_map import HashMap, hash_text
 from cython.cimports.termex.terms.counts import (
     CONTEXT,
@@ -78,6 +78,7 @@ YEAR_REACH = cython.declare(cython.int, 16)  # tokens
 ELLIPSIS = cython.declare(cython.uint, 0xA680E2)  # in UTF-8; it may have cut a word short
 
 RAREST = cython.declare(cython.float, 2.5)  # any rarer word counts as this common
+USUAL = cython.declare(cython.float, 4)
 LEAST_GENERAL = cython.declare(cython.float, -4)
 MOST_KNOWN = cython.declare(cython.int, 100_000)  # words, after which the reader starts afresh
 
@@ -251,8 +252,8 @@ def is_code(word: Text) -> cython.bint:
 class PhraseReader:
     """Gives the features of a term's words. `words` caches them; `folded` is the last phrase."""
 
-    def __init__(self) -> None:
-        self.dictionary, self.topics = Dictionary(), Topics()
+    def __init__(self, language: object = None) -> None:
+        self.dictionary, self.topics, self.language = Dictionary(), Topics(), language
         self.words = HashMap(cython.sizeof(WordFeatures))
         self.folded = Buffer()
 
@@ -299,8 +300,11 @@ class PhraseReader:
         known: cython.int = self.words.count
         number: cython.int = self.words.add(folded)
         word = cython.cast(cython.pointer[WordFeatures], self.words.records.data) + number
-        if number == known:
+        if number == known and self.language is None:
             self.describe(folded, word)
+        elif number == known:
+            with cython.gil:
+                self.describe_other(folded, word)
         if word.field_number != self.field_number and word.topic:
             product: cython.int = 0
             for index in range(DIMENSIONS):
@@ -338,6 +342,14 @@ class PhraseReader:
         word.topic = self.topics.nearest(folded)
         word.generality = word.topic.generality if word.topic else LEAST_GENERAL * GENERALITY_STEPS
         word.generality = max(word.generality / GENERALITY_STEPS, LEAST_GENERAL)
+
+    def describe_other(self, folded: Text, word: cython.pointer[WordFeatures]) -> cython.int:
+        """Of a word in another language, only its frequency there is known."""
+        commonness: cython.float = self.language.commonness(decode(folded).rpartition("'")[2])
+        word.commonness, word.is_unknown = max(commonness, RAREST), not commonness
+        word.generality = word.commonness - USUAL
+        word.is_generic, word.is_link = commonness > USUAL + 1, commonness > USUAL + 2.5
+        word.is_code, word.stem = is_code(folded), hash_text(folded) >> 32
 
     def entry_of_parts(self, folded: Text) -> cython.uint:
         """Return an entry for a hyphenated word: ten times rarer than its last part, if known."""

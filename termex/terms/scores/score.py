@@ -32,7 +32,8 @@ from cython.cimports.termex.terms.speller import Speller
 from cython.cimports.termex.text.wording import Wording
 
 from termex.errors import InputError
-from termex.terms.scores.weights import DOMAIN
+from termex.terms.scores.weights import DOMAIN, IN_OTHER_LANGUAGES
+from termex.text.tokenizer import Tokenizer
 
 # `head` is the first eight bytes of `term` as a number, which settles most comparisons.
 ScoredTerm = cython.struct(score=cython.double, head=cython.ulonglong, term=Text, number=cython.int)
@@ -62,7 +63,7 @@ def compare(left: cython.p_const_void, right: cython.p_const_void) -> cython.int
 class Score:
     """The frequency score. Each other score overrides `of`."""
 
-    def __init__(self, counts: Counts) -> None:
+    def __init__(self, counts: Counts, language: Any = None) -> None:
         self.counts = counts
 
     def of(self, number: cython.int) -> cython.double:
@@ -141,7 +142,7 @@ class Score:
         """Drop each phrase that lies in one of `outers` in four of five mentions, longest first."""
         ranked = cython.cast(cython.pointer[ScoredTerm], kept.data)
         fragments: bytearray = bytearray(self.counts.terms.count)  # 1 at the number of each
-        wording: Wording = Wording(None, options.case_sensitive)
+        wording: Wording = Tokenizer(options, merges=False).wording(options.case_sensitive)
         outer: cython.int
         for _, outer in sorted(outers, reverse=True):
             inner: dict = {} if fragments[outer] else self.counts.inner_phrases(outer, wording)
@@ -175,7 +176,7 @@ class Score:
 class Tfidf(Score):
     """Frequency times the natural logarithm of (rows with text / rows with the term)."""
 
-    def __init__(self, counts: Counts) -> None:
+    def __init__(self, counts: Counts, language: Any = None) -> None:
         self.counts = counts
         if counts.rows < 2:
             raise InputError(
@@ -279,16 +280,16 @@ class Domain(Score):
     weights: DomainWeights
     stretch: cython.double
 
-    def __init__(self, counts: Counts) -> None:
+    def __init__(self, counts: Counts, language: Any = None) -> None:
         self.counts = counts
-        self.weights = DOMAIN
+        self.weights = DOMAIN if language is None else DOMAIN | IN_OTHER_LANGUAGES
         self.stretch = min(sqrt(max(USUAL_WORDS / max(counts.words, 1), 1)), MOST_STRETCH)
-        self.reader = _idle.pop() if _idle else PhraseReader()
+        self.reader = _idle.pop() if _idle and language is None else PhraseReader(language)
         read_field(counts, self.reader.field)
         self.reader.field_number += 1
 
     def __del__(self) -> None:
-        if self.reader is not None and not _idle:
+        if self.reader is not None and self.reader.language is None and not _idle:
             _idle.append(self.reader)
 
     @cython.cfunc

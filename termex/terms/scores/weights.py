@@ -33,6 +33,8 @@ DOMAIN = {
     "hyphenated_first": 0.45,
     "modifier": -2.5,
 }
+# There a word that the frequencies lack is more often a compound than a slip.
+IN_OTHER_LANGUAGES = {"slip": 0.9, "rare_name": -0.05, "generality_of_word": -0.32}
 DOMAIN_CUES = {
     "modifies": -0.41,
     "before_of": -0.94,

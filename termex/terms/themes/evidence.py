@@ -163,7 +163,7 @@ class EvidenceReader:
     def __init__(self, options: Options) -> None:
         options, excluded = Options(**options.given | {"exclude": ()}), options.exclude
         self.pipeline = Pipeline(options, Exclusions(options))
-        self._words = WordReader(self.pipeline)
+        self._words, self.is_english = WordReader(self.pipeline), options.is_english
         self._excluded = self.of_terms(excluded).clauses() if excluded else None
 
     def of_terms(self, texts: Sequence[str]) -> Evidence:

@@ -30,9 +30,12 @@ _MOST_OTHER = 0.2
 class Learner:
     def __init__(self, reader: EvidenceReader, sample: Sample) -> None:
         self._reader, self._evidence = reader, reader.of_texts(sample.texts)
-        self._copies, self._vocabulary = sample.copies, Vocabulary(self._evidence, sample.copies)
+        self._copies = sample.copies
+        self._vocabulary = Vocabulary(self._evidence, sample.copies, reader.is_english)
         if not self._vocabulary.typical.is_word.any():
-            raise InputError("The rows share no English words to learn from. Check the column.")
+            raise InputError(
+                "The rows share no words to learn from. Check the column and the language."
+            )
         self._space = RowSpace(self._vocabulary, sample.copies)
 
     def find(self, top: int | None) -> Codebook:

@@ -29,8 +29,8 @@ class Vocabulary:
     subject is a term only with another, as in "wait time".
     """
 
-    def __init__(self, evidence: Evidence, copies: Any) -> None:
-        self.evidence, found = evidence, evidence.mentions(LONGEST)
+    def __init__(self, evidence: Evidence, copies: Any, is_english: bool) -> None:
+        self.evidence, self.is_english, found = evidence, is_english, evidence.mentions(LONGEST)
         sizes, stems = found.last - found.first + 1, evidence.words["stem"]
         found = found.take(
             (found.how_many(evidence.has(WordFlag.VAGUE)) == 0)
@@ -99,6 +99,9 @@ class Vocabulary:
         for _, row, _, start, end, denial, commonness, tag, flags, _ in words:
             text = self.evidence.texts[row]
             word = " ".join(text[start:end].split())
+            if not self.is_english:  # Its small words stay, since which may go is not known.
+                denied = denial if is_negated and flags & WordFlag.NEGATED else start
+                return " ".join(text[denied : words[-1][4]].split())
             if is_negated and flags & WordFlag.NEGATED:
                 said = [each for each in _words(text[denial:start]) if each not in _PRONOUNS]
                 if not tag & WordRole.VERB or word.lower().endswith(("ed", "ing")):

@@ -35,6 +35,7 @@ cdef class WordReader:
     cdef readonly Pipeline pipeline
     cdef Scanner scanner
     cdef Topics topics
+    cdef object language  # None for English
     cdef Buffer known  # what each spelling gives a RowWord
     cdef long long generation
     cdef Buffer found
@@ -42,6 +43,7 @@ cdef class WordReader:
     cdef bint reads_terms
 
     cdef int read_passage(self) except -1 nogil
+    cdef bint take_other(self, int index, int previous, RowWord* word) noexcept nogil
     cdef int denial_start(self, int index, bint follows_small) noexcept nogil
     cdef RowWord* word_at(self, int index) except NULL nogil
     cdef bint takes_particle(self, int index, RowWord* word) except -1 nogil

@@ -8,16 +8,17 @@ from cython.cimports.termex.languages.english.dictionary import (
     FUNCTION_WORD,
     GENERIC,
     ZIPF_SHIFT,
+    ZIPF_STEPS,
     Topics,
 )
 from cython.cimports.termex.languages.english.word_kinds import WordKind, kinds_of
-from cython.cimports.termex.native.buffer import Buffer, Text, grow
+from cython.cimports.termex.native.buffer import Buffer, Text, decode, grow
 from cython.cimports.termex.native.hash_map import HashMap, hash_text, table_of
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.pipeline import Pipeline
 from cython.cimports.termex.terms.themes.word_reader import WordFlag
 from cython.cimports.termex.text.scanner import Token, TokenMark, Usage, spelling_of
-from cython.cimports.termex.text.spellings import FOLDED, KEY, SINGULAR, Trait, WordClass
+from cython.cimports.termex.text.spellings import FOLDED, KEY, SINGULAR, Trait, WordClass, is_noun
 from cython.cimports.termex.text.tagger import WordRole
 
 from termex.languages.english import word_lists as lists
@@ -42,7 +43,8 @@ class WordReader:
 
     def __init__(self, pipeline: Pipeline) -> None:
         self.pipeline, self.scanner = pipeline, pipeline.scanner
-        self.topics = Topics()
+        self.topics, self.language = Topics(), self.scanner.spellings.language
+        self.scanner.spellings.for_themes = True
         self.known, self.found, self.joined = Buffer(), Buffer(), Buffer()
 
     def read(self, batch: Batch, are_terms: bool) -> bytes:
@@ -67,6 +69,8 @@ class WordReader:
         while (index := index + 1) < self.scanner.count:
             token: Token = self.scanner.tokens[index]
             word: RowWord = self.word_at(index)[0]
+            if self.language is not None and self.take_other(index, previous, cython.address(word)):
+                continue
             spelling = spelling_of(self.scanner, index)
             is_acronym: cython.bint = spelling.entry & ALSO_ACRONYM and (
                 token.tag or (self.reads_terms and not spelling.traits & Trait.LOWER_LETTER)
@@ -99,6 +103,29 @@ class WordReader:
                 denial = denial if token.role & WordRole.ADVERB else -1
             cython.cast(cython.pointer[RowWord], grow(self.found, cython.sizeof(RowWord)))[0] = word
             flags, previous = 0, index
+
+    def take_other(
+        self, index: cython.int, previous: cython.int, word: cython.pointer[RowWord]
+    ) -> cython.bint:
+        """Class a word of another language by its tag. Say if it denies the verb before it."""
+        token: cython.pointer[Token] = self.scanner.tokens + index
+        if not is_noun(token.tag):
+            word.stem = hash_text(self.scanner.spellings.form(token.slot, KEY | FOLDED))
+        if token.role & WordRole.NEGATION:
+            word.small = SmallWord.NEGATION
+        elif not token.marks & TokenMark.NO_WORD:
+            is_word: cython.bint = token.tag or token.role & (WordRole.VERB | WordRole.ADVERB)
+            word.small = SmallWord.NOT_SMALL if is_word else SmallWord.SMALL
+        if word.small != SmallWord.NEGATION or previous < 0:
+            return False
+        for between in self.scanner.tokens[previous : min(index + 2, self.scanner.count)]:
+            if between.tag or (between.marks & TokenMark.NO_WORD and between.start < token.start):
+                return False
+        verb = cython.cast(cython.pointer[RowWord], self.found.data + self.found.size) - 1
+        if not verb.flags & WordFlag.NEGATED:
+            verb.flags, verb.denial = verb.flags | WordFlag.NEGATED, verb.start
+        verb.end = self.scanner.offset(token.end, True)
+        return True
 
     def denial_start(self, index: cython.int, follows_small: cython.bint) -> cython.int:
         """Return where a negation starts, with the auxiliary of "does not" or "doesn't"."""
@@ -144,6 +171,11 @@ class WordReader:
         return self.scanner.spellings.dictionary.american(infinitive)
 
     def look_up(self, folded: Text, stem: Text, word: cython.pointer[RowWord]) -> cython.int:
+        if self.language is not None:
+            word.stem, word.topic = hash_text(folded), -1
+            with cython.gil:
+                word.commonness = int(self.language.commonness(decode(folded)) * ZIPF_STEPS)
+            return 0
         topic = self.topics.nearest(folded)
         word.stem, word.topic = hash_text(stem), topic - self.topics.topics if topic else -1
         entry: cython.uint = self.scanner.spellings.dictionary.entry(stem)
