@@ -16,9 +16,9 @@ from threadpoolctl import threadpool_limits
 import termex
 from benchmarks import corpus
 from benchmarks.measure import best_time, print_table
+from lexicon.penn import PennToken, spacy_tokens, token_class, word_tags
 from lexicon.treebank import hyphenated_words, read_treebank
 from termex.languages.english.dictionary import Dictionary, EntryBits
-from termex.text.penn import PennToken, spacy_tokens, token_class, word_tags
 from termex.text.tagger import WordRole
 
 # A treebank splits "well-known" and keeps "3.5" whole, and the SSIS rules do the reverse.

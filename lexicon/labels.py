@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from torch import Tensor
 
-from termex.text.penn import CLASSES
+from lexicon.penn import CLASSES
 from termex.text.tagger import WordRole
 
 # Here verbs and adverbs are classes too, after those of termex.

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from lexicon.labels import NEGATION, to_odds
+from lexicon.penn import OTHER, word_tags
 from lexicon.treebank import Tagged
 from termex.options import Options
-from termex.text.penn import OTHER, word_tags
 from termex.text.tagger import WordRole
 from termex.text.tokenizer import Tokenizer
 

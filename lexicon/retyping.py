@@ -6,7 +6,7 @@ import numpy as np
 
 from lexicon.labels import CLASS_COUNT, JOINS
 from lexicon.lessons import PADDING, Lessons, Spellings
-from termex.text.penn import CLASSES, OTHER
+from lexicon.penn import CLASSES, OTHER
 
 # The share of sentences in each case: as written, lower case, ALL CAPS, Title Case.
 CASE_SHARES = (0.84, 0.09, 0.025, 0.045)

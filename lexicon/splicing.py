@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 from nltk.corpus.reader import WordNetCorpusReader
 
+from lexicon.penn import PennToken
 from lexicon.treebank import Tagged
-from termex.text.penn import PennToken
 
 EACH_KIND = 4000  # sentences
 TWO_OBJECTS = 14  # WordNet's verb frame, "Somebody ----s somebody something"

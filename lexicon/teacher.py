@@ -19,8 +19,8 @@ from torch import Tensor
 from torch.nn import functional
 
 from lexicon.labels import CLASS_COUNT, COLUMNS, JOINS, joinable, to_odds
+from lexicon.penn import PennToken, spacy_tokens, word_tags
 from lexicon.treebank import Tagged, hyphenated_words
-from termex.text.penn import PennToken, spacy_tokens, word_tags
 
 UNUSED_PIPES = ["ner", "lemmatizer", "attribute_ruler"]
 CHUNK = 1000  # sentences that are sorted by length together, so that batches need little padding

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from termex.text.penn import PennToken
+from lexicon.penn import PennToken
 
 
 class Tagged(NamedTuple):

@@ -23,13 +23,12 @@ class TermFinder:
         self.extractor.options.check_interface("spaCy")
 
     def __call__(self, doc: Doc) -> Doc:
-        terms, occurrences = self.extractor.annotate(doc.text)
         spans: list[Span | None] = [
             doc.char_span(found.start, found.end, label=found.term, alignment_mode="expand")
-            for found in occurrences
+            for found in self.extractor.locate(doc.text)
         ]
         doc.spans[SPAN_KEY] = [span for span in spans if span is not None]
-        doc._.terms = list(terms)
+        doc._.terms = list(self.extractor(doc.text))
         return doc
 
 

@@ -53,13 +53,6 @@ def test_the_spacy_config_takes_each_option_or_refuses_it_by_name(tmp_path):
 
 
 @pytest.mark.parametrize("options", [{}, {"ssis": True}, {"score": "domain"}, {"mode": "nouns"}])
-def test_one_analysis_gives_the_terms_and_their_places(options):
-    text = "Poor customer service again. The customer service of the web site lost my fuel pumps."
-    extractor = termex.Extractor(**options)
-    assert extractor.annotate(text) == (extractor(text), termex.locate(text, **options))
-
-
-@pytest.mark.parametrize("options", [{}, {"ssis": True}, {"score": "domain"}, {"mode": "nouns"}])
 def test_the_component_gives_the_terms_and_their_places(options):
     text = "Poor customer service again. The customer service of the web site lost my fuel pumps."
     nlp = spacy.blank("en")

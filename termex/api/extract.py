@@ -13,10 +13,8 @@ from termex.run.notes import Notes
 from termex.run.rows import is_single
 from termex.run.runner import Runner
 from termex.run.source import Source
-from termex.terms.counts import Counts
 from termex.terms.job import CountJob, ExtractJob
 from termex.terms.per_row.job import LocateJob, PerRowJob
-from termex.terms.ranking import Ranker
 from termex.terms.tally import note_foreign_rows
 
 if TYPE_CHECKING:
@@ -119,14 +117,6 @@ class Extractor(Call):
         """Return every occurrence of every term, with no threshold."""
         job, source = self.job.replace(LocateJob), source_of(rows)
         return self.here(lambda runner: runner.answer(job, self.cleaned(runner, source)))
-
-    def annotate(self, text: str) -> tuple[Terms, Occurrences]:
-        """Return a text's terms and where they occur, from one analysis."""
-        pipeline, counts = self._pipelines.borrow(), Counts()
-        (batch,) = source_of([text]).batches()
-        found = Occurrences(*pipeline.locate(batch, counts))
-        self._pipelines.give_back(pipeline)
-        return Ranker(self.options).terms_of(counts, 1), found
 
     def explain(self, text: str) -> "Explanation":
         """Return a text's words, and why each candidate was kept or dropped."""

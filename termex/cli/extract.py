@@ -100,7 +100,6 @@ def _ranked(command: Command, extractor: Extractor, against: StoredSource | str 
 def _ranked_columns(
     source: StoredSource, against: StoredSource | str | None, *, has_details: bool
 ) -> list[Column]:
-    """Return the columns that the ranking will have."""
     left_out = ("OtherShare", "Ratio") if against is None else ()
     details = [Column(*item) for item in DETAILS.items() if has_details and item[0] not in left_out]
     return [*([Column("Group")] if source.by else []), *Terms.schema, *details]

@@ -47,7 +47,6 @@ def add_table_arguments(group: Any) -> None:
 
 
 def conditions(args: argparse.Namespace) -> list[Any]:
-    """Return the conditions that --where gives."""
     if not getattr(args, "where", None):
         if not hasattr(args, "every") and hasattr(args, "dates"):
             check_companions(args, dates="where")
@@ -58,6 +57,5 @@ def conditions(args: argparse.Namespace) -> list[Any]:
 
 
 def read_options(args: argparse.Namespace) -> ReadOptions:
-    """Return the options that say how to read the input."""
     given = {name: value for name, value in vars(args).items() if name in ReadOptions._fields}
     return ReadOptions(**given, header=not args.no_header)

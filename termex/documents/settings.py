@@ -22,8 +22,6 @@ _KIND_NAMES = {
 
 
 class TomlTable:
-    """One table of a TOML file."""
-
     def __init__(self, values: dict[str, Any], source: str, prefix: str = "") -> None:
         self.values = values
         self.source = source

@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined"
 """The kind of each character: which ones make words, and which end them."""
 
 import string

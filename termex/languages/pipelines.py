@@ -50,7 +50,7 @@ def with_pipeline(name: str, function: Callable[..., Any], *arguments: Any) -> A
 
     A pipeline holds the GIL, so each of the threads that share a job has a process do its part.
     """
-    if threading.current_thread().name != "termex" or current_process().daemon:
+    if not threading.current_thread().name.startswith("termex_") or current_process().daemon:
         with _here:
             return function(_load(name), *arguments)
     try:
@@ -66,7 +66,7 @@ def with_pipeline(name: str, function: Callable[..., Any], *arguments: Any) -> A
 @cache
 def _load(name: str) -> Any:
     pipeline = require("spacy", extra="languages").load(name, exclude=_UNUSED)
-    tables = getattr(dict(pipeline.pipeline).get("lemmatizer"), "lookups", ())
+    tables: Any = getattr(dict(pipeline.pipeline).get("lemmatizer"), "lookups", ())
     if "lemma_index" in tables:  # Searching its lists would take half of the time for French.
         index = tables.get_table("lemma_index")
         index.update({kind: set(words) for kind, words in index.items()})

@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True
-# mypy: disable-error-code="name-defined"
 """Memory that grows without the GIL."""
 
 import cython

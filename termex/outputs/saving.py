@@ -15,7 +15,6 @@ from termex.sources.columns import common_kind, kinds_in
 
 
 def save(result: Result, destination: Address, **options: Any) -> None:
-    """Do what `Result.save` promises."""
     target = os.path.expanduser(destination)  # noqa: PTH111 (a URL is no Path)
     with Notes() as notes:
         write(result, Destination(target, **options))

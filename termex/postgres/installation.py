@@ -6,7 +6,6 @@ from termex.sources.databases.connections import connect, database_errors, parse
 
 
 def run_script(url: str, script: str) -> None:
-    """Run a script that begins and commits its own transaction."""
     if parse_url(url).get_backend_name() != "postgresql":
         raise OptionError(
             f"{display_name(url)} is not a PostgreSQL URL. "

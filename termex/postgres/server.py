@@ -18,7 +18,6 @@ def _program() -> ctypes.CDLL:
 
 
 def encoding() -> str:
-    """Return the database's encoding, as PostgreSQL names it."""
     function = _program().GetDatabaseEncodingName
     function.restype = ctypes.c_char_p
     return function().decode()

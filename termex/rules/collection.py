@@ -73,7 +73,6 @@ def stream_facts(sources: Iterable[Named], rules: Rules, **options: Any) -> Iter
 
 
 def facts_of_part(rules: Rules, part: Any) -> Iterator[Record]:
-    """Yield a record for each file of a source's `DocumentPart`."""
     for name, record, error in part.outcomes(partial(extract_facts, rules=rules)):
         yield renamed(record, name) if error is None else failed_record(rules, name, error)
 

@@ -65,7 +65,6 @@ def extract_facts(document: Document, rules: Rules, name: Any = "") -> Record:
 
 
 def failed_record(rules: Rules, name: Any, error: str) -> Record:
-    """Return the record of a document that could not be read."""
     unread = [
         (None, FactEvidence(name, fact.name, UNREADABLE, reason=error)) for fact in rules.facts
     ]

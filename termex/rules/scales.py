@@ -53,8 +53,6 @@ _CENTS = re.compile(r"\d?[.,]\d\d(?!\d)|\.\d{4}")
 
 
 class Scales:
-    """The scales of one document's money."""
-
     def __init__(self, document: Container) -> None:
         self._document = document
         self._per_share_labels = cache(_labels_under_per_share)

@@ -8,8 +8,7 @@ from typing import Any
 import cython
 from cython.cimports.cpython.unicode import PyUnicode_AsUTF8AndSize, PyUnicode_DecodeUTF8
 from cython.cimports.libc.string import memcpy
-from cython.cimports.termex.native.buffer import ROW_END, Buffer, Text, address, decode
-from cython.cimports.termex.text.scanner import Scanner
+from cython.cimports.termex.native.buffer import ROW_END, address, decode
 
 from termex.errors import RowTypeError
 

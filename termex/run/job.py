@@ -65,7 +65,6 @@ class Job:
         return 0
 
     def result(self, *totals: Any) -> Any:
-        """Return the result for the total of each source."""
         return totals[0]
 
     def shares(self, total: Any, count: int) -> Sequence[Any]:

@@ -96,6 +96,5 @@ def note(record: Countable | str) -> None:
 
 
 def note_count(count: int, one: str, many: str) -> None:
-    """Make a `Note` of so many cases, if there are any."""
     if count:
         note(Note(one, many, count))

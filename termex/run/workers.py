@@ -5,7 +5,6 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from termex.run.batch import Batch
@@ -78,45 +77,21 @@ def _map_in_threads(
     most: int,
     starting: Callable[[], Any],
 ) -> Iterator[_Answer]:
-    """`concurrent.futures` would do, but takes as long to import as a megabyte to count."""
-    tasks: SimpleQueue[Any] = SimpleQueue()
-    answers: deque[SimpleQueue[Any]] = deque()
-    threads: list[threading.Thread] = []
+    from concurrent.futures import ThreadPoolExecutor
 
-    def serve() -> None:
-        for batch, answer in iter(tasks.get, None):
-            try:
-                answer.put((run(batch) if answers else None, None))
-            except BaseException as error:
-                answer.put((None, error))
-
-    def take() -> _Answer:
-        result, error = answers[0].get()
-        answers.popleft()
-        if error is not None:
-            raise error
-        return result
-
-    try:
-        for batch in work:
-            answers.append(SimpleQueue())
-            tasks.put((batch, answers[-1]))
-            if len(threads) < most:
-                threads.append(threading.Thread(target=serve, name="termex", daemon=True))
+    answers: deque[Any] = deque()
+    with ThreadPoolExecutor(most, "termex") as pool:
+        try:
+            for batch in work:
                 with starting():
-                    threads[-1].start()
-            if len(answers) > 3 * most:
-                yield take()
-        while answers:
-            yield take()
-    except BaseException:
-        answers.clear()  # The tasks that wait are then passed over.
-        for worker in list(workers.values()):
-            if hasattr(worker := getattr(worker, "pipeline", worker), "cancelled"):
-                worker.cancelled = True
-        raise
-    finally:
-        for _ in threads:
-            tasks.put(None)
-        for thread in filter(threading.Thread.is_alive, threads):
-            thread.join()
+                    answers.append(pool.submit(run, batch))
+                if len(answers) > 3 * most:
+                    yield answers.popleft().result()
+            while answers:
+                yield answers.popleft().result()
+        except BaseException:
+            pool.shutdown(wait=False, cancel_futures=True)
+            for worker in list(workers.values()):
+                if hasattr(worker := getattr(worker, "pipeline", worker), "cancelled"):
+                    worker.cancelled = True
+            raise

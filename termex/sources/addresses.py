@@ -41,7 +41,6 @@ def suffix_of(address: Address) -> str:
 
 
 def format_of(address: Address) -> str | None:
-    """Return the format that the name tells, if it tells one."""
     return "sql" if is_url(address) else BY_EXTENSION.get(suffix_of(address))
 
 

@@ -89,7 +89,6 @@ def distinct_names(names: Iterable[str]) -> list[str]:
 
 
 def distinct_columns(columns: Sequence[Column]) -> list[Column]:
-    """Return the columns under `distinct_names`."""
     names = distinct_names(column.name for column in columns)
     return [column._replace(name=name) for column, name in zip(columns, names, strict=True)]
 
@@ -120,7 +119,6 @@ def _fits(number: Decimal) -> bool:
 
 
 def common_kind(kinds: set[str]) -> str:
-    """Return the kind that holds all of these."""
     for wide, narrow in _WIDER:
         if kinds and kinds <= {wide, *narrow}:
             return wide

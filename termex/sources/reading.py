@@ -49,7 +49,6 @@ def open_table(
 def check_options(
     options: ReadOptions, name: str, format: str, *, is_term_list: bool = False
 ) -> None:
-    """Refuse an option that the format does not take."""
     taken = FORMATS[format].options if format in FORMATS else DOCUMENT_OPTIONS
     for option in _OPTIONS:
         if getattr(options, option) is not None and option not in taken:

@@ -12,17 +12,14 @@ from cython.cimports.termex.terms.counts import (
     ROWS,
     UNSPACED,
     Count,
-    Counts,
     Priority,
     Variant,
     capped_sum,
     count_of,
 )
-from cython.cimports.termex.terms.scores.features import FieldCounter
-from cython.cimports.termex.text.chunker import Candidate, Chunker
 from cython.cimports.termex.text.scanner import Token, TokenMark, Usage, Verdict
 from cython.cimports.termex.text.spellings import Spelling, is_proper, spelling_at
-from cython.cimports.termex.text.wording import IRREGULAR_BIT, Wording, key_form, pattern_of
+from cython.cimports.termex.text.wording import IRREGULAR_BIT, key_form, pattern_of
 
 AHEAD = cython.declare(cython.int, 8)  # how far prefetching runs before the work
 ROOMY_ROWS = cython.declare(cython.longlong, 1 << 54)

@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined"
 """Counts of terms, and their form as bytes, in which they pass between processes or machines.
 
 They merge in any order to the same result, for threads and clusters alike.
@@ -12,14 +11,9 @@ import itertools
 import cython
 from cython.cimports.libc.limits import LLONG_MAX
 from cython.cimports.libc.string import memcmp
-from cython.cimports.termex.native.buffer import SLACK, Buffer, Text, decode, view
-from cython.cimports.termex.native.hash_map import BLOCK, HashMap, fetch_record, hash_text
-from cython.cimports.termex.text.wording import (
-    IRREGULAR_BIT,
-    PATTERN_BYTES,
-    Wording,
-    follow_pattern,
-)
+from cython.cimports.termex.native.buffer import SLACK, decode, view
+from cython.cimports.termex.native.hash_map import BLOCK, fetch_record, hash_text
+from cython.cimports.termex.text.wording import IRREGULAR_BIT, PATTERN_BYTES, follow_pattern
 
 _stamps = itertools.count(1)
 
@@ -174,7 +168,6 @@ class Counts:
         variant.place = min(variant.place, other.place)
 
     def merge_block(self, source: Counts, first: cython.int, size: cython.int) -> cython.int:
-        """Add up to BLOCK of another's terms."""
         numbers = cython.declare(cython.int[BLOCK])
         keys = cython.declare(Text[BLOCK])
         for index in range(size):

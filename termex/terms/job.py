@@ -17,8 +17,6 @@ from termex.text.tokenizer import Tokenizer
 
 
 class PipelineJob(Job):
-    """A job whose workers find terms."""
-
     @cached_property
     def exclusions(self) -> Exclusions:
         return Exclusions(self.options)

@@ -4,18 +4,12 @@
 from typing import Any
 
 import cython
-from cython.cimports.termex.native.buffer import Buffer, decode
-from cython.cimports.termex.run.batch import Batch
-from cython.cimports.termex.terms.counter import TermCounter
-from cython.cimports.termex.terms.counts import Counts
+from cython.cimports.termex.native.buffer import decode
 from cython.cimports.termex.terms.per_row.row_lists import RowLists
-from cython.cimports.termex.text.analyzer import Analyzer
-from cython.cimports.termex.text.chunker import Candidate, Chunker, WideChunker
-from cython.cimports.termex.text.matcher import Matcher
-from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, Verdict
+from cython.cimports.termex.text.chunker import Candidate
+from cython.cimports.termex.text.scanner import Token, TokenMark
 from cython.cimports.termex.text.spellings import WRITTEN
 from cython.cimports.termex.text.tokenizer import Tokenizer
-from cython.cimports.termex.text.wording import Wording
 
 
 class Exclusions:
@@ -106,22 +100,16 @@ class Pipeline:
             lists.start_row(0)
         return lists.columns()
 
-    def locate(
-        self, batch: Batch, counts: Counts | None = None
-    ) -> tuple[list[int], list[str], list[int], list[int]]:
-        """Return the row, term, start and end of every noun and whole phrase, and count them."""
+    def locate(self, batch: Batch) -> tuple[list[int], list[str], list[int], list[int]]:
+        """Return the row, term, start and end of every noun and whole phrase."""
         rows, terms, starts, ends = [], [], [], []
-        self.chunker.worst = Verdict.KEPT if counts is None else self.counted
+        self.chunker.worst = Verdict.KEPT
         batch.feed(self.scanner)
         while self.next_passage():
             row: Any = batch.number(self.scanner.row_index)
             tokens: cython.pointer[Token] = self.scanner.tokens
             found = cython.cast(cython.pointer[Candidate], self.chunker.found.data)
-            if counts is not None:
-                self.count_passage(row, counts)
             for candidate in found[: self.candidates]:
-                if candidate.verdict != Verdict.KEPT:
-                    continue
                 rows.append(row)
                 terms.append(decode(self.wording.shown(candidate)[0]))
                 starts.append(self.scanner.offset(tokens[candidate.start].start, False))

@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined, attr-defined, has-type"
 """Choose the spelling in which a term is shown."""
 
 import cython

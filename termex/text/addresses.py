@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined"
 """Measure URLs, e-mail addresses, handles, fields, and HTML tags and entities, which give no terms.
 
 Each function returns the length in bytes of what starts at `text`, or 0. All stop at the row's end.

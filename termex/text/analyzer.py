@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined, attr-defined, has-type"
 """Give each token its class, and choose the form in which it enters a term."""
 
 import cython
@@ -15,14 +14,13 @@ from cython.cimports.termex.languages.english.dictionary import (
     VERB_FORM,
 )
 from cython.cimports.termex.languages.english.word_kinds import WordKind
-from cython.cimports.termex.native.buffer import Buffer, prefetch
+from cython.cimports.termex.native.buffer import prefetch
 from cython.cimports.termex.text.chunker import short_word
-from cython.cimports.termex.text.neighbours import Surroundings, bar, bind_or_bar, join_neighbours
+from cython.cimports.termex.text.neighbours import bar, bind_or_bar, join_neighbours
 from cython.cimports.termex.text.scanner import (
     LONGEST_PASSAGE,
     OPENING_TOKENS,
     PassageRange,
-    Scanner,
     Token,
     TokenMark,
     Usage,
@@ -34,15 +32,13 @@ from cython.cimports.termex.text.spellings import (
     FOLDED,
     SINGULAR,
     WRITTEN,
-    Spelling,
     Trait,
     WordClass,
     is_noun,
     is_proper,
     spelling_at,
 )
-from cython.cimports.termex.text.tagger import Tagger, WordRole
-from cython.cimports.termex.text.tokenizer import Tokenizer
+from cython.cimports.termex.text.tagger import WordRole
 
 # A row is English once this many more of its small words are English than not.
 SURE_LEAD = cython.declare(cython.int, 5)
@@ -326,7 +322,7 @@ class Analyzer:
         if not self.scanner.next_passage():
             if not self.tokenizer.read_ahead():
                 return 0
-            while self.scanner.outside is None and self.scanner.next_passage():
+            while self.spellings.language is None and self.scanner.next_passage():
                 self.tag()
             self.scanner.taken = 0
             self.scanner.next_passage()
@@ -348,9 +344,14 @@ class Analyzer:
         slots: cython.p_int = cython.cast(cython.p_int, self.context.data)
         tags: cython.p_uchar = self.tags.data
         self.tagger.tag(slots, tagger_context(tokens, count, slots), tags)
+        has_classes: cython.bint = self.scanner.outside is not None  # from a spaCy pipeline
         for index in range(count):
-            tokens[index].tag = tags[0] & WordRole.CLASS_BITS
+            own: cython.int = tags[0] & WordRole.CLASS_BITS
             tokens[index].role = tags[0] & ~WordRole.CLASS_BITS
+            if not has_classes or tokens[index].tag == WordClass.ANY_CLASS:
+                tokens[index].tag = own
+            elif not (own and tokens[index].tag) and own != tokens[index].tag:
+                tokens[index].role = WordRole.JOINS * (not own)
             tags += not tokens[index].marks & TokenMark.HIDDEN
 
     def normalize_other(self) -> cython.int:

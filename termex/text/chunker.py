@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined"
 """Find the nouns and noun phrases among tagged tokens."""
 
 import cython

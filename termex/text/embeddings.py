@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined, attr-defined, has-type"
 """Turn a spelling into the tagger's input: its features, and the 48 numbers that they add up to."""
 
 import cython

@@ -1,5 +1,4 @@
 # cython: boundscheck=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined"
 """The default rules on which words are in no term, and on which go on with the word before.
 
 The tagger says where a phrase ends. These rules overrule it where a word's kind settles the matter.
@@ -23,12 +22,11 @@ from cython.cimports.termex.languages.english.word_kinds import (
     kinds_in_any_case,
     kinds_of,
 )
-from cython.cimports.termex.native.buffer import Buffer, Text, grow
-from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, Usage, Verdict
+from cython.cimports.termex.native.buffer import Text, grow
+from cython.cimports.termex.text.scanner import TokenMark, Usage
 from cython.cimports.termex.text.spellings import (
     FOLDED,
     SINGULAR,
-    Spelling,
     Trait,
     WordClass,
     is_noun,

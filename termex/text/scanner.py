@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined"
 """Split a row into words and symbols, a passage at a time."""
 
 from typing import Any
@@ -24,7 +23,7 @@ from cython.cimports.termex.languages.english.boundaries import (
     split_number_end,
     word_end,
 )
-from cython.cimports.termex.native.buffer import ROW_END, Buffer, Text, decode
+from cython.cimports.termex.native.buffer import ROW_END, decode
 from cython.cimports.termex.native.hash_map import BLOCK
 from cython.cimports.termex.text.addresses import (
     Markup,
@@ -36,8 +35,7 @@ from cython.cimports.termex.text.addresses import (
     markup_at,
     url_length,
 )
-from cython.cimports.termex.text.spellings import ADDRESS_SLOT, STOP_SLOT, Spellings
-from cython.cimports.termex.text.typography import Typography
+from cython.cimports.termex.text.spellings import ADDRESS_SLOT, STOP_SLOT
 
 ESCAPE = cython.declare(cython.uchar, 0x1B)
 LONGEST_ABBREVIATION = cython.declare(cython.int, 6)

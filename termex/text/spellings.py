@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined"
 """Number the distinct spellings, and work out once for each what needs no context."""
 
 import re
@@ -14,12 +13,10 @@ from cython.cimports.termex.languages.english.dictionary import (
     LOWER_CASE,
     NOUN,
     SINGULAR_NAME,
-    Dictionary,
 )
 from cython.cimports.termex.languages.english.word_forms import Stemming, add_key, stemming_of
 from cython.cimports.termex.languages.english.word_kinds import WordKind, kinds_of
-from cython.cimports.termex.native.buffer import Buffer, Text, decode, encode, view
-from cython.cimports.termex.native.hash_map import HashMap
+from cython.cimports.termex.native.buffer import decode, encode, view
 
 from termex.errors import InputError
 
@@ -320,7 +317,6 @@ class Spellings:
         return cython.cast(cython.pointer[TextRange], self.places.data) + FORMS * slot
 
     def follow_user(self, slot: cython.int) -> cython.int:
-        """Let the user's dictionary overrule termex's."""
         ruling = self.user_words.get(decode(self.form(slot, FOLDED)))
         if ruling is not None:
             spelling = spelling_at(self, slot)

@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined, attr-defined, has-type"
 """Give each word its class and role, with a small neural network in integer arithmetic.
 
 A linear layer adds up scores from seven neighbouring spellings, which settles most words. A hidden
@@ -11,15 +10,9 @@ from pathlib import Path
 
 import cython
 from cython.cimports.libc.string import memmove, memset
-from cython.cimports.termex.native.buffer import Buffer, Text, address, prefetch
-from cython.cimports.termex.text.embeddings import (
-    EMBED_BLOCK,
-    EMBEDDING,
-    END_MARK,
-    Embedder,
-    Embedding,
-)
-from cython.cimports.termex.text.spellings import WRITTEN, Spellings, WordClass
+from cython.cimports.termex.native.buffer import address, prefetch
+from cython.cimports.termex.text.embeddings import EMBED_BLOCK, END_MARK
+from cython.cimports.termex.text.spellings import WRITTEN, WordClass
 from cython.cimports.termex.text.tagger import WordRole
 
 from termex.native import arrays

@@ -19,6 +19,7 @@ from cython.cimports.termex.text.wording import Wording
 
 from termex.errors import OptionError
 from termex.options import Options
+from termex.text.classes import spacy_pieces
 
 INNER_HYPHEN = re.compile(rb"(?<=\w)-(?=\w)")
 
@@ -41,8 +42,6 @@ class Tokenizer:
         if language is not None:
             outside = partial(language.words, tags=tags)
         elif tags and options.tagger is not None:
-            from termex.text.penn import spacy_pieces
-
             outside = partial(spacy_pieces, options.tagger)
         spellings = Spellings(dictionary and dictionary.words, options.ssis, language)
         self.scanner = Scanner(spellings, options.ascii_only, outside)

@@ -1,5 +1,4 @@
 # cython: boundscheck=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined"
 """Replace typographic forms, entities and escapes by plain characters before a row is scanned.
 
 Each edit is recorded, so that a place in the new text can be traced to the user's own.

@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined"
 """Put a candidate into bytes: as it is shown, and as the key under which it is counted.
 
 Only its last word is made singular.
@@ -8,13 +7,10 @@ Only its last word is made singular.
 import cython
 from cython.cimports.libc.string import memcpy
 from cython.cimports.termex.languages.characters import is_capital, is_small
-from cython.cimports.termex.native.buffer import SLACK, Buffer, Text, decode, encode, grow, view
-from cython.cimports.termex.text.chunker import Candidate
-from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, Verdict, spelling_of
+from cython.cimports.termex.native.buffer import SLACK, decode, encode, grow, view
+from cython.cimports.termex.text.scanner import TokenMark, Verdict, spelling_of
 from cython.cimports.termex.text.spellings import (
-    FOLDED,
     KEY,
-    SINGULAR,
     WRITTEN,
     Spelling,
     Trait,

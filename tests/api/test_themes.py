@@ -344,7 +344,7 @@ def test_a_chart_has_each_share(found):
     ("rows", "options", "error", "message"),
     [
         (TICKETS[:29], {}, InputError, "at least 30 rows with text, and there are 29"),
-        (["12 ?"] * 50, {}, InputError, "no English words"),
+        (["12 ?"] * 50, {}, InputError, "share no words"),
         (TICKETS, {"learn": True}, OptionError, "Add codebook="),
         (TICKETS, {"top": 3, "codebook": CODEBOOK}, OptionError, "Leave out top="),
         (TICKETS, {"top": 501}, OptionError, "at most 500"),

@@ -1,6 +1,6 @@
 import pytest
 
-from termex.languages.english.sentences import first_sentence, is_finished, last_sentence
+from termex.languages.english.sentences import first_sentence, is_finished
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,7 @@ from termex.languages.english.sentences import first_sentence, is_finished, last
     ],
 )
 def test_a_period_that_ends_no_sentence(text):
-    assert first_sentence(text) == last_sentence(text) == text
+    assert first_sentence(text) == text
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def test_a_period_that_ends_no_sentence(text):
 )
 def test_a_period_that_ends_a_sentence(first, second):
     text = f"{first}. {second}"
-    assert (first_sentence(text), last_sentence(text).strip()) == (first, second)
+    assert first_sentence(text) == first
 
 
 def test_a_closing_quotation_mark_stays_with_its_sentence():

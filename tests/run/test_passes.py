@@ -35,4 +35,6 @@ def test_a_result_keeps_the_notes_of_all_its_batches():
     rows = ["Der Drucker ist seit gestern nicht mehr im Netz und geht nicht."] * 20_000
     with pytest.warns(UserWarning, match="not in English"):
         result = termex.extract(rows, threads=2)
-    assert list(result.notes) == ["20,000 rows are not in English, and gave no terms."]
+    assert list(result.notes) == [
+        "20,000 rows are not in English, and gave no terms. See --language, or language= in Python."
+    ]

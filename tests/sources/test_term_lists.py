@@ -113,7 +113,10 @@ def test_a_column_passes_over_a_glossary_among_other_lists(tmp_path):
         (TBX_2008[:-20], "cannot be read as a TBX glossary: .* line 8"),
         ("", "cannot be read as a TBX glossary"),
         ("<html/>", "opens with <html>"),
-        (TBX_2019.replace('"en"', '"fr"'), "no English terms. Its languages are: enm, fr"),
+        (
+            TBX_2019.replace('"en"', '"fr"'),
+            "no terms in the language en. Its languages are: enm, fr",
+        ),
     ],
     ids=range(4),
 )

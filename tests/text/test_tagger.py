@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import termex
-from termex.text.penn import CLASSES, OTHER, PennToken, word_tags
+from lexicon.penn import CLASSES, OTHER, PennToken, word_tags
 from termex.text.tagger import MODEL, WordRole
 
 LINES = Path(__file__).with_name("tagged.txt").read_text(encoding="utf-8").splitlines()[1:]

@@ -71,7 +71,6 @@ class HeadingMatch:
 
 
 def find_candidates(rows: DocumentRows, rules: tuple[HeadingRule, ...]) -> list[HeadingMatch]:
-    """Return the candidates in reading order."""
     found: list[HeadingMatch] = []
     for row, place in rows.matching([rule.pattern.match for rule in rules]):
         if not (found and any(line is rows.lines[row][place] for line in found[-1].lines)):

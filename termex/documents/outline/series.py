@@ -23,8 +23,6 @@ _STATEMENT = re.compile(
 
 
 class Series:
-    """The numbered series of one document's headings."""
-
     def __init__(self, items: list[OutlineItem]) -> None:
         self._previous: dict[int, Heading] = {}  # by the id of a heading or of a clause's end
         self._numbers: dict[int, Number] = {}

@@ -23,7 +23,6 @@ _CHART_VALUES = ("{*}strCache", "{*}strLit", "{*}multiLvlStrCache", "{*}numCache
 
 
 def text_lines(element: Element, role: Role = Role.BODY) -> list[Line]:
-    """Return the lines of every paragraph under the element."""
     texts = []
     counts: dict[str, int] = {}
     for paragraph in element.iter(f"{A}p"):
@@ -74,7 +73,6 @@ def _shown(text: str, properties: Element) -> str:
 
 
 def graphic_blocks(graphic: Element, part: PackagePart) -> list[Block]:
-    """Return the blocks of an element with one of GRAPHIC_TAGS."""
     if graphic.tag == f"{A}tbl":
         return [_table(graphic)]
     if diagram := part.target(graphic.get(f"{R}dm")):
@@ -85,7 +83,6 @@ def graphic_blocks(graphic: Element, part: PackagePart) -> list[Block]:
 
 
 def drawing_blocks(part: PackagePart) -> list[Block]:
-    """Return all that a worksheet's drawing shows."""
     for fallback in list(part.root.iter(f"{MC}Fallback")):
         fallback.clear()
     blocks: list[Block] = [*text_lines(part.root)]

@@ -25,8 +25,6 @@ class Level(NamedTuple):
 
 
 class Counters:
-    """Counts the items of a document's lists."""
-
     def __init__(self) -> None:
         self._counts: dict[Hashable, dict[int, int]] = {}
 

@@ -83,7 +83,6 @@ def paragraph_blocks(
 
 
 def plain_lines(texts: Iterable[str], role: Role = Role.BODY, level: int = 0) -> list[Line]:
-    """Return a line for each text that is not blank."""
     style = Style(level=level) if level else PLAIN
     return [Line(clean, style, role) for text in texts if (clean := tidy(text))]
 

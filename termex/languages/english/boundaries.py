@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined"
 """Where a word ends, which symbols belong to it, and which periods and line breaks end a phrase.
 
 `text` is a row, and each function looks a bounded way around a place in it.
@@ -19,14 +18,8 @@ from cython.cimports.termex.languages.characters import (
     is_one_of,
     is_small,
 )
-from cython.cimports.termex.languages.english.dictionary import (
-    CAPITALISED,
-    LOWER_CASE,
-    PLURAL_FORM,
-    Dictionary,
-)
+from cython.cimports.termex.languages.english.dictionary import CAPITALISED, LOWER_CASE, PLURAL_FORM
 from cython.cimports.termex.languages.english.word_kinds import (
-    PeekedWord,
     WordKind,
     kinds_in_any_case,
     peek_word,

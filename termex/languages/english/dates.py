@@ -51,7 +51,6 @@ class Spelled(NamedTuple):
 
 
 def dates_in(text: str) -> Iterator[Spelled]:
-    """Yield each date of the text, in order."""
     for match in DATE.finditer(text):
         last = match.lastindex or 0
         parts = [number_of(part) for part in match.groups()[last - 3 : last]]

@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined"
 """The dictionary of English words, and their topics. The files are mapped, so they load at once."""
 
 from pathlib import Path

@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined"
 """A word's singular, and the key that its variants share.
 
 Variants are such as top-up and topup, U.S. and US, or colour and color.
@@ -8,9 +7,8 @@ Variants are such as top-up and topup, U.S. and US, or colour and color.
 import cython
 from cython.cimports.libc.string import memcmp, strlen
 from cython.cimports.termex.languages.characters import is_capital, is_digit, is_letter
-from cython.cimports.termex.languages.english.dictionary import RULE_SHIFT, Dictionary, PluralRule
+from cython.cimports.termex.languages.english.dictionary import RULE_SHIFT, PluralRule
 from cython.cimports.termex.languages.english.word_kinds import WordKind, kinds_of
-from cython.cimports.termex.native.buffer import Buffer, Text
 
 LONGEST_LAST_PART = cython.declare(cython.int, 16)
 

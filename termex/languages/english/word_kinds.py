@@ -1,11 +1,8 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined"
 """Say which of the lists in word_lists.py a word is in."""
 
 import cython
 from cython.cimports.termex.languages.characters import is_alphanumeric, is_capital
-from cython.cimports.termex.languages.english.dictionary import Dictionary
-from cython.cimports.termex.native.buffer import Text
 from cython.cimports.termex.native.hash_map import HashMap, table_of
 
 from termex.languages.english import word_lists as lists

@@ -145,7 +145,6 @@ class Story:
     def _themes(
         self, job: ThemeSayingsJob, describing: DescribeJob
     ) -> tuple[list[dict[str, Any]], Any]:
-        """Return the themes, with Other last, and what all rows say."""
         job.describing = in_themes = describing.replace(is_grouped=True)
         tally, sayings = self._fold(job)
         said, themes = in_themes.result(sayings), []

@@ -51,8 +51,6 @@ class TablePlace(NamedTuple):
 
 
 class WaitingRows:
-    """The rows of one table, until they are published."""
-
     def __init__(self, out: Destination, columns: Sequence[Column]) -> None:
         self.out, self.columns, self._chunks = out, columns, Spool()
         self.extents = [Extent() for _ in columns]
@@ -206,7 +204,6 @@ def publish(tables: Sequence[WaitingRows]) -> None:
 
 
 def define_table(name: TableName, rows: WaitingRows, dialect: Any) -> tuple[Any, list[Declared]]:
-    """Return a new table for the rows, and its columns."""
     typed = new_columns(rows.columns, rows.extents, dialect.name)
     columns = [(column.name, sql_type) for column, sql_type in typed]
     options = {f"{dialect.name}_charset": "utf8mb4"} if dialect.name in MYSQL else {}

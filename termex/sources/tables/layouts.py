@@ -46,7 +46,6 @@ class Layout(NamedTuple):
 
 
 def find_layout(head: list[str], request: Request) -> Layout:
-    """Return the layout that the first lines show."""
     given = _given_delimiter(request)
     if hint := _EXCEL_HINT.fullmatch("".join(head[:1])):
         layout = _parse(head[1:], given or hint[1], request)

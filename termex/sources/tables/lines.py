@@ -31,8 +31,6 @@ _LEAST_HEAD_LINES, _MOST_HEAD_BYTES = 20, 16 << 20
 
 
 class Lines:
-    """`head` is the first lines, with their ends."""
-
     def __init__(self, file: Any, request: Request) -> None:
         self._file, self._name = file, request.name
         given = request.options.encoding

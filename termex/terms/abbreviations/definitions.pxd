@@ -1,24 +1,11 @@
 cimport cython
 
 from termex.languages.english.dictionary cimport Dictionary
-from termex.native.buffer cimport Buffer
 from termex.terms.abbreviations.forms cimport LetterMatcher
 from termex.text.typography cimport Typography
 
 @cython.final
-cdef class Prefilter:
-    cdef Buffer narrow  # the text, a byte for each character
-    cdef Buffer marks   # 1 for each character that is worth a look
-    cdef Py_ssize_t length
-
-    cdef int read(self, str text) except -1
-    cdef void mark_definitions(self) noexcept
-    cdef void mark_uses(self) noexcept
-    cdef Py_ssize_t next(self, Py_ssize_t place) noexcept
-
-@cython.final
 cdef class DefinitionFinder:
-    cdef Prefilter prefilter
     cdef LetterMatcher matcher
     cdef Dictionary dictionary
     cdef Typography typography

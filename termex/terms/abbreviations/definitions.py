@@ -4,28 +4,21 @@
 import re
 
 import cython
-from cython.cimports.cpython.unicode import PyUnicode_DATA, PyUnicode_FindChar, PyUnicode_KIND
-from cython.cimports.libc.string import memchr, memcpy, memset
-from cython.cimports.termex.languages.characters import is_capital, is_digit, is_letter
-from cython.cimports.termex.languages.english.dictionary import LOWER_CASE, ZIPF_SHIFT, Dictionary
-from cython.cimports.termex.native.buffer import Buffer, Text, decode, encode, view
+from cython.cimports.cpython.unicode import PyUnicode_FindChar
+from cython.cimports.termex.languages.english.dictionary import LOWER_CASE, ZIPF_SHIFT
+from cython.cimports.termex.native.buffer import Text, decode, encode, view
 from cython.cimports.termex.terms.abbreviations.forms import (
     LONGEST_LONG,
     LONGEST_SHORT,
-    LetterMatcher,
     allowance,
     folded,
     is_alphanumeric,
     trimmed,
 )
-from cython.cimports.termex.text.typography import Typography
 
 from termex.languages.english import word_lists as lists
 from termex.terms.abbreviations import entries, forms
 from termex.text.spellings import MASK
-
-MARGIN = cython.declare(cython.int, 8)  # spaces after the text
-KEPT_BYTES = cython.declare(cython.int, 1 << 20)
 
 LONGEST_BRACKET = cython.declare(cython.int, 600)  # characters
 
@@ -47,72 +40,19 @@ DASHED = re.compile(r"[-–—]+ ?((?:or )?\S{2,20}?(?: \d+)?)(?: ?(?:[–—]|-
 SECOND_OF_TWO = re.compile(r" (?:and|or) ((?:[\w-]+ ){2,6})\(")
 
 
-class Prefilter:
-    """Marks the few places in a text that could be part of an abbreviation or its definition.
-
-    The loops have no branch, so that the compiler turns them into vector instructions.
-    """
-
-    def __init__(self) -> None:
-        self.narrow, self.marks = Buffer(), Buffer()
-
-    def read(self, text: str) -> cython.int:
-        if self.marks.capacity > KEPT_BYTES:
-            self.narrow.release()
-            self.marks.release()
-        self.length = len(text)
-        self.narrow.size = self.marks.size = 0
-        self.marks.extend(self.length)
-        narrow: cython.p_uchar = self.narrow.extend(self.length + MARGIN)
-        if PyUnicode_KIND(text) == 1:
-            memcpy(narrow, PyUnicode_DATA(text), self.length)
-        else:
-            for index in range(len(text)):
-                narrow[index] = min(cython.cast(cython.uint, text[index]), 255)
-        memset(narrow + self.length, ord(" "), MARGIN)
-
-    def mark_definitions(self) -> cython.void:
-        """Mark brackets, line ends, stops and dashes before capitals or "or", and "HF st|is"."""
-        marks: cython.p_uchar = self.marks.data
-        text: cython.p_const_uchar = self.narrow.data
-        length: cython.Py_ssize_t = self.length
-        for index in range(length):
-            here: cython.uchar = text[index]
-            first: cython.uchar = text[index + 2]
-            second: cython.uchar = text[index + 3]
-            stop: cython.uchar = (here | 2 == ord(".")) | (here | 1 == ord(";"))
-            entry: cython.uchar = is_capital(second) | is_capital(text[index + 4])
-            entry |= (first == ord("o")) & (second == ord("r"))
-            verb: cython.uchar = (first == ord("s")) & (second == ord("t"))
-            verb |= (first == ord("i")) & (second == ord("s"))
-            spaced: cython.uchar = text[index + 1] == ord(" ")
-            dash: cython.uchar = (here == ord("-")) & (spaced | (text[index + 1] == ord("-")))
-            marks[index] = (
-                (dash | (here == 255)) & (entry | is_capital(first) & is_capital(text[index + 1]))
-                | (here == ord("("))
-                | (here == ord("["))
-                | (here == ord("\n"))
-                | spaced & (stop & entry | is_capital(here) & verb)
-            )
-
-    def mark_uses(self) -> cython.void:
-        """Mark what comes before a capital in a word, and a capital before a digit or a sign."""
-        marks: cython.p_uchar = self.marks.data
-        text: cython.p_const_uchar = self.narrow.data
-        length: cython.Py_ssize_t = self.length
-        for index in range(length):
-            here: cython.uchar = text[index]
-            following: cython.uchar = text[index + 1]
-            in_word: cython.uchar = is_letter(here) | is_digit(here)
-            joined: cython.uchar = ord("&") <= following <= ord("9")  # "&", "-" and the digits
-            marks[index] = in_word & is_capital(following) | is_capital(here) & joined
-
-    def next(self, place: cython.Py_ssize_t) -> cython.Py_ssize_t:
-        """Return the first marked place from here on, or the text's length."""
-        if place >= self.length:
-            return self.length
-        found: cython.p_void = memchr(self.marks.data + place, 1, self.length - place)
-        return cython.cast(cython.p_uchar, found) - self.marks.data if found else self.length
+@cython.cfunc
+def is_worth_a_look(text: str, place: cython.Py_ssize_t) -> cython.bint:
+    """Is it a bracket, a line's end, a stop or a dash before capitals or "or", or "HF st|is"?"""
+    here, following = text[place], text[place + 1]
+    if here in "([\n":
+        return True
+    if "A" <= here <= "Z":
+        return following == " " and text.startswith(("st", "is"), place + 2)
+    if here in "–—" or (following == " " and here in ",.:;-") or here == following == "-":
+        first, second, third = text[place + 2], text[place + 3], text[min(place + 4, len(text) - 1)]
+        is_glued: cython.bint = following.isupper() and first.isupper()
+        return second.isupper() or third.isupper() or is_glued or (first == "o" and second == "r")
+    return False
 
 
 @cython.cfunc
@@ -164,14 +104,6 @@ def closing(text: str, opening: cython.Py_ssize_t) -> cython.Py_ssize_t:
 
 
 @cython.cfunc
-def is_citation(text: str, after: cython.Py_ssize_t) -> cython.bint:
-    """Does a number follow the bracket, as in "Regulation (EU) No 1024/2013"?"""
-    if after + 7 > len(text) or not (text[after + 1] == "N" or "1" <= text[after + 1] <= "2"):
-        return False
-    return CITED_NUMBER.match(text, after) is not None
-
-
-@cython.cfunc
 def words_end(text: str, opening: cython.Py_ssize_t) -> cython.Py_ssize_t:
     """Go back from a bracket over spaces, and over a note's number such as "[12]" or "¹"."""
     end: cython.Py_ssize_t = opening
@@ -218,7 +150,6 @@ class DefinitionFinder:
     """Finds one text's definitions at a time. Each `read_` method says whether it found one."""
 
     def __init__(self) -> None:
-        self.prefilter = Prefilter()
         self.matcher = LetterMatcher()
         self.dictionary = Dictionary()
         self.typography = Typography(self.dictionary)
@@ -234,12 +165,14 @@ class DefinitionFinder:
     def find(self, text: str) -> list:
         """Return the place, short form and long form of each definition, in the text's order."""
         self.text = text = self.plain(text)
-        self.prefilter.read(text)
         self.found: list = []
-        self.prefilter.mark_definitions()
-        place: cython.Py_ssize_t = self.prefilter.next(self.read_line(0))
-        while place + 3 < len(text):
+        place: cython.Py_ssize_t = self.read_line(0) - 1
+        end: cython.Py_ssize_t = len(text) - 3
+        while (place := place + 1) < end:
             character: cython.Py_UCS4 = text[place]
+            is_plain: cython.bint = (character >= "a") & (character <= "z") | (character == " ")
+            if is_plain or not is_worth_a_look(text, place):
+                continue
             if character in "([":
                 self.read_bracket(place)
             elif character == "\n":
@@ -249,12 +182,10 @@ class DefinitionFinder:
             elif character == ",":
                 self.read_apposition(place)
             elif character in "-–—":  # heart failure — HF — is
-                end: cython.Py_ssize_t = words_end(text, place)
-                if end and (dashed := DASHED.match(text, place)):
-                    self.long_before(bare(dashed[1]), end, place, LOOSE)
+                if words_end(text, place) and (dashed := DASHED.match(text, place)):
+                    self.long_before(bare(dashed[1]), words_end(text, place), place, LOOSE)
             elif text.find(" for ", place, place + 25) > 0:
                 entries.read_statement(self, text, self.word_start(place + 1), place + 1)
-            place = self.prefilter.next(place + 1)
         return sorted(set(self.found)) if len(self.found) > 1 else self.found
 
     def keep(
@@ -283,7 +214,7 @@ class DefinitionFinder:
         close: cython.Py_ssize_t = closing(text, opening)
         if close < opening + 2 or not end:
             return False
-        if is_citation(text, close + 1):
+        if CITED_NUMBER.match(text, close + 1):  # "Regulation (EU) No 1024/2013"
             return False
         inside: str = text[opening + 1 : close]
         if end == opening and not (

@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined, attr-defined, has-type"
 """What a short form looks like, which words it stands for, and when two forms are the same."""
 
 import cython

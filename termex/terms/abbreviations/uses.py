@@ -6,7 +6,7 @@ from __future__ import annotations
 import cython
 from cython.cimports.termex.native.buffer import decode
 from cython.cimports.termex.run.batch import Batch
-from cython.cimports.termex.terms.abbreviations.definitions import DefinitionFinder, Prefilter
+from cython.cimports.termex.terms.abbreviations.definitions import DefinitionFinder
 from cython.cimports.termex.terms.abbreviations.forms import is_alphanumeric, long_key, singular
 
 LONGEST_USE = cython.declare(cython.int, 12)  # characters
@@ -54,7 +54,7 @@ class AbbreviationCounts:
         defined: list = self.define(finder, text)
         if defined or not alone:
             defined.reverse()
-            self.count_uses(finder.prefilter, finder.text, defined)
+            self.count_uses(finder.text, defined)
         finder.text = ""
         _idle.append(finder)
 
@@ -70,14 +70,18 @@ class AbbreviationCounts:
         return defined
 
     @cython.cfunc
-    def count_uses(self, prefilter: Prefilter, text: str, defined: list) -> None:
+    def count_uses(self, text: str, defined: list) -> None:
         """Count each word with a capital after its first character, or a capital and a digit."""
-        prefilter.mark_uses()
         meanings: dict = {}
         length: cython.Py_ssize_t = len(text)
         end: cython.Py_ssize_t = 0
-        start: cython.Py_ssize_t
-        while (start := prefilter.next(end)) < length:
+        for place in range(length):
+            if not "A" <= text[place] <= "Z" or place < end:
+                continue
+            start: cython.Py_ssize_t = place
+            is_inner: cython.bint = place > end and is_alphanumeric(text[place - 1])
+            if not (is_inner or (place + 1 < length and "&" <= text[place + 1] <= "9")):
+                continue
             while start > end and is_alphanumeric(text[start - 1]):
                 start -= 1
             end = start + 1

@@ -52,8 +52,6 @@ POINTER = re.compile(
 
 
 class FieldRole(IntEnum):
-    """What a header's field holds."""
-
     UNKNOWN = 0
     SENDER = 1
     RECIPIENT = 2

@@ -8,17 +8,8 @@ from bisect import bisect_right
 
 import cython
 from cython.cimports.libc.string import memcmp
-from cython.cimports.termex.native.buffer import Text, decode
-from cython.cimports.termex.run.batch import Batch
-from cython.cimports.termex.terms.cleaning.pieces import (
-    NEW_LINE,
-    NEW_PARAGRAPH,
-    BatchPieces,
-    PieceKind,
-    Pieces,
-    RowPiece,
-    text_of,
-)
+from cython.cimports.termex.native.buffer import decode
+from cython.cimports.termex.terms.cleaning.pieces import NEW_LINE, NEW_PARAGRAPH, PieceKind, text_of
 
 from termex.terms.cleaning import headers, signatures
 from termex.terms.cleaning.conventions import CONVENTION, OPENINGS, disclaimer_length

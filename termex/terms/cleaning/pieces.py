@@ -1,10 +1,8 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined"
 """Cut rows into sentences and lines. The cutting is rough, but far quicker than the scanner."""
 
 import cython
 from cython.cimports.libc.string import memcmp
-from cython.cimports.termex.native.buffer import Buffer, Text
 from cython.cimports.termex.run.batch import Batch
 
 MAY_END = cython.declare(cython.uchar[256])

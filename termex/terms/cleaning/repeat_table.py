@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined"
 """Count the pieces of rows, and blank those that are repeated from row to row.
 
 A run is the pieces of a paragraph that nearly always come together. So a footer is one run, and a
@@ -11,16 +10,14 @@ from collections import Counter
 import cython
 from cython.cimports.libc.limits import LLONG_MAX
 from cython.cimports.libc.string import memmove
-from cython.cimports.termex.native.buffer import ROW_END, Buffer, Text, address
-from cython.cimports.termex.native.hash_map import HashMap, as_key, hash_text
+from cython.cimports.termex.native.buffer import ROW_END, Buffer, address
+from cython.cimports.termex.native.hash_map import as_key, hash_text
 from cython.cimports.termex.run.batch import Batch
 from cython.cimports.termex.terms.cleaning.mail import is_contact_line, marked_pieces
 from cython.cimports.termex.terms.cleaning.pieces import (
     FEWEST_OWN,
     NEW_PARAGRAPH,
     BatchPieces,
-    PieceKind,
-    Pieces,
     text_of,
 )
 

@@ -28,8 +28,6 @@ class Descriptions(Records[Description], record=Description):
 
 
 class DescribedGroups(Groups):
-    """The `Descriptions` of each group."""
-
     schema = [Column("Group", "any"), *Descriptions.schema]  # noqa: RUF012
 
 

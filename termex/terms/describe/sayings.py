@@ -6,14 +6,11 @@ from typing import Any
 
 import cython
 from cython.cimports.libc.string import memcpy
-from cython.cimports.termex.native.buffer import Buffer, Text, decode
-from cython.cimports.termex.native.hash_map import HashMap, table_of
+from cython.cimports.termex.native.buffer import Text, decode
+from cython.cimports.termex.native.hash_map import table_of
 from cython.cimports.termex.run.batch import Batch
-from cython.cimports.termex.terms.counts import Counts
-from cython.cimports.termex.terms.describe.statements import Statement, StatementFinder
-from cython.cimports.termex.terms.pipeline import Pipeline
 from cython.cimports.termex.text.analyzer import opens_foreign_row
-from cython.cimports.termex.text.matcher import ListMatch, Matcher, TermList
+from cython.cimports.termex.text.matcher import ListMatch, TermList
 from cython.cimports.termex.text.scanner import TokenMark
 from cython.cimports.termex.text.spellings import FOLDED, is_noun
 
@@ -94,8 +91,7 @@ class SayingCounter:
         is_tagged: cython.bint = False
         for start in cython.cast(cython.p_int, self.matcher.starts.data)[:total]:
             if not is_tagged and self.matcher.longest(start).entry >= 0:
-                if self.scanner.outside is None:
-                    self.analyzer.tag()
+                self.analyzer.tag()
                 self.analyzer.normalize()
                 is_tagged = True
             if is_tagged:

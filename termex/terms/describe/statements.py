@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined, has-type"
 """Find what a sentence asserts of a noun: its modifiers, its predicate, the verb that takes it."""
 
 import cython

@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined"
 """Log the mentions that could be examples, in the pass that counts the terms.
 
 Which terms will be listed is not known yet, and there may be millions. So nothing is kept for each
@@ -13,22 +12,18 @@ from mmap import ACCESS_COPY, mmap
 import cython
 from cython.cimports.libc.limits import UINT_MAX, USHRT_MAX
 from cython.cimports.libc.string import memset
-from cython.cimports.termex.native.buffer import Buffer, Text, address, prefetch
+from cython.cimports.termex.native.buffer import Text, address, prefetch
 from cython.cimports.termex.native.hash_map import hash_text
 from cython.cimports.termex.run.batch import Batch
-from cython.cimports.termex.terms.counts import Counts
 from cython.cimports.termex.terms.details.sentences import (
     DEFINING_SHIFT,
     WHOLE_PHRASE,
-    Sentence,
     defining,
     part_to_quote,
     place_for,
     sentence_at,
     text_between,
 )
-from cython.cimports.termex.terms.pipeline import Pipeline
-from cython.cimports.termex.text.chunker import Candidate
 
 SPREAD = cython.declare(cython.uint, 40_503)  # sets the terms of each Counts apart in the table
 

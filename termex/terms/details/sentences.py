@@ -1,15 +1,13 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined"
 """Find the sentence around a term, and judge it as an example: a definition is best.
 
 These are sentences as a reader sees them. The tokenizer's also end at quotes, colons and dashes.
 """
 
 import cython
-from cython.cimports.termex.native.buffer import Text
 from cython.cimports.termex.native.hash_map import hash_text
-from cython.cimports.termex.text.chunker import Candidate, short_word
-from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark
+from cython.cimports.termex.text.chunker import short_word
+from cython.cimports.termex.text.scanner import TokenMark
 from cython.cimports.termex.text.spellings import WordClass, is_noun
 
 from termex.languages.english import word_lists

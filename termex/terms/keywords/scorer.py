@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined, attr-defined, has-type"
 """Choose each text's keywords: give its candidates points, and take the best that differ."""
 
 from typing import Any
@@ -7,19 +6,10 @@ from typing import Any
 import cython
 from cython.cimports.libc.math import exp, log, logf, sqrt
 from cython.cimports.libc.string import memcpy
-from cython.cimports.termex.native.buffer import Buffer, Text, decode
-from cython.cimports.termex.native.hash_map import HashMap
+from cython.cimports.termex.native.buffer import decode
 from cython.cimports.termex.run.batch import Batch
-from cython.cimports.termex.terms.counts import FREQUENCY, LISTED, Counts, count_of
-from cython.cimports.termex.terms.pipeline import Pipeline
-from cython.cimports.termex.terms.scores.features import (
-    MOST_WORDS,
-    MentionCue,
-    PhraseFeatures,
-    PhraseReader,
-    cues_of,
-)
-from cython.cimports.termex.terms.speller import Speller
+from cython.cimports.termex.terms.counts import FREQUENCY, LISTED, count_of
+from cython.cimports.termex.terms.scores.features import MentionCue, cues_of
 from cython.cimports.termex.text.chunker import Candidate
 from cython.cimports.termex.text.scanner import Verdict
 

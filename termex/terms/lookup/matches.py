@@ -1,12 +1,9 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined"
 """Count the entries of a term list in each row. This needs no tagger."""
 
 import cython
-from cython.cimports.termex.native.buffer import Buffer
 from cython.cimports.termex.run.batch import Batch
-from cython.cimports.termex.text.matcher import ListMatch, Matcher, TermList, TokenPath
-from cython.cimports.termex.text.tokenizer import Tokenizer
+from cython.cimports.termex.text.matcher import ListMatch, TermList, TokenPath
 
 
 class EntryFinder:
@@ -44,7 +41,7 @@ class EntryFinder:
         while self.tokenizer.next_passage():
             total: cython.int = self.matcher.find_starts()
             for start in cython.cast(cython.p_int, self.matcher.starts.data)[:total]:
-                path: TokenPath = TokenPath(start, start, 0, self.matcher.terms.case, 0)
+                path: TokenPath = TokenPath(start, start, self.matcher.terms.case, 0, 0)
                 while (entry := self.matcher.next_exclusion(cython.address(path))) >= 0:
                     found[self.scanner.row_index].append(entry)
         return found

@@ -1,14 +1,11 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined, attr-defined, has-type"
 """Each row's own terms, gathered from the candidates as they are counted."""
 
 import cython
 from cython.cimports.cpython.list import PyList_GET_ITEM
 from cython.cimports.libc.stdlib import qsort
-from cython.cimports.termex.native.buffer import Buffer, compare_texts, decode, prefetch
-from cython.cimports.termex.native.hash_map import HashMap, as_key
-from cython.cimports.termex.terms.counts import Counts
-from cython.cimports.termex.text.chunker import Candidate
+from cython.cimports.termex.native.buffer import compare_texts, decode, prefetch
+from cython.cimports.termex.native.hash_map import as_key
 from cython.cimports.termex.text.scanner import Verdict
 
 AHEAD = cython.declare(cython.int, 8)

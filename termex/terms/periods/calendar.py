@@ -37,7 +37,6 @@ class Calendar:
         self._marks: dict[Any, str] = {}  # of each `key_of`
 
     def marks(self, column: Any) -> list:
-        """Return a mark for each value."""
         keys = [key_of(value) for value in column]
         if len(self._marks) > _MOST_REMEMBERED:
             self._marks.clear()
@@ -92,7 +91,6 @@ class Calendar:
 
 
 def periods_of(column: Any, every: str, dates: str | None = None) -> list[str | None]:
-    """Return the period of each value of a whole column."""
     marks = Calendar(every, dates).marks(values(as_dates(column), "by"))
     return list(map(settle(Counter(marks))[0].get, marks))
 

@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined, attr-defined, has-type"
 """What the domain score and keywords weigh: a mention's cues, a term's words, a text's field."""
 
 import re
@@ -12,7 +11,6 @@ from cython.cimports.libc.string import memchr, memcmp, memset
 from cython.cimports.termex.languages.characters import is_capital
 from cython.cimports.termex.languages.english.dictionary import (
     CAPITALISED,
-    DIMENSIONS,
     GENERALITY_STEPS,
     GENERIC,
     LOWER_CASE,
@@ -20,8 +18,6 @@ from cython.cimports.termex.languages.english.dictionary import (
     VECTOR_LENGTH,
     ZIPF_SHIFT,
     ZIPF_STEPS,
-    Dictionary,
-    Topics,
 )
 from cython.cimports.termex.languages.english.word_forms import ends_with
 from cython.cimports.termex.languages.english.word_kinds import (
@@ -31,8 +27,8 @@ from cython.cimports.termex.languages.english.word_kinds import (
     SMALL_IN_HEADING,
     kinds_of,
 )
-from cython.cimports.termex.native.buffer import Buffer, Text, decode
-from cython.cimports.termex.native.hash_map import HashMap, hash_text
+from cython.cimports.termex.native.buffer import decode
+from cython.cimports.termex.native.hash_map import hash_text
 from cython.cimports.termex.terms.counts import (
     CONTEXT,
     DEFINED,
@@ -41,7 +37,6 @@ from cython.cimports.termex.terms.counts import (
     SOURCES,
     WHOLE,
     WIDE_SUMS,
-    Counts,
     count_of,
 )
 from cython.cimports.termex.text.chunker import (
@@ -51,12 +46,11 @@ from cython.cimports.termex.text.chunker import (
     IS,
     OF,
     OR,
-    Candidate,
     goes_on,
     has_own_capital,
     short_word,
 )
-from cython.cimports.termex.text.scanner import Scanner, Token, TokenMark, spelling_of
+from cython.cimports.termex.text.scanner import Token, TokenMark, spelling_of
 from cython.cimports.termex.text.spellings import (
     FOLDED,
     SINGULAR,

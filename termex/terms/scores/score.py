@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined"
 """Order terms by a score: frequency, TFIDF, contrast with another text, or the domain score."""
 
 from typing import Any
@@ -7,7 +6,7 @@ from typing import Any
 import cython
 from cython.cimports.libc.math import expf, log, logf, sqrt
 from cython.cimports.libc.stdlib import qsort
-from cython.cimports.termex.native.buffer import Buffer, Text, compare_texts, decode, view
+from cython.cimports.termex.native.buffer import compare_texts, decode, view
 from cython.cimports.termex.terms.counts import (
     CONTEXT,
     DEFINED,
@@ -19,7 +18,6 @@ from cython.cimports.termex.terms.counts import (
     SOURCES,
     WHOLE,
     Count,
-    Counts,
     count_of,
 )
 from cython.cimports.termex.terms.scores.features import (

@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False, cdivision=True, infer_types=True
-# mypy: disable-error-code="name-defined, has-type"
 """List the words of some rows that can bear on a theme: all but the small words of grammar."""
 
 import cython
@@ -9,13 +8,11 @@ from cython.cimports.termex.languages.english.dictionary import (
     GENERIC,
     ZIPF_SHIFT,
     ZIPF_STEPS,
-    Topics,
 )
 from cython.cimports.termex.languages.english.word_kinds import WordKind, kinds_of
-from cython.cimports.termex.native.buffer import Buffer, Text, decode, grow
+from cython.cimports.termex.native.buffer import decode, grow
 from cython.cimports.termex.native.hash_map import HashMap, hash_text, table_of
 from cython.cimports.termex.run.batch import Batch
-from cython.cimports.termex.terms.pipeline import Pipeline
 from cython.cimports.termex.terms.themes.word_reader import WordFlag
 from cython.cimports.termex.text.scanner import Token, TokenMark, Usage, spelling_of
 from cython.cimports.termex.text.spellings import FOLDED, KEY, SINGULAR, Trait, WordClass, is_noun

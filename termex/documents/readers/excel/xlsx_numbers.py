@@ -170,7 +170,6 @@ def _literal(token: str) -> str:
 
 
 def cell_formats(styles: Element, from_1904: bool) -> list[NumberFormat]:
-    """Return the number format of each cell style."""
     codes = {
         entry.get("numFmtId"): entry.get("formatCode", "")
         for entry in styles.iterfind("{*}numFmts/{*}numFmt")

@@ -1,5 +1,4 @@
 # cython: boundscheck=False, wraparound=False
-# mypy: disable-error-code="name-defined"
 """Cut HTML into starts, ends and text, with the ends that the markup leaves out.
 
 libxml2 makes a dictionary of strings for every tag, which alone takes longer than all of this. A
@@ -14,7 +13,6 @@ import cython
 from cython.cimports.cpython.unicode import PyUnicode_DecodeUTF8
 from cython.cimports.libc.string import memchr
 from cython.cimports.termex.native.buffer import SLACK, Text
-from cython.cimports.termex.native.hash_map import HashMap
 
 from termex.errors import DocumentError
 

@@ -19,7 +19,6 @@ def read(data: bytes) -> list[Block]:
 
 
 def read_page(markup: str) -> list[Block]:
-    """Read what may be a saved web page."""
     data = markup.encode("utf-8", "replace")
     return _parse(data, _page_for(data))
 

@@ -1,5 +1,4 @@
 # cython: language_level=3
-# mypy: disable-error-code="name-defined"
 """The PDFium functions that compiled modules call, as `pdfium.pxd` declares them.
 
 Nothing is linked. The addresses come from pypdfium2, since a call through ctypes costs more than

@@ -96,8 +96,6 @@ def read(main: PackagePart) -> list[Block]:
 
 
 class _DocxParagraph:
-    """A paragraph while it is read."""
-
     def __init__(self, font: Font, runs: list[TextRun]) -> None:
         self.font, self.runs, self.linked = font, runs, False
         self.anchored: list[Block] = []  # text boxes, charts and diagrams

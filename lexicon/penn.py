@@ -1,15 +1,15 @@
 """Turn the tags and trees of a treebank or of spaCy into termex's classes and roles."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from termex.errors import OptionError
 from termex.languages.english import word_lists
+from termex.text.classes import PENN_CLASSES
 from termex.text.tagger import WordRole
 
 OTHER = 0
-CLASSES = {"NN": 1, "NNS": 2, "NNP": 3, "NNPS": 4, "JJ": 5, "JJR": 6, "JJS": 7, "CD": 8}
+CLASSES = PENN_CLASSES
 NOUN, ADJECTIVE, NUMBER = CLASSES["NN"], CLASSES["JJ"], CLASSES["CD"]
 PARTICIPLES = ("VBN", "VBG")
 NOMINAL_RELATIONS = ("compound", "nsubj", "nsubjpass", "obj", "dobj", "pobj")
@@ -116,14 +116,3 @@ def _modifies(tokens: Sequence[PennToken], index: int) -> bool:
     token = tokens[index]
     deciding = tokens[token.head] if token.relation in ("conj", "nummod") else token
     return deciding.relation in MODIFYING_RELATIONS and token.head != index
-
-
-def spacy_pieces(pipeline: Any, passages: list[Any]) -> Iterator[list[tuple[int, int, int]]]:
-    """Yield each passage's tokens, uncut, with the tags that a spaCy pipeline gives them."""
-    for doc, words in pipeline.pipe(passages, as_tuples=True, batch_size=128):
-        if not doc.has_annotation("TAG"):
-            raise OptionError(
-                "The spaCy pipeline given as tagger sets no tags. Load one that has a tagger, "
-                "such as en_core_web_sm."
-            )
-        yield [(number, 0, tag) for number, tag in enumerate(word_tags(spacy_tokens(doc), words))]
