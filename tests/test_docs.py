@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from termex.cli import COMMANDS
+from tests.pipelines import need_pipeline
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -42,6 +43,9 @@ def run_examples(text, examples, tmp_path):
         shutil.which("java") or os.environ.get("JAVA_HOME")
     ):
         pytest.skip("Spark needs Java, which is not installed")
+    for _, code in blocks(text):
+        for language in re.findall(r'language[ ="]+(\w\w)\b', code):
+            need_pipeline(language)
     shutil.copytree(examples, tmp_path / "examples")
     script = ["from termex.cli import main"]
     for language, code in blocks(text):

@@ -52,6 +52,6 @@ GRAMMARS = {
         adjectives_follow=False,
         has_spaces=False,
         negations="ない なかっ なく ん ず",
-        not_nouns="こと もの ため よう つ 場合 中 後 前 他 際 時 以下 以上 ら たち 多く すべて",
+        not_nouns="こと もの ため よう つ 場合 中 後 前 他 際 時 以下 以上 ら たち 上 次 多く すべて 全て",
     ),
 }

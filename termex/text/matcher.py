@@ -55,9 +55,10 @@ class TermList:
             is_word: cython.bint = word & LOWER_CASE and spelling.traits & Trait.DOTTED
             conditions |= Condition.NEEDS_CAPITALS * (is_word or word & ALSO_ACRONYM != 0)
         if scanner.spellings.language is not None:  # Only lemmas are compared.
-            return self.add_key(
-                scanner, count, entry, conditions & Condition.TAKES_PIECES, SINGULAR
-            )
+            conditions, self.inner_number = conditions & Condition.TAKES_PIECES, WRITTEN
+            if not spelling.traits & Trait.CAPITAL:  # It may be a German adjective.
+                self.add_key(scanner, count, entry, conditions, WRITTEN)
+            return self.add_key(scanner, count, entry, conditions, SINGULAR)
         self.add_key(scanner, count, entry, conditions, self.last_number)
         if self.last_number != self.inner_number:  # United States has no singular
             self.add_key(scanner, count, entry, conditions, WRITTEN)
@@ -200,9 +201,15 @@ class Matcher:
 
     def next_exclusion(self, path: cython.pointer[TokenPath]) -> cython.int:
         """Extend a path to the next entry, with words in any number. Return that entry, or -1."""
-        while path.end < self.scanner.count and self.extend(path, SINGULAR):
-            entry: cython.int = self.entry_of(path[0])
-            if entry >= 0:
+        while path.end < self.scanner.count:
+            before: TokenPath = path[0]
+            goes_on: cython.bint = self.extend(path, SINGULAR)
+            entry: cython.int = self.entry_of(path[0]) if goes_on else -1
+            if entry < 0 and self.scanner.spellings.language is not None:  # as an adjective
+                path[0] = before
+                goes_on = self.extend(path, WRITTEN)
+                entry = self.entry_of(path[0]) if goes_on else -1
+            if entry >= 0 or not goes_on:
                 return entry
         return -1
 

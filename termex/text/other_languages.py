@@ -13,6 +13,8 @@ from termex.text.other_words import Passage, Piece, pieces_of
 
 _HYPHEN = re.compile(r"-(?=.)")
 _FAR_COMMONER = 0.3  # twice
+_NO_ACCENTS = str.maketrans("äöüáéíóú", "aouaeiou")
+_REAL_LEAD = 1.5  # 30 times as common
 _MOST_KNOWN = 500_000  # lemmas, after which they are found afresh
 
 
@@ -63,8 +65,13 @@ class Language:
         new = [word for word in set(words) - known.keys() if word.replace("-", "").isalpha()]
         if new and (self.grammar.has_spaces or not as_nouns):
             lemmas = with_pipeline(self.name, _lemmatize, new, self.grammar, as_nouns)
-            known.update(zip(new, lemmas, strict=True))
+            known.update(zip(new, map(self._real, lemmas), strict=True))
         return [known.get(word, word) for word in words]
+
+    def _real(self, lemma: str) -> str:
+        """A pipeline may leave the plural's accent on a lemma: Passwört, órden."""
+        plain = lemma.translate(_NO_ACCENTS)
+        return plain if self.commonness(lemma) + _REAL_LEAD < self.commonness(plain) else lemma
 
     def commonness(self, word: str) -> float:
         """Return log10 of a word's uses in a billion words of the language, or 0."""

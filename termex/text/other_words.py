@@ -19,7 +19,9 @@ _LETTERS = {"NOUN": "N", "PROPN": "M", "ADJ": "A", "VERB": "V"}
 _TAGS = {"P": WordRole.VERB, "V": WordRole.VERB, "O": WordRole.ADVERB, "L": 0, "S": 0}
 _TAGS |= zip("NMA", map(CLASS_NAMES.index, ("noun", "proper noun", "adjective")), strict=True)
 _TRAITS = ["IDX", "LENGTH", "POS", "MORPH", "IS_STOP"]
-_ELISION = re.compile(r"(?<=\w')(?<!\bO')(?=\w)")
+_ELISION = re.compile(r"(?<=\w['’])(?<!\bO.)(?=\w)")
+_ENGLISH = {"the", "and", "you", "with", "that", "this", "which"}
+_PATH = re.compile(r"(?<![\w/])/[!-~]+")
 # A pipeline refuses a long text, so it gets stretches that end with a sentence or a word.
 _STRETCH = re.compile(r".{1,2000}(?:\Z|[.!?]\s|[。！？])|.{1,2000}\s|.{1,2000}", re.S)
 
@@ -41,7 +43,8 @@ def pieces_of(nlp: Any, passages: list[Passage], grammar: Grammar, tags: bool) -
         overlaps = (
             letters[bisect_right(starts, a) - 1 : bisect_left(starts, b)] for *_, a, b in words
         )
-        spelled = [text[start:end].lower() for *_, start, end in words]
+        blanked = _PATH.sub(lambda path: " " * len(path[0]), text.replace("’", "'"))
+        spelled = [blanked[start:end].lower().strip() for *_, start, end in words]
         classes = _tags(spelled, overlaps, grammar) if tags else [0] * len(words)
         found.append([(*word[:2], tag) for word, tag in zip(words, classes, strict=True)])
     return found
@@ -72,7 +75,7 @@ def _cut(
             inner = starts[bisect_right(starts, first) : bisect_left(starts, last)]
             cuts = [at for at in inner if not text[at - 1 : at + 1].isascii()]
         elif grammar.elides:
-            cuts = [match.start() for match in _ELISION.finditer(text, first, last)]
+            cuts = [match.start() for match in _ELISION.finditer(text, first + 1, last)]
         size = 0
         for start, end in pairwise([first, *cuts, last]):
             yield number, size, start, end
@@ -81,9 +84,12 @@ def _cut(
 
 def _tags(words: list[str], overlaps: Iterator[list[str]], grammar: Grammar) -> list[int]:
     """Return the tagger's byte for each word, from the letters of the pipeline's tokens in it."""
-    known = dict.fromkeys(grammar.links.split(), "L") | dict.fromkeys(
-        grammar.not_nouns.split(), "S"
-    )
+    from spacy.lang.en import STOP_WORDS
+
+    known = dict.fromkeys(["", *grammar.not_nouns.split()], "S")
+    if not _ENGLISH.isdisjoint(words):  # The pipeline would take its small words for nouns.
+        known |= dict.fromkeys(STOP_WORDS & {*words}, "S")
+    known |= dict.fromkeys(grammar.links.split(), "L")
     letters = "".join(
         known.get(word) or next((each for each in own if each in "NM"), own[-1])
         for word, own in zip(words, overlaps, strict=True)

@@ -163,7 +163,8 @@ class Scanner:
 
     def text_and_spans(self) -> tuple:
         """Return the passage as a string, and the start and end of each token in that."""
-        parts, spans, length = [], [], 0
+        parts: list[str] = []
+        spans, length = [], 0
         end: cython.Py_ssize_t = self.tokens[0].start
         for token in self.tokens[: self.count]:
             # spaCy cannot hold a lone surrogate, which `decode` replaces.

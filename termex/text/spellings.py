@@ -53,7 +53,7 @@ class Spellings:
     """
 
     def __init__(self, user_words: dict | None, ssis: bool, language: Any) -> None:
-        self.ssis, self.language = ssis, language
+        self.ssis, self.language, self.for_themes = ssis, language, False
         self.table = HashMap(cython.sizeof(Spelling))
         self.texts, self.places, self.key = Buffer(), Buffer(), Buffer()
         self.dictionary = Dictionary()

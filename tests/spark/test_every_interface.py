@@ -16,6 +16,7 @@ from termex.cli import COMMANDS, main
 from termex.cli.options import as_flag
 from termex.options import OPTIONS, CleaningOptions, ExtractOptions, TermOptions, declared
 from tests.cli.running import termex_fixture  # noqa: F401
+from tests.pipelines import need_pipeline
 from tests.postgres.conftest import connected, create_database, python_path  # noqa: F401
 from tests.spark.test_terms import ROWS as TICKETS
 
@@ -44,6 +45,7 @@ VALUES = {
     "case_sensitive": True,
     "ssis": True,
     "dictionary": "router = gateway\n",
+    "language": "fr",
     "threads": 2,
     "mode": "phrases",
     "score": "domain",
@@ -59,7 +61,8 @@ VALUES = {
     "every": "quarter",
     "dates": "day first",
 }
-CASES = [(call, name) for call, family in FAMILIES.items() for name in family]
+ENGLISH_ONLY = {("describe", "language"), ("abbreviations", "language")}
+CASES = sorted({(call, name) for call in FAMILIES for name in FAMILIES[call]} - ENGLISH_ONLY)
 # The command runs the same jobs as a DataFrame. These are its ways of several passes, and of one.
 WITH_SPARK_FLAG = {"clean", "details", "dates", "top", "threads"}
 COLUMN = "'SELECT unnest FROM texts ORDER BY ordinality'"
@@ -99,7 +102,7 @@ def value_of(name):
         ruler.add([[{"LOWER": "router"}]], {"TAG": "NN"})
         ruler.add([[{"LOWER": "hot"}]], {"TAG": "JJ"})
         return pipeline, None
-    value = VALUES[name]
+    value = need_pipeline(VALUES[name]) if name == "language" else VALUES[name]
     if OPTIONS[name].kind in ("terms", "dictionary"):
         Path("list.txt").write_text("".join(value))
         value = Path("list.txt").absolute()

@@ -259,7 +259,10 @@ class KeywordScorer:
                 + weights.generality_of_word * phrase.generality
                 + weights.acronym * phrase.is_acronym
             )
-        is_linked: cython.bint = phrase.has_link and not mentions.named
+        # Elsewhere a link makes the usual compound: "taux de change".
+        is_linked: cython.bint = (
+            phrase.has_link and not mentions.named and self.reader.language is None
+        )
         return points + (
             weights.past_four * (phrase.words > 4)
             + weights.generic_first * phrase.first.is_generic
