@@ -71,8 +71,7 @@ class Document(Container):
     def running(self) -> list[str]:
         """The running headers, footers and page numbers, each once."""
         lines = lines_of(self.blocks)
-        running = Role.RUNNING  # An enum's member is slow to look up.
-        return list(dict.fromkeys([line.text for line in lines if line.role is running]))
+        return list(dict.fromkeys([line.text for line in lines if line.role is Role.RUNNING]))
 
     def with_mapping(self, mapping: "MappingSource") -> "Document":
         """Return the same document, to be outlined by another mapping."""

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -39,7 +39,7 @@ class HeadingRule:
 class Mapping:
     name: str = "none"
     rules: tuple[HeadingRule, ...] = ()
-    ignore: frozenset[str] = field(default_factory=frozenset)
+    ignore: frozenset[str] = frozenset()
     cover: re.Pattern[str] | None = None
 
 

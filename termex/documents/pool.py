@@ -14,7 +14,6 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from queue import LifoQueue
 from typing import IO, Any, NamedTuple, cast
 
 from termex.documents import refusals
@@ -49,16 +48,14 @@ def run_guarded(
     closing = threading.Event()
     pickled_job = pickle.dumps(job)
     pool = [Worker(pickled_job, timeout, memory_limit, closing) for _ in range(workers)]
-    idle: LifoQueue[Worker] = LifoQueue()  # Last in, first out: a small job starts few processes.
-    for worker in pool:
-        idle.put(worker)
+    idle = pool.copy()  # Last in, first out: a small job starts few processes.
 
     def run(batch: Sequence[Any]) -> list[tuple[Any, Any]]:
-        worker = idle.get()
+        worker = idle.pop()  # There is one for each thread.
         try:
             return list(zip(batch, worker.run(batch), strict=False))
         finally:
-            idle.put(worker)
+            idle.append(worker)
 
     def watch() -> None:
         while not closing.wait(_WATCH_SECONDS):

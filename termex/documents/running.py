@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from termex.documents.blocks import Block, Line, PageBreak, RawTable, Role, lines_of
@@ -42,8 +42,6 @@ class _Edge(NamedTuple):
 def mark_running(blocks: list[Block]) -> None:
     """Give them the role RUNNING. Only what lies outside all of a page's body can have it."""
     pages = _pages(blocks)
-    if not pages:
-        return
     margins = [
         list(_edges(page[:_DEPTH] if top else page[: -_DEPTH - 1 : -1], number, top))
         for number, page in enumerate(pages)
@@ -53,11 +51,7 @@ def mark_running(blocks: list[Block]) -> None:
     numbers = _page_numbers(edges)
     repeats, titles = _repeats(edges, len(pages))
     for margin in margins:
-        found = []
-        for edge in margin:
-            if id(edge) not in numbers and id(edge) not in repeats:
-                break
-            found.append(edge)
+        found = list(takewhile(lambda edge: id(edge) in numbers or id(edge) in repeats, margin))
         # Pages that hold nothing else are copies of one form, and their text is the body.
         whole = bool(found) and len(found) == min(len(pages[found[0].page]), _DEPTH)
         for edge in found:
@@ -76,7 +70,7 @@ def _edges(blocks: list[Block], page: int, top: bool) -> Iterator[_Edge]:
     for block in blocks:
         if isinstance(block, RawTable) and len(block.rows) > _MOST_ROWS:
             return
-        lines = [block] if isinstance(block, Line) else list(lines_of([block]))
+        lines = list(lines_of([block]))
         text = " ".join([line.text for line in lines])
         if lines and lines[0].role is Role.BODY:
             if len(text) > _LONGEST:

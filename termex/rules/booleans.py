@@ -12,12 +12,9 @@ BOX = f"(?:{TICKED}|{_EMPTY})"
 
 _BOX = re.compile(BOX)
 _TICKED = re.compile(TICKED)
-_YES_NO = re.compile(
-    rf"\W*?(?:yes\W*?({BOX})\W*?no\W*?({BOX})|({BOX})\s*yes\W*?({BOX})\s*no\b)", re.I
-)
-_NO_YES = re.compile(
-    rf"\W*?(?:no\W*?({BOX})\W*?yes\W*?({BOX})|({BOX})\s*no\W*?({BOX})\s*yes\b)", re.I
-)
+_PAIR = r"\W*?(?:{0}\W*?({box})\W*?{1}\W*?({box})|({box})\s*{0}\W*?({box})\s*{1}\b)"
+_YES_NO = re.compile(_PAIR.format("yes", "no", box=BOX), re.I)
+_NO_YES = re.compile(_PAIR.format("no", "yes", box=BOX), re.I)
 _WORD = re.compile(r"\s*(yes|no|true|false|y|n|x|✗|✘)\s*(?:[.,;(–—]|- |\Z)(?! ?\d)", re.I)
 
 

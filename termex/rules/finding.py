@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache, partial
 
 from termex.documents.document import Document
 from termex.documents.labels import Label, Wanted, quoted
@@ -12,7 +13,7 @@ from termex.rules.boxes import find_boxes
 from termex.rules.hits import FoundText
 from termex.rules.labels import find_labelled
 from termex.rules.names import pattern_of
-from termex.rules.passages import CELL_END, CELL_LINE_END, Passage, Passages
+from termex.rules.passages import CELL_END, CELL_LINE_END, Passages
 from termex.rules.rule_file import Rules, ValuePlace
 from termex.rules.scales import Scales
 
@@ -23,18 +24,14 @@ class FactFinder:
     """Searches one document. What it prepares for one rule, it keeps for the next."""
 
     def __init__(self, document: Document, rules: Rules) -> None:
-        self._document = document
         self._scales = Scales(document)
         self._labels = rules.labels
-        self._scopes: dict[tuple[Wanted, ...], list[Container]] = {(): [document]}
-        self._passages: dict[int, Passages] = {}
-        self._known: dict[int, list[Passage]] = {}
+        self._scopes = cache(partial(_best_sections, document))
+        self._passages = cache(partial(Passages, known={}))
 
     def find(self, place: ValuePlace, type_name: str) -> list[FoundText]:
         """Return the hits in reading order, or raise a NotFoundError that says what is missing."""
-        if place.section not in self._scopes:
-            self._scopes[place.section] = _best_sections(self._document, place.section)
-        scopes = self._scopes[place.section]
+        scopes = self._scopes(place.section)
         if not scopes:
             raise NotFoundError(f"There is no section {quoted(place.section)}.")
         if not place.wanted and len(scopes) > 1:
@@ -53,9 +50,7 @@ class FactFinder:
             return list(_cells(scope, place))
         if isinstance(scope, Section) and not place.wanted:
             return [FoundText(scope.text, scope)]
-        if id(scope) not in self._passages:
-            self._passages[id(scope)] = Passages(scope, self._known)
-        passages, start = self._passages[id(scope)], 0
+        passages, start = self._passages(scope), 0
         if place.after:
             if not (after := pattern_of(place.after).search(passages.text)):
                 return []
@@ -70,9 +65,9 @@ class FactFinder:
 
 def _best_sections(document: Document, path: tuple[Wanted, ...]) -> list[Container]:
     """Return those that the path names equally well, less any inside another of them."""
+    if not path:
+        return [document]
     found = document.find_sections(*path)
-    if len(found) < 2:
-        return [*found]
     label = Label(path[-1], "section")
     best = [section for section in found if section.rank(label) == found[0].rank(label)]
     inner = {id(item) for section in best[:-1] for _, item in section.walk()}

@@ -130,7 +130,7 @@ def amounts_in(text: str, decimal: str | None = None) -> list[Amount]:
         raise InputError(f"{quoted(text)} holds a fraction or an exponent, not a plain number.")
     text = _ANGLED.sub(r"(\1)", _REFERENCE.sub("elsewhere", text))
     matches = list(NUMBER.finditer(text))
-    if len(matches) > 1 or not matches:
+    if len(matches) != 1:
         unmarked = _FOOTNOTE_MARKS.sub("", text)
         matches = list(NUMBER.finditer(unmarked))
         if not matches:
@@ -179,13 +179,10 @@ def _amount(match: re.Match[str], decimal: str | None) -> Amount:
     value = _figure(figure, decimal)
     letters = None if after else _UNIT.match(match.string, match.end())
     unit = letters[0].strip() if letters else ""
-    if not (before or after or match["minus"]):
-        return Amount(value, unit=unit)
     if match["minus"] or (before and _is_negative(match)):
         value = value.copy_negate() if value else value
-    currency = (
-        sign[0] if (sign := ANY_CURRENCY.search(before) or ANY_CURRENCY.search(after)) else None
-    )
+    sign = ANY_CURRENCY.search(before) or ANY_CURRENCY.search(after)
+    currency = sign[0] if sign else None
     scale = None
     if named := _SCALE.search(after):
         if named[1]:

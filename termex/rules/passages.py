@@ -48,16 +48,11 @@ class Passages:
     """All that is under a heading, or in a document, without running headers and footers."""
 
     def __init__(self, scope: Container, known: dict[int, list[Passage]]) -> None:
-        """`known` keeps the passages of each line and table, which several scopes may share."""
+        """`known` keeps the passages of each item, which several scopes may share."""
         self.items = [_heading(scope)] if isinstance(scope, Section) else []
         for holder, item in scope.walk():
-            if isinstance(item, Section):
-                self.items.append(_heading(item))
-                continue
             if id(item) not in known:
-                known[id(item)] = (
-                    _lines(item, holder) if isinstance(item, Line) else _rows(item, holder)
-                )
+                known[id(item)] = _passages(item, holder)
             self.items += known[id(item)]
         texts = [item.text + item.end for item in self.items]
         self.text = "".join(texts)[:-1]
@@ -92,10 +87,12 @@ def _heading(section: Section) -> Passage:
     return Passage(section.title, section, None, 0, True, " " if section.heading.runs_in else "\n")
 
 
-def _lines(line: Line, holder: Container) -> list[Passage]:
-    if line.text.isprintable() and "  " not in line.text:
-        return [Passage(line.text, holder)]
-    return [Passage(_spaced(text.strip()), holder) for text in line.text.splitlines()]
+def _passages(item: Line | Table | Section, holder: Container) -> list[Passage]:
+    if isinstance(item, Line):
+        if item.text.isprintable() and "  " not in item.text:
+            return [Passage(item.text, holder)]
+        return [Passage(_spaced(text.strip()), holder) for text in item.text.splitlines()]
+    return _rows(item, holder) if isinstance(item, Table) else [_heading(item)]
 
 
 def _spaced(text: str) -> str:

@@ -65,10 +65,8 @@ def extract_facts(document: Document, rules: Rules, name: Any = "") -> Record:
 
 
 def failed_record(rules: Rules, name: Any, error: str) -> Record:
-    unread = [
-        (None, FactEvidence(name, fact.name, UNREADABLE, reason=error)) for fact in rules.facts
-    ]
-    return _record(name, [*unread], error)
+    unread = [FactEvidence(name, fact.name, UNREADABLE, reason=error) for fact in rules.facts]
+    return _record(name, [(None, evidence) for evidence in unread], error)
 
 
 def renamed(record: Record, name: Any) -> Record:

@@ -161,7 +161,7 @@ def _place(place: TomlTable) -> ValuePlace:
         raise place.error("after", f"needs one of: {', '.join(_WAYS)}.")
     if not ways and "section" not in place.values:
         raise place.error("section", f"is missing. Give it, or one of: {', '.join(_WAYS)}.")
-    after = _name(place, "after")
+    after = _name(place, "after") if "after" in place.values else None
     asked = [(key, place.values[key]) for key in _ASKED if key in place.values]
     return ValuePlace(
         section=_names(place, "section"),
@@ -212,10 +212,8 @@ def _text(place: TomlTable, key: str) -> str:
     return text
 
 
-def _name(place: TomlTable, key: str) -> Wanted | None:
+def _name(place: TomlTable, key: str) -> Wanted:
     """Return a text, or the regular expression of `{ pattern = '...' }`."""
-    if key not in place.values:
-        return None
     if not isinstance(place.values[key], dict):
         return _text(place, key)
     place.table(key).allow(["pattern"])
@@ -228,5 +226,4 @@ def _names(place: TomlTable, key: str) -> tuple[Wanted, ...]:
     if given == []:
         raise place.error(key, "is an empty list. Fill it in, or remove it.")
     steps = given if isinstance(given, list | tuple) else [given]
-    names = (_name(TomlTable({key: step}, place.source, place.prefix), key) for step in steps)
-    return tuple(name for name in names if name)
+    return tuple(_name(TomlTable({key: step}, place.source, place.prefix), key) for step in steps)

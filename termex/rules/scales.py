@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
+from itertools import chain
 
 from termex.documents.sections import Container, Section
 from termex.documents.tables.grid import has_value
@@ -60,12 +61,10 @@ class Scales:
     def of(self, hit: FoundText) -> int:
         """Return what to multiply an amount by. The nearest statement wins."""
         if hit.table is None:
-            is_price = any(map(_names_per_share, hit.labels))
-            stated = _first_stated(_own_words(hit))
-            if stated or is_price or not hit.above:
-                return 1 if is_price else stated or 1
+            if any(map(_names_per_share, hit.labels)):
+                return 1
             is_basic = any(map(_BASIC_OR_DILUTED.fullmatch, hit.labels)) and _CENTS.search(hit.text)
-            return 1 if is_basic else _first_stated(hit.above) or 1
+            return _first_stated(chain(_own_words(hit), () if is_basic else hit.above)) or 1
         if self._is_per_share(hit, hit.table):
             return 1
         return _first_stated(_surroundings(hit, hit.table)) or self._wider.get(hit.table) or 1
@@ -117,10 +116,8 @@ def _first_stated(texts: Iterable[str]) -> int | None:
     return next(filter(None, map(_stated_scale, texts)), None)
 
 
-def _own_words(hit: FoundText) -> Iterator[str]:
-    yield from _SCALE_AFTER_FIGURE.findall(hit.text)
-    yield from reversed(hit.labels)
-    yield from reversed(hit.headers)
+def _own_words(hit: FoundText) -> list[str]:
+    return [*_SCALE_AFTER_FIGURE.findall(hit.text), *reversed(hit.labels), *reversed(hit.headers)]
 
 
 def _surroundings(hit: FoundText, table: Table) -> Iterator[str]:

@@ -43,13 +43,12 @@ class Conventions:
         present = [short for short in self.abbreviations if short in text]
         if not present:
             return text
-        present.sort(key=len)
         # A figure may touch its unit, as in "30d".
         words = "|".join(
             r"(?<![^\W\d])" * short[0].isalpha()
             + re.escape(short)
             + r"(?!\w)" * short[-1].isalnum()
-            for short in reversed(present)
+            for short in sorted(present, key=len, reverse=True)
         )
         return re.sub(words, lambda match: self.abbreviations[match[0]], text)
 
@@ -67,11 +66,10 @@ class Type(NamedTuple):
 
 def read_value(hit: FoundText, type_name: str, conventions: Conventions) -> Reading:
     """Raise an InputError if the text holds no such value, and an AmbiguousError if several."""
-    if (expanded := conventions.expand(hit.text)) != hit.text:
-        hit = replace(hit, text=expanded)
-    if type_name != "text" and not hit.text.isascii():
-        hit = replace(hit, text=without_marks(hit.text))
-    return TYPES[type_name].read(hit, conventions)
+    text = conventions.expand(hit.text)
+    if type_name != "text" and not text.isascii():
+        text = without_marks(text)
+    return TYPES[type_name].read(replace(hit, text=text), conventions)
 
 
 def _decimal(hit: FoundText, conventions: Conventions) -> Reading:

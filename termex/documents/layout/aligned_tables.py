@@ -1,7 +1,7 @@
 """Tables with no borders, which show as lines whose gaps fall in the same places."""
 
 import re
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from termex.documents.layout.columns import PatchRow, make_table
 from termex.documents.layout.geometry import LIST_MARKER, Patch, Placed, Span, Stroke
@@ -22,17 +22,16 @@ def find_aligned_tables(spans: list[Span], level: list[Stroke]) -> list[list[Spa
     rows = _rows(beside_labels(_join_fragments(spans)))
     lines: list[Span] = []
     parts: list[list[Span] | Placed] = [lines]
-    done = index = 0
-    while index < len(rows):
-        if len(rows[index]) == 1:
-            index += 1
+    done = end = 0
+    for index, first in enumerate(rows):
+        if index < end or len(first) == 1:
             continue
         end = _table_end(rows, index)
         start = _table_start(rows, index, end, done)
         region = rows[start:end]
         if _is_prose(region) and not _is_headed(region, level):
             lines += _lines(rows[done:start])
-            for side in range(len(rows[index])):
+            for side in range(len(first)):
                 lines += _lines([row[side : side + 1] for row in region])
             done = end
         elif table := make_table(join_wrapped_labels(region), level):
@@ -40,7 +39,6 @@ def find_aligned_tables(spans: list[Span], level: list[Stroke]) -> list[list[Spa
             lines = []
             parts += table, lines
             done = end
-        index = end
     lines += _lines(rows[done:])
     return parts
 
@@ -58,8 +56,7 @@ def _lines(rows: list[PatchRow]) -> list[Span]:
 def _join_fragments(spans: list[Span]) -> list[Span]:
     """Join a list marker to its item, and a currency sign or closing bracket to its figure."""
     joined: list[Span] = []
-    for span, after in pairwise([*spans, None]):
-        assert span is not None
+    for span, after in zip_longest(spans, spans[1:]):
         last: Span | None = joined[-1] if joined else None
         if last is None or span.left < last.left or not last.shares_line(span):
             joined.append(span)
@@ -89,14 +86,11 @@ def _is_clause(number: Span, text: Span, after: Span | None) -> bool:
 
 def _rows(spans: list[Span]) -> list[PatchRow]:
     """Group spans that stand side by side, whether drawn line by line or cell by cell."""
-    rows: list[PatchRow] = []
-    for span, after in zip(spans, spans[1:] + spans[-1:], strict=True):
-        row = rows[-1] if rows else None
-        if row is None:
-            rows.append([Patch(span)])
-        elif span.left >= row[-1].right - 1 and (count := _rows_beside(rows, span)):
-            if count > 1:
-                rows[-count:] = [_stack(rows[-count:])]
+    rows = [[Patch(span)] for span in spans[:1]]
+    for span, after in pairwise(spans[1:] + spans[-1:]):
+        row = rows[-1]
+        if span.left >= row[-1].right - 1 and (count := _rows_beside(rows, span)):
+            rows[-count:] = [_stack(rows[-count:])]
             rows[-1].append(Patch(span))
         elif len(row) > 1 and _wraps_within(row, span, after):
             row[-1].add(span)

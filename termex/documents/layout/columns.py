@@ -94,14 +94,11 @@ def _widen_headers(
     for index, (patch, span) in enumerate(zip(row, reach, strict=True)):
         if span[0] == 0:
             continue
-        first = reach[index - 1][1] if index else 1
+        first = max(reach[index - 1][1], 1) if index else 1
         last = reach[index + 1][0] if index + 1 < len(row) else len(columns)
         if rule := _own_rule(patch, row, level):
-            under = [
-                at
-                for at in range(max(first, 1), last)
-                if rule.start < (columns[at].left + columns[at].right) / 2 < rule.end
-            ]
+            middles = {at: (columns[at].left + columns[at].right) / 2 for at in range(first, last)}
+            under = [at for at, middle in middles.items() if rule.start < middle < rule.end]
             if under:
                 span[:] = under[0], under[-1] + 1
                 continue
@@ -109,14 +106,12 @@ def _widen_headers(
         size = patch.spans[0].size
         misses = {
             (start, end): abs((columns[start].left + columns[end - 1].right) / 2 - middle)
-            for start in range(max(first, 1), span[0] + 1)
+            for start in range(first, span[0] + 1)
             for end in range(max(span[1], start + 1), last + 1)
         }
         most = min(1.5 * size, min(misses.values(), default=0) + size)
-        if centred := [
-            (end - start, start, end) for (start, end), miss in misses.items() if miss < most
-        ]:
-            span[:] = max(centred)[1:]
+        if centred := [bounds for bounds, miss in misses.items() if miss < most]:
+            span[:] = max(centred, key=lambda bounds: (bounds[1] - bounds[0], bounds))
 
 
 def _own_rule(patch: Patch, row: PatchRow, level: list[Stroke]) -> Stroke | None:

@@ -5,15 +5,14 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from termex.documents.blocks import Line, Role, Style
+from termex.documents.blocks import Line, Style
 from termex.documents.layout.geometry import BULLETS, LIST_MARKER, Box, Placed, Span
-from termex.documents.unwrapping.hyphens import BREAK, ends_in_hyphen
+from termex.documents.unwrapping.hyphens import ends_in_hyphen, open_ended
 from termex.languages.english.sentences import is_finished
 
 _LABEL = re.compile(r"[A-Z][\w /'’#.-]{1,40}: ")
 _NUMBERED = re.compile(rf"(?:{LIST_MARKER.pattern}|\d+(?:\.\d+)+\.?) ")
 _LONG_LINE = 30  # characters
-_BODY = Role.BODY
 _style = lru_cache(maxsize=4096)(Style)
 
 
@@ -56,8 +55,7 @@ def cell_lines(spans: list[Span], left: float, right: float) -> list[Line]:
     """Return the paragraphs of a table's cell, indented from `left`."""
     if len(spans) == 1 and not spans[0].run_in:  # as most cells are
         span = spans[0]
-        style = _style(span.size, False, False, False, False, False, _indent(span, left))
-        return [Line(span.text, style, _BODY, 0, span.linked)]
+        return [Line(span.text, _style(span.size, indent=_indent(span, left)), linked=span.linked)]
     lines = join_lines(spans)
     return [_line(group, left, False) for group in _group(lines, right, 1.25, narrow=True)]
 
@@ -75,33 +73,27 @@ def _group(
     groups: list[list[Span]] = []
     for stack in _stacks(lines, leading):
         margin = right if narrow or len(stack) == 1 else _margin(stack, right)
-        if groups and _flows_on(groups[-1][-1], stack[0]):
-            groups[-1].append(stack[0])
-        else:
-            groups.append([stack[0]])
-        for line in stack[1:]:
-            if _continues(groups[-1], line, margin):
-                groups[-1].append(line)
-            else:
-                groups.append([line])
+        if not (groups and _flows_on(groups[-1][-1], stack[0])):
+            groups.append([])
+        for line in stack:
+            if line is not stack[0] and not _continues(groups[-1], line, margin):
+                groups.append([])
+            groups[-1].append(line)
     return groups
 
 
 def _stacks(lines: list[Span], leading: float) -> list[list[Span]]:
     """Split the lines wherever the size changes or the space is more than a line's."""
-    stacks: list[list[Span]] = []
-    above: Span | None = None
-    for line in lines:
+    stacks = [[line] for line in lines[:1]]
+    for above, line in pairwise(lines):
         if (
-            above is None
-            or abs(line.size - above.size) > 0.6
+            abs(line.size - above.size) > 0.6
             or line.left > above.right
             or line.right < above.left
             or not 0 < line.y - above.y < line.size * (leading + 0.25)
         ):
             stacks.append([])
         stacks[-1].append(line)
-        above = line
     return stacks
 
 
@@ -162,15 +154,11 @@ def _continues(group: list[Span], line: Span, margin: float) -> bool:
 
 
 def _is_centered(group: list[Span], measure: TextBounds) -> bool:
-    left: float = measure.left
-    is_inset = False
-    for line in group:
-        middle = (line.left + line.right) / 2
-        off = min(abs(middle - measure.centre), abs(middle - (left + measure.right) / 2))
-        if off >= 0.6 * line.size:
-            return False
-        is_inset |= line.left - left > 2 * line.size
-    return is_inset
+    centres = measure.centre, (measure.left + measure.right) / 2
+    return any(line.left - measure.left > 2 * line.size for line in group) and all(
+        any(abs((line.left + line.right) / 2 - centre) < 0.6 * line.size for centre in centres)
+        for line in group
+    )
 
 
 def _indent(span: Span, left: float) -> float:
@@ -178,31 +166,17 @@ def _indent(span: Span, left: float) -> float:
 
 
 def _line(group: list[Span], left: float, centered: bool) -> Line:
-    whole: Span = group[0]
-    parts, run_in, length = [whole.text], whole.run_in, len(whole.text)
-    bold, italic, underline, linked = whole.bold, whole.italic, whole.underline, whole.linked
-    for line in group[1:]:
-        if ends_in_hyphen(parts[-1]):
-            parts[-1] = parts[-1][:-1] + BREAK
-            separator = ""
-        else:
-            separator = " "
-        if run_in == length and line.run_in:
-            run_in += len(separator) + line.run_in
-        length += len(separator) + len(line.text)
-        parts.append(separator + line.text)
+    first = group[0]
+    pieces = [open_ended(line.text) for line in group[:-1]] + [group[-1].text]
+    text, run_in, start = "".join(pieces), first.run_in, 0
+    bold, italic, underline, linked = first.bold, first.italic, first.underline, first.linked
+    for (above, line), piece in zip(pairwise(group), pieces, strict=False):
+        if run_in == start + len(above.text) and line.run_in:
+            run_in = start + len(piece) + line.run_in
+        start += len(piece)
         bold, italic = bold and line.bold, italic and line.italic
         underline, linked = underline and line.underline, linked or line.linked
-    indent = 0.0 if centered else _indent(whole, left)
-    style = _style(
-        whole.size,
-        bold,
-        italic,
-        underline,
-        False,
-        centered,
-        indent,
-        0,
-        group[0].code and group[-1].code,
-    )
-    return Line("".join(parts), style, _BODY, 0 if run_in >= length else run_in, linked)
+    indent = 0.0 if centered else _indent(first, left)
+    code = first.code and group[-1].code
+    style = _style(first.size, bold, italic, underline, centered=centered, indent=indent, code=code)
+    return Line(text, style, run_in=0 if run_in >= len(text) else run_in, linked=linked)

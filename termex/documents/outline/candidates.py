@@ -94,19 +94,18 @@ def _in_line(
         lines.append(number)  # "Item" and its number in cells or lines of their own
         last_row += not beside
         del beside[:1]
-    text = " ".join([line.text for line in lines])
-    candidate = _candidate(row, lines, text, 0, rules)
+    candidate = _candidate(row, lines, 0, rules)
     if candidate is None or (beside and not candidate.numbers and len(beside[0].text) < 40):
         if candidate and _PAGE_CELL.fullmatch(beside[-1].text):
             candidate.paged = 2
             yield candidate
         return  # otherwise "Signature" heads a column
     after = beside[0] if beside else rows.following(last_row)
-    unfinished = not candidate.name or _UNFINISHED.search(text[-LONGEST_TITLE:])
-    open_ended = unfinished and candidate.numbers and candidate.end == len(text)
+    unfinished = not candidate.name or _UNFINISHED.search(candidate.text[-LONGEST_TITLE:])
+    open_ended = unfinished and candidate.numbers and candidate.end == len(candidate.text)
     if after and open_ended and _names(after, candidate, bool(beside), rules):
-        joined = f"{text} {after.text}"
-        longer = _candidate(row, [*lines, after], joined, 0, rules)
+        joined = f"{candidate.text} {after.text}"
+        longer = _candidate(row, [*lines, after], 0, rules)
         if longer and longer.numbers == candidate.numbers:
             candidate = longer
             after = beside[1] if beside[1:] else None if beside else rows.following(last_row + 1)
@@ -131,7 +130,7 @@ def _in_typed_text(row: int, line: Line, rules: tuple[HeadingRule, ...]) -> Iter
         start = typed.start()
         candidate = None
         if opens or typed[0][:4].isupper():
-            candidate = _candidate(row, [line], line.text, start, rules, typed.end())
+            candidate = _candidate(row, [line], start, rules, typed.end())
         opens = bool(candidate) or typed[0].isupper() or typed[0].rstrip()[-1] in ".-=_"
         if candidate:
             yield from _with_inner(candidate, rules)
@@ -146,7 +145,7 @@ def _with_inner(candidate: HeadingMatch, rules: tuple[HeadingRule, ...]) -> Iter
     for word in re.finditer(r"\b[A-Z]", text[candidate.name_start : limit].partition("\n")[0]):
         start = candidate.name_start + word.start()
         stop = text.find("\n", start) if "\n" in text[start:] else len(text)
-        if inner := _candidate(candidate.row, candidate.lines, text, start, deeper, stop):
+        if inner := _candidate(candidate.row, candidate.lines, start, deeper, stop):
             inner.paged = candidate.paged
             inner.doubtful |= not inner.name or "," in text[candidate.start : start]
             candidate.doubtful |= inner.doubtful
@@ -185,14 +184,10 @@ def _names(
 
 
 def _candidate(
-    row: int,
-    lines: list[Line],
-    text: str,
-    start: int,
-    rules: tuple[HeadingRule, ...],
-    stop: int = 0,
+    row: int, lines: list[Line], start: int, rules: tuple[HeadingRule, ...], stop: int = 0
 ) -> HeadingMatch | None:
-    """Return what matches at `start`. `stop` is the end of that typed line."""
+    """Return what matches at `start` in the lines' text. `stop` is the end of that typed line."""
+    text = " ".join([line.text for line in lines])
     stop = stop or len(text)
     matched = _match(text[start:stop].rstrip(), 0, rules)
     if matched is None:

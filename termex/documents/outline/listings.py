@@ -108,8 +108,7 @@ def _runs(candidates: list[HeadingMatch], rows: DocumentRows) -> Iterator[list[H
             if not (other.order == "restarting" and other.level > rule.level and candidate.numbers)
         }
         latest[rule] = place
-    if run:
-        yield run
+    yield run
 
 
 def _prose_between(first: HeadingMatch, second: HeadingMatch, rows: DocumentRows) -> bool:

@@ -8,7 +8,7 @@ import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import zip_longest
 from operator import itemgetter
 
 from termex.documents.blocks import Line, Role
@@ -50,7 +50,7 @@ def _look(candidate: HeadingMatch) -> tuple:
 def _weights(candidates: list[HeadingMatch]) -> dict[HeadingMatch, float]:
     """Return how much each candidate looks like a heading. All weigh more than nothing."""
     weights = {}
-    for candidate, after in zip(candidates, [*candidates[1:], None], strict=False):
+    for candidate, after in zip_longest(candidates, candidates[1:]):
         line = candidate.lines[0]
         weight = 4.0 + 3 * candidate.stands_out + (line.style.bold or line.run_in > 0)
         weight += 2 * bool(candidate.name) - 0.5 * line.linked - candidate.paged
@@ -138,16 +138,13 @@ def _heaviest_chain(
 def _cut(headings: list[HeadingMatch]) -> Pieces:
     pieces: Pieces = {}
     done = 0
-    for candidate, after in pairwise([*headings, None]):
-        assert candidate is not None
+    for candidate, after in zip_longest(headings, headings[1:]):
         first, text = candidate.lines[0], candidate.text
         shared = after is not None and after.lines[0] is first
         end = min(candidate.end, after.start) if after and shared else candidate.end
         level = candidate.rule.level
         if after and not candidate.numbers and candidate.rule.order != "any":
-            level = max(
-                level, after.rule.level
-            )  # Items that follow the signatures keep their part.
+            level = max(level, after.rule.level)  # Items after the signatures keep their part.
         own = pieces.setdefault(id(first), [])
         own += part_of(first, text[done : candidate.start])
         own.append(_heading(candidate, text[candidate.start : end], level))

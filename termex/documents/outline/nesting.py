@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import replace
 
-from termex.documents.blocks import Block, Cell, Line, PageBreak, RawTable, Role
+from termex.documents.blocks import Block, Cell, Line, PageBreak, RawTable, Role, lines_of
 from termex.documents.mapping import Mapping
 from termex.documents.outline.contents import contents_among
 from termex.documents.outline.mapped import Pieces, mapped_headings
@@ -86,8 +86,8 @@ def _items(blocks: list[Block], mapping: Mapping) -> Iterator[tuple[int, Outline
     styles = HeadingStyles(blocks, mapping.ignore)
     listed = contents_among([block.text if isinstance(block, Line) else "" for block in blocks])
     for number, block in enumerate(blocks):
-        if number in listed and isinstance(block, Line):
-            block = block if id(block) in pieces else replace(block, linked=True)
+        if number in listed and isinstance(block, Line) and id(block) not in pieces:
+            block = replace(block, linked=True)
         own = pieces if number in holders else {}
         for part in _take_apart(block, own) if isinstance(block, RawTable) else [block]:
             if isinstance(part, Line):
@@ -100,7 +100,7 @@ def _items(blocks: list[Block], mapping: Mapping) -> Iterator[tuple[int, Outline
 def _take_apart(table: RawTable, pieces: Pieces) -> Iterator[Line | RawTable]:
     """Turn into lines the rows that hold headings, and a table that only lays out text."""
     filled = [cells for row in table.rows if (cells := [cell for cell in row if cell.lines])]
-    if not filled or (not pieces and all(map(_is_running, filled))):
+    if not filled or (not pieces and all(line.role is Role.RUNNING for line in lines_of([table]))):
         return
     are_clauses = len(filled) == 1 or (len(filled[0]) == 2 and any(map(_is_clause, filled)))
     if not pieces and all(_is_text(row, alone=are_clauses) for row in filled):
@@ -118,10 +118,6 @@ def _take_apart(table: RawTable, pieces: Pieces) -> Iterator[Line | RawTable]:
             else:
                 kept.append(row)
         yield from _take_apart(RawTable(kept), {})
-
-
-def _is_running(row: list[Cell]) -> bool:
-    return all(line.role is Role.RUNNING for cell in row for line in cell.lines)
 
 
 def _has_heading(row: list[Cell], pieces: Pieces) -> bool:

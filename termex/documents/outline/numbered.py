@@ -48,33 +48,31 @@ def with_numbered(
     """
     found: list[tuple[int, OutlineItem]] = []
     clauses: list[int] = []  # the places of the headings that are found here
-    for pair in items:
-        block, item = pair
+    for block, item in items:
+        last = found[-1][1] if found else None
         if type(item) is Line and item.role is Role.BODY and not item.linked:
-            if found and type(last := found[-1][1]) is Heading and (titled := _titled(last, item)):
+            if titled := _titled(last, item):
                 found[-1:] = [(found[-1][0], piece) for piece in titled]
                 continue
-            if not _MAY_OPEN(item.text) or (found and _is_value(found[-1][1], item)):
-                found.append(pair)
+            may_open = _MAY_OPEN(item.text) and not _is_value(last, item)
+            if may_open and item.text.split(None, 1)[0].lower() not in mapped:
+                pieces = _split(item)
+                clauses += [len(found)] if type(pieces[0]) is Heading else []
+                found += [(block, piece) for piece in pieces]
                 continue
-            is_mention = item.text.split(None, 1)[0].lower() in mapped
-            pieces: list[OutlineItem] = [item] if is_mention else _split(item)
-            clauses += [len(found)] if type(pieces[0]) is Heading else []
-            found += [(block, piece) for piece in pieces]
         elif type(item) is Heading and item.kind == PREDICTED:
-            if found and (titled := _titled(found[-1][1], item.line)):
+            if titled := _titled(last, item.line):
                 found[-1] = found[-1][0], titled[0]._replace(depth=min(titled[0].depth, item.depth))
                 found += [(block, rest) for rest in titled[1:]]
-            else:
-                numbers = numbers_of(item.line.text)
-                found.append((block, item._replace(numbers=numbers)) if numbers else pair)
-        else:
-            found.append(pair)
+                continue
+            if numbers := numbers_of(item.line.text):
+                item = item._replace(numbers=numbers)
+        found.append((block, item))
     _drop_lists(found, clauses)
     return found
 
 
-def _is_value(before: OutlineItem, line: Line) -> bool:
+def _is_value(before: OutlineItem | None, line: Line) -> bool:
     """Tell whether a line is a figure alone, under the few words of its label."""
     is_label = type(before) is Line and before.text.count(" ") < 4 and before.text[-1] != "."
     return is_label and line.text.replace(".", "").isdecimal()
@@ -135,7 +133,7 @@ def _run_in_capitals(line: Line) -> list[OutlineItem]:
     ]
 
 
-def _titled(heading: OutlineItem, line: Line) -> list[Any]:
+def _titled(heading: OutlineItem | None, line: Line) -> list[Any]:
     """Join a bare number such as "ARTICLE IV" to a title that opens the next line."""
     if type(heading) is not Heading or not heading.numbers:
         return []
@@ -149,12 +147,11 @@ def _titled(heading: OutlineItem, line: Line) -> list[Any]:
     return [heading._replace(line=title, runs_in=bool(rest)), *rest]
 
 
-def _drop_lists(items: list[tuple[int, OutlineItem]], clauses: list[int]) -> None:
+def _drop_lists(items: list[tuple[int, Any]], clauses: list[int]) -> None:
     """Make lines again of numbered titles with nothing under them: a list, or the contents."""
     empty = set()
     for place in reversed(clauses):
         heading, after = items[place][1], _next(items, place)
-        assert isinstance(heading, Heading)
         following = items[after][1] if after < len(items) else None
         if heading.numbers and isinstance(following, Heading | ClauseEnd):
             is_inner = following.numbers and following.numbers[0].rank > heading.numbers[0].rank
@@ -167,16 +164,13 @@ def _drop_lists(items: list[tuple[int, OutlineItem]], clauses: list[int]) -> Non
     length, listed = 0, set(empty)
     for place in clauses:
         heading, after = items[place][1], _next(items, place)
-        assert isinstance(heading, Heading)
         is_alone = after == len(items) or items[after][0] != items[place][0]
         if place not in empty and length > 1 and is_alone and heading.numbers:
             listed.update([place] if heading.numbers[0].value > 1 else [])
         is_first = bool(heading.numbers) and heading.numbers[0].value == 1
         length = length + 1 + is_first if place in empty else 0
-    listed.update(_strays(items, clauses))
-    for place in listed:
+    for place in listed.union(_strays(items, clauses)):
         block, heading = items[place]
-        assert isinstance(heading, Heading)
         items[place] = block, heading.line
 
 
@@ -189,12 +183,10 @@ def _strays(items: list[tuple[int, Any]], clauses: list[int]) -> list[int]:
         and _BARE.match(heading.line.text)
         and not (heading.runs_in and heading.numbers[0].is_marked)
     ]
-    if not bare:
-        return []
     numbers = [item.numbers[0] for _, item in items if getattr(item, "numbers", None)]
-    paths = set(map(_path, numbers))
-    bare_paths = {_path(items[place][1].numbers[0]) for place in bare}
-    parents = {id(n) for n, after in pairwise(numbers) if _path(after) == (*_path(n), "1")}
+    paths = {number.path for number in numbers}
+    bare_paths = {items[place][1].numbers[0].path for place in bare}
+    parents = {id(n) for n, after in pairwise(numbers) if after.path == (*n.path, "1")}
 
     def is_counted(number: Number) -> bool:
         outer, value = number.series[3], number.value
@@ -202,10 +194,6 @@ def _strays(items: list[tuple[int, Any]], clauses: list[int]) -> list[int]:
         return not neighbours.isdisjoint(paths if outer else bare_paths) or id(number) in parents
 
     return [place for place in bare if not is_counted(items[place][1].numbers[0])]
-
-
-def _path(number: Number) -> tuple[str, ...]:
-    return (*number.series[3], str(number.value))
 
 
 def _next(items: list[tuple[int, OutlineItem]], place: int) -> int:

@@ -58,6 +58,10 @@ class Number(NamedTuple):
     end: int  # where the title starts
     is_marked: bool  # as a number, by a word or by punctuation
 
+    @property
+    def path(self) -> tuple[str, ...]:
+        return (*self.series[3], str(self.value))
+
 
 def numbers_of(text: str) -> list[Number]:
     """Return the readings of the number that opens a text: `(i)` is a letter or a numeral."""

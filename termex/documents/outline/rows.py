@@ -1,5 +1,7 @@
 """A document as one list of rows, so that a heading is found alike in a paragraph and in cells."""
 
+from collections.abc import Iterator
+
 from termex.documents.blocks import Line, RawTable
 
 LONGEST_TITLE = 250
@@ -26,25 +28,22 @@ class DocumentRows:
     def _add_table(self, table: RawTable) -> None:
         for row in table.rows:
             lines = [line for cell in row for line in cell.lines]
-            if len(lines) > 1 and (len(row) == 1 or (len(lines) > 2 and _has_prose(lines))):
+            has_prose = len(lines) > 2 and any(len(line.text) > LONGEST_TITLE for line in lines)
+            if has_prose or (len(lines) > 1 and len(row) == 1):
                 self.lines += [[line] for line in lines]
             elif lines:
                 self.in_cells.add(len(self.lines))
                 self.lines.append(lines)
 
-    def matching(self, matchers: list) -> list:
-        """Return the row and place of each first or second line that a heading may open."""
-        found: list = []
+    def matching(self, matchers: list) -> Iterator[tuple[int, int]]:
+        """Yield the row and place of each first or second line that a heading may open."""
         for row, lines in enumerate(self.lines):
             for place, line in enumerate(lines[:2]):
                 text = line.text
                 if len(text) <= _LONGEST_DIVISION and (number := self.next_line(row, place)):
                     text = f"{text} {number.text}"
-                for match in matchers:
-                    if match(text) or "\n" in text:
-                        found.append((row, place))
-                        break
-        return found
+                if "\n" in text or any(match(text) for match in matchers):
+                    yield row, place
 
     def next_line(self, row: int, place: int) -> Line | None:
         lines = self.lines[row]
@@ -55,7 +54,3 @@ class DocumentRows:
         if row + 1 == len(self.lines) or self.blocks[row + 1] > self.blocks[row] + 1:
             return None
         return None if self.in_cells & {row, row + 1} else self.lines[row + 1][0]
-
-
-def _has_prose(lines: list[Line]) -> bool:
-    return any(len(line.text) > LONGEST_TITLE for line in lines)

@@ -29,9 +29,6 @@ class Series:
         self._awaiting: set[int] = set()  # headings whose series goes on further down
         self._outer: set[int] = set()  # headings that stand over the next part of a series
         self._inner: set[tuple] = set()  # each series, with the depths that its headings have held
-        self._link(items)
-
-    def _link(self, items: list[OutlineItem]) -> None:
         latest: list[tuple[Number, Heading]] = []  # of each series that may go on, outermost first
         for before, item in pairwise([None, *items]):
             if type(item) is Heading and item.depth[0] == MAPPED:
@@ -59,7 +56,7 @@ class Series:
             return next((n for n, h in enumerate(headings) if h is item.heading), len(headings))
         earlier, number = self._previous.get(id(item)), self._numbers.get(id(item))
         for place, heading in enumerate(headings):
-            if heading is earlier and not _is_explicit(heading, item):
+            if heading is earlier and (isinstance(item, Heading) or heading.depth[0] != EXPLICIT):
                 return place
         count = len(headings)
         if isinstance(item, ClauseEnd):
@@ -85,17 +82,13 @@ class Series:
                 return False
             if _is_part(number, own) or _is_part(own, number):
                 return _is_part(number, own)
-        if id(outer) in self._awaiting and id(heading) not in self._outer:
-            if own and not (number or heading.line.style.centered):
-                self._inner.add((own.series, heading.depth))
-            return True
-        if (
-            own
-            and not number
-            and (own.series, heading.depth) in self._inner
-            and id(heading) not in self._outer
-        ):
-            return True  # The last of a series holds what the others did.
+        if id(heading) not in self._outer:
+            if id(outer) in self._awaiting:
+                if own and not (number or heading.line.style.centered):
+                    self._inner.add((own.series, heading.depth))
+                return True
+            if own and not number and (own.series, heading.depth) in self._inner:
+                return True  # The last of a series holds what the others did.
         if _RISKS.match(heading.line.text) and _RISK_FACTORS.fullmatch(outer.line.text):
             return True
         if number and number.rank > -2 and _is_notes(outer):
@@ -127,8 +120,7 @@ def _outlasts(last: Number, earlier: Heading, number: Number, heading: Heading) 
 
 def _is_part(inner: Number, outer: Number) -> bool:
     """Tell whether one number lies within another, as 4.2 does in 4 or in Article IV."""
-    whole = (*outer.series[3], str(outer.value))
-    return outer.series[2] in ("1", "Ai") and inner.series[3][: len(whole)] == whole
+    return outer.series[2] in ("1", "Ai") and inner.series[3][: len(outer.path)] == outer.path
 
 
 def _is_group(before: Heading, heading: Heading, number: Number) -> bool:
@@ -138,10 +130,6 @@ def _is_group(before: Heading, heading: Heading, number: Number) -> bool:
         and number.series[0] != "note"
         and (bool(before.numbers) or not _is_notes(before))
     )
-
-
-def _is_explicit(earlier: Heading, item: Heading | ClauseEnd) -> bool:
-    return isinstance(item, ClauseEnd) and earlier.depth[0] == EXPLICIT
 
 
 def _is_notes(heading: Heading) -> bool:

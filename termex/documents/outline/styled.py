@@ -71,10 +71,9 @@ class HeadingStyles:
             return [Heading(line, (EXPLICIT, level), f"the file's heading level {level}")]
         if "styles" in self.ignore or line.linked:
             return [line]
-        if line.run_in and (self.ignore.isdisjoint(["numbers"]) and numbers_of(line.text)):
-            return [line]
         if line.run_in:
-            return self._run_in(line)
+            is_numbered = "numbers" not in self.ignore and numbers_of(line.text)
+            return [line] if is_numbered else self._run_in(line)
         heading = self._styled(line) if len(line.text) <= _LONGEST_BOLD else None
         self._last_title = line.text if heading else self._last_title
         return [heading or line]
@@ -96,11 +95,8 @@ class HeadingStyles:
             return None
         if style.code and not (self._is_typed or "size" in signals):
             return None
-        if (
-            text.endswith(".")
-            and len(text) > _LONGEST_RUN_IN
-            and self._last_title.lower() == "abstract"
-        ):
+        is_abstract = self._last_title.lower() == "abstract"
+        if is_abstract and text.endswith(".") and len(text) > _LONGEST_RUN_IN:
             return None
         if not strong and "capitals" in signals and (not _are_words(text) or _ASIDE.search(text)):
             return None

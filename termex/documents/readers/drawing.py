@@ -1,6 +1,7 @@
 """DrawingML: the text of shapes, tables, charts and diagrams in Word, PowerPoint and Excel."""
 
 import re
+from collections.abc import Iterator
 
 from termex.documents.blocks import Block, Cell, Line, RawTable, Role
 from termex.documents.raised import with_marks
@@ -82,13 +83,13 @@ def graphic_blocks(graphic: Element, part: PackagePart) -> list[Block]:
     return []
 
 
-def drawing_blocks(part: PackagePart) -> list[Block]:
-    for fallback in list(part.root.iter(f"{MC}Fallback")):
-        fallback.clear()
-    blocks: list[Block] = [*text_lines(part.root)]
-    for graphic in part.root.iter(_CHART_TAGS):
-        blocks += graphic_blocks(graphic, part)
-    return blocks
+def drawing_blocks(sheet: PackagePart) -> Iterator[Block]:
+    for part in sheet.related("drawing"):
+        for fallback in list(part.root.iter(f"{MC}Fallback")):
+            fallback.clear()
+        yield from text_lines(part.root)
+        for graphic in part.root.iter(_CHART_TAGS):
+            yield from graphic_blocks(graphic, part)
 
 
 def _table(table: Element) -> RawTable:

@@ -33,8 +33,7 @@ def read(data: bytes) -> list[BlockOrFile]:
         kinds.add(kind)
         if not is_copy:
             found.append(_document(name, text))
-    fields_at = max(header.find(b"-HEADER>") + len("-HEADER>"), 0) if b"-HEADER>" in header else 0
-    lines = _TAG.sub(" ", header[fields_at:].decode("latin-1")).splitlines()
+    lines = _TAG.sub(" ", header.split(b"-HEADER>", 1)[-1].decode("latin-1")).splitlines()
     return [*found, *plain_lines(lines, Role.RUNNING)]
 
 

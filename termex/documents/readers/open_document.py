@@ -57,25 +57,14 @@ class _List(NamedTuple):
     depth: int = -1
 
 
-def read(source: Element) -> list[Block]:
-    if not isinstance(source, Package):
-        return _document(source, source, None, "")
-    return _folder(source, "")
-
-
-def _folder(package: Package, folder: str) -> list[Block]:
-    content = parse(package.read(f"{folder}content.xml"))
-    has_styles = f"{folder}styles.xml" in package.entries
-    shared = parse(package.read(f"{folder}styles.xml")) if has_styles else content
-    return _document(content, shared, package, folder)
-
-
-def _document(
-    content: Element, shared: Element, package: Package | None, folder: str
-) -> list[Block]:
-    body = _OdfReader(OdfStyles(shared, content), package, folder).blocks(
-        content.find(f"{OFFICE}body")
-    )
+def read(source: Element, folder: str = "") -> list[Block]:
+    """Read flat XML, or the document in a folder of a package."""
+    package = source if isinstance(source, Package) else None
+    content = shared = parse(package.read(f"{folder}content.xml")) if package else source
+    if package and f"{folder}styles.xml" in package.entries:
+        shared = parse(package.read(f"{folder}styles.xml"))
+    reader = _OdfReader(OdfStyles(shared, content), package, folder)
+    body = reader.blocks(content.find(f"{OFFICE}body"))
     margins = _OdfReader(OdfStyles(shared), package, folder)
     used = {page.get(f"{DRAW}master-page-name") for page in content.iterfind(f"*/*/{DRAW}page")}
     headers: list[Block] = []
@@ -118,7 +107,7 @@ class _OdfReader:
             address = element.get("{http://www.w3.org/1999/xlink}href", "").lower().strip("#./")
             folder = f"{self._folder}{address}/"
             if f"{folder}content.xml" in self._package.entries:
-                return _folder(self._package, folder)
+                return read(self._package, folder)
         blocks = self.blocks(element)
         kind = element.get(f"{PRESENTATION}class")
         if element.tag in _NOTES or kind in _MARGINS:

@@ -8,6 +8,7 @@ import zlib
 from base64 import b64decode
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 from urllib.parse import unquote
@@ -167,12 +168,12 @@ class Package:
         return [Embedded(posixpath.basename(name), partial(self.read, name)) for name in in_order]
 
 
+@dataclass(frozen=True)
 class PackagePart:
     """One file of a package, with the parts that it refers to."""
 
-    def __init__(self, package: Package, name: str) -> None:
-        self.package = package
-        self.name = name
+    package: Package
+    name: str
 
     def read(self) -> bytes:
         return self.package.read(self.name)

@@ -10,7 +10,7 @@ from termex.errors import DocumentError
 MAX_HEADER_ROWS = 8
 MAX_PARENTS = 12
 _LEAST_INDENT = 2.0  # points
-_YEAR = re.compile(r"\b(?:19|20)\d\d\b")
+YEAR = re.compile(r"\b(?:19|20)\d\d\b")
 _TOTAL = re.compile(r"(?:sub-?)?total\b", re.IGNORECASE)
 # These sum the rows above too, if they are set in from them.
 _RESULT = re.compile(r"net (?!of)|consolidated$|ending |\w+ (?:at|as of),? end ", re.IGNORECASE)
@@ -31,54 +31,31 @@ class TableGrid:
         for number in range(1, self.header_count):
             spread_headers(self.rows[number - 1], self.rows[number])
 
-    def texts(self) -> list:
-        """Return the rows as text. A header stands over each of its columns; a value once."""
-        texts: list = []
-        header_count = self.header_count
-        blank = [""] * self.width
-        for row in self.rows:
-            cells = blank[:]
-            spread = len(texts) < header_count
-            for entry in row:
-                for column in range(entry.start, entry.end if spread else entry.start + 1):
-                    cells[column] = entry.text
-            texts.append(cells)
-        return texts
 
-    def parents(self) -> list:
-        """Return for each row the number of the row that it stands under, or None."""
-        parents: list = [None] * len(self.rows)
-        above: list = []  # (row number, column, indent, whether it is a label alone)
-        for number in range(self.header_count, len(self.rows)):
-            row = self.rows[number]
-            label = row[0]
-            if label.start or label.kind == VALUE:
-                continue
-            alone = len(row) == 1
-            indent = indent_of(label)
-            total = says_total(label.text) or (
-                is_set_in(self.rows, number)
-                and bool(_RESULT.match(label.text) or adds_up(self.rows, number, self.header_count))
-            )
-            while above and not holds(above[-1], label.origin, indent, alone, total):
+def parents_of(rows: list, header_count: int) -> list:
+    """Return for each row the number of the row that it stands under, or None."""
+    parents: list = [None] * len(rows)
+    above: list[int] = []  # the rows that the next may stand under, the outermost first
+    for number, row in enumerate(rows[header_count:], header_count):
+        label = row[0]
+        if label.start or label.kind == VALUE:
+            continue
+        total = says_total(label.text) or (
+            is_set_in(rows, number)
+            and bool(_RESULT.match(label.text) or adds_up(rows, number, header_count))
+        )
+        while above and not holds(rows[above[-1]], row, total):
+            above.pop()
+        while total and above and outgrows(rows, number, above[-1], parents):
+            above.pop()
+        parents[number] = above[-1] if above else None
+        if total and above and len(group := rows[above[-1]]) == 1:
+            is_level = indent_of(label) < indent_of(group[0]) + _LEAST_INDENT
+            if is_level or is_own_total(label.text, group[0].text):
                 above.pop()
-            while total and above and outgrows(self.rows, number, above[-1][0], parents):
-                above.pop()
-            if above:
-                parents[number] = above[-1][0]
-            if total:
-                if (
-                    above
-                    and above[-1][3]
-                    and (
-                        indent < above[-1][2] + _LEAST_INDENT
-                        or is_own_total(label.text, self.rows[above[-1][0]][0].text)
-                    )
-                ):
-                    above.pop()
-            elif len(above) < MAX_PARENTS:
-                above.append((number, label.origin, indent, alone))
-        return parents
+        elif not total and len(above) < MAX_PARENTS:
+            above.append(number)
+    return parents
 
 
 def outgrows(rows: list, number: int, parent: int, parents: list) -> bool:
@@ -113,16 +90,14 @@ def is_set_in(rows: list, number: int) -> bool:
     return True
 
 
-def holds(parent: tuple, origin: int, indent: float, alone: bool, total: bool) -> bool:
+def holds(parent: list[TableEntry], row: list[TableEntry], total: bool) -> bool:
     """Tell whether a row stands under an earlier one."""
-    _, parent_origin, parent_indent, parent_alone = parent
-    if total and not parent_alone:
+    if total and len(parent) > 1:
         return False  # A total is often set in from the last row that it sums.
-    if origin != parent_origin:
-        return origin > parent_origin
-    if abs(indent - parent_indent) >= _LEAST_INDENT:
-        return indent > parent_indent
-    return parent_alone and not alone
+    if row[0].origin != parent[0].origin:
+        return row[0].origin > parent[0].origin
+    inset = indent_of(row[0]) - indent_of(parent[0])
+    return inset > 0 if abs(inset) >= _LEAST_INDENT else len(parent) == 1 < len(row)
 
 
 def narrow(rows: list) -> int:
@@ -164,13 +139,10 @@ def merge_columns(rows: list, width: int, header_count: int) -> int:
     crossing = ended = 0  # rows with an entry that runs on into this column, or that has ended
     for column in range(width):
         fresh = starts[column]
-        if column and not ended & fresh and not (ended & headers and fresh & headers):
-            labels = count == 1 and worded[0] and worded[column]
-            astray = header_count > 0 and not (ended & ~headers and fresh & ~headers)
-            apart = not (crossing or labels or astray)
-        else:
-            apart = True
-        if apart:
+        clashes = ended & fresh or (ended & headers and fresh & headers)
+        labels = count == 1 and worded[0] and worded[column]
+        astray = header_count > 0 and not (ended & ~headers and fresh & ~headers)
+        if not column or clashes or not (crossing or labels or astray):
             count += 1
             ended = 0
         merged[column] = count - 1
@@ -192,7 +164,7 @@ def spread_headers(upper: list[TableEntry], lower: list) -> None:
     size = len(columns) // len(names)
     texts = [entry.text for entry in columns]
     repeated = len(names) > 1 and texts[:size] * len(names) == texts
-    if not (repeated or all(map(_YEAR.search, texts))):
+    if not (repeated or all(map(YEAR.search, texts))):
         return
     bounds = [(columns[n].start, columns[n + size - 1].end) for n in range(0, len(columns), size)]
     for entry, (start, end) in zip(names, bounds, strict=True):
@@ -209,21 +181,18 @@ def count_headers(rows: list, width: int) -> int:
         row = rows[number]
         first = row[0]
         if all(entry.cell.header for entry in row) and (len(row) > 1 or not count):
-            count = number + 1
+            is_header = True
         elif len(row) == 1 and first.start == 0:
             continue  # A title or the first parent row: what follows tells which.
         elif has_value(row):
-            if count or not first.start or rows[number + 1][0].start != 0:
-                break
-            count = number + 1
+            is_header = not count and first.start > 0 and rows[number + 1][0].start == 0
         elif count == 0:
-            if not (width > 2 or names_columns(row, figures) or tops_figures(rows, number)):
-                break
-            count = number + 1
-        elif (figures and names_columns(row, figures)) or divides(rows[number - 1], row):
-            count = number + 1
+            is_header = width > 2 or names_columns(row, figures) or tops_figures(rows, number)
         else:
+            is_header = (figures and names_columns(row, figures)) or divides(rows[number - 1], row)
+        if not is_header:
             break
+        count = number + 1
     return count
 
 
@@ -233,16 +202,10 @@ def has_value(row: list[TableEntry]) -> bool:
 
 def names_columns(row: list[TableEntry], figures: bool) -> bool:
     """Tell whether a row looks like a header: it has no label, or only years, or stands out."""
-    entry = row[0]
-    if entry.start:
-        return True
-    periods = len(row) > 2 and figures
-    marked = len(row) > 1
-    for entry in row[1:]:
-        style = entry.cell.lines[0].style
-        periods = periods and entry.kind == PERIOD
-        marked = marked and (style.bold or style.underline or (figures and style.centered))
-    return periods or marked
+    periods = len(row) > 2 and figures and all(entry.kind == PERIOD for entry in row[1:])
+    styles = (entry.cell.lines[0].style for entry in row[1:])
+    marks = (style.bold or style.underline or (figures and style.centered) for style in styles)
+    return row[0].start > 0 or periods or (len(row) > 1 and all(marks))
 
 
 def tops_figures(rows: list, number: int) -> bool:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from termex.documents.labels import Fit, Label, Wanted, labels
 from termex.documents.raised import MARKS
 from termex.documents.tables.entries import PERIOD, VALUE
-from termex.documents.tables.grid import MAX_HEADER_ROWS, has_value, names_columns
+from termex.documents.tables.grid import MAX_HEADER_ROWS, YEAR, has_value, names_columns
 from termex.documents.tables.table import Table
 from termex.errors import OptionError
 
@@ -84,14 +84,11 @@ class Query:
         """Yield how closely its headers fit, the text and the headers of each cell asked for."""
         if self.index is not None:
             for entry in row:
-                if entry.start == self.index or (
-                    entry is not row[place] and entry.start < self.index < entry.end
-                ):
+                end = entry.start + 1 if entry is row[place] else entry.end
+                if entry.start <= self.index < end:
                     yield 0, entry.text, _above(headers, self.index)
             return
-        for entry in row:
-            if entry is row[place]:
-                continue
+        for entry in row[:place] + row[place + 1 :]:
             for column in range(entry.start, entry.end):
                 above = _above(headers, column)
                 texts = [*above, " ".join(above)]
@@ -134,9 +131,8 @@ def _headers_by_row(table: Table) -> Iterator[list[EntryRow]]:
         if number < count or not (headers and figures and _is_later_header(row, headers)):
             replaced = -1
             continue
-        shapes = [_shape(header) for header in headers]
-        alike = [n for n, shape in enumerate(shapes) if n > replaced and shape == _shape(row)]
-        if alike := [n for n in alike if _sort(headers[n]) == _sort(row)]:
+        shape = _shape(row)
+        if alike := [n for n, old in enumerate(headers) if n > replaced and _shape(old) == shape]:
             replaced = alike[0]
             headers = [*headers[:replaced], row, *headers[replaced + 1 :]]
         elif len(headers) < 2 * MAX_HEADER_ROWS:
@@ -155,11 +151,9 @@ def _is_bold(row: EntryRow) -> bool:
     return row[-1].cell.lines[0].style.bold
 
 
-def _shape(row: EntryRow) -> list[tuple[int, int]]:
-    return [(entry.start, entry.end) for entry in row if entry.start]
-
-
-def _sort(row: EntryRow) -> str:
-    if row[-1].kind == PERIOD or re.search(r"\b(?:19|20)\d\d\b", row[-1].text):
-        return "dates"
-    return "note" if row[-1].text.startswith("(") else "names"
+def _shape(row: EntryRow) -> tuple[str, list[tuple[int, int]]]:
+    """Return what sort of headers a row holds, and the columns that each covers."""
+    last = row[-1]
+    is_dated = last.kind == PERIOD or YEAR.search(last.text)
+    sort = "dates" if is_dated else "note" if last.text.startswith("(") else "names"
+    return sort, [(entry.start, entry.end) for entry in row if entry.start]

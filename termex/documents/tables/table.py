@@ -1,14 +1,16 @@
 """A table of a document, cleaned on first use."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from termex.documents.blocks import Line, RawTable, lines_of, text_of
-from termex.documents.tables.grid import TableGrid
+from termex.documents.tables.grid import TableGrid, parents_of
 from termex.extras import require
 
 
+@dataclass(eq=False)
 class Table:
     """Rows and columns of text, with spans laid out and split numbers joined.
 
@@ -16,17 +18,10 @@ class Table:
     is a table that it directly follows, whose headers may stand over it too.
     """
 
-    def __init__(
-        self,
-        raw: RawTable,
-        preface: Sequence[Line] = (),
-        section: Any = None,
-        previous: "Table | None" = None,
-    ) -> None:
-        self.raw = raw
-        self.preface = preface
-        self.section = section
-        self.previous = previous
+    raw: RawTable
+    preface: Sequence[Line] = ()
+    section: Any = None
+    previous: "Table | None" = None
 
     def extend(self, parts: "Sequence[Table]") -> None:
         """Take in the rows that go on over the next pages."""
@@ -39,8 +34,15 @@ class Table:
 
     @cached_property
     def rows(self) -> list[list[str]]:
-        """Every row, the headers first."""
-        return self.grid.texts()
+        """Every row, the headers first. A header stands over each of its columns; a value once."""
+        grid = self.grid
+        rows = [[""] * grid.width for _ in grid.rows]
+        for number, row in enumerate(grid.rows):
+            spread = number < grid.header_count
+            for entry in row:
+                for column in range(entry.start, entry.end if spread else entry.start + 1):
+                    rows[number][column] = entry.text
+        return rows
 
     @property
     def header_count(self) -> int:
@@ -49,7 +51,7 @@ class Table:
     @cached_property
     def parents(self) -> list[int | None]:
         """For each row, the number of the row that it is indented under."""
-        return self.grid.parents()
+        return parents_of(self.grid.rows, self.header_count)
 
     @cached_property
     def headed(self) -> "Table":

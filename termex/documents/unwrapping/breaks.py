@@ -3,7 +3,7 @@
 import re
 
 from termex.documents.outline.numbering import NUMBER
-from termex.documents.unwrapping.hyphens import BREAK, ends_in_hyphen
+from termex.documents.unwrapping.hyphens import ends_in_hyphen
 from termex.languages.english.dates import MONTH
 from termex.languages.english.figures import CURRENCY_SIGNS
 from termex.languages.english.sentences import is_finished, sentence_ends
@@ -34,11 +34,6 @@ _GAP = re.compile(
 _NO_PROSE = "•●○◦▪■·*+#>|/<{}=_☐☒☑"  # bullets, boxes, quoted mail and code
 _LONG = 35  # characters in the shortest line that a margin would cut
 _WIDEST = 135
-
-
-def open_ended(line: str) -> str:
-    """Return a line ready for the next to be added. `mend_hyphens` settles a hyphen at its end."""
-    return line[:-1] + BREAK if ends_in_hyphen(line) else line + " "
 
 
 def has_columns(line: str) -> bool:
@@ -80,9 +75,8 @@ def is_wrapped(above: str, below: str, is_full: bool) -> bool:
     first = below[0]
     if cuts_value(above, below) or _cuts_title(above, below):
         return True
-    if first in _NO_PROSE or below.startswith(("- ", "-- ", "o  ")) or has_columns(below):
-        return False
-    if has_columns(above):
+    is_item = first in _NO_PROSE or below.startswith(("- ", "-- ", "o  "))
+    if is_item or has_columns(below) or has_columns(above):
         return False
     last = above[-1]
     is_long, is_closed = len(above) >= _LONG, is_finished(above)

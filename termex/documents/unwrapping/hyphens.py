@@ -20,6 +20,11 @@ def ends_in_hyphen(text: str) -> bool:
     return text[-1] in "-‐" and text[-2:-1].isalnum()
 
 
+def open_ended(line: str) -> str:
+    """Return a line ready for the next to be added. `mend_hyphens` settles a hyphen at its end."""
+    return line[:-1] + BREAK if ends_in_hyphen(line) else line + " "
+
+
 def mend_hyphens(blocks: list[Block]) -> list[Block]:
     """Drop each line's last hyphen, unless it belongs to a compound such as `long-term`."""
     lines = list(lines_of(blocks))

@@ -5,8 +5,8 @@ from typing import Any
 
 from termex.documents.blocks import Line, PageBreak, Role
 from termex.documents.running import mark_running
-from termex.documents.unwrapping.breaks import open_ended, runs_on
-from termex.documents.unwrapping.hyphens import BREAK, mend_hyphens
+from termex.documents.unwrapping.breaks import runs_on
+from termex.documents.unwrapping.hyphens import BREAK, mend_hyphens, open_ended
 
 _BODY, _RUNNING = Role.BODY, Role.RUNNING
 
@@ -38,21 +38,22 @@ def join_paragraphs(blocks: list) -> list:
     pieces: list = []  # of the last line of the body, if nothing but a page's end has followed it
     place = 0  # of that line
     last = 0  # the number of the block that gave the last piece
+    joined: dict[int, list] = {}  # the pieces of each line that has several, by its place
     for number, block in enumerate(blocks):
-        if type(block) is Line and pieces and _goes_on(whole[place], pieces, block, number - last):
-            if not _is_page_number(blocks, number):
+        is_line = type(block) is Line
+        is_running = is_line and (block.role is _RUNNING or _is_page_number(blocks, number))
+        if not (is_running or type(block) is PageBreak):
+            if is_line and pieces and _goes_on(whole[place], pieces, block, number - last):
                 pieces.append(block.text)
-                last = number
+                joined[place], last = pieces, number
                 continue
-        elif type(block) is not PageBreak and not (
-            type(block) is Line and (block.role is _RUNNING or _is_page_number(blocks, number))
-        ):
-            _finish(whole, place, pieces)
-            is_open = type(block) is Line and block.role is _BODY and block.margin is None
+            is_open = is_line and block.role is _BODY and block.margin is None
             is_open = is_open and not block.style.level
             pieces, place, last = [block.text] if is_open else [], len(whole), number
         whole.append(block)
-    _finish(whole, place, pieces)
+    for place, pieces in joined.items():
+        first, text = whole[place], "".join([*map(open_ended, pieces[:-1]), pieces[-1]])
+        whole[place] = Line(text, first.style, _BODY, first.run_in, first.linked)
     is_broken = [block for block in whole if type(block) is Line and BREAK in block.text]
     return mend_hyphens(whole) if is_broken else whole
 
@@ -72,10 +73,3 @@ def _is_page_number(blocks: list, number: int) -> bool:
     if len(text) > 8 or not text.strip("- ").isdecimal():
         return False
     return PageBreak() in blocks[max(number - 1, 0) : number + 2]
-
-
-def _finish(whole: list, place: int, pieces: list) -> None:
-    if len(pieces) > 1:
-        first = whole[place]
-        text = "".join([open_ended(piece) for piece in pieces[:-1]]) + pieces[-1]
-        whole[place] = Line(text, first.style, _BODY, first.run_in, first.linked)

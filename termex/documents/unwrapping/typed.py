@@ -1,21 +1,17 @@
 """Read typed text, where spaces and line breaks are the only layout, as paragraphs and tables."""
 
 import re
+from itertools import pairwise
 from operator import itemgetter
 
 from termex.documents.blocks import Line, PageBreak, Role
-from termex.documents.unwrapping.breaks import (
-    has_columns,
-    is_prose,
-    is_wrapped,
-    open_ended,
-    opens_clause,
-)
+from termex.documents.unwrapping.breaks import has_columns, is_prose, is_wrapped, opens_clause
 from termex.documents.unwrapping.captions import find_captioned
 from termex.documents.unwrapping.columns import TypedLine, find_tables
+from termex.documents.unwrapping.hyphens import open_ended
 from termex.documents.unwrapping.pages import typed_pages
 
-_RULE = re.compile(r"[-=~_][-=~_ ]*")
+_RULE = re.compile(r"[-=~_][-=~_ ]{2,}")
 _FOOTER = re.compile(r"(?:.{3,60}\| *|Page |[A-Z]-|- ?)?\d{1,3}(?: ?-| of \d+)?")
 _PAGE_NUMBER = re.compile(r"- ?(?:\d{1,3}|[ivx]{1,4}) ?-|Page \d{1,3}(?: of \d+)?")
 _LEAST_WIDTH = 45
@@ -84,11 +80,9 @@ def _body_blocks(lines: list[TypedLine]) -> list:
     for start, end, table in [*tables, (len(lines), len(lines), None)]:
         if start < done:
             continue
-        first = done
-        for place in range(done + 1, start + 1):
-            if place == start or lines[place].opens:
-                blocks += _paragraphs(lines[first:place])
-                first = place
+        opening = [place for place in range(done, start) if place == done or lines[place].opens]
+        for first, stop in pairwise([*opening, start]):
+            blocks += _paragraphs(lines[first:stop])
         if table is not None:
             blocks.append(table)
         done = end
@@ -138,7 +132,7 @@ def _runs(lines: list[TypedLine]) -> list:
     width = max(0.85 * usual, _LEAST_WIDTH)
     for place, line in enumerate(lines):
         text = line.text
-        if _is_rule(text):
+        if _RULE.fullmatch(text):
             length = _underlined(run.last, line) if run is not None else 0
             if run and length and run.underlined + 1 >= len(earlier := "".join(run.pieces[:-1])):
                 run.underlined = len(earlier) + length
@@ -154,10 +148,6 @@ def _runs(lines: list[TypedLine]) -> list:
     return runs
 
 
-def _is_rule(text: str) -> bool:
-    return text[0] in "-=~_" and len(text) > 2 and _RULE.fullmatch(text) is not None
-
-
 def _title_goes_on(run: _JoinedLines, lines: list[TypedLine], place: int) -> bool:
     """Tell whether a long, underlined title goes on in a line that is underlined too."""
     if run.underlined < _LEAST_WIDTH or run.underlined < len("".join(run.pieces)):
@@ -165,7 +155,7 @@ def _title_goes_on(run: _JoinedLines, lines: list[TypedLine], place: int) -> boo
     line = lines[place]
     if place + 1 == len(lines) or run.last.text[-1] == "." or opens_clause(line.text):
         return False
-    return _is_rule(lines[place + 1].text) and _underlined(line, lines[place + 1]) > 0
+    return bool(_RULE.fullmatch(lines[place + 1].text) and _underlined(line, lines[place + 1]))
 
 
 def _goes_on(run: _JoinedLines, line: TypedLine, width: float) -> bool:

@@ -31,26 +31,6 @@ _LITERAL = {"parse_math": False, "usetex": False}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 
 
-def plot_terms(terms: Terms, top: int, axes: Any, title: str | None) -> Any:
-    check_count("top", top)
-    if axes is None:
-        return _draw_terms(_shown_figure(), terms[:top], title, "Score")
-    _draw_bars(axes, terms[:top])
-    if title:
-        axes.set_title(title, loc="left", **_LITERAL)
-    return axes
-
-
-def plot_groups(groups: Groups, top: int, most: int, title: str | None) -> Any:
-    check_count("top", top)
-    check_count("max_groups", most)
-    return _draw_groups(_shown_figure(), groups, top, most, title, "Score")
-
-
-def plot_themes(themes: Themes, title: str | None) -> Any:
-    return _draw_themes(_shown_figure(), themes, title)
-
-
 def render(result: Result, suffix: str) -> bytes:
     """Return a PNG or SVG file. This needs no display, and leaves pyplot alone."""
     if not isinstance(result, Terms | Groups | Themes):
@@ -66,11 +46,11 @@ def render(result: Result, suffix: str) -> bytes:
 
         figure = Figure()
         if isinstance(result, Themes):
-            _draw_themes(figure, result, title)
+            plot_themes(result, title, figure)
         elif isinstance(result, Groups):
-            _draw_groups(figure, result, TOP_TERMS_OF_A_GROUP, MOST_GROUPS, title, measure)
+            plot_groups(result, TOP_TERMS_OF_A_GROUP, MOST_GROUPS, title, measure, figure)
         else:
-            _draw_terms(figure, result[:TOP_TERMS], title, measure)
+            plot_terms(result, TOP_TERMS, None, title, measure, figure)
         with matplotlib.rc_context({"svg.fonttype": "none", "svg.hashsalt": "termex"}):
             metadata = {"Date": None} if suffix == ".svg" else None
             figure.savefig(file, format=suffix[1:], dpi=150, metadata=metadata)
@@ -80,23 +60,26 @@ def render(result: Result, suffix: str) -> bytes:
     return file.getvalue()
 
 
-def _shown_figure() -> Any:
-    return require("matplotlib.pyplot", extra="plot").figure()
-
-
-def _draw_terms(figure: Any, terms: Terms, title: str | None, measure: str) -> Any:
-    _lay_out(figure, 8, 1.3 + _INCHES_A_BAR * len(terms), title)
-    axes = figure.add_subplot()
+def plot_terms(
+    terms: Terms, top: int, axes: Any, title: str | None, measure: str = "Score", figure: Any = None
+) -> Any:
+    """Draw bars on the caller's axes, or else on a whole figure."""
+    check_count("top", top)
+    terms = terms[:top]
+    if axes is None:
+        axes = _laid_out(figure, 8, 1.3 + _INCHES_A_BAR * len(terms), title).add_subplot()
+        axes.set_xlabel(measure, loc="left", size=9, alpha=_QUIET)
+    elif title:
+        axes.set_title(title, loc="left", **_LITERAL)
     _draw_bars(axes, terms)
-    axes.set_xlabel(measure, loc="left", size=9, alpha=_QUIET)
     return axes
 
 
-def _draw_themes(figure: Any, themes: Themes, title: str | None) -> Any:
+def plot_themes(themes: Themes, title: str | None, figure: Any = None) -> Any:
     """Draw bars, or a grid of shares with a column for each group."""
     names, groups, rest = themes.by_group(MOST_GROUPS)
     width = max(8, 3 + 0.75 * len(groups))
-    _lay_out(figure, width, 1.3 + _INCHES_A_BAR * len(names), title)
+    figure = _laid_out(figure, width, 1.3 + _INCHES_A_BAR * len(names), title)
     axes = figure.add_subplot()
     shares = [[own[name].share for own in groups.values()] for name in names]
     if not themes.is_grouped:
@@ -121,10 +104,17 @@ def _draw_themes(figure: Any, themes: Themes, title: str | None) -> Any:
     return axes
 
 
-def _draw_groups(
-    figure: Any, groups: Groups, top: int, most: int, title: str | None, measure: str
+def plot_groups(
+    groups: Groups,
+    top: int,
+    most: int,
+    title: str | None,
+    measure: str = "Score",
+    figure: Any = None,
 ) -> list[Any]:
     """Draw the groups that have the most terms, in their own order."""
+    check_count("top", top)
+    check_count("max_groups", most)
     fullest = set(nlargest(most, groups, key=lambda group: len(groups[group])))
     shown = [(as_text(g) or "(none)", terms[:top]) for g, terms in groups.items() if g in fullest]
     shown = shown or [("", Terms())]
@@ -132,7 +122,7 @@ def _draw_groups(
     rows = -(-len(shown) // columns)
     slots = max(len(terms) for _, terms in shown)
     height = 0.9 + rows * (0.7 + _INCHES_A_BAR * slots)
-    _lay_out(figure, max(8, 4.6 * columns), height, title)
+    figure = _laid_out(figure, max(8, 4.6 * columns), height, title)
     which = f" These are the {most} groups with the most terms, of {len(groups):,}."
     _add_note(figure, f"{measure}. Each chart has its own scale.{which * (len(groups) > most)}")
     panels = []
@@ -145,11 +135,14 @@ def _draw_groups(
     return panels
 
 
-def _lay_out(figure: Any, width: float, height: float, title: str | None) -> None:
+def _laid_out(figure: Any, width: float, height: float, title: str | None) -> Any:
+    """Return the figure at this size. Without one, pyplot makes one that it can show."""
+    figure = figure or require("matplotlib.pyplot", extra="plot").figure()
     figure.set_size_inches(width, height)
     figure.set_layout_engine("constrained", w_pad=0.12, h_pad=0.08)
     if title:
         _add_title(figure, _label(title, round(8.5 * width)), size=13)
+    return figure
 
 
 def _add_title(figure: Any, title: str, size: int) -> None:

@@ -16,11 +16,7 @@ from termex.terms.ranking import TERMS_IN_A_REPORT
 from termex.terms.themes.learning import FEWEST_ROWS
 
 # These keep the page small enough to send. Groups divide them among themselves.
-_EXAMPLES = (
-    (2_000, 5),
-    (10_000, 2),
-    (TERMS_IN_A_REPORT, 1),
-)  # down to a rank, how many a term gets
+_EXAMPLES = ((2_000, 5), (10_000, 2), (TERMS_IN_A_REPORT, 1))  # (down to a rank, for each term)
 _FEWEST_RANKS = 12
 _CHARTED = 30  # ranks that a group's chart may reach
 
@@ -29,17 +25,15 @@ def findings_of(result: Any) -> dict[str, Any]:
     """The first ranking is that of all rows. Entries are numbered through all the rankings."""
     evidence: TextEvidence = result.evidence
     options, overall = result.options, evidence.overall()
+    top = result if isinstance(result, Terms) else overall
+    whole, lengths = _as_in(top, overall, TERMS_IN_A_REPORT), [_length(top, overall, options)]
     groups: dict[Hashable, ListedTerms] = {}
-    if isinstance(result, Groups):
-        most = _share(TERMS_IN_A_REPORT, len(result))
-        groups = {g: _as_in(terms, evidence.groups[g], most) for g, terms in result.items()}
-    whole = _as_in(result if isinstance(result, Terms) else overall, overall, TERMS_IN_A_REPORT)
+    for group, own in result.items() if isinstance(result, Groups) else ():
+        groups[group] = _as_in(own, evidence.groups[group], _share(TERMS_IN_A_REPORT, len(result)))
+        lengths.append(_length(own, evidence.groups[group], options))
     rankings = {EVERY_GROUP: whole, **groups}
     examples = evidence.examples(_wanted(rankings))
     names = [None, *(as_text(group) or "(none)" for group in groups)]
-    lengths = [_length(result if isinstance(result, Terms) else overall, overall, options)]
-    if isinstance(result, Groups):
-        lengths += [_length(t, evidence.groups[g], options) for g, t in result.items()]
     story = Story(evidence, whole, groups, options)
     # A glossary is about its terms, and a comparison about what sets one text apart.
     suits_themes = options.score != "domain" and result.subject.against in (None, *OWN_SIDES)
@@ -47,14 +41,14 @@ def findings_of(result: Any) -> dict[str, Any]:
     charted = (story.leaders(group, ranked, _CHARTED) for group, ranked in rankings.items())
     terms = [term for ranked in rankings.values() for term in ranked.terms]
     lines = chain(*told["said"].values(), *(theme["said"] for theme in told["themes"]))
-    spellings = dict(_spellings(rankings))
-    variants = (spelling for own in spellings.values() for spelling, _ in own)
+    listed = list(map(_ranking, names, rankings.values(), lengths, charted))
+    variants = (name for each in listed for own in each["spellings"].values() for name, _ in own)
+    short_forms = zip(terms, evidence.short_forms().of(terms), strict=True)
     words = sorted({*variants, *(line.said for line in lines)})
     within = [*_entries_within(terms, words, options)]
     return {
-        "rankings": list(map(_ranking, names, rankings.values(), lengths, charted)),
-        "spellings": spellings,
-        "abbreviations": _abbreviations(evidence, rankings),
+        "rankings": listed,
+        "abbreviations": sorted({(term, short) for term, short in short_forms if short}),
         "general": sorted(set(filter(is_general, terms))),
         "within": within[: len(terms)],
         "withinWords": [*zip(words, within[len(terms) :], strict=True)],
@@ -117,6 +111,7 @@ def _ranking(
         "terms": ranked.terms,
         "scores": ranked.scores,
         "frequencies": ranked.frequencies(),
+        "spellings": ranked.variants(),
         "uncharted": sorted(set(ranked.terms[:_CHARTED]).difference(charted)),
         "rowCounts": ranked.rows(),
     }
@@ -128,20 +123,3 @@ def _ranking(
         "otherSize": contrast.other_rows if contrast.counts_rows else contrast.other_words,
         "elsewhere": rows if contrast.counts_rows else frequencies,
     }
-
-
-def _spellings(
-    rankings: dict[Hashable, ListedTerms],
-) -> Iterator[tuple[int, list[tuple[str, int]]]]:
-    first = 0
-    for ranked in rankings.values():
-        yield from ((first + place, each) for place, each in ranked.variants().items())
-        first += len(ranked.terms)
-
-
-def _abbreviations(
-    evidence: TextEvidence, rankings: dict[Hashable, ListedTerms]
-) -> list[tuple[str, str]]:
-    short_forms = evidence.short_forms()
-    pairs = (zip(r.terms, short_forms.of(r.terms), strict=True) for r in rankings.values())
-    return sorted({pair for each in pairs for pair in each if pair[1]})

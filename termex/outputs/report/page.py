@@ -58,6 +58,8 @@ def render(result: Result, suffix: str) -> bytes:
             f"<div><dt>{escape(heading)}</dt><dd>{escape(text)}</dd></div>"
             for heading, text in wording.method(options, subject, bool(origins), bool(themes))
         ),
+        "row": data["rowNoun"],
+        "group": options.every or "group",
         "top_themes": f"<h2>Themes, with their rows</h2>{_list(themes)}" * bool(themes),
         "top_terms": _list(data["rankings"][0]["terms"][:_TERMS_WITHOUT_SCRIPTS]),
         "style": style,

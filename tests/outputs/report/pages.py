@@ -54,14 +54,16 @@ def entries_in(page):
         return Example(text, text[start:end], examples["origins"][excerpt])
 
     ranked = [
-        (ranking["name"], *values)
+        (ranking["name"], *values, ranking["spellings"].get(str(place), []))
         for ranking in data["rankings"]
-        for values in zip(ranking["terms"], ranking["scores"], ranking["frequencies"], strict=True)
+        for place, values in enumerate(
+            zip(ranking["terms"], ranking["scores"], ranking["frequencies"], strict=True)
+        )
     ]
     entries = []
-    for number, (values, count) in enumerate(zip(ranked, examples["counts"], strict=True)):
+    for (*values, variants), count in zip(ranked, examples["counts"], strict=True):
         _, term, _, frequency = values
-        spellings = Counter(dict(data["spellings"].get(str(number), [])))
+        spellings = Counter(dict(variants))
         spellings[term] = frequency - spellings.total()
         entries.append(Entry(*values, +spellings, [example(*next(marks)) for _ in range(count)]))
     return entries

@@ -16,8 +16,7 @@ _SHEET, _COMMENT_TEXT = 156, 637
 
 def notes_of(workbook: PackagePart) -> Iterator[Block]:
     for sheet in (*workbook.related("worksheet"), *workbook.related("chartsheet")):
-        for drawing in sheet.related("drawing"):
-            yield from drawing_blocks(drawing)
+        yield from drawing_blocks(sheet)
         for comments in sheet.related("comments"):
             for kind, _, body in xlsb_records(comments.read()):
                 if kind == _COMMENT_TEXT:

@@ -19,6 +19,7 @@ from termex.run.notes import note
 
 S = "{http://schemas.openxmlformats.org/spreadsheetml/2006/main}"
 _HEADER_CODE = re.compile(r'&(?:"[^"]*"|K[0-9A-Fa-f+-]{6}|\d+|.)')
+_MEANINGS = {"&&": "&", "&L": "\n", "&C": "\n", "&R": "\n"}
 
 
 def read(workbook: Any) -> list[Block]:
@@ -73,23 +74,24 @@ def _table(cells_of: dict[int, dict[int, Cell]], merged: list[CellRange]) -> Raw
     numbers = sorted(cells_of)
     columns = sorted({column for cells in cells_of.values() for column in cells})
     place_of = {column: place for place, column in enumerate(columns)}
-    covered: dict[int, list[tuple[int, int]]] = {}
+    covered: dict[int, list[tuple[int, int, None]]] = {}
     for top, left, bottom, right in merged:
         if cell := cells_of.get(top, {}).get(left):
             below = numbers[bisect_left(numbers, top) : bisect_right(numbers, bottom)]
             cell.rowspan = max(len(below), 1)
             cell.colspan = max(bisect_right(columns, right) - place_of[left], 1)
             for number in below[1:]:
-                covered.setdefault(number, []).append((place_of[left], cell.colspan))
+                covered.setdefault(number, []).append((place_of[left], cell.colspan, None))
     rows = []
     for number in numbers:
         if not merged and len(cells_of[number]) == len(columns):
             rows.append(list(cells_of[number].values()))
             continue
         found = [(place_of[key], c.colspan, c) for key, c in cells_of[number].items()]
-        spans = [(place, width, None) for place, width in covered.get(number, ())]
         row, edge = [], 0
-        for place, width, content in sorted([*spans, *found], key=lambda item: item[0]):
+        for place, width, content in sorted(
+            [*covered.get(number, ()), *found], key=lambda item: item[0]
+        ):
             if place > edge:
                 row.append(Cell(colspan=place - edge))
             if content is not None and place >= edge:
@@ -100,12 +102,9 @@ def _table(cells_of: dict[int, dict[int, Cell]], merged: list[CellRange]) -> Raw
 
 
 def _attachments(sheet: PackagePart) -> Iterator[Block]:
-    for drawing in sheet.related("drawing"):
-        yield from drawing_blocks(drawing)
-    threads = [
-        text for part in sheet.related("threadedComment") for text in part.root.iter("{*}text")
-    ]
-    notes = [text.text or "" for text in threads]
+    yield from drawing_blocks(sheet)
+    threads = sheet.related("threadedComment")
+    notes = [text.text or "" for part in threads for text in part.root.iter("{*}text")]
     for part in sheet.related("comments"):
         authors = [author.text or "" for author in part.root.iter(f"{S}author")]
         # A thread comes with a stand-in note for older versions of Excel.
@@ -124,9 +123,5 @@ def _string(item: Element) -> str:
 
 
 def _running(codes: list[str]) -> Iterable[Block]:
-    lines = _HEADER_CODE.sub(_header_code, "\n".join(codes)).split("\n")
+    lines = _HEADER_CODE.sub(lambda code: _MEANINGS.get(code[0], ""), "\n".join(codes)).split("\n")
     return in_role(plain_lines(lines), Role.RUNNING)
-
-
-def _header_code(code: re.Match[str]) -> str:
-    return {"&&": "&", "&L": "\n", "&C": "\n", "&R": "\n"}.get(code[0], "")

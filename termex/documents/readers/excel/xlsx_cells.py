@@ -147,17 +147,14 @@ class SheetScanner:
             if self.is_named(b"t"):
                 if not (self.is_closing or is_guide):
                     pieces.append(self.text())
-                    if is_raised:
-                        raised += [False] * (len(pieces) - len(raised) - 1) + [True]
+                    raised.append(is_raised)
             elif self.is_named(b"r"):
                 is_raised = False
             elif self.is_named(b"vertAlign") and not self.is_closing:
                 is_raised = _word_at(self.attribute(b"val")) == "superscript"
             elif self.is_named(b"rPh"):
                 is_guide = not (self.is_closing or self.is_empty())
-        if raised:
-            pieces = with_marks(pieces, raised + [False] * (len(pieces) - len(raised)))
-        return pieces[0] if len(pieces) == 1 else "".join(pieces)
+        return "".join(with_marks(pieces, raised) if True in raised else pieces)
 
     @cython.cfunc
     def text(self) -> str:

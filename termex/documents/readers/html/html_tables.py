@@ -30,12 +30,10 @@ def unnest(rows: list[list[Cell]]) -> list[Block]:
             blocks += [RawTable(kept), *contents] if kept else contents
             kept = []
         else:
-            kept.append([_flat(cell) if cell.lines else cell for cell in row])
+            for cell in row:
+                cell.lines = cell.lines and list(lines_of(cell.lines))
+            kept.append(row)
     return [*blocks, RawTable(kept)] if kept else blocks
-
-
-def _flat(cell: Cell) -> Cell:
-    return Cell(list(lines_of(cell.lines)), cell.colspan, cell.rowspan, cell.header)
 
 
 def _stands_apart(block: Block, alone: bool) -> bool:

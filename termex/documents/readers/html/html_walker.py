@@ -71,7 +71,6 @@ class HtmlTable:
     def __init__(self, outside: list) -> None:
         self.rows = []
         self.outside = outside
-        self.row_open = self.nested = False
 
 
 @cython.final
@@ -100,12 +99,10 @@ class Walker:
 
     def __init__(self, read_frame: Any, page: Any) -> None:
         self.read_frame, self.page, self.opened = read_frame, page, []
-        self.link_end = self.linked = 0
         self.blocks, self.tables, self.pieces, self.piece_looks = [], [], [], []
         self.looks, self.unseen = [Look()], Look()
         self.unseen.removed = True
-        self.excess_tables = self.hanging = 0
-        self.cascade, self.rule_count = html_styles.Cascade(), 0
+        self.cascade = html_styles.Cascade()
 
     def walk(self, source: bytes) -> list:
         """Return the blocks of UTF-8 markup."""

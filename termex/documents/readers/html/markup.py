@@ -20,7 +20,9 @@ def read(data: bytes) -> list[Block]:
 
 def read_page(markup: str) -> list[Block]:
     data = markup.encode("utf-8", "replace")
-    return _parse(data, _page_for(data))
+    head = data[:_HEAD]
+    is_filing = b"<TYPE>" in head or b"xmlns:ix" in head or (b"<link" not in head and _SEC in data)
+    return _parse(data, None if is_filing else WebPage())
 
 
 def read_markup(markup: str, quotes: MailQuotes | None = None) -> list[Block]:
@@ -28,13 +30,7 @@ def read_markup(markup: str, quotes: MailQuotes | None = None) -> list[Block]:
     return _parse(markup.encode("utf-8", "replace"), quotes)
 
 
-def _page_for(data: bytes) -> WebPage | None:
-    head = data[:_HEAD]
-    is_filing = b"<TYPE>" in head or b"xmlns:ix" in head or (b"<link" not in head and _SEC in data)
-    return None if is_filing else WebPage()
-
-
-def _parse(data: bytes, page: WebPage | MailQuotes | None = None) -> list[Block]:
+def _parse(data: bytes, page: WebPage | MailQuotes | None) -> list[Block]:
     head = data[:_HEAD]
     if b"<PAGE>" in head and not _LAYOUT.search(data):
         data = b"<pre>" + data  # a typed filing, saved without its <TEXT>

@@ -2,8 +2,7 @@
 
 import re
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import Any
 
 from termex.documents import limits, refusals
@@ -11,7 +10,7 @@ from termex.documents.blocks import lines_of, text_of
 from termex.documents.embedded import BlockOrFile, Embedded
 from termex.documents.readers.pdf.annotations import open_form
 from termex.documents.readers.pdf.attachments import attachments, other_versions
-from termex.documents.readers.pdf.binding import raw
+from termex.documents.readers.pdf.binding import closing, raw
 from termex.documents.readers.pdf.glyphs import restore_ligatures
 from termex.documents.readers.pdf.notices import note_losses
 from termex.documents.readers.pdf.page import read_page
@@ -45,8 +44,7 @@ def read(data: bytes) -> list[BlockOrFile]:
     return [*blocks, *(Embedded.of(name, content) for content, name in attached.items())]
 
 
-@contextmanager
-def _open(data: bytes) -> Iterator[Any]:
+def _open(data: bytes) -> AbstractContextManager[Any]:
     # PDFium rebuilds what it can of a file that was cut short, and says nothing.
     end = max(data.rfind(b"startxref"), data.rfind(b"%%EOF"))
     if end < 0 or _OBJECT.search(data, end):
@@ -56,7 +54,4 @@ def _open(data: bytes) -> Iterator[Any]:
         if raw.FPDF_GetLastError() in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             raise refusals.encrypted()
         raise refusals.corrupt("its PDF structure is damaged")
-    try:
-        yield document
-    finally:
-        raw.FPDF_CloseDocument(document)
+    return closing(document, raw.FPDF_CloseDocument)

@@ -3,13 +3,12 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
 from operator import attrgetter
 from typing import Any
 
 from termex.documents.blocks import Line, Role
 from termex.documents.layout.geometry import Box, Frame, Placed, Span
-from termex.documents.readers.pdf.binding import raw, string_from
+from termex.documents.readers.pdf.binding import closing, raw, string_from
 from termex.documents.readers.symbols import check_box
 
 _BOXES = (raw.FPDF_FORMFIELD_CHECKBOX, raw.FPDF_FORMFIELD_RADIOBUTTON)
@@ -17,13 +16,6 @@ _ENTRIES = (raw.FPDF_FORMFIELD_TEXTFIELD, raw.FPDF_FORMFIELD_COMBOBOX, raw.FPDF_
 _UNSEEN = raw.FPDF_ANNOT_FLAG_HIDDEN | raw.FPDF_ANNOT_FLAG_NOVIEW
 
 _middle = attrgetter("middle")
-
-
-@dataclass(slots=True)
-class Annotations:
-    comments: list[Placed] = field(default_factory=list)
-    fields: list[tuple[str, Box]] = field(default_factory=list)
-    links: list[Box] = field(default_factory=list)  # those that lead within the document
 
 
 @contextmanager
@@ -34,35 +26,33 @@ def open_form(document: Any) -> Iterator[Any]:
         return
     settings = raw.FPDF_FORMFILLINFO(version=2)
     form = raw.FPDFDOC_InitFormFillEnvironment(document, settings)
-    try:
+    with closing(form, raw.FPDFDOC_ExitFormFillEnvironment):
         yield form
-    finally:
-        raw.FPDFDOC_ExitFormFillEnvironment(form)
 
 
-def read_annotations(document: Any, page: Any, form: Any, frame: Frame) -> Annotations:
-    found = Annotations()
+def read_annotations(
+    document: Any, page: Any, form: Any, frame: Frame
+) -> tuple[list[Placed], list[tuple[str, Box]], list[Box]]:
+    """Return the comments, each field's value, and the links that lead within the document."""
+    comments, fields, links = [], [], []
     area = raw.FS_RECTF()
     for index in range(raw.FPDFPage_GetAnnotCount(page)):
-        annotation = raw.FPDFPage_GetAnnot(page, index)
-        try:
+        with closing(raw.FPDFPage_GetAnnot(page, index), raw.FPDFPage_CloseAnnot) as annotation:
             kind = raw.FPDFAnnot_GetSubtype(annotation)
             raw.FPDFAnnot_GetRect(annotation, area)
             box = frame.box(area.left, area.top, area.right, area.bottom)
             if kind == raw.FPDF_ANNOT_LINK:
                 if raw.FPDFLink_GetDest(document, raw.FPDFAnnot_GetLink(annotation)):
-                    found.links.append(box)
+                    links.append(box)
             elif kind == raw.FPDF_ANNOT_POPUP or raw.FPDFAnnot_GetFlags(annotation) & _UNSEEN:
                 continue
             elif kind == raw.FPDF_ANNOT_WIDGET:
                 if value := " ".join(_field_value(form, annotation).split()):
-                    found.fields.append((value, box))
+                    fields.append((value, box))
             elif text := string_from(raw.FPDFAnnot_GetStringValue, annotation, b"Contents").strip():
                 comment = Line(" ".join(text.split()), role=Role.NOTE)
-                found.comments.append(Placed(comment, box.bottom, box.bottom))
-        finally:
-            raw.FPDFPage_CloseAnnot(annotation)
-    return found
+                comments.append(Placed(comment, box.bottom, box.bottom))
+    return comments, fields, links
 
 
 def _field_value(form: Any, widget: Any) -> str:

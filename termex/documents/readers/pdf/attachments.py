@@ -3,11 +3,10 @@
 import ctypes
 import re
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from termex.documents import limits
-from termex.documents.readers.pdf.binding import raw, string_from
+from termex.documents.readers.pdf.binding import closing, raw, string_from
 
 _VERSION = re.compile(rb"/(UF|F|DOS|Mac|Unix)(?=\s+\d+ \d+ R)")
 
@@ -19,11 +18,8 @@ def other_versions(data: bytes) -> Iterator[bytes]:
     """
     for system in dict.fromkeys(_VERSION.findall(data)):
         if system not in (b"UF", b"F"):
-            yield _VERSION.sub(partial(_unnamed_but, system), data)
-
-
-def _unnamed_but(system: bytes, key: re.Match[bytes]) -> bytes:
-    return key[0] if key[1] == system else key[0].lower()
+            others = re.compile(_VERSION.pattern + b"(?<!/%b)" % system)
+            yield others.sub(lambda key: key[0].lower(), data)
 
 
 def attachments(document: Any, data: bytes) -> dict[bytes, str]:
@@ -38,15 +34,10 @@ def attachments(document: Any, data: bytes) -> dict[bytes, str]:
 
 def _pinned(document: Any) -> Iterator[tuple[bytes, str]]:
     for number in range(raw.FPDF_GetPageCount(document)):
-        page = raw.FPDF_LoadPage(document, number)
-        try:
+        with closing(raw.FPDF_LoadPage(document, number), raw.FPDF_ClosePage) as page:
             for index in range(raw.FPDFPage_GetAnnotCount(page)):
-                annotation = raw.FPDFPage_GetAnnot(page, index)
-                attachment = raw.FPDFAnnot_GetFileAttachment(annotation)
-                raw.FPDFPage_CloseAnnot(annotation)
-                yield _file(attachment)
-        finally:
-            raw.FPDF_ClosePage(page)
+                with closing(raw.FPDFPage_GetAnnot(page, index), raw.FPDFPage_CloseAnnot) as pin:
+                    yield _file(raw.FPDFAnnot_GetFileAttachment(pin))
 
 
 def _file(attachment: Any) -> tuple[bytes, str]:

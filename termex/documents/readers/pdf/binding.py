@@ -1,11 +1,21 @@
 """PDFium's functions, as pypdfium2 binds them."""
 
 import ctypes
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from termex.extras import require
 
 raw = require("pypdfium2", extra="documents").raw
+
+
+@contextmanager
+def closing(handle: Any, close: Callable[[Any], None]) -> Iterator[Any]:
+    try:
+        yield handle
+    finally:
+        close(handle)
 
 
 def string_from(function: Any, *arguments: Any) -> str:

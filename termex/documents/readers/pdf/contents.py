@@ -3,6 +3,7 @@
 """What a page draws: its characters as spans of words, and its paths as ruled lines."""
 
 from collections import Counter
+from functools import cache
 from typing import Any
 
 import cython
@@ -102,7 +103,7 @@ class _SpanCollector:
     spans: list
     turned_spans: list
     walls: list
-    known_fonts: dict
+    traits_of: Any  # of a font, by its address
     coded_fonts: dict  # whether the bare codes of each are its characters
     frame_cos: cython.double
     frame_sin: cython.double
@@ -110,7 +111,6 @@ class _SpanCollector:
     # The text object that the current character belongs to.
     text_object: cython.p_void
     font: cython.p_void
-    font_traits: cython.int
     traits: cython.int
     font_size: cython.double
     cos: cython.double
@@ -139,7 +139,7 @@ class _SpanCollector:
     def __init__(self, text_page: Any, frame: Frame, walls: list) -> None:
         self.text_page, self.page = text_page, pdfium.pointer(text_page)
         self.count = max(raw.FPDFText_CountChars(text_page), 0)
-        self.spans, self.turned_spans, self.known_fonts = [], [], {}
+        self.spans, self.turned_spans, self.traits_of = [], [], cache(fonts.font_traits)
         self.walls = walls
         self.frame_cos, self.frame_sin = frame
         # A character takes at most a space and two units, of two bytes each.
@@ -195,14 +195,8 @@ class _SpanCollector:
     def enter(self, text_object: cython.p_void, index: cython.int) -> cython.void:
         """Note the font, size and direction of the next characters."""
         self.text_object = text_object
-        font: cython.p_void = pdfium.font_of(text_object)
-        if font != self.font:
-            self.font = font
-            key = cython.cast(cython.size_t, font)
-            if key not in self.known_fonts:
-                self.known_fonts[key] = fonts.font_traits(key)
-            self.font_traits = self.known_fonts[key]
-        self.traits = self.font_traits
+        self.font = pdfium.font_of(text_object)
+        self.traits = self.traits_of(cython.cast(cython.size_t, self.font))
         if pdfium.render_mode_of(text_object) == FILL_AND_STROKE:  # bold, where the font has none
             self.traits |= BOLD
         matrix = cython.declare(Matrix)
@@ -375,13 +369,12 @@ def read_graphics(page: Any, frame: Frame) -> tuple[list[Stroke], list[Stroke], 
 def _merge(pieces: list) -> list[Stroke]:
     """Join the pieces that continue each other."""
     merged: list = []
+    last: list = []
     for position, start, end in sorted(pieces):
-        if merged and merged[len(merged) - 1][0] == position:
-            last = merged[len(merged) - 1]
-            if start - last[2] < THIN / 2:
-                last[2] = max(last[2], end)
-                continue
-        merged.append([position, start, end])
+        if last and last[0] == position and start - last[2] < THIN / 2:
+            last[2] = max(last[2], end)
+        else:
+            merged.append(last := [position, start, end])
     strokes = [Stroke(*stroke) for stroke in merged if stroke[2] - stroke[1] > 4]
     return strokes if len(strokes) <= MAX_STROKES else []
 

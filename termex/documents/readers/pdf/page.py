@@ -1,6 +1,5 @@
 """Turn one page into blocks, in reading order."""
 
-from contextlib import ExitStack
 from typing import Any
 
 from termex.documents import refusals
@@ -9,7 +8,7 @@ from termex.documents.layout.aligned_tables import find_aligned_tables
 from termex.documents.layout.geometry import Box, Placed, Span, Stroke
 from termex.documents.layout.paragraphs import join_lines, measure_text, paragraphs
 from termex.documents.readers.pdf.annotations import fill_in, mark_links, read_annotations
-from termex.documents.readers.pdf.binding import raw
+from termex.documents.readers.pdf.binding import closing, raw
 from termex.documents.readers.pdf.contents import main_frame, read_graphics, read_spans
 from termex.documents.readers.pdf.line_numbers import split_line_numbers
 from termex.documents.readers.pdf.marks import attach_marks, mark_underlines
@@ -25,28 +24,24 @@ def read_page(document: Any, index: int, form: Any) -> tuple[list[Block], bool]:
     page = raw.FPDF_LoadPage(document, index)
     if not page:
         raise refusals.corrupt(f"page {index + 1} cannot be read")
-    with ExitStack() as handles:
-        handles.callback(raw.FPDF_ClosePage, page)
-        text_page = raw.FPDFText_LoadPage(page)
-        handles.callback(raw.FPDFText_ClosePage, text_page)
+    text_page = raw.FPDFText_LoadPage(page)
+    with closing(page, raw.FPDF_ClosePage), closing(text_page, raw.FPDFText_ClosePage):
         frame = main_frame(text_page)
         level, upright, pictured = read_graphics(page, frame)
         spans, turned_spans = read_spans(text_page, frame, upright)
-        annotations = read_annotations(document, page, form, frame)
+        comments, fields, links = read_annotations(document, page, form, frame)
         area = raw.FS_RECTF()
         raw.FPDF_GetPageBoundingBox(page, area)
     sheet = frame.box(area.left, area.top, area.right, area.bottom)
     share = pictured / ((sheet.right - sheet.left) * (sheet.bottom - sheet.top) or 1)
     is_scan = share > (0.5 if spans else 0.1) and sum([len(s.text) for s in spans]) < _LONGEST_STAMP
     spans, line_numbers = split_line_numbers(attach_marks(spans))
-    fill_in(spans, annotations.fields)
-    if annotations.links:
-        mark_links(spans, annotations.links)
-    if level:
-        mark_underlines(spans, level)
+    fill_in(spans, fields)
+    mark_links(spans, links)
+    mark_underlines(spans, level)
     placed = _in_reading_order(_lay_out(spans, level, upright, sheet), sheet)
     # Watermarks and sideways labels go before the footer, which must stay last.
-    for aside in _turned_paragraphs(turned_spans, sheet) + annotations.comments:
+    for aside in _turned_paragraphs(turned_spans, sheet) + comments:
         above = (at + 1 for at in reversed(range(len(placed))) if placed[at].top <= aside.top)
         placed.insert(next(above, 0), aside)
     margin = " ".join([number.text for number in line_numbers])

@@ -36,7 +36,7 @@ def _join_text(end: list[Block], start: list[Block]) -> Line | None:
             line for line in end if isinstance(line, Line) and line.style[:2] == rest.style[:2]
         ]
         # On a page or two, a page number is not known as one.
-        for line in reversed([line for line in alike if not line.text.isdigit()][-1:]):
+        for line in [line for line in alike if not line.text.isdigit()][-1:]:
             if ends_in_hyphen(line.text):
                 line.text = line.text[:-1] + BREAK + rest.text
                 return rest

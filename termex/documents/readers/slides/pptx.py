@@ -19,7 +19,7 @@ _MARGINS = ("hdr", "ftr", "dt", "sldNum")
 
 def read(presentation: PackagePart) -> list[Block]:
     blocks: list[Block] = []
-    layouts: dict[str, PackagePart] = {}
+    layouts: dict[PackagePart, None] = {}
     for entry in presentation.root.iterfind(f"{P}sldIdLst/{P}sldId"):
         slide = presentation.target(entry.get(f"{R}id"))
         if slide is None:
@@ -30,22 +30,13 @@ def read(presentation: PackagePart) -> list[Block]:
         for comments in slide.related("comments"):
             blocks += plain_lines((t.text or "" for t in comments.root.iter(f"{P}text")), Role.NOTE)
             blocks += text_lines(comments.root, Role.NOTE)
-        layouts |= {layout.name: layout for layout in slide.related("slideLayout")}
-    masters = {
-        master.name: master
-        for layout in layouts.values()
-        for master in layout.related("slideMaster")
-    }
-    templates = [
-        *layouts.values(),
-        *masters.values(),
-        *presentation.related("notesMaster"),
-        *presentation.related("handoutMaster"),
-    ]
+        layouts |= dict.fromkeys(slide.related("slideLayout"))
+    masters = [master for layout in layouts for master in layout.related("slideMaster")]
+    for_printing = presentation.related("notesMaster") + presentation.related("handoutMaster")
     # The other placeholders of a template hold only prompts, such as "Click to add title".
     repeated = [
         block
-        for template in templates
+        for template in (*layouts, *dict.fromkeys(masters), *for_printing)
         for placeholder, shape in _shapes(template.root)
         if placeholder in (None, "hdr", "ftr")
         for block in _shape_blocks(shape, template)

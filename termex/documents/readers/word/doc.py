@@ -66,7 +66,6 @@ class _DocReader:
         self._run_starts, self._run_changes = file.runs()
         self._notes: dict[int, range] = {}  # by the position that refers to each
         self._boxes: dict[int, range] = {}
-        self._marks: set[int] = set()
 
     def document(self) -> list[Block]:
         stories = self._file.stories
@@ -78,8 +77,7 @@ class _DocReader:
             places = positions(self._file.structure(references), entry_size)[0][:-1]
             self._notes |= zip(places, self._split(story, texts, 0)[0], strict=False)
         unanchored = self._anchor_boxes()
-        self._marks = {*self._notes, *self._boxes}
-        for place in self._marks:
+        for place in {*self._notes, *self._boxes}:
             self._start_run(place)
         body = self._story(stories.body)
         for box in unanchored:
@@ -148,7 +146,7 @@ class _DocReader:
                 continue
             for position, text, look in self._runs(start, stop, paragraph.font):
                 # A comment's mark is hidden text, and the comment is not.
-                if position in self._marks and not (
+                if (position in self._notes or position in self._boxes) and not (
                     look.font.deleted or (look.font.hidden and text != _COMMENT)
                 ):
                     anchored += self._referred_to(position, flow)

@@ -91,7 +91,9 @@ class DocStyles:
     def __init__(self, file: WordFile) -> None:
         self._file = file
         self._faces = _faces(file.structure(Structure.FONTS))
-        self._definitions, self._base_size = _definitions(file.structure(Structure.STYLES))
+        sheet = file.structure(Structure.STYLES)
+        self._definitions = list(_stretches(sheet, 2 + integer(sheet, 0, 2), integer(sheet, 2, 2)))
+        self._base_size = integer(sheet, 4, 2)  # of the fixed part that opens a definition
         self._inherited = cache(self._paragraph_style)
 
     def paragraph(self, changes: bytes) -> DocParagraph:
@@ -226,24 +228,17 @@ def _faces(fonts: bytes) -> dict[int, str]:
     return faces
 
 
-def _definitions(sheet: bytes) -> tuple[list[bytes], int]:
-    """Return each style's bytes, and the size of the fixed part that opens them."""
-    definitions = []
-    start = 2 + integer(sheet, 0, 2)
-    for _ in range(integer(sheet, 2, 2)):
-        stop = start + 2 + integer(sheet, start, 2)
-        definitions.append(sheet[start + 2 : stop])
+def _stretches(data: bytes, start: int, count: int) -> Iterator[bytes]:
+    """Yield stretches that each follow their size, and are padded to an even one."""
+    for _ in range(count):
+        stop = start + 2 + integer(data, start, 2)
+        yield data[start + 2 : stop]
         start = stop + stop % 2
-    return definitions, integer(sheet, 4, 2)
 
 
 def _style(definition: bytes, base_size: int) -> _DocStyle:
     kind, based_on = integer(definition, 2, 2) & 0xF, integer(definition, 2, 2) >> 4
     start = base_size + 4 + 2 * integer(definition, base_size, 2)  # past the name
-    groups = []
-    for _ in range(2):
-        stop = start + 2 + integer(definition, start, 2)
-        groups.append(definition[start + 2 : stop])
-        start = stop + stop % 2
-    paragraph, run = (groups[0][2:], groups[1]) if kind == _PARAGRAPH_STYLE else (b"", groups[0])
+    first, second = _stretches(definition, start, 2)
+    paragraph, run = (first[2:], second) if kind == _PARAGRAPH_STYLE else (b"", first)
     return _DocStyle(integer(definition, 0, 2) & 0xFFF, based_on, paragraph, run)

@@ -1,6 +1,6 @@
 """The numbers of a .docx file's lists."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 from termex.documents.readers.numbering import Counters, Level
 from termex.documents.readers.package import Element, PackagePart
@@ -16,12 +16,10 @@ class DocxLists:
     def __init__(self, main: PackagePart) -> None:
         self._main = main
         self._counters = Counters()
-        self._lists: dict[int, tuple[Element, dict[int, Level], dict[int, int]]] = {}
+        self._lists = cache(self._list)
 
     def label(self, list_id: int, depth: int) -> str:
-        if list_id not in self._lists:
-            self._lists[list_id] = self._list(str(list_id))
-        definition, levels, restarts = self._lists[list_id]
+        definition, levels, restarts = self._lists(str(list_id))
         return self._counters.label(definition, levels, depth, restarts.pop(depth, None))
 
     @cached_property

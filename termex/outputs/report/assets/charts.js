@@ -12,22 +12,19 @@ function termButton(entry, attributes, ...children) {
 }
 
 function barChart(entries) {
-  if (!entries.length) return element("p", { class: "hint" }, "No terms");
+  if (!entries.length) return hint("p", "No terms");
   const [{ score: most, ranking: { measure } }] = entries;
   const row = (entry) => barRow(entry.term, entry.score / most, brief(entry.score));
-  const items = entries.map((entry) => element("li", {}, termButton(entry, { class: "bar" }, row(entry))));
+  const items = entries.map((entry) => item(termButton(entry, { class: "bar" }, row(entry))));
   const caption = measure === "Frequency" ? "mentions" : "score";
-  return makeWalkable(element("ol", { class: "chart", "data-caption": caption }, items));
+  return drawList(element("ol", { class: "chart", "data-caption": caption }), items);
 }
 
 function drawTopTerms() {
-  const charts = [
-    ["Phrases", "phrase"],
-    ["Nouns", "noun"],
-  ]
-    .map(([title, kind]) => [title, leaders(overall, TOP_TERMS, kind)])
-    .filter(([, entries]) => entries.length)
-    .map(([title, entries]) => element("div", {}, element("h3", {}, title), barChart(entries)));
+  const charts = ["Phrase", "Noun"].flatMap((kind) => {
+    const entries = leaders(overall, TOP_TERMS, kind.toLowerCase());
+    return entries.length ? element("div", {}, titled(`${kind}s`, barChart(entries))) : [];
+  });
   const advice = noise.size
     ? "Every term is ticked as noise."
     : "No terms were found. Check the column, or keep rare terms with --threshold 1.";
@@ -41,12 +38,8 @@ function groupChart(group) {
     wrappable(group.name),
   );
   const size = (data.every && isThin(group) ? "only " : "") + counted(group.rows, rowNoun);
-  return element(
-    "div",
-    { class: "group" },
-    element("h3", {}, name, element("span", { class: "hint" }, size)),
-    barChart(leaders(group, TOP_TERMS_OF_A_GROUP)),
-  );
+  const chart = barChart(leaders(group, TOP_TERMS_OF_A_GROUP));
+  return element("div", { class: "group" }, titled([name, hint("span", size)], chart));
 }
 
 const byName = (one, other) => alphabetical(one.name, other.name);
@@ -78,11 +71,11 @@ function drawCharts() {
 }
 
 function setUpCharts() {
-  const hint = ({ measure }) =>
+  const advice = ({ measure }) =>
     `${measure}. Each chart has its own scale. Choose a term to see it in use.`;
   if (groups.length) byId("top-title").textContent = `Top terms of all ${rowNoun}s together`;
-  byId("top-hint").textContent = hint(overall);
-  byId("groups-hint").textContent = hint(data);
+  byId("top-hint").textContent = advice(overall);
+  byId("groups-hint").textContent = advice(data);
   if (periods.length) {
     byId("groups-title").textContent = `Each ${data.every}`;
     const orders = [new Option("Latest first", "latest"), new Option("Earliest first", "name")];
@@ -91,8 +84,6 @@ function setUpCharts() {
     byId("group-order").value = "name";
   }
   byId("groups").hidden = !groups.length;
-  byId("group-search").placeholder = byId("group-search").ariaLabel = `Find a ${groupNoun}`;
-  byId("group-order").ariaLabel = `Order of the ${groupNoun}s`;
   byId("group-search").hidden = groups.length <= GROUPS_AT_FIRST;
   byId("group-search").oninput = byId("group-order").onchange = drawGroups;
   byId("more-groups").onclick = () => {

@@ -35,16 +35,16 @@ function showDetail(entry) {
   for (const control of document.querySelectorAll("[data-entry]")) {
     control.setAttribute("aria-current", control.dataset.entry === `${entry?.number}`);
   }
-  if (!entry) return panel.replaceChildren(element("p", { class: "hint" }, "No term is chosen."));
-  panel.replaceChildren(...(entry.isTheme ? themeDetail(entry) : termDetail(entry)));
+  if (!entry) return panel.replaceChildren(hint("p", "No term is chosen."));
+  panel.replaceChildren(...present(entry.isTheme ? themeDetail(entry) : termDetail(entry)));
   panel.scrollTop = 0;
 }
 
-function detailHeading(title, hint, ...controls) {
+function detailHeading(title, subtitle, ...controls) {
   return element(
     "div",
     { class: "heading" },
-    element("div", {}, element("h2", {}, title), element("p", { class: "hint" }, wrappable(hint))),
+    element("div", {}, element("h2", {}, title), hint("p", wrappable(subtitle))),
     controls,
     button({ class: "close", click: leaveDetail }, narrow.matches ? "Close" : "Back"),
   );
@@ -63,105 +63,75 @@ function termDetail(entry) {
     detailHeading(
       entry.term + (abbreviation ? ` (${abbreviation})` : ""),
       `Rank ${whole(entry.rank)}${where || (groups.length ? ` in all ${rowNoun}s` : "")}`,
-      element("label", { class: "hint" }, tick, "Noise"),
+      hint("label", [tick, "Noise"]),
     ),
     figures([
       [`of ${where ? "its" : "all"} ${rowNoun}s`, shareInWords(entry)],
       [plural(rows, rowNoun), whole(rows)],
       [plural(frequency, "mention"), whole(frequency)],
-      ...(ranking.measure === "Frequency" ? [] : [["score", brief(score)]]),
+      ranking.measure !== "Frequency" && ["score", brief(score)],
     ]),
-    ...comparisonOf(entry),
-    ...trendOf(subject),
-    ...(said.length ? [element("h3", {}, saidTitle), saidList(said, subject)] : []),
-    ...exampleList(examplesToShow(entry)),
-    element("h3", {}, "Spellings"),
+    ranking.otherSize && comparisonOf(entry),
+    trendOf(subject),
+    said.length && titled(saidTitle, saidList(said, subject)),
+    exampleList(examplesToShow(entry)),
     spellingList(entry),
-    ...groupsOf(subject),
+    subject?.series?.length && groupsOf(subject),
   ];
 }
 
 function comparisonOf(entry) {
-  const { otherSize, countsRows, name } = entry.ranking;
-  if (!otherSize) return [];
+  const { countsRows, name } = entry.ranking;
   const here = rateHere(entry);
   const text = (rate) => (countsRows ? percent(rate) : brief(rate * RATE_WORDS));
   const row = (title, rate, kind) =>
     element("li", { class: `bar ${kind}` }, barRow(title, rate / here, text(rate)));
+  const rows = [row(name ?? "this text", here, "own"), row(data.against, rateElsewhere(entry), "other")];
   const unit = countsRows ? `Share of ${rowNoun}s` : `Mentions per ${whole(RATE_WORDS)} words`;
-  return [
-    element("h3", {}, unit),
-    element(
-      "ul",
-      { id: "comparison", class: "chart" },
-      row(name ?? "this text", here, "own"),
-      row(data.against, rateElsewhere(entry), "other"),
-    ),
-  ];
+  return titled(unit, element("ul", { id: "comparison", class: "chart" }, rows));
 }
 
 function exampleList(examples) {
-  const item = ({ before, term = "", after = "", origin, period }) => {
+  const quoted = ({ before, term, after = "", origin, period }) => {
     const mark = term && element("mark", {}, withoutEntities(term));
-    return element(
-      "li",
-      {},
-      element("blockquote", {}, withoutEntities(before), mark, withoutEntities(after)),
-      element("cite", {}, period ? `${period} · ${origin}` : origin),
-    );
+    const quote = element("blockquote", {}, withoutEntities(before), mark, withoutEntities(after));
+    return item(quote, element("cite", {}, period ? `${period} · ${origin}` : origin));
   };
-  return [element("h3", {}, "Examples"), element("ul", { class: "examples" }, examples.map(item))];
+  return titled("Examples", element("ul", { class: "examples" }, examples.map(quoted)));
 }
 
 function spellingList(entry) {
   const spellings = spellingsOf(entry);
-  const items = spellings
-    .slice(0, MOST_SPELLINGS)
-    .map(([spelling, frequency]) =>
-      element(
-        "li",
-        {},
-        element("bdi", {}, spelling),
-        " ",
-        element("span", { class: "hint" }, whole(frequency)),
-      ),
-    );
-  const left = spellings.length - items.length;
-  return element(
-    "ul",
-    { id: "spellings", class: "chips" },
-    items,
-    left ? element("li", { class: "hint" }, `and ${whole(left)} more`) : null,
-  );
+  const chip = ([spelling, count]) => item(element("bdi", {}, spelling), " ", hint("span", whole(count)));
+  const chips = spellings.slice(0, MOST_SPELLINGS).map(chip);
+  const left = spellings.length - chips.length;
+  const rest = left && hint("li", `and ${whole(left)} more`);
+  return titled("Spellings", element("ul", { id: "spellings", class: "chips" }, chips, rest));
 }
 
 // Every group that has a subject's rows counts, whether or not it ranks the term.
 function groupsOf(subject) {
-  if (!subject?.series?.length) return [];
   const twins = groups
     .map((group, place) => ({ group, rows: subject.series[place] }))
     .filter(({ rows }) => rows)
     .sort((one, other) => other.rows - one.rows);
-  const item = ({ group, rows }) => {
+  const line = ({ group, rows }) => {
     const part = isThin(group) ? ` of ${group.rows}` : ` (${percent(rows / group.rows)})`;
     const row = barRow(group.name, rows / twins[0].rows, whole(rows) + part);
     const twin = !subject.isTheme && twinIn(group, subject);
-    if (twin) return element("li", {}, termButton(twin, { class: "bar" }, row));
-    return element("li", {}, button({ class: "bar", "aria-disabled": true }, row));
+    if (twin) return item(termButton(twin, { class: "bar" }, row));
+    return item(button({ class: "bar", "aria-disabled": true }, row));
   };
-  const items = twins.slice(0, GROUPS_OF_A_TERM_AT_FIRST).map(item);
-  const list = makeWalkable(element("ol", { id: "twins", class: "chart" }, items));
+  const items = twins.slice(0, GROUPS_OF_A_TERM_AT_FIRST).map(line);
+  const list = drawList(element("ol", { id: "twins", class: "chart" }), items);
   const showAll = ({ currentTarget }) => {
-    list.append(...twins.slice(items.length).map(item));
+    list.append(...twins.slice(items.length).map(line));
     list.children[items.length].querySelector("button").focus();
     currentTarget.remove();
   };
   const more = button({ id: "more-twins", click: showAll }, `Show all ${whole(twins.length)}`);
-  return [
-    element("h3", {}, `Its ${rowNoun}s, and its share, in each ${groupNoun}`),
-    list,
-    ...(twins.length > items.length ? [more] : []),
-  ];
+  const title = `Its ${rowNoun}s, and its share, in each ${groupNoun}`;
+  return titled(title, list, twins.length > items.length && more);
 }
 
 function setUpDetail() {

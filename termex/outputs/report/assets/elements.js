@@ -2,6 +2,9 @@
 
 const byId = (id) => document.getElementById(id);
 
+// Children may be nested in arrays. One that is left out is false, null or undefined.
+const present = (children) => children.flat(Infinity).filter(Boolean);
+
 function element(tag, attributes = {}, ...children) {
   const space = ["svg", "polygon", "polyline"].includes(tag) ? "2000/svg" : "1999/xhtml";
   const made = document.createElementNS(`http://www.w3.org/${space}`, tag);
@@ -9,13 +12,14 @@ function element(tag, attributes = {}, ...children) {
     if (typeof value === "function") made.addEventListener(name, value);
     else if (value !== null) made.setAttribute(name, value);
   }
-  made.append(...children.flat().filter((child) => child !== null));
+  made.append(...present(children));
   return made;
 }
 
-function button(attributes, ...children) {
-  return element("button", { type: "button", ...attributes }, ...children);
-}
+const button = (attributes, ...children) => element("button", { type: "button", ...attributes }, children);
+const hint = (tag, text) => element(tag, { class: "hint" }, text);
+const item = (...children) => element("li", {}, children);
+const titled = (title, ...children) => [element("h3", {}, title), children];
 
 function bar(share) {
   const fill = element("span", { class: "fill" });
@@ -29,7 +33,7 @@ const wrappable = (name) => name.split(/(?<=_)/).flatMap((part) => [part, elemen
 function figures(pairs, attributes = {}) {
   const figure = ([label, value]) =>
     element("div", {}, element("dt", {}, label), element("dd", {}, value));
-  return element("dl", { class: "figures", ...attributes }, pairs.map(figure));
+  return element("dl", { class: "figures", ...attributes }, pairs.filter(Boolean).map(figure));
 }
 
 function barRow(name, share, value) {
@@ -92,17 +96,21 @@ function searchPattern(query) {
   return new RegExp(searchable(query).split(" ").map(forms).join(" ?"), "m");
 }
 
+const controlsOf = (item) => [...(item?.querySelectorAll("button, input") ?? [])];
+
+function stopAt(list, focused) {
+  for (const item of list.children) {
+    for (const control of controlsOf(item)) control.tabIndex = item.contains(focused) ? 0 : -1;
+  }
+}
+
+const followFocus = (event) => stopAt(event.currentTarget, event.target);
+
 // A list is one stop for the Tab key, and the arrow keys move among the controls of its items.
-function makeWalkable(list) {
-  const controlsOf = (item) => [...(item?.querySelectorAll("button, input") ?? [])];
-  const stopAt = (current) => {
-    for (const item of list.children) {
-      for (const control of controlsOf(item)) control.tabIndex = item === current ? 0 : -1;
-    }
-  };
-  const itemOf = (event) => [...list.children].find((item) => item.contains(event.target));
+function drawList(list, items) {
+  list.replaceChildren(...items);
   list.onkeydown = (event) => {
-    const item = itemOf(event);
+    const item = event.target.closest("li, tr");
     const next = {
       ArrowDown: item.nextElementSibling,
       ArrowUp: item.previousElementSibling,
@@ -113,15 +121,7 @@ function makeWalkable(list) {
     event.preventDefault();
     controlsOf(next)[controlsOf(item).indexOf(event.target)]?.focus();
   };
-  if (!list.hasAttribute("data-walkable")) {
-    list.addEventListener("focusin", (event) => stopAt(itemOf(event)));
-    list.toggleAttribute("data-walkable");
-  }
-  stopAt(list.firstElementChild);
+  list.addEventListener("focusin", followFocus);
+  stopAt(list, list.firstElementChild);
   return list;
-}
-
-function drawList(id, items) {
-  byId(id).replaceChildren(...items);
-  makeWalkable(byId(id));
 }

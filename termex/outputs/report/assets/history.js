@@ -54,8 +54,8 @@ function recall() {
     for (const entry of state.ticks.map(entryAt)) if (entry) noise.set(entry.within[0], entry);
     themeNames = data.themes.map(({ name, terms }) => state.themeNames.get(terms) ?? name);
     for (const name of state.unsaved) unsaved.add(name);
-    if (state.colours) setColours((chosenColours = state.colours));
   }
+  setColours(state?.colours);
   drawNoise();
   showView(state);
   for (const kind of ["click", "input", "change", "submit", "popstate"]) {

@@ -6,28 +6,23 @@ function showTotals() {
   const pairs = [
     total(overall.rows, rowNoun),
     total(overall.words, "word"),
-    ...(overall.otherSize ? [[`${otherUnit}s set against`, whole(overall.otherSize)]] : []),
+    overall.otherSize && [`${otherUnit}s set against`, whole(overall.otherSize)],
     total(overall.listed, "term"),
-    ...(groups.length ? [total(groups.length, groupNoun)] : []),
+    groups.length && total(groups.length, groupNoun),
   ];
   byId("theme").before(figures(pairs, { id: "totals" }));
 }
 
+const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 let chosenColours = null;
 
-function setColours(colours) {
+function setColours(choice) {
+  chosenColours = choice;
+  const colours = choice ?? (darkSystem.matches ? "dark" : "light");
   document.documentElement.dataset.theme = colours;
   byId("theme").textContent = colours === "dark" ? "Light mode" : "Dark mode";
-}
-
-function setUpColours() {
-  const system = matchMedia("(prefers-color-scheme: dark)");
-  system.onchange = () => setColours(chosenColours ?? (system.matches ? "dark" : "light"));
-  system.onchange();
-  byId("theme").onclick = () => {
-    chosenColours = document.documentElement.dataset.theme === "dark" ? "light" : "dark";
-    setColours(chosenColours);
-  };
+  byId("theme").onclick = () => setColours(colours === "dark" ? "light" : "dark");
+  darkSystem.onchange = () => setColours(choice);
 }
 
 document.addEventListener("keydown", (event) => {
@@ -46,7 +41,6 @@ byId("to-method").onclick = (event) => {
 byId("report").hidden = byId("theme").hidden = false;
 loadEntries();
 showTotals();
-setUpColours();
 setUpThemes();
 setUpStory();
 setUpCharts();

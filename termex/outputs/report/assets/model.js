@@ -22,6 +22,7 @@ function loadEntries() {
         firstExample,
         term,
         frequency,
+        variants: ranking.spellings[place] ?? [], // the spellings that differ from the term
         within: data.within[number],
         kind: term.includes(" ") ? "phrase" : "noun",
         rank: place + 1,
@@ -57,20 +58,11 @@ function entryFor(ranking, key) {
 
 const twinIn = (ranking, entry) => entryFor(ranking, keyOf(entry));
 
-// Only the spellings that differ from the term are stored.
-const variantsOf = (entry) => data.spellings[entry.number] ?? [];
+const namesOf = (entry) => [entry.term, abbreviationOf(entry) ?? "", ...entry.variants.map(([name]) => name)];
 
-const namesOf = (entry) => [
-  entry.term,
-  abbreviationOf(entry) ?? "",
-  ...variantsOf(entry).map(([spelling]) => spelling),
-];
-
-function spellingsOf(entry) {
-  const own = variantsOf(entry).reduce((left, [, frequency]) => left - frequency, entry.frequency);
-  return [...(own ? [[entry.term, own]] : []), ...variantsOf(entry)].sort(
-    (one, other) => other[1] - one[1],
-  );
+function spellingsOf({ term, frequency, variants }) {
+  const own = frequency - sum(variants.map(([, count]) => count));
+  return [...(own ? [[term, own]] : []), ...variants].sort((one, other) => other[1] - one[1]);
 }
 
 function examplesOf(entry) {

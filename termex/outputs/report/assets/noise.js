@@ -19,14 +19,9 @@ function drawNoise() {
       toggleNoise(entry);
       byId(noise.size ? "save" : "search").focus();
     };
-    return element(
-      "li",
-      {},
-      button({ class: "link", "aria-label": `Keep ${entry.term}`, click }, `${entry.term} ×`),
-    );
+    return item(button({ class: "link", "aria-label": `Keep ${entry.term}`, click }, `${entry.term} ×`));
   };
-  byId("noise").hidden = !noise.size;
-  drawList("ticked", [...noise.values()].reverse().map(chip));
+  drawList(byId("ticked"), [...noise.values()].reverse().map(chip));
 }
 
 // With two columns the header cannot pass for a term.

@@ -17,7 +17,7 @@ function saidList(lines, subject, most = null) {
   for (const { term, said, rows, tone } of lines) {
     const isNamed = ["", "s"].some((end) => name.endsWith(` ${searchable(term)}${end}`));
     const words = isNamed ? said : `${term}: ${said}`;
-    const count = hasShares ? [" ", element("span", { class: "hint" }, whole(rows))] : null;
+    const count = hasShares && [" ", hint("span", whole(rows))];
     if (chips.size === most || chips.has(words)) continue;
     chips.set(words, element("span", { class: tone }, element("bdi", {}, words), count));
   }
@@ -52,8 +52,8 @@ const trendSentence = ({ isRise, now, words }) =>
   `${isRise ? "▲" : "▼"} ${percent(now)} of ${rowNoun}s ${words}`;
 
 function storyLine(entry, share, figure, ...rest) {
-  const parts = [barRow(entry.term, share, figure), periods.length ? trendLine(entry) : null, rest];
-  return element("li", {}, termButton(entry, { class: "line" }, parts.flat()));
+  const parts = [barRow(entry.term, share, figure), periods.length && trendLine(entry), rest];
+  return item(termButton(entry, { class: "line" }, parts));
 }
 
 function drawStory() {
@@ -65,8 +65,7 @@ function drawStory() {
       hasShares ? percent(shareOf(entry)) : whole(entry.frequency),
       saidList(saidOf(entry), entry, SAID_OF_A_SUBJECT),
     );
-  byId("subjects").hidden = !shown.length;
-  drawList("subject-list", shown.map(subject));
+  drawList(byId("subject-list"), shown.map(subject));
 
   const changing = notNoise(data.trends.map(({ place }) => place));
   const [rises, falls] = [true, false].map((isRise) =>
@@ -77,22 +76,18 @@ function drawStory() {
     const { now, words } = entry.trend;
     return storyLine(entry, now / highest, percent(now), element("span", { class: "said" }, words));
   };
-  drawList("rising-list", rises.map(change));
-  drawList("falling-list", falls.map(change));
+  drawList(byId("rising-list"), rises.map(change));
+  drawList(byId("falling-list"), falls.map(change));
   byId("nothing-rises").hidden = rises.length > 0;
-  byId("falling").hidden = !falls.length;
 }
 
 // For the panel of a term or a theme.
 function trendOf(subject) {
   if (!subject?.series || data.stretches.length < 2) return [];
   const ends = [periods[0], periods.at(-1)].map(({ name }) => element("span", {}, name));
-  return [
-    element("h3", {}, `Share of ${rowNoun}s, by ${data.every}`),
-    ...(subject.trend ? [element("p", { id: "change" }, trendSentence(subject.trend))] : []),
-    trendLine(subject),
-    element("p", { class: "ends hint" }, ends),
-  ];
+  const change = subject.trend && element("p", { id: "change" }, trendSentence(subject.trend));
+  const title = `Share of ${rowNoun}s, by ${data.every}`;
+  return titled(title, change, trendLine(subject), element("p", { class: "ends hint" }, ends));
 }
 
 function linesHint() {
@@ -109,7 +104,6 @@ function setUpStory() {
   const chips = `The chips are what is said of it${hasShares ? `, and in how many ${rowNoun}s` : ""}`;
   byId("subjects-hint").textContent =
     `Each subject’s ${figure}. ${chips}: red is a complaint, and green is praise.${linesHint()}`;
-  byId("rising-hint").textContent = `Terms whose share of ${rowNoun}s rose, and is still high.`;
   const tried = counted(Math.min(data.series.length, data.mostSeries), "term");
   const isAnyRising = data.trends.some(({ isRise }) => isRise); // This shows once all are ticked.
   byId("tried").textContent = `${tried}, ${isAnyRising ? "only what is ticked as noise" : "none"}`;

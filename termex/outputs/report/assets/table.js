@@ -11,21 +11,13 @@ const rankingsInScope = () => (isEachGroup() ? groups : [data.rankings[byId("sco
 
 function columnsInScope() {
   const [{ measure }] = rankingsInScope();
-  const numbers = (title, value, text = whole) => ({
-    title,
-    value,
-    text: (entry) => text(value(entry)),
-  });
+  const words = (title, value) => ({ title, value, isText: true, rises: true });
+  const numbers = (title, value, spell = whole) => ({ title, value, text: (entry) => spell(value(entry)) });
   const ratio = (times) => (Number.isFinite(times) ? `${brief(times)}×` : "only here");
   return [
     { ...numbers("Rank", (entry) => entry.rank), rises: true },
-    { title: "Term", value: (entry) => entry.term, isText: true, rises: true },
-    isEachGroup() && {
-      title: groupNoun.replace(/./, (first) => first.toUpperCase()),
-      value: (entry) => entry.ranking.name,
-      isText: true,
-      rises: true,
-    },
+    words("Term", (entry) => entry.term),
+    isEachGroup() && words(groupNoun[0].toUpperCase() + groupNoun.slice(1), (entry) => entry.ranking.name),
     measure !== "Frequency" && numbers(measure, (entry) => entry.score, decimals),
     numbers("Frequency", (entry) => entry.frequency),
     numbers(rowNoun === "row" ? "Rows" : "Documents", (entry) => entry.rows),
@@ -45,14 +37,8 @@ function sortTable() {
   table.sorted = rankingsInScope()
     .flatMap((ranking) => ranking.entries)
     .sort((one, other) => sign * compare(value(one), value(other)) || other.score - one.score);
-  byId("head").replaceChildren(
-    element(
-      "tr",
-      {},
-      element("th", { scope: "col", class: "tick" }, "Noise"),
-      columns.map(headerCell),
-    ),
-  );
+  const ticks = element("th", { scope: "col", class: "tick" }, "Noise");
+  byId("head").replaceChildren(element("tr", {}, ticks, columns.map(headerCell)));
   searchTable();
 }
 
@@ -88,7 +74,7 @@ function showPage(page) {
   const columns = columnsInScope();
   table.page = page;
   table.shown = table.found.slice(first, first + PAGE_ROWS);
-  drawList("rows", table.shown.map((entry) => tableRow(entry, columns)));
+  drawList(byId("rows"), table.shown.map((entry) => tableRow(entry, columns)));
   markNoiseInTable();
   fitTable();
   const last = first + table.shown.length;
@@ -173,7 +159,6 @@ function setUpTable() {
   if (periods.length) overall.option.selected = true;
   orderedGroups().slice(0, MOST_GROUPS_IN_THE_MENU).sort(byName).forEach(optionFor);
   scope.hidden = !groups.length;
-  scope.ariaLabel = `The ${groupNoun} to list`;
   scope.onchange = changeScope;
   byId("search").oninput = byId("kind").onchange = searchTable;
   byId("previous").onclick = () => showPage(table.page - 1);

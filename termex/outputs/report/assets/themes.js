@@ -43,7 +43,7 @@ function themeLine(theme) {
     theme,
     theme.rows / most,
     themeShare(theme),
-    isRated ? element("span", { class: "value" }, theme.rating) : null,
+    isRated && element("span", { class: "value" }, theme.rating),
     ...["negative", "positive"].map((tone) => saidList(saidIn(theme, tone), theme, SAID_IN_A_LINE)),
     theme.trend && element("span", { class: "change hint" }, trendSentence(theme.trend)),
   );
@@ -54,7 +54,7 @@ function themeLine(theme) {
 function drawThemes() {
   themes = [...new Set(themeNames)].map((name) => mergedTheme(name, themeNames.indexOf(name)));
   themes.sort((a, b) => (a.term === OTHER) - (b.term === OTHER) || b.rows - a.rows);
-  drawList("theme-list", themes.map(themeLine));
+  drawList(byId("theme-list"), themes.map(themeLine));
   const dropped = data.themes.filter(({ name }, n) => name !== OTHER && themeNames[n] === OTHER);
   byId("edited").hidden = themeNames.every((name, place) => name === foundNames[place]);
   byId("dropped").textContent = dropped.length
@@ -92,12 +92,14 @@ function themeControls(theme) {
     return element("form", { class: "controls", submit }, field, element("button", {}, label));
   };
   const drop = button({ id: "drop", click: () => renameTheme(theme, OTHER) }, "Drop this theme");
-  return [form(name, "Rename"), ...(others.length ? [form(into, "Merge"), drop] : [])];
+  return [form(name, "Rename"), others.length && [form(into, "Merge"), drop]];
 }
 
 function themeDetail(theme) {
-  const titled = (title, lines) =>
-    lines.length ? [element("h3", {}, title), saidList(lines, theme, SAID_IN_THE_PANEL)] : [];
+  const said = ([tone, title]) => {
+    const lines = saidIn(theme, tone);
+    return lines.length && titled(title, saidList(lines, theme, SAID_IN_THE_PANEL));
+  };
   const examples = theme.parts.flatMap((part) => part.examples).slice(0, MOST_EXAMPLES);
   const isOther = theme.term === OTHER;
   const terms = theme.parts.map((part) => part.terms).join(", ");
@@ -106,16 +108,14 @@ function themeDetail(theme) {
     figures([
       [`of all ${rowNoun}s`, themeShare(theme)],
       [plural(theme.rows, rowNoun), whole(theme.rows)],
-      ...(theme.rated ? [[`mean of ${counted(theme.rated, "rating")}`, theme.rating]] : []),
+      theme.rated && [`mean of ${counted(theme.rated, "rating")}`, theme.rating],
     ]),
-    ...(isOther ? [] : [element("div", { id: "edit" }, themeControls(theme))]),
-    ...trendOf(theme),
-    ...titled("Complaints", saidIn(theme, "negative")),
-    ...titled("Praise", saidIn(theme, "positive")),
-    ...titled("Also said", saidIn(theme, "neutral")),
-    ...exampleList(examples.map(([before, origin, period]) => ({ before, origin, period }))),
-    ...(isOther ? [] : [element("h3", {}, "Its words"), element("p", { class: "hint" }, terms)]),
-    ...groupsOf(theme),
+    !isOther && element("div", { id: "edit" }, themeControls(theme)),
+    trendOf(theme),
+    Object.entries({ negative: "Complaints", positive: "Praise", neutral: "Also said" }).map(said),
+    exampleList(examples.map(([before, origin, period]) => ({ before, origin, period }))),
+    !isOther && titled("Its words", hint("p", terms)),
+    groups.length && groupsOf(theme),
   ];
 }
 
@@ -125,13 +125,9 @@ function codebookFile() {
 }
 
 function setUpThemes() {
-  byId("themes").hidden = !data.themes.length;
   byId("themes").classList.toggle("rated", isRated);
   byId("themes-hint").textContent =
     `Each ${rowNoun} has one theme. A chip’s number is how many say so.${linesHint()}`;
-  byId("share-caption").textContent = `Share of ${rowNoun}s`;
-  byId("trend-caption").hidden = !periods.length;
-  byId("rating-caption").hidden = !isRated;
   byId("save-codebook").onclick = () => download(CODEBOOK, codebookFile());
   byId("undo").onclick = () => {
     setThemeNames(foundNames);
