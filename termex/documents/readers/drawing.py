@@ -58,9 +58,8 @@ def _label(paragraph: Element, counts: dict[str, int]) -> str:
     counts[level] = before + 1 if before else span(scheme.get("startAt", ""), MAX_COLSPAN, 1)
     kind = scheme.get("type", "")
     number = spelled(counts[level], _FORMS.get(kind[:7], "1"))
-    return (
-        f"({number}) " if kind.endswith("Both") else f"{number}{')' if 'Paren' in kind else '.'} "
-    )
+    closing = ")" if "Paren" in kind else "."
+    return f"({number}) " if kind.endswith("Both") else f"{number}{closing} "
 
 
 def _shown(text: str, properties: Element) -> str:

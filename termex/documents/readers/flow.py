@@ -5,6 +5,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from termex.documents.blocks import Block, Cell, Line, RawTable, lines_of
+from termex.documents.readers.paragraphs import ParagraphFormat, TextRun, paragraph_blocks
 
 # Edges this close are one edge. The unit is the twip, a twentieth of a point.
 _SAME_EDGE = 30
@@ -74,33 +75,34 @@ def _join_across(cells: list[tuple[CellSlot, list[Line]]]) -> list[tuple[CellSlo
 
 
 class Flow:
-    """Builds blocks from paragraphs, cell ends and row ends, in the order of the file."""
+    """Builds blocks from runs and the ends of paragraphs, cells and rows, in the file's order."""
 
     def __init__(self) -> None:
+        self.runs: list[TextRun] = []  # of the open paragraph
+        self.anchored: list[Block] = []  # its text boxes
         self.notes: list[Line] = []  # They follow the paragraph or table that refers to them.
         self._blocks: list[Block] = []
         self._rows: list[FlowRow] = []
         self._cells: list[list[Line]] = []
         self._cell: list[Line] = []
 
-    def add(self, blocks: Sequence[Block], in_table: bool) -> None:
-        if in_table:
+    def end_paragraph(self, layout: ParagraphFormat, label: str, ends_cell: bool) -> None:
+        blocks = paragraph_blocks(self.runs, layout, label) + self.anchored
+        self.runs, self.anchored = [], []
+        if layout.in_table or ends_cell:
             self._cell += lines_of(blocks) if blocks else ()
-            return
-        if self._rows or self._cells or self._cell:
-            self._end_table()
-        self._blocks += blocks
-        if self.notes:
-            self._blocks += self.notes
-            self.notes.clear()
+        else:
+            self._add(blocks)
+        if ends_cell:
+            self._end_cell()
 
-    def end_cell(self) -> None:
+    def _end_cell(self) -> None:
         self._cells.append(self._cell)
         self._cell = []
 
     def end_row(self, slots: Sequence[CellSlot], header: bool = False) -> None:
         if self._cell:
-            self.end_cell()
+            self._end_cell()
         cells = []
         edge = 0
         for lines, slot in zip_longest(self._cells, slots[: len(self._cells)]):
@@ -112,13 +114,15 @@ class Flow:
         self._cells = []
 
     def finish(self) -> list[Block]:
-        self.add((), in_table=False)
+        self._add([])
         return self._blocks
 
-    def _end_table(self) -> None:
+    def _add(self, blocks: list[Block]) -> None:
+        """Add blocks that lie in no table. They end the one that is open."""
         loose, self._cell = self._cell, []
-        self.end_row(())
+        if self._cells:
+            self.end_row(())
         if self._rows:
             self._blocks.append(lay_out(self._rows))
-        self._blocks += loose
-        self._rows = []
+        self._blocks += [*loose, *blocks, *self.notes]
+        self._rows, self.notes = [], []

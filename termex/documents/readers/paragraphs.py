@@ -36,6 +36,7 @@ class ParagraphFormat(NamedTuple):
     contents: bool = False
     list_id: int = 0
     list_depth: int = 0
+    in_table: bool = False
 
 
 Formatting = TypeVar("Formatting", Font, ParagraphFormat)
@@ -107,9 +108,7 @@ def _is_tidy(text: str) -> cython.bint:
     last: cython.Py_UCS4 = "\0"
     for character in text:
         is_usual: cython.bint = " " <= character <= "~" or "\xae" <= character <= "\u07ff"
-        if not (is_usual or "\u2012" <= character <= "\u2027") or (character == " ") & (
-            last == " "
-        ):
+        if not (is_usual or "\u2012" <= character <= "\u2027") or character == last == " ":
             return False
         last = character
     return True

@@ -102,12 +102,8 @@ def _gather(element: Element, texts: list[str]) -> None:
         texts.append("".join(with_marks([*map(_word_text, parts)], [*map(_is_raised, parts)])))
         return
     children = element[:]
-    loose = element.text
-    for child in children:
-        if loose and not loose.isspace():
-            break
-        loose = child.tail
-    if loose and not loose.isspace():
+    tails = "".join([child.tail or "" for child in children])
+    if (element.text or "").strip() or tails.strip():
         text = _mixed_text(element)
         if _TAG_MARK in text:
             text = _MARK_BETWEEN_WORDS.sub(" ", text).replace(_TAG_MARK, "")

@@ -101,10 +101,9 @@ class StyleSheet:
         names = {"*", tag, f"#{identifier.lower()}", *[f".{c}" for c in classes.lower().split()]}
         declared: list[tuple] = []
         for name in names:
-            if name in self.rules:
-                for needs, properties in self.rules[name].items():
-                    declared += properties.values() if needs <= names else ()
-        found = {name: value for _, name, value in sorted(declared)} if declared else {}
+            for needs, properties in self.rules.get(name, {}).items():
+                declared += properties.values() if needs <= names else ()
+        found = {name: value for _, name, value in sorted(declared)}
         if found.pop("shown", None) and found.get("display") == "none":
             del found["display"]
         return found

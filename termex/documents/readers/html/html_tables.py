@@ -1,6 +1,7 @@
 """Gather the rows of an HTML table, and take apart a table that only lays out others."""
 
 import re
+from functools import lru_cache
 
 from termex.documents.blocks import Block, Cell, Line, RawTable, lines_of
 
@@ -10,6 +11,7 @@ MAX_ROWSPAN = 65534
 _NUMBER = re.compile(r"\s*\+?(\d{1,12})")
 
 
+@lru_cache
 def span(value: str, limit: int, zero: int) -> int:
     """Read a colspan or rowspan as a browser does. `zero` is what 0 stands for."""
     match = _NUMBER.match(value)
@@ -37,8 +39,6 @@ def unnest(rows: list[list[Cell]]) -> list[Block]:
 
 
 def _stands_apart(block: Block, alone: bool) -> bool:
-    if isinstance(block, Line):
-        return False
     if alone or not isinstance(block, RawTable):
-        return alone
+        return alone and not isinstance(block, Line)
     return sum(sum(bool(cell.lines) for cell in row) > 1 for row in block.rows) > 1

@@ -43,7 +43,6 @@ _HOVER_CARD = re.compile(
 _PAGE_COMMENT = re.compile(r"\s*(?:page\s?break|field: page;)", re.IGNORECASE)
 _PAGE_NUMBER = re.compile(r"[- ]*(?:[A-Z]-)?\d{1,3}[- ]*")
 _BLANK_LINE = re.compile(r"\n[^\S\n]*\n")
-_COLSPANS = {str(number): number for number in range(1, 100)}
 
 
 @cython.cfunc
@@ -64,9 +63,6 @@ class HtmlTable:
     outside: list  # where blocks go that are in no cell
     row_open: cython.bint
     nested: cython.bint  # a cell holds more than lines
-    colspan: cython.int  # of the open cell
-    rowspan: cython.int
-    header: cython.bint
 
     def __init__(self, outside: list) -> None:
         self.rows = []
@@ -100,8 +96,7 @@ class Walker:
     def __init__(self, read_frame: Any, page: Any) -> None:
         self.read_frame, self.page, self.opened = read_frame, page, []
         self.blocks, self.tables, self.pieces, self.piece_looks = [], [], [], []
-        self.looks, self.unseen = [Look()], Look()
-        self.unseen.removed = True
+        self.looks, self.unseen = [Look()], Look(removed=True)
         self.cascade = html_styles.Cascade()
 
     def walk(self, source: bytes) -> list:
@@ -350,7 +345,7 @@ class Walker:
                 table.rows, table.row_open = [], False
 
     @cython.cfunc
-    def open_part(self, tag: str, attributes: dict) -> None:
+    def open_part(self, tag: str, given: dict) -> None:
         """Start a row or a cell, which ends any that was left open."""
         table: HtmlTable = self.tables[-1]
         self.close_cell(table)
@@ -359,13 +354,9 @@ class Walker:
             table.row_open = True
         if tag == "tr":
             return
-        table.colspan = table.rowspan = 1
-        if "colspan" in attributes:
-            value = attributes["colspan"]
-            table.colspan = _COLSPANS.get(value) or span(value, MAX_COLSPAN, 1)
-        if "rowspan" in attributes:
-            table.rowspan = span(attributes["rowspan"], MAX_ROWSPAN, MAX_ROWSPAN)
-        table.header = tag == "th"
+        colspan = span(given["colspan"], MAX_COLSPAN, 1) if "colspan" in given else 1
+        rowspan = span(given["rowspan"], MAX_ROWSPAN, MAX_ROWSPAN) if "rowspan" in given else 1
+        table.rows[-1].append(Cell((), colspan, rowspan, tag == "th"))
         self.blocks = []
 
     @cython.cfunc
@@ -374,7 +365,7 @@ class Walker:
             return
         for block in self.blocks:
             table.nested |= type(block) is not Line
-        table.rows[-1].append(Cell(tuple(self.blocks), table.colspan, table.rowspan, table.header))
+        table.rows[-1][-1].lines = tuple(self.blocks)
         self.blocks = table.outside
 
     @cython.cfunc
@@ -382,7 +373,6 @@ class Walker:
         if self.excess_tables:
             self.excess_tables -= 1
             return
-        table: HtmlTable = self.tables[-1]
-        self.close_cell(table)
+        self.close_cell(self.tables[-1])
         self.flush_rows()
         self.tables.pop()

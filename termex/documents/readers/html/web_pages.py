@@ -240,14 +240,11 @@ class WebPage:
         in_data = [False] * len(self.lines)
         for start, stop, tag, *_ in reversed(self._regions):
             has_content = content[stop] > content[start]
+            has_links = links[stop] > links[start]
             if tag == "tr" and has_content and stop - start <= _MOST_CELLS:
                 in_data[start:stop] = [True] * (stop - start)
             is_mostly_links = (own[stop] - own[start]) * 2 < size[stop] - size[start]
-            if (
-                is_mostly_links
-                and links[stop] > links[start]
-                and not (has_content or in_data[start])
-            ):
+            if has_links and is_mostly_links and not (has_content or in_data[start]):
                 self._drop(start, stop)
 
     def _drop_labels(self) -> None:

@@ -148,13 +148,9 @@ class MailQuotes:
         starts = {number for lines in openings for number in (*lines, lines.stop)}
         kept = []
         # A mark in another language is the line above the header.
-        starts |= {
-            start - 1
-            for start in map(attrgetter("start"), openings)
-            if start
-            and self.lines[start - 1].text[-1] == ":"
-            and not self._is_attribution(start - 1)
-        }
+        for above in (opening.start - 1 for opening in openings if opening.start):
+            if self.lines[above].text[-1] == ":" and not self._is_attribution(above):
+                starts.add(above)
         if self._purpose is Purpose.FORWARD:
             if quotes and not (openings and openings[0].start <= quotes[0].start):
                 starts.add(quotes[0].start)

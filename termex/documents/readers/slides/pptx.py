@@ -26,7 +26,9 @@ def read(presentation: PackagePart) -> list[Block]:
             raise refusals.corrupt("a slide is missing")
         blocks += _slide_blocks(slide)
         for notes in slide.related("notesSlide"):
-            blocks += _notes(notes)
+            for placeholder, shape in _shapes(notes.root):
+                role = Role.RUNNING if placeholder in _MARGINS else Role.NOTE
+                blocks += in_role(_shape_blocks(shape, notes), role)
         for comments in slide.related("comments"):
             blocks += plain_lines((t.text or "" for t in comments.root.iter(f"{P}text")), Role.NOTE)
             blocks += text_lines(comments.root, Role.NOTE)
@@ -55,12 +57,6 @@ def _slide_blocks(slide: PackagePart) -> list[Block]:
         else:
             blocks += _shape_blocks(shape, slide)
     return [*titles, *blocks]
-
-
-def _notes(notes: PackagePart) -> Iterator[Line]:
-    for placeholder, shape in _shapes(notes.root):
-        role = Role.RUNNING if placeholder in _MARGINS else Role.NOTE
-        yield from in_role(_shape_blocks(shape, notes), role)
 
 
 def _shapes(parent: Element) -> Iterator[tuple[str | None, Element]]:

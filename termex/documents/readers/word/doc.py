@@ -22,15 +22,7 @@ from termex.documents.readers.compound_file import (
     word_art,
 )
 from termex.documents.readers.flow import Flow
-from termex.documents.readers.paragraphs import (
-    LINE_BREAK,
-    Font,
-    OpenFields,
-    TextRun,
-    in_role,
-    paragraph_blocks,
-    plain_lines,
-)
+from termex.documents.readers.paragraphs import LINE_BREAK, Font, OpenFields, in_role, plain_lines
 from termex.documents.readers.word.doc_file import Stories, Structure, WordFile, pieces, positions
 from termex.documents.readers.word.doc_lists import DocLists
 from termex.documents.readers.word.doc_styles import Characters, DocStyles, form_value
@@ -133,8 +125,6 @@ class _DocReader:
 
     def _story(self, story: range) -> list[Block]:
         flow, fields = Flow(), OpenFields()
-        runs: list[TextRun] = []
-        anchored: list[Block] = []
         for match in _PARAGRAPH.finditer(self._file.text, story.start, story.stop):
             start, stop = match.span()
             if start >> 16 != stop >> 16:
@@ -149,18 +139,14 @@ class _DocReader:
                 if (position in self._notes or position in self._boxes) and not (
                     look.font.deleted or (look.font.hidden and text != _COMMENT)
                 ):
-                    anchored += self._referred_to(position, flow)
+                    self._add_referred(position, flow)
                 if shown := self._shown(text, look, fields):
-                    runs.append((shown, look.font))
+                    flow.runs.append((shown, look.font))
             if look.font.deleted and not ends_cell and stop < story.stop:
                 continue  # Without its closing mark, a paragraph runs on into the next.
             layout = paragraph.layout
             label = self._lists.label(layout.list_id, layout.list_depth) if layout.list_id else ""
-            blocks = paragraph_blocks(runs, layout, label) + anchored
-            flow.add(blocks, paragraph.in_table or ends_cell)
-            runs, anchored = [], []
-            if ends_cell:
-                flow.end_cell()
+            flow.end_paragraph(layout, label, ends_cell)
         return flow.finish()
 
     def _runs(self, start: int, stop: int, font: Font) -> Iterator[tuple[int, str, Characters]]:
@@ -176,11 +162,12 @@ class _DocReader:
                     start += len(text)
             index += 1
 
-    def _referred_to(self, position: int, flow: Flow) -> list[Block]:
-        """Queue the note that this position refers to, or return the text box anchored here."""
+    def _add_referred(self, position: int, flow: Flow) -> None:
+        """Queue the note that this position refers to, or the text box anchored here."""
         if position in self._notes:
             flow.notes += in_role(self._story(self._notes.pop(position)), Role.NOTE)
-        return self._story(self._boxes.pop(position)) if position in self._boxes else []
+        if position in self._boxes:
+            flow.anchored += self._story(self._boxes.pop(position))
 
     def _shown(self, text: str, look: Characters, fields: OpenFields) -> str:
         if text in _FIELD_MARKS:
@@ -195,7 +182,7 @@ class _DocReader:
 def _read_word_95(main: bytes) -> list[Block]:
     """Read the text alone. It is in the code page of the machine that wrote it."""
     flags = integer(main, 10, 2)
-    width = 2 if flags & _IS_UNICODE else 1
+    width, codec = (2, "utf-16-le") if flags & _IS_UNICODE else (1, "latin-1")
     stories = Stories.at(main, 0x34)
     spans = [(integer(main, 0x18), stories[-1].stop)]
     if flags & _IS_FAST_SAVED:
@@ -211,9 +198,7 @@ def _read_word_95(main: bytes) -> list[Block]:
     for story, role in zip(stories, roles, strict=True):
         if story and role:
             stored = content[story.start * width : story.stop * width]
-            text = _without_codes(
-                stored.decode("utf-16-le" if width == 2 else "latin-1", "replace")
-            )
+            text = _without_codes(stored.decode(codec, "replace"))
             text = text if width == 2 else decode(text.encode("latin-1"))
             blocks += in_role(plain_lines(text.split("\n")), role)
     return blocks

@@ -10,6 +10,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from enum import IntEnum
 from functools import cached_property
+from itertools import accumulate, pairwise, starmap
 from typing import NamedTuple
 
 from termex.documents import refusals
@@ -70,11 +71,8 @@ class Stories(NamedTuple):
 
     @classmethod
     def at(cls, header: bytes, offset: int) -> "Stories":
-        start, stories = 0, []
-        for length in unpacked("<8I", header, offset):
-            stories.append(range(start, start + length))
-            start += length
-        return cls(*stories)
+        edges = accumulate(unpacked("<8I", header, offset), initial=0)
+        return cls(*starmap(range, pairwise(edges)))
 
 
 class DocPiece(NamedTuple):
@@ -127,11 +125,11 @@ class WordFile:
     def __init__(self, file: CompoundFile, main: bytes) -> None:
         self._main = main
         self._table = file.read("1table" if integer(main, 10, 2) & _USES_SECOND_TABLE else "0table")
-        if not self.structure(Structure.PIECES):
+        if not (table := self.structure(Structure.PIECES)):
             raise refusals.corrupt("its table of text is missing")
         self._file = file
         self.stories = Stories.at(main, 0x4C)
-        self._pieces = [p for p in pieces(self.structure(Structure.PIECES)) if p.start < p.stop]
+        self._pieces = [piece for piece in pieces(table) if piece.start < piece.stop]
         if not self._pieces:
             raise refusals.corrupt("its table of text is empty")
         self._piece_starts = [piece.start for piece in self._pieces]
@@ -169,9 +167,7 @@ class WordFile:
                 index += 1
                 if index == len(offsets):
                     break
-                position = max(
-                    position, piece.start + (offsets[index] - piece.offset) // piece.width
-                )
+                position = piece.start + (offsets[index] - piece.offset) // piece.width
         return [*starts, len(self.text)], changes
 
     def _piece_text(self, piece: DocPiece) -> str:

@@ -56,9 +56,6 @@ def _level(table: bytes, start: int) -> tuple[Level, int]:
     form, flags = integer(table, start + 4, 1), integer(table, start + 5, 1)
     text = start + _LEVEL_SIZE + sum(table[start + 24 : start + 26]) + 2
     stop = text + 2 * integer(table, text - 2, 2)
-    template = table[text:stop].decode("utf-16-le", "replace").translate(_PLACES) * (
-        form != _BULLET
-    )
-    return Level(
-        template, _FORMS.get(form, "1"), integer(table, start), flags & _IS_LEGAL > 0
-    ), stop
+    template = table[text:stop].decode("utf-16-le", "replace").translate(_PLACES)
+    first, is_legal = integer(table, start), flags & _IS_LEGAL > 0
+    return Level("" if form == _BULLET else template, _FORMS.get(form, "1"), first, is_legal), stop

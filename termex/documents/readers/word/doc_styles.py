@@ -51,7 +51,6 @@ _CHECK_BOX, _DROP_DOWN, _NO_CHOICE = 1, 2, 25
 class DocParagraph(NamedTuple):
     layout: ParagraphFormat
     font: Font
-    in_table: bool
     row: list[CellSlot] | None  # set on the mark that ends a row of an outermost table
     header_row: bool
 
@@ -105,13 +104,11 @@ class DocStyles:
                 size = integer(self._file.data, start - 2, 2)
                 listed[:1] = changes_in(self._file.data[start : start + size])
         values = {code: integer(operand, 0) for code, operand in listed}
-        return DocParagraph(
-            _changed_layout(layout, listed),
-            font,
-            bool(values.get(_IN_TABLE) or values.get(_TABLE_DEPTH)),
-            _slots(listed) if values.get(_ROW_END) else None,
-            bool(values.get(_HEADER_ROW)),
-        )
+        layout = _changed_layout(layout, listed)
+        if values.get(_IN_TABLE) or values.get(_TABLE_DEPTH):
+            layout = changed(layout, in_table=True)
+        row = _slots(listed) if values.get(_ROW_END) else None
+        return DocParagraph(layout, font, row, bool(values.get(_HEADER_ROW)))
 
     def characters(self, font: Font, changes: bytes) -> Characters:
         operands = dict(changes_in(changes))
@@ -147,11 +144,8 @@ class DocStyles:
         fields: dict[str, Any] = {}
         for code, operand in operands.items():
             value = integer(operand, 0)
-            if name := _SWITCHES.get(code):
-                if value != _AS_STYLE:
-                    fields[name] = (
-                        not getattr(font, name) if value == _AGAINST_STYLE else bool(value)
-                    )
+            if (name := _SWITCHES.get(code)) and value != _AS_STYLE:
+                fields[name] = not getattr(font, name) if value == _AGAINST_STYLE else bool(value)
             elif code == _UNDERLINE:
                 fields["underline"] = bool(value)
             elif code == _SIZE:
@@ -206,12 +200,11 @@ def _slots(changes: list[tuple[int, bytes]]) -> list[CellSlot]:
     for code, operand in changes:
         if code == _ROW_CELLS and operand and len(operand) >= 3 + 2 * operand[0]:
             edges = struct.unpack_from(f"<{operand[0] + 1}h", operand, 1)
-            slots, every_flags = [], operand[1 + 2 * len(edges) :: 20]
-            for index in range(operand[0]):
-                flags = every_flags[index] if index < len(every_flags) else 0
-                slots.append(
-                    CellSlot(edges[index], edges[index + 1], flags >> 5 & 3 == 1, flags & 3 == 2)
-                )
+            every_flags = operand[1 + 2 * len(edges) :: 20].ljust(operand[0], b"\0")
+            slots = [
+                CellSlot(left, right, flags >> 5 & 3 == 1, flags & 3 == 2)
+                for left, right, flags in zip(edges, edges[1:], every_flags, strict=False)
+            ]
         elif code == _VERTICAL_MERGE and len(operand) == 2 and operand[0] < len(slots):
             slots[operand[0]] = slots[operand[0]]._replace(joins_above=operand[1] == 1)
     return slots

@@ -185,8 +185,6 @@ class DocxStory:
             self._unfinished = paragraph.runs
             return paragraph.anchored
         label = self._lists.label(layout.list_id, layout.list_depth) if layout.list_id else ""
-        if not paragraph.runs:
-            return paragraph.anchored
         if paragraph.linked:
             layout = layout._replace(contents=True)
         return paragraph_blocks(paragraph.runs, layout, label) + paragraph.anchored

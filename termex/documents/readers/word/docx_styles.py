@@ -21,9 +21,9 @@ VALUE = f"{W}val"
 
 _SWITCHES = {f"{W}b": "bold", f"{W}i": "italic", f"{W}caps": "capitals", f"{W}vanish": "hidden"}
 _POINTS_PER_UNIT = {"pt": 1, "in": 72, "cm": 72 / 2.54, "mm": 72 / 25.4, "pc": 12, "pi": 12}
-_SIZE, _UNDERLINE, _FONTS, _RUN_STYLE = f"{W}sz", f"{W}u", f"{W}rFonts", f"{W}rStyle"
+_SIZE, _UNDERLINE, _FONTS = f"{W}sz", f"{W}u", f"{W}rFonts"
 _SCRIPT, _RISE = f"{W}vertAlign", f"{W}position"
-_ALIGNMENT, _INDENT, _OUTLINE, _STYLE = f"{W}jc", f"{W}ind", f"{W}outlineLvl", f"{W}pStyle"
+_ALIGNMENT, _INDENT, _OUTLINE = f"{W}jc", f"{W}ind", f"{W}outlineLvl"
 _LIST, _LIST_FIELDS = f"{W}numPr", {f"{W}numId": "list_id", f"{W}ilvl": "list_depth"}
 
 DocxProperties = dict[str, Any]
@@ -55,7 +55,7 @@ class DocxStyles:
     ) -> tuple[ParagraphFormat, Font]:
         """Return the layout of a paragraph, and the font that its runs start from."""
         direct = {} if properties is None else _layout_fields(properties)
-        style = direct.pop("style", self._default_id)
+        style = value_of(properties, "pStyle") or self._default_id
         layers = self._defaults, self._fields(table_style), self._fields(style)
         layouts, fonts = zip(*layers, strict=True)
         layout = ParagraphFormat(**layouts[0] | layouts[1] | layouts[2] | direct)
@@ -63,7 +63,7 @@ class DocxStyles:
 
     def run(self, properties: Element, font: Font) -> Font:
         direct = _font_fields(properties)
-        if style := direct.pop("style", None):
+        if style := value_of(properties, "rStyle"):
             # A switch that both styles set is off, as italics within italics are upright.
             inherited = {
                 name: value != getattr(font, name) if name in _SWITCHES.values() else value
@@ -86,8 +86,6 @@ class DocxStyles:
         layout = layout | named_layout(value_of(style, "name") or "")
         layout |= _layout_fields(style.iterfind(f"{W}pPr/*"))
         font = font | _font_fields(style.iterfind(f"{W}rPr/*"))
-        layout.pop("style", None)
-        font.pop("style", None)
         self._inherited[style_id] = layout, font
         return layout, font
 
@@ -133,8 +131,6 @@ def _font_fields(properties: Iterable[Element]) -> DocxProperties:
             fields["raised"] = element.get(VALUE) == "superscript"
         elif tag == _RISE and 2 * _points(element.get(VALUE), 2) >= LEAST_RISE:
             fields["raised"] = True
-        elif tag == _RUN_STYLE:
-            fields["style"] = element.get(VALUE)
     return fields
 
 
@@ -142,9 +138,7 @@ def _layout_fields(properties: Iterable[Element]) -> DocxProperties:
     fields: DocxProperties = {}
     for element in properties:
         tag = element.tag
-        if tag == _STYLE:
-            fields["style"] = element.get(VALUE)
-        elif tag == _ALIGNMENT:
+        if tag == _ALIGNMENT:
             fields["centered"] = element.get(VALUE) == "center"
         elif tag == _INDENT and (left := element.get(f"{W}left") or element.get(f"{W}start")):
             fields["indent"] = _points(left, TWIPS_PER_POINT)

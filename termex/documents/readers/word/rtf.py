@@ -25,12 +25,10 @@ from termex.documents.readers.paragraphs import (
     TWIPS_PER_POINT,
     Font,
     ParagraphFormat,
-    TextRun,
     changed,
     guided_word,
     heading_level,
     in_role,
-    paragraph_blocks,
     plain_lines,
 )
 from termex.documents.readers.symbols import TICKED, UNTICKED
@@ -41,7 +39,7 @@ _CHARACTERS = {
     "line": LINE_BREAK, "column": LINE_BREAK, "page": LINE_BREAK, "tab": "\t", "emspace": " ",
     "enspace": " ", "qmspace": " ", "emdash": "—", "endash": "–", "bullet": "•", "lquote": "‘",
     "rquote": "’", "ldblquote": "“", "rdblquote": "”", "zwj": "\u200d", "zwnj": "\u200c",
-    "\\~": " ", "\\_": "-",
+    "~": " ", "_": "-",
 }  # fmt: skip
 _SWITCHES = {"b": "bold", "i": "italic", "caps": "capitals", "v": "hidden", "deleted": "deleted"}
 _SWITCHES |= dict.fromkeys(["ul", "uld", "uldash", "uldb", "ulth", "ulw", "ulwave"], "underline")
@@ -49,6 +47,7 @@ _STORIES = dict.fromkeys(["header", "headerl", "headerr", "headerf"], "header")
 _STORIES |= dict.fromkeys(["footer", "footerl", "footerr", "footerf"], "footer")
 _STORIES |= {"footnote": "note", "annotation": "note", "shptxt": "box", "dptxbxtext": "box"}
 _STORIES |= {"listtext": "label", "pntext": "label"}
+_PARAGRAPH_MARKS = ("par", "\r", "\n")
 _DEEPEST_STORY = 20  # A note in a text box in a header is three.
 _UNREAD = {
     "colortbl", "info", "pict", "nonshppict", "nonesttables", "shprslt",
@@ -72,7 +71,7 @@ def _is_letter(character: cython.Py_UCS4) -> cython.bint:
 @cython.final
 @cython.cclass
 class _RtfScanner:
-    """Cuts RTF into text, braces, control symbols and the control words that have an action.
+    """Cuts RTF into text, braces, and the control words and symbols that have an action.
 
     Most of a file is control words that do not bear on its text. A byte is a character.
     A group that opens with `\\*` is passed over whole, unless its word is known.
@@ -92,7 +91,7 @@ class _RtfScanner:
 
     @cython.cfunc
     def advance(self) -> str:
-        """Move to the next token. Return "word", "text", "{", "}", "symbol", or "" at the end."""
+        """Move to the next token. Return "word", "text", "{", "}", or "" at the end."""
         is_optional: cython.bint = False
         while self.position < len(self._source):
             start: cython.Py_ssize_t = self.position
@@ -111,11 +110,12 @@ class _RtfScanner:
                 is_optional = False
             else:
                 self.position += 2
-                if self._at(start + 1) == "*":
-                    is_optional = self._opens_group(start)
-                else:
-                    self.token = self._source[start : start + 2]
-                    return "symbol"
+                self.token = self._source[start + 1 : start + 2]
+                if self._at(start + 1) in "\\{}":
+                    return "text"
+                if self.token in _ACTIONS:
+                    return "word"
+                is_optional = self.token == "*" and self._opens_group(start)
         return ""
 
     @cython.cfunc
@@ -197,19 +197,16 @@ class _RtfStory:
     depth: int
     label: str  # the number of the open paragraph in its list
     flow: Flow
-    runs: list[TextRun]
-    anchored: list[Block]
     slots: list[CellSlot]
     next_slot: CellSlot
     header_row: bool
 
     def __init__(self, kind: str, depth: int = 0) -> None:
         self.kind, self.depth, self.label, self.flow = kind, depth, "", Flow()
-        self.runs, self.anchored, self.slots = [], [], []
-        self.next_slot, self.header_row = CellSlot(0, 0), False
+        self.slots, self.next_slot, self.header_row = [], CellSlot(0, 0), False
 
 
-_State = tuple[_RtfStory, Font, ParagraphFormat, int | None, bool, int]
+_State = tuple[_RtfStory, Font, ParagraphFormat, int | None, int]
 
 
 def read(data: bytes) -> list[BlockOrFile]:
@@ -225,7 +222,6 @@ class _RtfReader:
     _font: Font
     _layout: ParagraphFormat
     _font_number: Any  # None is the default font
-    _in_table: bool
     _fallback_size: int  # how many characters follow \u for readers that lack Unicode
     _fallback_left: int
     _outer: list[_State]  # what each open group gives back when it closes
@@ -240,7 +236,7 @@ class _RtfReader:
     def __init__(self, source: bytes) -> None:
         self._source, self._scanner = source, _RtfScanner(source)
         self._story, self._font, self._layout = _RtfStory("body"), _PLAIN_FONT, _PLAIN_LAYOUT
-        self._in_table, self._fallback_size, self._fallback_left = False, 1, 0
+        self._fallback_size, self._fallback_left = 1, 0
         self._font_number, self._default_font, self._document_codec = None, 0, "cp1252"
         self._outer, self._bytes, self._objects = [], [], []
         self._fonts, self._styles, self._running = {}, {}, {"header": [], "footer": []}
@@ -263,10 +259,8 @@ class _RtfReader:
                 # Some writers close the document early, and some leave rubbish after its end.
                 if not self._outer and scanner.position > last_paragraph:
                     break
-            elif kind == "text":
-                self._add_bytes(syntax.unescape(scanner.token))
             else:
-                self._symbol(scanner.token)
+                self._add_bytes(syntax.unescape(scanner.token))
         if self._outer:
             raise refusals.truncated()
         headers, footers = (in_role(blocks, Role.RUNNING) for blocks in self._running.values())
@@ -276,10 +270,8 @@ class _RtfReader:
     def _open(self) -> None:
         self._flush()
         self._fallback_left = 0
-        self._outer.append((
-            self._story, self._font, self._layout,
-            self._font_number, self._in_table, self._fallback_size,
-        ))  # fmt: skip
+        state = self._story, self._font, self._layout, self._font_number, self._fallback_size
+        self._outer.append(state)
 
     @cython.cfunc
     def _close(self) -> None:
@@ -292,10 +284,7 @@ class _RtfReader:
             self._end_paragraph()
         if state[0] is not self._story:
             self._leave_story(*state[:2])
-        (
-            self._story, self._font, self._layout,
-            self._font_number, self._in_table, self._fallback_size,
-        ) = state  # fmt: skip
+        self._story, self._font, self._layout, self._font_number, self._fallback_size = state
 
     def _leave_story(self, outer: _RtfStory, font_of_anchor: Font) -> None:
         blocks = self._finish_story()
@@ -309,7 +298,7 @@ class _RtfReader:
         elif self._story.kind == "note":
             outer.flow.notes += in_role(blocks, Role.NOTE)
         else:
-            outer.anchored += blocks
+            outer.flow.anchored += blocks
 
     def _rest_of_group(self, *_: object) -> str:
         return self._scanner.rest_of_group()
@@ -330,30 +319,21 @@ class _RtfReader:
     @cython.cfunc
     def _flush(self) -> None:
         if self._bytes:
-            self._story.runs.append((self._decoded("".join(self._bytes)), self._font))
+            self._story.flow.runs.append((self._decoded("".join(self._bytes)), self._font))
             self._bytes.clear()
-
-    def _symbol(self, symbol: str) -> None:
-        if symbol in ("\\\\", "\\{", "\\}"):
-            self._add_bytes(symbol[1])
-        elif symbol in ("\\\r", "\\\n"):
-            self._end_paragraph("par")
-        elif symbol in _CHARACTERS:
-            self._flush()
-            self._character(symbol, None)
 
     def _character(self, word: str, _: int | None) -> None:
         if self._fallback_left:
             self._fallback_left -= 1
         else:
-            self._story.runs.append((_CHARACTERS[word], self._font))
+            self._story.flow.runs.append((_CHARACTERS[word], self._font))
 
     def _unicode(self, word: str, number: int | None) -> None:
         if word == "uc":
             self._fallback_size = max(number or 0, 0)
         elif number is not None:
             code = number if 0 <= number <= 0x10FFFF else number & 0xFFFF
-            self._story.runs.append((chr(code), self._font))
+            self._story.flow.runs.append((chr(code), self._font))
             self._fallback_left = self._fallback_size
 
     def _format_run(self, word: str, number: int | None) -> None:
@@ -376,9 +356,9 @@ class _RtfReader:
     def _format_paragraph(self, word: str, number: int | None) -> None:
         layout = self._layout
         if word == "pard":
-            layout, self._in_table = _PLAIN_LAYOUT, False
+            layout = _PLAIN_LAYOUT
         elif word in ("intbl", "itap"):
-            self._in_table = number != 0
+            layout = changed(layout, in_table=number != 0)
         elif word == "li":
             layout = changed(layout, indent=(number or 0) / TWIPS_PER_POINT)
         elif word == "outlinelevel":
@@ -391,15 +371,12 @@ class _RtfReader:
 
     def _end_paragraph(self, word: str = "", _: int | None = None) -> None:
         self._flush()
-        if word == "par" and self._font.deleted:
+        if word in _PARAGRAPH_MARKS and self._font.deleted:
             return  # Without its closing mark, a paragraph runs on into the next.
         story: _RtfStory = self._story
-        blocks = paragraph_blocks(story.runs, self._layout, story.label) + story.anchored
-        story.flow.add(blocks, self._in_table or word.endswith("cell"))
-        story.runs, story.anchored, story.label = [], [], ""
-        self._fallback_left = 0
-        if word == "cell":
-            story.flow.end_cell()
+        layout = changed(self._layout, in_table=True) if word == "nestcell" else self._layout
+        story.flow.end_paragraph(layout, story.label, word == "cell")
+        story.label, self._fallback_left = "", 0
 
     def _table(self, word: str, number: int | None) -> None:
         story: _RtfStory = self._story
@@ -428,7 +405,7 @@ class _RtfReader:
                     "Simplify it."
                 )
             self._story = _RtfStory(_STORIES[word], self._story.depth + 1)
-            self._layout, self._in_table = ParagraphFormat(), False
+            self._layout = _PLAIN_LAYOUT
             if word == "annotation":  # Its mark is hidden text, and it is not.
                 self._font = self._font._replace(hidden=False)
 
@@ -456,17 +433,17 @@ class _RtfReader:
             self._objects += syntax.inserted_object(self._rest_of_group())
         elif word == "moMath":
             equation = syntax.equation(self._rest_of_group(), self._text_of)
-            self._story.runs.append((equation_text(equation), self._font))
+            self._story.flow.runs.append((equation_text(equation), self._font))
         elif word == "sp":
             if art := _WORD_ART.search(self._rest_of_group()):
                 lines = self._decoded(syntax.unescape(art[1])).splitlines()
-                self._story.anchored += plain_lines(lines)
+                self._story.flow.anchored += plain_lines(lines)
         elif "\\formfield" in (code := self._rest_of_group()):
             shown = syntax.form_value(code)
             shown = shown if shown in (TICKED, UNTICKED) else self._decoded(syntax.unescape(shown))
-            self._story.runs.append((shown, self._font))
+            self._story.flow.runs.append((shown, self._font))
         elif "EQ " in code and (word := guided_word(self._text_of(code))):
-            self._story.runs.append((word, self._font))
+            self._story.flow.runs.append((word, self._font))
 
     def _text_of(self, group: str) -> str:
         reader = _RtfReader(f"{{{group}}}".replace("\\fldinst", "").encode("latin-1"))
@@ -484,7 +461,7 @@ _ACTIONS: dict[str, Callable[[_RtfReader, str, int | None], object]] = {
         (_RtfReader._choose_font, ["f", "plain"]),
         (_RtfReader._format_paragraph, ["pard", "intbl", "itap", "li", "outlinelevel", "s"]),
         (_RtfReader._format_paragraph, ["qc", "ql", "qr", "qj"]),
-        (_RtfReader._end_paragraph, ["par", "sect", "cell", "nestcell"]),
+        (_RtfReader._end_paragraph, [*_PARAGRAPH_MARKS, "sect", "cell", "nestcell"]),
         (_RtfReader._table, ["row", "trowd", "trhdr", "trleft", "clvmrg", "clmrg", "cellx"]),
         (_RtfReader._start_story, _STORIES),
         (_RtfReader._set_up, ["fonttbl", "stylesheet", "deff", "ansicpg", *_CODE_PAGES]),
