@@ -26,8 +26,6 @@ _COLUMNS = 3
 _LONGEST_LABEL = 40
 _LONGEST_LABEL_IN_A_PANEL = 28
 _INCHES_A_BAR = 0.28
-# Without these, Matplotlib sets the text between two dollar signs as a formula.
-_LITERAL = {"parse_math": False, "usetex": False}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]+")
 
 
@@ -56,7 +54,9 @@ def render(result: Result, suffix: str) -> bytes:
             figure.savefig(file, format=suffix[1:], dpi=150, metadata=metadata)
     # An SVG file is drawn with the fonts of whatever shows it.
     if suffix == ".png" and any("missing from" in str(each.message) for each in complaints):
-        note("The chart's font lacks some of its characters. A .svg or .html file shows them.")
+        note(
+            "No installed font has all of the chart's characters. A .svg or .html file shows them."
+        )
     return file.getvalue()
 
 
@@ -70,7 +70,7 @@ def plot_terms(
         axes = _laid_out(figure, 8, 1.3 + _INCHES_A_BAR * len(terms), title).add_subplot()
         axes.set_xlabel(measure, loc="left", size=9, alpha=_QUIET)
     elif title:
-        axes.set_title(title, loc="left", **_LITERAL)
+        axes.set_title(title, loc="left", **_literal([title]))
     _draw_bars(axes, terms)
     return axes
 
@@ -96,8 +96,8 @@ def plot_themes(themes: Themes, title: str | None, figure: Any = None) -> Any:
     darkest = 2 * max(map(max, shares), default=0) or 1  # Pale cells keep their figures legible.
     axes.imshow(shares or [[0]], cmap="Blues", vmin=0, vmax=darkest, aspect="auto")
     labels = [fill(_label(as_text(group) or "(none)", 24), 11) for group in groups]
-    axes.set_xticks(range(len(groups)), labels, size=9, **_LITERAL)
-    axes.set_yticks(range(len(names)), [*map(_label, names)], **_LITERAL)
+    axes.set_xticks(range(len(groups)), labels, size=9, **_literal(labels))
+    axes.set_yticks(range(len(names)), [*map(_label, names)], **_literal(names))
     axes.tick_params(length=0, pad=6, labeltop=True, labelbottom=False)
     axes.spines[:].set_visible(False)
     _add_note(figure, f"Share of the rows of each {themes.options.every or 'group'}. {rest}")
@@ -146,7 +146,7 @@ def _laid_out(figure: Any, width: float, height: float, title: str | None) -> An
 
 
 def _add_title(figure: Any, title: str, size: int) -> None:
-    figure.suptitle(title, x=0.015, ha="left", size=size, weight="bold", **_LITERAL)
+    figure.suptitle(title, x=0.015, ha="left", size=size, weight="bold", **_literal([title]))
 
 
 def _add_note(figure: Any, note: str) -> None:
@@ -160,7 +160,9 @@ def _draw_bars(
     places = range(len(terms))
     bars = axes.barh(places, terms.scores, height=0.68, color=_BAR)
     axes.bar_label(bars, [*map(spell or _number, terms.scores)], padding=4, size=9, alpha=_QUIET)
-    axes.set_yticks(places, [_label(term, longest) for term in terms.terms], **_LITERAL)
+    axes.set_yticks(
+        places, [_label(term, longest) for term in terms.terms], **_literal(terms.terms)
+    )
     axes.set_ylim(max(slots, len(terms), 1) - 0.5, -0.5)
     axes.set_xlim(0, 1.18 * (max(terms.scores, default=0) or 1))
     axes.set_xticks([])
@@ -168,6 +170,21 @@ def _draw_bars(
     axes.spines[:].set_visible(False)
     if not terms:
         axes.text(0, 0, "No terms", alpha=_QUIET, va="center")
+
+
+def _literal(texts: list[str]) -> dict[str, Any]:
+    """Return settings that show texts as they are: in any script, and with no $formulas$."""
+    from matplotlib.font_manager import FontProperties, findfont, fontManager, get_font
+
+    usual = FontProperties()
+    families, letters = [*usual.get_family()], filter(str.isprintable, "".join(texts))
+    missing = set(map(ord, letters)).difference(get_font(findfont(usual)).get_charmap())
+    for font in fontManager.ttflist:
+        if missing and font.style == "normal" and "Last Resort" not in font.name:
+            found = missing.intersection(get_font(font.fname).get_charmap())
+            families += [font.name] if found else []
+            missing -= found
+    return {"parse_math": False, "usetex": False, "family": families}
 
 
 def _label(text: str, most: int = _LONGEST_LABEL) -> str:

@@ -80,10 +80,12 @@ def test_the_command_saves_a_png(termex):
     assert (pixels[..., 2] - pixels[..., 0] > 0.5).mean() > 0.05  # the bars are blue
 
 
-def test_characters_that_the_font_lacks_get_one_line(termex):
-    source = save_rows("a.csv", [("The router broke.", "東京")] * 2, ("text", "city"))
+# Matplotlib's STIX fonts have the first, and its default font has neither.
+@pytest.mark.parametrize(("city", "notes"), [("の", 0), ("\U00030000", 1)])
+def test_another_font_is_taken_for_another_script(termex, city, notes):
+    source = save_rows("a.csv", [("The router broke.", city)] * 2, ("text", "city"))
     result = termex("extract", source, "--by", "city", "-o", "terms.png")
-    assert result.err.count("font") == 1
+    assert (result.status, result.err.count("font")) == (0, notes)
 
 
 def test_a_missing_extra_is_named_before_the_input_is_read(termex, monkeypatch):
