@@ -102,7 +102,7 @@ def _run(arguments: list[str]) -> None:
         for line in notes:
             say(line)
     elif name in ("-h", "--help", "help"):
-        print("usage: termex COMMAND [OPTIONS]\n\nFind what English text is about.\n\ncommands:")
+        print("usage: termex COMMAND [OPTIONS]\n\nFind what a text is about.\n\ncommands:")
         for command, summary in COMMANDS.items():
             print(f"  {command:<15}{summary}")
         print("\nRun `termex COMMAND --help` for options and examples.")

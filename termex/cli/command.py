@@ -24,7 +24,7 @@ from termex.results import Column, Result, Stream, Subject
 from termex.run.notes import Notes, note
 from termex.run.runner import Runner
 from termex.sources.addresses import STANDARD_INPUT, display_name, format_of
-from termex.sources.columns import distinct_columns
+from termex.sources.columns import distinct_names
 from termex.sources.dtsx import NO_SETTINGS, Settings
 from termex.sources.selection import Selection
 from termex.sources.source import StoredSource
@@ -49,9 +49,8 @@ def add_row_arguments(
     add_option_arguments(terms := parser.add_argument_group("terms"), family, DateOptions)
     add = add_output_arguments(parser, table=table).add_argument
     if keep:
-        add(
-            "--keep", action="append", metavar="C", help="pass only this column on; may be repeated"
-        )
+        keeping = "pass only this column on; may be repeated"
+        add("--keep", action="append", metavar="C", help=keeping)
     add_spark_arguments(parser)
     return terms
 
@@ -84,8 +83,8 @@ def _place_of_work(args: argparse.Namespace) -> tuple[Storage, Runner]:
 class Command(ExitStack):
     """Every input is opened through this, so that no output can take the place of one.
 
-    `family` has the command's options, `lists` names its own term lists, and `suffixes` are the
-    formats that it can write. Set `selection` before the source is used, to choose other columns.
+    `family` has the command's options, and `suffixes` are the formats that it can write. Set
+    `selection` before the source is used, to choose other columns.
     """
 
     package = NO_SETTINGS
@@ -93,18 +92,13 @@ class Command(ExitStack):
     _reads_duckdb = False
 
     def __init__(
-        self,
-        args: argparse.Namespace,
-        family: Any = None,
-        *,
-        lists: Sequence[str] = (),
-        suffixes: Collection[str] = TABLES,
+        self, args: argparse.Namespace, family: Any = None, *, suffixes: Collection[str] = TABLES
     ) -> None:
         super().__init__()
         self.args, self._family, self._suffixes = args, family, suffixes
         flags = vars(args)
         self.selection = Selection(flags.get("column") or (), keep=flags.get("keep", ()))
-        lists = [*lists, *(name for name, option in OPTIONS.items() if option.kind == "terms")]
+        lists = ["terms", *(name for name, option in OPTIONS.items() if option.kind == "terms")]
         read = [*args.input, flags.get("against"), *(s for n in lists for s in flags.get(n) or ())]
         if read.count(STANDARD_INPUT) > 1:
             raise OptionError(
@@ -210,20 +204,25 @@ class Command(ExitStack):
     @cached_property
     def options(self) -> dict[str, Any]:
         """The options that were set, with their lists read. Flags beat the package."""
-        given = self.package.options | given_options(self.args, self._family, self.term_list)
+        given = self.package.options | given_options(self.args, self._family, self._read_list)
         if self.args.where and "every" not in given:
             given.pop("dates", None)  # It is for the conditions alone.
         if "dictionary" in given:
             given["dictionary"] = self.fetch(given["dictionary"])
         return given if self.runner.cores is None else {"threads": self.runner.cores} | given
 
-    def term_list(self, name: str) -> list[str] | None:
-        """Return the terms that were given as text and in sources, or None if neither was."""
+    def _read_list(self, name: str) -> list[str] | None:
         defaults = self.package.reference if name == self._listed_by_package else None
         table = getattr(self.args, f"{name}_table") or (defaults and defaults[0])
-        listed = read_list(self.args, name, lambda address: self.fetch(address, table), defaults)
-        typed = getattr(self.args, name[:-1], None) if name.endswith("s") else None
-        return listed if typed is None else [*typed, *(listed or ())]
+        return read_list(self.args, name, lambda address: self.fetch(address, table), defaults)
+
+    def terms(self) -> list[str]:
+        """Return the terms of --term and --terms. There are none only if neither was given."""
+        terms = [*(self.args.term or ()), *(self._read_list("terms") or ())]
+        if self.args.terms and not terms:
+            name = display_name(self.args.terms[0])
+            raise InputError(f"{name} lists no terms. Give --terms a list.")
+        return terms
 
     @contextmanager
     def reading(self, *sources: StoredSource, unit: str = "rows") -> Iterator[Progress]:
@@ -335,8 +334,8 @@ class Command(ExitStack):
 
 def _renamed(schema: Sequence[Column], names: dict[str, str | None]) -> list[Column]:
     """Rename the first column of each name. Of equal names, the user's own column is numbered."""
-    columns = [Column(names.pop(name, None) or name, kind) for name, kind in schema]
-    if schema[0].name != "Group":
-        return distinct_columns(columns)
-    *columns, group = distinct_columns([*columns[1:], columns[0]])
-    return [group, *columns]
+    renamed = [names.pop(name, None) or name for name, _ in schema]
+    if schema[0].name == "Group":
+        *others, group = distinct_names([*renamed[1:], renamed[0]])
+        renamed = [group, *others]
+    return [Column(name, c.kind) for name, c in zip(distinct_names(renamed), schema, strict=True)]

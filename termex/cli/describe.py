@@ -5,8 +5,6 @@ import argparse
 from termex.api.describe import DescribeOptions, Describer
 from termex.cli.command import Command, add_row_arguments
 from termex.cli.options import Once, add_term_list, as_flag
-from termex.errors import InputError
-from termex.sources.addresses import display_name
 from termex.sources.selection import Selection
 
 EXAMPLES = """termex describe tickets.csv
@@ -16,16 +14,13 @@ termex describe reviews.xlsx --column text --term battery --term "customer servi
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     terms = add_row_arguments(parser, DescribeOptions, table="descriptions")
-    add_term_list(terms, "terms")
+    add_term_list(terms)
     terms.add_argument("--by", action=Once, metavar="C", help="say it for each value of a column")
 
 
 def run(args: argparse.Namespace) -> None:
-    with Command(args, DescribeOptions, lists=["terms"]) as command:
+    with Command(args, DescribeOptions) as command:
         command.selection = Selection(args.column or (), args.by)
         describer = Describer(**command.options)
         describer.options.check_question(args.by, False, None, as_flag)
-        terms = command.term_list("terms")
-        if terms == []:
-            raise InputError(f"{display_name(args.terms[0])} lists no terms. Give --terms a list.")
-        command.write_whole(describer, terms, args.by is not None)
+        command.write_whole(describer, command.terms() or None, args.by is not None)

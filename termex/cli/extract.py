@@ -66,10 +66,8 @@ def run(args: argparse.Namespace) -> None:
         command.options["details"] = cited
         extractor = Extractor(**command.options)
         extractor.options.check_question(args.by, args.per_row, against, as_flag)
-        term, score = (
-            args.term_column or package.term_column,
-            args.score_column or package.score_column,
-        )
+        term = args.term_column or package.term_column
+        score = args.score_column or package.score_column
         if args.per_row:
             command.write_rows(Matches.schema, extractor.run_per_row, Term=term, Frequency=score)
             return

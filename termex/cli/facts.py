@@ -88,9 +88,8 @@ def _from_files(command: Command, rules: Rules) -> tuple[Column, Iterator[Record
     args = command.args
     is_table = any(getattr(args, name) is not None for name in (*_TABLE_OPTIONS, "id", "where"))
     # Any list of extensions makes documents of text files and workbooks.
-    is_table = (
-        is_table or not command.storage.open(args.input, ReadOptions(extensions="any")).is_documents
-    )
+    as_documents = ReadOptions(extensions="any")
+    is_table = is_table or not command.storage.open(args.input, as_documents).is_documents
     if is_table and all(is_url(address) or Path(address).exists() for address in args.input):
         raise OptionError("To read documents from a table, name their column with --column.")
     source = command.open(args.input, ReadOptions(format=DOCUMENTS, extensions=args.extensions))

@@ -52,11 +52,9 @@ def add_option_arguments(group: Any, family: Any, but: Any = None) -> None:
             )
 
 
-def add_term_list(group: Any, name: str) -> None:
-    """Add `--term TEXT` and `--terms SOURCE`, if the name is "terms"."""
-    one = as_flag(name.removesuffix("s"))
-    group.add_argument(one, action="append", metavar="TEXT", help="a term; may be repeated")
-    _add_list(group, as_flag(name), "a file or database of terms")
+def add_term_list(group: Any) -> None:
+    group.add_argument("--term", action="append", metavar="TEXT", help="a term; may be repeated")
+    _add_list(group, "--terms", "a file or database of terms")
 
 
 def _add_list(group: Any, flag: str, help: str) -> None:

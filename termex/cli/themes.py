@@ -40,12 +40,8 @@ def run(args: argparse.Namespace) -> None:
             args.column or (), args.by, keep, cited=is_page, keeps_text=True
         )
         finder = ThemeFinder(**command.options)
-        finder.check(
-            args.codebook is not None,
-            args.learn,
-            as_flag,
-            args.per_row and bool(args.by or args.rating),
-        )
+        sums_rows = args.per_row and bool(args.by or args.rating)
+        finder.check(args.codebook is not None, args.learn, as_flag, sums_rows)
         finder.options.check_question(args.by, False, None, as_flag)
         table = args.codebook_table
         codebook = args.codebook and read_codebook(command.fetch(args.codebook, table), table)

@@ -25,7 +25,7 @@ InUse = StoredSource | Destination | Address | None
 
 def check(
     out: Destination,
-    inputs: Iterable[InUse] = (),
+    inputs: Sequence[InUse] = (),
     *,
     suffixes: Collection[str] = TABLES,
     database: bool = True,
@@ -35,7 +35,6 @@ def check(
     _check_options(out)
     if out.target is not None and out.format.needs:
         require(out.format.needs[0], extra=out.format.needs[1])
-    inputs = [item for item in inputs if item is not None]
     others = [item for item in inputs if isinstance(item, Destination) and item.target is not None]
     read = (
         item if isinstance(item, StoredSource) else StoredSource([item])

@@ -1,14 +1,14 @@
 """Refuse an output table that the run reads, or may read. No SQL is looked into."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 from termex.errors import AmbiguousError, NotFoundError, OptionError
 from termex.outputs.destination import Destination
 from termex.outputs.writers import sql
 from termex.sources.addresses import format_of, same_file
 from termex.sources.databases import connections
-from termex.sources.databases.catalog import Catalog, file_identity
+from termex.sources.databases.catalog import file_identity, open_catalog
 from termex.sources.databases.table_names import TableName
 from termex.sources.source import StoredSource
 
@@ -24,7 +24,7 @@ def check_unused(
     for source in sources if place.exists else ():
         for address in _databases_like(out, source) if source.options.query is None else ():
             # The reader will say what is wrong with the name.
-            with _catalog(address) as catalog, suppress(AmbiguousError, NotFoundError):
+            with open_catalog(address, "read") as catalog, suppress(AmbiguousError, NotFoundError):
                 in_use.append(list(catalog.lineage(catalog.choose(source.options.table))))
     if any(place.lineage[0] in lineage or lineage[0] in place.lineage for lineage in in_use):
         raise OptionError(
@@ -38,36 +38,30 @@ def check_per_row(out: Destination, source: StoredSource, attached: Sequence[str
 
     A result with a line for each row can have the very columns of its own source.
     """
-    if not out.overwrite:
-        return
+    if out.overwrite and _may_be_read(out, source, attached):
+        raise OptionError(
+            f"The {out} may lie behind the query or view that this run reads, so a result with a "
+            "line for each row cannot replace it. Read a table with --table, choose a new "
+            "--output-table or another database, or drop the table yourself."
+        )
+
+
+def _may_be_read(out: Destination, source: StoredSource, attached: Sequence[str]) -> bool:
     # DuckDB cannot open a file that the query has attached, to see whether the table is there.
     file = connections.file_of(connections.parse_url(out.target or ""))
-    if (
-        file
-        and file.suffix == ".duckdb"
-        and attached[1:]
-        and any(same_file(file, f) for f in attached)
-    ):
-        raise _may_be_read(out)
+    duckdb_file = file if file and file.suffix == ".duckdb" else None
+    if duckdb_file and attached[1:] and any(same_file(duckdb_file, each) for each in attached):
+        return True
     if not (place := sql.locate(out)).exists:
-        return
+        return False
     within_reach = [file_identity(each, _ANY_TABLE) for each in attached]
     for address in _databases_like(out, source):
-        with _catalog(address) as catalog:
+        with open_catalog(address, "read") as catalog:
             table = _ANY_TABLE if source.options.query else catalog.choose(source.options.table)
             found = None if source.options.query else catalog.find(table)
             if not (found and found.has_own_rows):
                 within_reach += [catalog.identity(table), catalog.identity(_ANY_TABLE)]
-    if any(place.lineage[0].database == each.database for each in within_reach):
-        raise _may_be_read(out)
-
-
-def _may_be_read(out: Destination) -> OptionError:
-    return OptionError(
-        f"The {out} may lie behind the query or view that this run reads, so a result with a "
-        "line for each row cannot replace it. Read a table with --table, choose a new "
-        "--output-table or another database, or drop the table yourself."
-    )
+    return any(place.lineage[0].database == each.database for each in within_reach)
 
 
 def _databases_like(out: Destination, source: StoredSource) -> Iterator[str]:
@@ -79,9 +73,3 @@ def _databases_like(out: Destination, source: StoredSource) -> Iterator[str]:
             file = connections.file_of(connections.parse_url(address))
             if file is None or file.exists():
                 yield address
-
-
-@contextmanager
-def _catalog(address: str) -> Iterator[Catalog]:
-    with connections.connect(address) as connection, connections.database_errors(address, "read"):
-        yield Catalog(connection, address)

@@ -1,5 +1,6 @@
 """Stream rows to any destination."""
 
+import gzip
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from typing import Any, BinaryIO
@@ -107,7 +108,5 @@ def _encoder(file: BinaryIO, columns: Sequence[Column], out: Destination) -> Ite
     with write_errors(out), ExitStack() as stack:
         stream: Any = file
         if out.is_gzipped:
-            import gzip
-
             stream = stack.enter_context(gzip.GzipFile("", "wb", 6, file, mtime=0))
         yield stack.enter_context(out.format.load().open_writer(stream, columns, out))

@@ -47,6 +47,13 @@ def _options(call: Any, released: str = "") -> tuple[str, ...]:
     )
 
 
+def _tally_step(
+    name: str, parameters: tuple[str, ...], returns: str, traits: str = AGGREGATE_STEP
+) -> Function:
+    summary = "A part of termex.tally."
+    return Function(f"_{name}", f"tallies:{name}", parameters, returns, traits, summary)
+
+
 _FIRST = "mode score threshold max_length case_sensitive ascii_only exclude dictionary"
 _SECOND = "ssis exclude_exact top min_rows"
 _OPTIONS = _options(Extractor, f"{_FIRST} {_SECOND}")
@@ -95,30 +102,9 @@ FUNCTIONS = (
         PURE,
         "The terms of one or more results of termex.tally, best first.",
     ),
-    Function(
-        "_open_tally",
-        "tallies:open_tally",
-        ("options jsonb", "began float8"),
-        "bigint",
-        AGGREGATE_STEP,
-        "A part of termex.tally.",
-    ),
-    Function(
-        "_add_row",
-        "tallies:add_row",
-        ("handle bigint", "body text", "place bigint"),
-        "bigint",
-        AGGREGATE_STEP,
-        "A part of termex.tally.",
-    ),
-    Function(
-        "_close_tally",
-        "tallies:close_tally",
-        ("handle bigint",),
-        "bytea",
-        f"{AGGREGATE_STEP} STRICT",
-        "A part of termex.tally.",
-    ),
+    _tally_step("open_tally", ("options jsonb", "began float8"), "bigint"),
+    _tally_step("add_row", ("handle bigint", "body text", "place bigint"), "bigint"),
+    _tally_step("close_tally", ("handle bigint",), "bytea", f"{AGGREGATE_STEP} STRICT"),
     Function(
         "lookup",
         "calls:of_text",

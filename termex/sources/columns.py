@@ -1,6 +1,7 @@
 """Typed columns, and finding things by the names that people give them."""
 
 import datetime
+import json
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any
@@ -88,11 +89,6 @@ def distinct_names(names: Iterable[str]) -> list[str]:
     return result
 
 
-def distinct_columns(columns: Sequence[Column]) -> list[Column]:
-    names = distinct_names(column.name for column in columns)
-    return [column._replace(name=name) for column, name in zip(columns, names, strict=True)]
-
-
 def kinds_in(values: Sequence[Any]) -> set[str]:
     """Return the kinds of the values that are not missing, for `common_kind`.
 
@@ -139,8 +135,6 @@ def as_text(value: Any) -> str:
         case bytes() | memoryview():
             return "\\x" + value.hex()
         case dict() | list():
-            import json
-
             return json.dumps(value, ensure_ascii=False, default=as_text)
     return str(value)
 

@@ -1,18 +1,14 @@
 """Read the settings of a Term Extraction or Term Lookup component from an SSIS package."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element, ParseError, parse
 
 from termex.errors import AmbiguousError, InputError, NotFoundError, unreadable
 from termex.run.notes import note
 from termex.sources.addresses import Address
 from termex.sources.columns import find_name_or_number, listed
-
-if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
 
 _MODES = {"0": "nouns", "1": "phrases", "2": "both"}
 _SCORES = {"0": "frequency", "1": "tfidf"}
@@ -142,13 +138,11 @@ class _Component:
 
 
 def _parse(path: Address) -> Element:
-    from xml.etree import ElementTree
-
     try:
-        package = ElementTree.parse(path).getroot()
+        package = parse(path).getroot()
     except OSError as error:
         raise unreadable(path, error) from None
-    except (ElementTree.ParseError, ValueError, LookupError) as error:
+    except (ParseError, ValueError, LookupError) as error:
         raise InputError(f"{path} is not an SSIS package ({error}). Give a .dtsx file.") from None
     if package.tag.endswith("EncryptedData"):
         raise InputError(

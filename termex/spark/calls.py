@@ -111,9 +111,8 @@ def describe(
     call = Describer(**_for_a_task(options))
     call.options.check_question(by, False, None)
     listed = None if terms is None else load_entries(entries_of(terms, "terms"), "terms")
-    return _answer(
-        frame, call, call.run, _grouped(frame, column, call.options, by), listed, bool(by)
-    )
+    source = _grouped(frame, column, call.options, by)
+    return _answer(frame, call, call.run, source, listed, bool(by))
 
 
 def themes(

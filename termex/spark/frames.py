@@ -62,9 +62,10 @@ class FrameSource(Source):
         others = [field for field in frame.schema if field.name != text.name]
         self.kept = others if keep is None else [field_of(frame, name) for name in keep]
         self.has_groups, self.is_sorted = by is not None, bool(order)
-        columns = [text_of(frame, column), *map(column_of, self.kept)]
+        columns = [_text_of(frame, text), *map(column_of, self.kept)]
         if by is not None:
-            group, field = group_of(frame, by), field_of(frame, by)
+            field = field_of(frame, by)
+            group = _group_of(field)
             if are_dates and field.dataType.typeName().startswith(("date", "timestamp")):
                 group = functions.to_date(group)  # in the session's zone
             columns.insert(1, group)
@@ -132,9 +133,8 @@ def column_of(field: types.StructField) -> Column:
     return functions.col("`" + field.name.replace("`", "``") + "`")
 
 
-def text_of(frame: DataFrame, name: str) -> Column:
+def _text_of(frame: DataFrame, field: types.StructField) -> Column:
     """Return a column as text. A number has none, nor has a document that could not be read."""
-    field = field_of(frame, name)
     if isinstance(field.dataType, types.NumericType | types.NullType):
         return functions.lit(None).cast("string")
     if not isinstance(field.dataType, types.StringType):
@@ -148,9 +148,8 @@ def text_of(frame: DataFrame, name: str) -> Column:
     return text
 
 
-def group_of(frame: DataFrame, name: str) -> Column:
+def _group_of(field: types.StructField) -> Column:
     """Return a column to group by, with text trimmed, and NaN and "" as missing values."""
-    field = field_of(frame, name)
     if isinstance(field.dataType, types.StringType):
         trimmed = functions.regexp_replace(column_of(field), _OUTER_SPACE, "")
         return functions.when(trimmed != "", trimmed)

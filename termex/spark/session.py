@@ -24,6 +24,7 @@ _ONE_MACHINE = {
 }
 _OUR_ERROR = re.compile(r"^termex\.errors\.(\w+): (.*)", re.MULTILINE)
 _PYTHON_ERROR = re.compile(r"^[\w.]+Error: .*", re.MULTILINE)
+_LOGGED_ERROR = re.compile("Exception|Error|JAVA|java: ")
 _LOG_LEVEL = "spark.log.level"
 
 
@@ -56,12 +57,9 @@ def _start(master: str, settings: Mapping[str, str]) -> SparkSession:
         except (Py4JError, PySparkException) as error:
             log.seek(0)
             lines = log.read().decode(errors="replace").splitlines()
-            message = (
-                line for line in reversed(lines) if re.search("Exception|Error|JAVA|java: ", line)
-            )
-            cause = (
-                java_cause(error) if isinstance(error, Py4JJavaError) else next(message, str(error))
-            )
+            faults = filter(_LOGGED_ERROR.search, reversed(lines))
+            is_java = isinstance(error, Py4JJavaError)
+            cause = java_cause(error) if is_java else next(faults, str(error))
             raise errors.TermexError(
                 f"Spark cannot start on {master}: {cause.strip().rstrip('.')}. "
                 "Check --spark and --spark-conf, and that Java 17 is installed."

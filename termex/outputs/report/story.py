@@ -124,9 +124,8 @@ class Story:
         if not self.periods:
             return []
         every = span(self.periods[0], self.periods[-1], self.options.every)
-        steps = [
-            *map({period: step for step, period in enumerate(every)}.__getitem__, self.periods)
-        ]
+        step_of = {period: step for step, period in enumerate(every)}
+        steps = [step_of[period] for period in self.periods]
         stretches = pairwise(self.timeline.cuts)
         return [(first, end, (steps[first] + steps[end - 1]) / 2) for first, end in stretches]
 

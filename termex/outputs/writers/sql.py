@@ -8,7 +8,7 @@ import json
 import os
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from termex.errors import DatabaseError, MissingFileError, OptionError, OutputExistsError
@@ -26,7 +26,13 @@ from termex.run.notes import Notes, note
 from termex.run.spool import Spool
 from termex.sources.columns import Column, listed
 from termex.sources.databases import connections
-from termex.sources.databases.catalog import Catalog, Declared, Identity, file_identity
+from termex.sources.databases.catalog import (
+    Catalog,
+    Declared,
+    Identity,
+    file_identity,
+    open_catalog,
+)
 from termex.sources.databases.connections import MYSQL, sa
 from termex.sources.databases.table_names import TableName, split_name
 
@@ -76,18 +82,11 @@ class WaitingRows:
 
 
 class _Load(NamedTuple):
-    """Rows and their place. `targets` are the table's own columns, or None to make new ones."""
+    """Rows and their table. `targets` are the table's own columns, or None to make new ones."""
 
     rows: WaitingRows
-    place: TablePlace
+    name: TableName
     targets: list[Declared] | None
-
-
-@contextmanager
-def _connect(out: Destination) -> Iterator[Any]:
-    target = out.target or ""
-    with connections.connect(target) as opened, connections.database_errors(target, "write to"):
-        yield opened
 
 
 def locate(out: Destination) -> TablePlace:
@@ -101,8 +100,8 @@ def locate(out: Destination) -> TablePlace:
             f"{out.target} names no file. Write it as {url.get_backend_name()}:///terms.db."
         )
     if file is None or file.exists():
-        with _connect(out) as connection:
-            return _find_place(Catalog(connection, out.target or ""), out)
+        with open_catalog(out.target or "", "write to") as catalog:
+            return _find_place(catalog, out)
     if not file.resolve().parent.is_dir():
         raise MissingFileError(f"The folder of {file} does not exist. Create it first.")
     return TablePlace(name, False, [file_identity(file, TableName(None, name.name))])
@@ -121,8 +120,8 @@ def check_columns(out: Destination, columns: Sequence[Column]) -> None:
     """Refuse, before the work, a table that will not take these columns."""
     stored = connections.file_of(connections.parse_url(out.target or ""))
     if (out.overwrite or out.append) and (stored is None or stored.exists()):
-        with Notes(), _connect(out) as connection:
-            _plan(connection, WaitingRows(out, columns))
+        with Notes(), open_catalog(out.target or "", "write to") as catalog:
+            _plan(catalog, WaitingRows(out, columns))
 
 
 def _find_place(catalog: Catalog, out: Destination) -> TablePlace:
@@ -134,23 +133,22 @@ def _find_place(catalog: Catalog, out: Destination) -> TablePlace:
     return TablePlace(name, found is not None, list(catalog.lineage(name)))
 
 
-def _plan(connection: Any, rows: WaitingRows) -> _Load:
+def _plan(catalog: Catalog, rows: WaitingRows) -> _Load:
     """Return where the rows go, or refuse a table that does not fit them."""
-    out, dialect = rows.out, connection.dialect
-    catalog = Catalog(connection, out.target or "")
+    out, dialect = rows.out, catalog.connection.dialect
     place = _find_place(catalog, out)
     check_leave(out, place)
     existing = catalog.columns(place.name) if place.exists else []
     rows.shorten_names(dialect, [column.name for column in existing])
     if not place.exists:
-        return _Load(rows, place, None)
+        return _Load(rows, place.name, None)
     try:
         targets = match_columns(rows.columns, existing)
         if out.overwrite:
             others = [column for column in existing if column not in targets]
-            _check_replaceable(connection, catalog, place.name, others)
+            _check_replaceable(catalog, place.name, others)
         if dialect.name in MYSQL and (
-            engine := connection.scalar(sa.text(_MYSQL_ENGINE), place.name._asdict())
+            engine := catalog.connection.scalar(sa.text(_MYSQL_ENGINE), place.name._asdict())
         ):
             raise MisfitError(f"its engine, {engine}, could not undo a load that failed")
         for _ in rows.fitted(targets, dialect.name):
@@ -160,14 +158,12 @@ def _plan(connection: Any, rows: WaitingRows) -> _Load:
             f"Cannot load the {out}: {reason}. It is unchanged. "
             "Choose another with --output-table, or alter or drop the table yourself."
         ) from None
-    return _Load(rows, place, targets)
+    return _Load(rows, place.name, targets)
 
 
-def _check_replaceable(
-    connection: Any, catalog: Catalog, name: TableName, others: Sequence[Declared]
-) -> None:
+def _check_replaceable(catalog: Catalog, name: TableName, others: Sequence[Declared]) -> None:
     """Refuse to delete rows if that could lose more than an earlier result."""
-    if lost := [c.name for c in others if not _is_filled_by_database(connection, name, c)]:
+    if lost := [c.name for c in others if not _is_filled_by_database(catalog.connection, name, c)]:
         raise MisfitError(f"it has columns that the output lacks and would empty: {listed(lost)}")
     if cascades := catalog.cascades(name):
         raise MisfitError(
@@ -193,14 +189,12 @@ def _is_filled_by_database(connection: Any, name: TableName, column: Declared) -
 
 def publish(tables: Sequence[WaitingRows]) -> None:
     """Fill the tables, in one transaction for each database."""
-    for target, out in {rows.out.target: rows.out for rows in tables}.items():
-        with _connect(out) as connection:
-            loads = [_plan(connection, rows) for rows in tables if rows.out.target == target]
-            if Catalog(connection, target or "").dialect.rolls_back:
-                _load_in_place(connection, loads)
-            else:
-                _load_then_rename(connection, loads)
-            connection.commit()
+    for target in dict.fromkeys(rows.out.target for rows in tables):
+        with open_catalog(target or "", "write to") as catalog:
+            loads = [_plan(catalog, rows) for rows in tables if rows.out.target == target]
+            load = _load_in_place if catalog.dialect.rolls_back else _load_then_rename
+            load(catalog.connection, loads)
+            catalog.connection.commit()
 
 
 def define_table(name: TableName, rows: WaitingRows, dialect: Any) -> tuple[Any, list[Declared]]:
@@ -217,20 +211,19 @@ def _create(connection: Any, name: TableName, rows: WaitingRows) -> list[Declare
 
 
 def _load_in_place(connection: Any, loads: Sequence[_Load]) -> None:
-    for rows, place, targets in loads:
+    for rows, name, targets in loads:
         if targets is None:
-            targets = _create(connection, place.name, rows)
+            targets = _create(connection, name, rows)
         elif rows.out.overwrite:
-            _empty(connection, place.name)
-        _insert(connection, place.name, rows, targets)
+            _empty(connection, name)
+        _insert(connection, name, rows, targets)
 
 
 def _empty(connection: Any, name: TableName) -> None:
-    table = connections.table_clause(name, (), connection.dialect)
     if connection.dialect.name == "postgresql":
         # Otherwise two runs at once would each miss the other's rows, and both would stay.
         connection.exec_driver_sql(f"LOCK TABLE {_quoted(connection, name)} IN EXCLUSIVE MODE", ())
-    connection.execute(table.delete())
+    connection.execute(connections.table_clause(name, (), connection.dialect).delete())
 
 
 def _load_then_rename(connection: Any, loads: Sequence[_Load]) -> None:
@@ -238,13 +231,13 @@ def _load_then_rename(connection: Any, loads: Sequence[_Load]) -> None:
     drafts: list[tuple[TableName, TableName]] = []
     ready = []
     try:
-        for load in loads:
-            if load.targets is None:
-                draft = load.place.name._replace(name=f"termex_{os.urandom(6).hex()}")
-                targets = _create(connection, draft, load.rows)
-                drafts.append((draft, load.place.name))
-                load = _Load(load.rows, load.place._replace(name=draft), targets)
-            ready.append(load)
+        for rows, name, targets in loads:
+            if targets is None:
+                draft = name._replace(name=f"termex_{os.urandom(6).hex()}")
+                ready.append(_Load(rows, draft, _create(connection, draft, rows)))
+                drafts.append((draft, name))
+            else:
+                ready.append(_Load(rows, name, targets))
         _load_in_place(connection, ready)
         connection.commit()
         while drafts:

@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Hashable, Iterator
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -68,16 +68,16 @@ class Declared(NamedTuple):
 
 class Catalog:
     def __init__(self, connection: Any, address: Address) -> None:
-        self._connection, self._owner = connection, display_name(address)
+        self.connection, self._owner = connection, display_name(address)
         self._inspector = sa.inspect(connection)
         self.dialect = DIALECTS.get(connection.dialect.name, Dialect())
 
     def identity(self, table: TableName) -> Identity:
         catalog, schema, *server = self._home
         catalog, schema = table.catalog or catalog, table.schema or schema
-        if file := connections.file_of(self._connection.engine.url):
+        if file := connections.file_of(self.connection.engine.url):
             return file_identity(file, table._replace(schema=schema))
-        if self._connection.dialect.name in connections.MYSQL:
+        if self.connection.dialect.name in connections.MYSQL:
             catalog = schema  # Its schemas are its databases.
         return Identity((*server, catalog), schema, table.name)
 
@@ -90,20 +90,20 @@ class Catalog:
     @cached_property
     def _home(self) -> tuple[Any, ...]:
         if self.dialect.home:
-            return tuple(self._connection.execute(sa.text(self.dialect.home)).one())
-        url = self._connection.engine.url
+            return tuple(self.connection.execute(sa.text(self.dialect.home)).one())
+        url = self.connection.engine.url
         server = url.host, url.port, *sorted(url.query.items())
         return (url.database, self._inspector.default_schema_name, *server)
 
     def resolve(self, text: str) -> TableName:
         """Return a name with its schema as the database spells it, or none for a missing `dbo`."""
         table = split_name(text)
-        if table.catalog is not None and self._connection.dialect.name == "mssql":
+        if table.catalog is not None and self.connection.dialect.name == "mssql":
             return table
         if table.catalog not in (None, self._home[0]):
             raise NotFoundError(f'{self._owner} is not the database "{table.catalog}".')
         schemas = self._inspector.get_schema_names() if table.schema else []
-        if self._connection.dialect.name == "duckdb":
+        if self.connection.dialect.name == "duckdb":
             schemas = [schema.rpartition(".")[2].strip('"') for schema in schemas]
         if table.schema is None or table.schema in schemas or self.find(table):
             return table._replace(catalog=None)
@@ -115,7 +115,7 @@ class Catalog:
 
     def find(self, table: TableName) -> Relation | None:
         """Return the table or view that a statement with this name in quotes would use."""
-        if self._connection.dialect.name != "mssql":
+        if self.connection.dialect.name != "mssql":
             table = table._replace(catalog=None)
         elif table.catalog and not self._ask("SELECT DB_ID(:catalog)", table)[0][0]:
             return None
@@ -145,7 +145,7 @@ class Catalog:
         return found.name if found else table
 
     def columns(self, table: TableName) -> list[Declared]:
-        dialect = self._connection.dialect.name
+        dialect = self.connection.dialect.name
         if dialect == "duckdb":
             # Its dialect asks for tables that only PostgreSQL has.
             return [
@@ -169,12 +169,12 @@ class Catalog:
         return [file for (file,) in self._ask(self.dialect.attached, TableName(None, ""))]
 
     def _schema(self, table: TableName) -> str | None:
-        return connections.schema_of(table, self._connection.dialect)
+        return connections.schema_of(table, self.connection.dialect)
 
     def _ask(self, query: str | None, table: TableName) -> list[Any]:
         if query is None:
             return []
-        quote = self._connection.dialect.identifier_preparer.quote_identifier
+        quote = self.connection.dialect.identifier_preparer.quote_identifier
         parts = table.catalog, table.schema, table.name
         quoted = ".".join(quote(part) if part else "" for part in parts).lstrip(".")
         # For some drivers it doubles a %, as a statement needs and a parameter does not.
@@ -182,7 +182,14 @@ class Catalog:
             quoted = quoted.replace("%%", "%")
         prefix = quote(table.catalog).replace(":", r"\:") + "." if table.catalog else ""
         statement = sa.text(query.replace("{catalog}", prefix))
-        return self._connection.execute(statement, table._asdict() | {"quoted": quoted}).all()
+        return self.connection.execute(statement, table._asdict() | {"quoted": quoted}).all()
+
+
+@contextmanager
+def open_catalog(address: Address, verb: str) -> Iterator[Catalog]:
+    """Connect to a database. `verb` says in an error what could not be done to it."""
+    with connections.connect(address) as connection, connections.database_errors(address, verb):
+        yield Catalog(connection, address)
 
 
 def file_identity(file: Address, table: TableName) -> Identity:

@@ -8,13 +8,7 @@ from termex.sources.table import BadRow, Cells, OpenTable, Request, cells_of, sa
 from termex.sources.tables.headers import column_names, extent, note_repeats
 from termex.sources.tables.irregular_rows import Parser
 from termex.sources.tables.layouts import NO_DELIMITER, Layout, find_layout
-from termex.sources.tables.lines import (
-    MAX_ROW_LENGTH,
-    Lines,
-    drain,
-    encoded,
-    split_lines,
-)
+from termex.sources.tables.lines import MAX_ROW_LENGTH, Lines, drain, encoded, split_lines
 from termex.sources.tables.regular_rows import split_regular
 
 _NOT_IN_UTF8 = 0xFF
@@ -66,8 +60,7 @@ class _Reader:
             pending, size, retry_size = [data], len(data), 2 * len(data)
             if cells.numbers:
                 yield cells
-        if self._repeats:
-            note_repeats(self._repeats, self._request)
+        note_repeats(self._repeats, self._request)
 
     def _read_regular(
         self, data: bytes, indexes: Sequence[int], is_last: bool
@@ -103,12 +96,9 @@ class _Reader:
             if self._lines.is_damaged:
                 fault = fault or self._lines.damage_in("".join(cells))
             if fault:
-                content, line = (
-                    "".join(lines[first:last]).rstrip("\r\n"),
-                    self._lines_before + first,
-                )
-                name = self._request.name
-                self._request.on_error(BadRow(name, self._rows_before, line + 1, fault, content))
+                content = "".join(lines[first:last]).rstrip("\r\n")
+                name, line = self._request.name, self._lines_before + first + 1
+                self._request.on_error(BadRow(name, self._rows_before, line, fault, content))
             else:
                 kept.append(cells + [""] * (self._width - len(cells)))
                 numbers.append(self._rows_before)

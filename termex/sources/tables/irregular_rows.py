@@ -44,12 +44,8 @@ class Parser:
                 continue
             if cells == _FENCE and not is_whole:
                 continue
-            if (
-                count
-                and cells
-                and not (is_whole and count >= self._width)
-                and self._continues(cells, count)
-            ):
+            may_be_rest = count and cells and not (is_whole and count >= self._width)
+            if may_be_rest and self._continues(cells, count):
                 rows[-1] = (*rows[-1][:2], last, f"It is broken over several lines. {_BREAK}")
                 count += len(cells) - 1
             else:

@@ -1,6 +1,7 @@
 """Stream a text file, gzipped or not and in any encoding, as blocks of whole lines of UTF-8."""
 
 import codecs
+import gzip
 import io
 import os
 import zlib
@@ -74,9 +75,8 @@ class Lines:
 
     def _from_known(self, pieces: Iterable[bytes]) -> Iterator[bytes]:
         try:
-            yield from map(
-                self._marked, codecs.iterdecode(pieces, str(self._encoding), "termex.mark")
-            )
+            for text in codecs.iterdecode(pieces, str(self._encoding), "termex.mark"):
+                yield self._marked(text)
         except UnicodeError as error:
             raise InputError(f"{self._name} is not valid {self._encoding}: {error}.") from None
 
@@ -121,8 +121,6 @@ class Lines:
         stream = self._file
         try:
             if stream.peek(len(_GZIP)).startswith(_GZIP):
-                import gzip
-
                 stream = gzip.GzipFile(fileobj=stream, mode="rb")
             piece = _read_piece(stream)
             for signature, advice in _OTHER_FORMATS.items():

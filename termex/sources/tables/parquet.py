@@ -81,10 +81,8 @@ def _partition(path: str) -> Iterator[tuple[str, str | int | None]]:
     for key, is_column, text in (folder.partition("=") for folder in path.split("/")[:-1]):
         if is_column:
             is_number = re.fullmatch(r"0|-?[1-9][0-9]{0,17}", text)
-            yield (
-                unquote(key),
-                int(text) if is_number else None if text == _NO_VALUE else unquote(text),
-            )
+            value = None if text == _NO_VALUE else unquote(text)
+            yield unquote(key), int(text) if is_number else value
 
 
 def _kind_of(kind: Any) -> str:

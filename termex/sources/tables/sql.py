@@ -97,9 +97,8 @@ def _open_table(connection: Any, request: Request) -> OpenTable:
     if is_sqlite:
         # Any row of SQLite may hold any type.
         every = range(len(declared))
-        chunks = fetch(every)
-        if not request.every_column:
-            chunks = iter([connection.execute(select(every).limit(SAMPLE_ROWS)).all()])
+        first = select(every).limit(SAMPLE_ROWS)
+        chunks = fetch(every) if request.every_column else [connection.execute(first).all()]
         columns = infer_columns([column.name for column in declared], chunks)
     named = request._replace(name=f'Table "{table.name}" of {request.name}')
     return OpenTable(named, columns, sample, read)

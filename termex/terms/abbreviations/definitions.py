@@ -121,17 +121,6 @@ def words_end(text: str, opening: cython.Py_ssize_t) -> cython.Py_ssize_t:
 
 
 @cython.cfunc
-def has_words(inside: str) -> cython.bint:
-    """Has it more than the figures and lone small letters of "(n = 20, p < 0.05)"?"""
-    run: cython.int = 0
-    for character in inside:
-        run = run + 1 if character >= "a" else 0
-        if run > 1 or "A" <= character <= "Z":
-            return True
-    return False
-
-
-@cython.cfunc
 def bare(part: str) -> str:
     """Return a bracket's part without its quotes, and words such as "hereinafter"."""
     if " " in part and ('"' in part or "“" in part) and (quoted := QUOTED.search(part)):
@@ -221,8 +210,6 @@ class DefinitionFinder:
             len(inside) > 1 and text[end - 1].islower() and inside.isupper()
         ):
             return False  # part of a formula or a call
-        if not has_words(inside):
-            return False
         parts: list = inside.replace(", ", ";").split(";")
         return (
             self.read_several(inside, end, opening)

@@ -55,12 +55,8 @@ def is_alphanumeric(character: cython.Py_UCS4) -> cython.bint:
 
 def trimmed(part: str) -> str:
     """Return a form without quotes, emphasis or a possessive's ending."""
-    if part and not (is_alphanumeric(part[0]) and is_alphanumeric(part[len(part) - 1])):
-        part = part.strip(QUOTES)
-    size: cython.Py_ssize_t = len(part)
-    return (
-        part[: size - 2] if size > 3 and part[size - 2] in "'’" and part[size - 1] == "s" else part
-    )
+    part = part.strip(QUOTES)
+    return part[: len(part) - 2] if len(part) > 3 and part.endswith(("'s", "’s")) else part
 
 
 def allowance(short_form: str) -> cython.double:
@@ -75,9 +71,7 @@ def allowance(short_form: str) -> cython.double:
     if not 0 < len(short_form) <= LONGEST_SHORT or not is_alphanumeric(short_form[0]):
         return -1
     for character in short_form:
-        if "a" <= character <= "z":
-            small += 1
-        elif "A" <= character <= "Z" or character.isupper():
+        if character.isupper():
             capitals += 1
         elif character.isalpha():
             small += 1
@@ -115,7 +109,7 @@ def long_key(long_form: str) -> str:
     """Return what is the same in any case, with any hyphens and spaces, and in the plural."""
     letters = cython.declare(cython.uchar[256])
     size: cython.int = 0
-    for character in long_form.replace("&", "and") if "&" in long_form else long_form:
+    for character in long_form.replace("&", "and"):
         if size < 256 and is_alphanumeric(character):
             code: cython.uint = character
             letters[size] = ord("s") if code | 32 == ord("z") else code | 32  # "organization"
@@ -301,8 +295,6 @@ class LetterMatcher:
 def ends_word(character: cython.Py_UCS4, following: cython.Py_UCS4) -> cython.bint:
     if "a" <= following <= "z":
         return character <= "9"
-    if following == " ":
-        return True
     if "0" <= following <= "9":
         return character > "9"
     return (

@@ -142,7 +142,6 @@ def key_of_number(number: Any) -> object:
 
 @cython.cfunc
 def key_of_text(text: str) -> object:
-    character: cython.Py_UCS4
     length: cython.Py_ssize_t = len(text)
     if length > _LONGEST_DATE:
         return text[:_LONGEST_DATE]
@@ -153,8 +152,7 @@ def key_of_text(text: str) -> object:
     if length > 10 and text[10] == "." and text[:10].isdecimal():
         return key_of_number(int(text[:10]))
     for place in range(length):
-        character = text[place]
-        if character == ":" and place and text[place - 1].isdecimal():
+        if text[place] == ":" and place and text[place - 1].isdecimal():
             return without_time(text, place)
     if 9 < length < 20 and text.isdecimal():
         return key_of_number(int(text))
