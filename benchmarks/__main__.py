@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 
 CHART = Path(__file__).parents[1] / "docs" / "speed-and-accuracy.svg"
+GUIDE = "/usr/share/doc/installation-guide-amd64"
 
 
 def main():
@@ -19,6 +20,7 @@ def main():
     add("--tika", default=sys.executable, metavar="PYTHON", help="one with the peers for documents")
     add("--doc2dict", default=sys.executable, metavar="PYTHON", help="one with doc2dict")
     add("--pdfs", metavar="FOLDER", help="longer PDF files for the outline benchmark")
+    add("--guide", default=GUIDE, metavar="FOLDER", help="Debian's installation guide")
     add("--only", nargs="+", metavar="NAME", help="run just these")
     args = parser.parse_args()
     arguments = {
@@ -32,6 +34,7 @@ def main():
         "themes": [args.data, args.nltk],
         "abbreviations": [args.data],
         "describing": [args.data],
+        "languages": [args.guide],
         "storage": [args.data],
         "outputs": [args.data],
         "report": [args.data],

@@ -1,4 +1,4 @@
-"""termex finds the nouns and noun phrases that English text is about."""
+"""termex finds the nouns and noun phrases that a text is about."""
 
 import importlib
 import importlib.util

@@ -245,7 +245,7 @@ class Options:
 
     @property
     def is_english(self) -> bool:
-        return self.language.lower().partition("-")[0] == "en"
+        return self.language.lower()[:3] in ("en", "en-", "en_")
 
     @property
     def other_language(self) -> Any:

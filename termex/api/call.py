@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from termex.api.arguments import LOADED, load_options, loaded
 from termex.errors import OptionError
-from termex.run.batch import Batch
+from termex.run.batch import FULL_FOR_SPACY, Batch
 from termex.run.job import Job
 from termex.run.notes import Notes
 from termex.run.rows import Rows, aligned, as_rows, values
@@ -48,6 +48,8 @@ class Call:
         return runner.answer(self.job, self.cleaned(runner, source))
 
     def cleaned(self, runner: Runner, source: Source) -> Source:
+        if not self.options.is_english:
+            source.batch_bytes = FULL_FOR_SPACY
         if self.options.clean:
             from termex.terms.cleaning.job import clean
 

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from importlib.metadata import entry_points
-from multiprocessing import current_process
+from multiprocessing import parent_process
 from typing import Any
 
 from termex.errors import MissingExtraError, OptionError
@@ -18,7 +18,7 @@ _SIZES = ("lg", "md", "sm")  # A transformer, which is 30 times slower, comes la
 _UNUSED = ["parser", "senter", "ner", "entity_ruler", "entity_linker", "spancat", "textcat"]
 _IDLE_SECONDS = 120
 
-_here = threading.Lock()  # The Japanese tokenizer serves one thread at a time.
+_one_at_a_time = threading.Lock()  # Threads cannot share the Japanese tokenizer.
 _idle: dict[str, list[Any]] = defaultdict(list)  # for each pipeline, executors of one process
 atexit.register(_idle.clear)
 
@@ -27,7 +27,7 @@ def installed_name(language: str) -> str:
     """Return the name of the best pipeline for a code such as `de`, or the name that is given."""
     names = sorted(entry_points(group="spacy_models").names)
     code = re.split("[-_]", language.lower())[0]
-    is_name = language.count("_") > 1 or language in names
+    is_name = language in names or re.fullmatch(r"[a-z]+_\w+_\w+_(sm|md|lg|trf)", language)
     found = [
         name for name in names if (name == language if is_name else name.startswith(code + "_"))
     ]
@@ -49,9 +49,11 @@ def with_pipeline(name: str, function: Callable[..., Any], *arguments: Any) -> A
     """Return `function(pipeline, *arguments)`.
 
     A pipeline holds the GIL, so each of the threads that share a job has a process do its part.
+    `run/workers.py` names those threads. A child of `multiprocessing` starts none: it would wait
+    for them as it ends.
     """
-    if not threading.current_thread().name.startswith("termex_") or current_process().daemon:
-        with _here:
+    if not threading.current_thread().name.startswith("termex_") or parent_process():
+        with _one_at_a_time:
             return function(_load(name), *arguments)
     try:
         executor = _idle[name].pop()

@@ -8,6 +8,7 @@ cdef class Batch:
     cdef Buffer texts
     cdef Buffer ends
     cdef Buffer numbers
+    cdef int full_bytes
     cdef readonly int count
     cdef readonly long long first_row
     cdef public list groups

@@ -13,7 +13,7 @@ from cython.cimports.termex.native.buffer import ROW_END, address, decode
 from termex.errors import RowTypeError
 
 # Enough work that handing it to a thread costs nothing, and little enough to share out evenly.
-FULL_BYTES = cython.declare(cython.int, 256 << 10)
+FULL_BYTES, FULL_FOR_SPACY = 256 << 10, 32 << 10
 FULL_ROWS = cython.declare(cython.int, 16384)
 
 
@@ -35,10 +35,9 @@ class Batch:
     has what else the source knows of them.
     """
 
-    def __init__(self, first_row: int = 0) -> None:
+    def __init__(self, first_row: int = 0, full_bytes: int = FULL_BYTES) -> None:
         self.texts, self.ends, self.numbers = Buffer(), Buffer(), Buffer()
-        self.count = 0
-        self.first_row = first_row
+        self.count, self.first_row, self.full_bytes = 0, first_row, full_bytes
         self.groups: list[Any] = []
         self.rows: Any = None
 
@@ -112,7 +111,7 @@ class Batch:
         self.count += 1
 
     def is_full(self) -> cython.bint:
-        return self.texts.size >= FULL_BYTES or self.count >= FULL_ROWS
+        return self.texts.size >= self.full_bytes or self.count >= FULL_ROWS
 
 
 class Utf8Column:

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from termex.errors import InputError, RowTypeError
 from termex.extras import require
-from termex.run.batch import Batch, Utf8Column, is_missing
+from termex.run.batch import FULL_BYTES, Batch, Utf8Column, is_missing
 
 
 class DocumentPlace(NamedTuple):
@@ -170,13 +170,13 @@ def _as_group(value: Any) -> Any:
     return None if is_missing(value) else value
 
 
-def batches(chunks: Iterable[Rows], row: int = 0) -> Iterator[Batch]:
-    """Yield all the rows, numbered from `row`."""
+def batches(chunks: Iterable[Rows], row: int = 0, size: int = FULL_BYTES) -> Iterator[Batch]:
+    """Yield all the rows, numbered from `row`, in batches of about `size` bytes."""
     for rows in chunks:
         groups = None if rows.groups is None else iter(rows.groups)
         positions = None if rows.positions is None else iter(rows.positions)
         first = row
-        for batch in _batches(rows.texts, row):
+        for batch in _batches(rows.texts, row, size):
             batch.rows = rows.of_batch(batch, row - first)
             row += batch.count
             if groups is not None:
@@ -195,11 +195,11 @@ def batches(chunks: Iterable[Rows], row: int = 0) -> Iterator[Batch]:
                 )
 
 
-def _batches(texts: Any, row: int) -> Iterator[Batch]:
+def _batches(texts: Any, row: int, size: int) -> Iterator[Batch]:
     for part in _parts(texts):
         full = True
         while full:
-            batch = Batch(row)
+            batch = Batch(row, size)
             if isinstance(part, Iterator):
                 full = batch.fill(part)
             else:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
-from termex.run.batch import Batch
+from termex.run.batch import FULL_BYTES, Batch
 from termex.run.notes import Notes
 from termex.run.rows import Rows, batches
 from termex.run.spool import Spool
@@ -20,6 +20,7 @@ class Source:
     filter: Callable[[Batch], None] | None = None
     cite: Callable[[Rows], Any] | None = None
     on_batch: Callable[[Batch], None] | None = None
+    batch_bytes = FULL_BYTES
     times_read = 0
     _spool: Spool | None = None
 
@@ -46,14 +47,14 @@ class Source:
         if self.times_read == 1:
             yield from self._first_reading()
         elif self._spool is None:
-            yield from Notes().during(batches(self.rows(), self._first_row))
+            yield from Notes().during(batches(self.rows(), self._first_row, self.batch_bytes))
         else:
             for batch, groups in zip(self._spool, self._groups, strict=True):
                 batch.groups = groups
                 yield batch
 
     def _first_reading(self) -> Iterator[Batch]:
-        for batch in batches(self.rows(), self._first_row):
+        for batch in batches(self.rows(), self._first_row, self.batch_bytes):
             if self._spool is not None:
                 groups, batch.groups = batch.groups, []
                 self._spool.append(batch)

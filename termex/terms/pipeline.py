@@ -8,7 +8,7 @@ from cython.cimports.termex.native.buffer import decode
 from cython.cimports.termex.terms.per_row.row_lists import RowLists
 from cython.cimports.termex.text.chunker import Candidate
 from cython.cimports.termex.text.scanner import Token, TokenMark
-from cython.cimports.termex.text.spellings import WRITTEN
+from cython.cimports.termex.text.spellings import KEY, SINGULAR, WRITTEN
 from cython.cimports.termex.text.tokenizer import Tokenizer
 
 
@@ -119,17 +119,21 @@ class Pipeline:
     def inspect(self, text: str) -> tuple[list, list]:
         """Return the tokens of each passage, and every candidate, kept or not, for `explain`."""
         scanner: Scanner = self.scanner
+        spellings = scanner.spellings
         passages, judged = [], []
+        lemma: cython.int = KEY * (spellings.language is not None)  # stands for a singular
         self.chunker.worst = Verdict.OTHER_LANGUAGE
         self.analyzer.tokenizer.open(text)
         while self.next_passage():
             seen = [
                 (
-                    decode(scanner.spellings.form(token.slot, WRITTEN)),
+                    decode(spellings.form(token.slot, WRITTEN)),
                     scanner.offset(token.start, False),
                     scanner.offset(token.end, True),
                     token.tag | token.barred & 15,
-                    decode(scanner.spellings.form(token.slot, token.form)),
+                    decode(
+                        spellings.form(token.slot, token.form | lemma * (token.form >= SINGULAR))
+                    ),
                     not token.marks & TokenMark.NO_WORD,
                     token.marks & TokenMark.PIECE != 0,
                     token.barred >> 4,

@@ -39,6 +39,7 @@ cdef class Analyzer:
     cdef Spellings spellings
     cdef bint case_sensitive
     cdef Tagger tagger
+    cdef bint has_case  # In Chinese, a sentence's start does not explain a capital.
     cdef bint capital_nouns
     cdef Surroundings near
     cdef Capitals capitals

@@ -309,6 +309,7 @@ class Analyzer:
         self.case_sensitive = case_sensitive
         language = self.spellings.language
         self.capital_nouns = language is not None and language.grammar.capital_nouns
+        self.has_case = language is None or language.grammar.has_spaces
         self.tagger = Tagger(self.spellings)
         self.near = Surroundings(self.scanner)
         self.capitals = Capitals(self.scanner, case_sensitive)
@@ -379,7 +380,9 @@ class Analyzer:
             )
             if token.marks & TokenMark.OPENING and not spelling.traits & Trait.LATER_CAPITAL:
                 token.usage |= Usage.UNSURE_CAPITAL
-                token.form |= FOLDED * (not is_own)
+                token.form |= FOLDED * (self.has_case and not is_own)
+            elif self.capital_nouns and is_own and not spelling.traits & Trait.CAPITAL:
+                token.usage |= Usage.UNSURE_CAPITAL  # typed in haste
         return self.scanner.count
 
     def select_words(self, chosen: cython.p_int) -> cython.int:

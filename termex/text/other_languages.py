@@ -9,11 +9,12 @@ from typing import Any
 from termex.extras import require
 from termex.languages.grammars import GRAMMARS, Grammar
 from termex.languages.pipelines import installed_name, with_pipeline
-from termex.text.other_words import Passage, Piece, pieces_of
+from termex.text.spacy_words import Passage, Piece, pieces_of
 
 _HYPHEN = re.compile(r"-(?=.)")
 _FAR_COMMONER = 0.3  # twice
 _NO_ACCENTS = str.maketrans("äöüáéíóú", "aouaeiou")
+_MUCH_RARER = 0.5  # a third
 _REAL_LEAD = 1.5  # 30 times as common
 _MOST_KNOWN = 500_000  # lemmas, after which they are found afresh
 
@@ -65,12 +66,16 @@ class Language:
         new = [word for word in set(words) - known.keys() if word.replace("-", "").isalpha()]
         if new and (self.grammar.has_spaces or not as_nouns):
             lemmas = with_pipeline(self.name, _lemmatize, new, self.grammar, as_nouns)
-            known.update(zip(new, map(self._real, lemmas), strict=True))
+            known.update(zip(new, map(self._mended, lemmas), strict=True))
         return [known.get(word, word) for word in words]
 
-    def _real(self, lemma: str) -> str:
-        """A pipeline may leave the plural's accent on a lemma: Passwört, órden."""
-        plain = lemma.translate(_NO_ACCENTS)
+    def _mended(self, lemma: str) -> str:
+        """Undo a pipeline's usual slips, unless the word is commoner as it is: país, Kurs."""
+        for pattern, replacement in self.grammar.repairs:
+            mended = re.sub(pattern, replacement, lemma)
+            if self.commonness(mended) + _MUCH_RARER > self.commonness(lemma):
+                lemma = mended
+        plain = lemma.translate(_NO_ACCENTS)  # The plural's accent may be left: Passwört, órden.
         return plain if self.commonness(lemma) + _REAL_LEAD < self.commonness(plain) else lemma
 
     def commonness(self, word: str) -> float:
@@ -91,14 +96,13 @@ def _lemmatize(nlp: Any, words: list[str], grammar: Grammar, as_nouns: bool) -> 
     spell = str.capitalize if as_nouns and grammar.capital_nouns else str
     lone = (Doc(nlp.vocab, [*lead, spell(word)]) for word in words) if grammar.has_spaces else words
     lemmatizer, lemmas = dict(nlp.pipeline).get("lemmatizer"), []
-    is_learnt = hasattr(lemmatizer, "model") and not hasattr(lemmatizer, "mode")
-    unused = ["tagger", "morphologizer", "attribute_ruler"] * is_learnt
+    has_rules = hasattr(lemmatizer, "mode")  # Those need a word's class, and a learnt one does not.
+    unused = ["tagger", "morphologizer", "attribute_ruler"] if hasattr(lemmatizer, "model") else []
+    if has_rules:
+        unused = ["lemmatizer"] if as_nouns else []
     for word, doc in zip(words, nlp.pipe(lone, batch_size=1000, disable=unused), strict=True):
-        if as_nouns and hasattr(lemmatizer, "mode"):  # It goes by rules for each class.
+        if as_nouns and has_rules:
             doc[-1].pos_, doc[-1].lemma = "NOUN", 0
             doc = nlp.get_pipe("lemmatizer")(doc)
-        lemma = "".join(token.lemma_ for token in doc[len(lead) :]).lower()
-        for pattern, replacement in grammar.repairs:
-            lemma = re.sub(pattern, replacement, lemma)
-        lemmas.append(lemma or word)
+        lemmas.append("".join(token.lemma_ for token in doc[len(lead) :]).lower() or word)
     return lemmas

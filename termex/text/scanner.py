@@ -167,10 +167,11 @@ class Scanner:
         spans, length = [], 0
         end: cython.Py_ssize_t = self.tokens[0].start
         for token in self.tokens[: self.count]:
-            # spaCy cannot hold a lone surrogate, which `decode` replaces.
             gap = decode(Text(self.row.data + end, token.start - end))
             end = token.end
-            word = decode(Text(self.row.data + token.start, end - token.start))
+            # A "?" for each byte of a lone surrogate keeps the word's size, by which it is cut.
+            word = self.row.data[token.start : end].decode("utf-8", "surrogateescape")
+            word = word.encode("utf-8", "replace").decode()
             parts += gap, word
             length += len(gap) + len(word)
             spans.append((length - len(word), length))

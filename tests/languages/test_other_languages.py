@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import pytest
 
 import termex as library
-from termex import TermexError, extract
+from termex import Extractor, TermexError, extract
 from termex.languages import grammars, pipelines
 from termex.text.other_languages import open_language
 from tests.cli.running import ROOT, start, termex_fixture  # noqa: F401
@@ -92,7 +92,7 @@ def test_a_plural_that_has_no_singular_in_the_text_is_shown_as_it_stands(de):
 def test_a_language_with_no_grammar_gets_the_general_pattern(fr, monkeypatch):
     monkeypatch.delitem(grammars.GRAMMARS, fr)
     open_language.cache_clear()
-    found = extract("Le taux de change et la carte bancaire.", language=fr, mode="phrases")
+    found = Extractor(language=fr, mode="phrases")("Le taux de change et la carte bancaire.")
     open_language.cache_clear()
     assert found.terms == ["carte bancaire"]
 
@@ -102,6 +102,30 @@ def test_paths_and_english_small_words_are_no_terms(de):
     terms = set(extract(text, language=de, mode="nouns").terms)
     assert {"Datei", "Meldung"} <= terms
     assert not terms & {"etc", "apt", "quellen", "this", "is", "the", "of"}
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "expected"),
+    [
+        ("de", "Sehr geehrte Damen und Herren, das Paket fehlt. Viele Grüße", "Paket"),
+        ("de", "DAS GERÄT IST KAPUTT UND NIEMAND HILFT", "GERÄT"),
+        ("de", "Mein Name fehlt, thank you.", "Name"),
+        ("de", "Die rechnung fehlt. Ohne rechnung geht es nicht. Die Rechnung kam.", "Rechnung"),
+        ("de", "Die E-Mail kam, aber zwei E-Mails fehlen.", "E-Mail"),
+        ("es", "Hola, sin embargo el pedido no llegó. Por favor, gracias.", "pedido"),
+        ("fr", "Bonjour, je suis en train de chercher ma commande n°45872.", "commande"),
+        ("fr", "Quelqu’un a payé la main-d'œuvre.", "main-d'œuvre"),
+        ("fr", "J'ai oublié mon mot de passe.", "mot|mot de passe|passe"),
+        ("fr", "Il utilise Debian GNU/Linux.", "Debian|GNU|Linux"),
+        ("nl", "Jan de Vries belde.", "Jan|Vries"),
+        ("pt", "O país e os países. Os pais e o pai.", "pai|país"),
+        ("zh", "账单有问题。Debian", "Debian|账单|问题"),
+        ("ja", "ご注文を確認しました。", "注文"),
+        ("zh", "信用卡\ud83d被冻结了，信用卡\ud83d", "信用卡"),
+    ],
+)
+def test_tickets_as_people_write_them(code, text, expected):
+    assert sorted(extract(text, language=need_pipeline(code)).terms) == expected.split("|")
 
 
 def test_modes(fr):
@@ -119,7 +143,7 @@ def test_the_domain_score_prefers_what_is_rare_in_the_language(de):
     [
         ({"exclude": [WASHER]}, {WASHER}),
         ({"exclude": ["defekt"]}, {WASHER}),
-        ({"exclude": ["rechnungen"]}, {"Rechnung", "neue Rechnung"}),
+        ({"exclude": ["rechnungen"]}, {"Rechnung", "korrigierte Rechnung"}),
         ({"exclude_exact": ["Rechnung", "defekten Waschmaschinen"]}, {"Rechnung", WASHER}),
     ],
 )
@@ -145,6 +169,11 @@ def test_details_list_the_inflections(de):
 def test_terms_and_keywords_of_each_row(fr):
     assert extract(FRENCH[2:], language=fr, per_row=True).to_lists() == [["imprimante"]] * 2
     assert library.keywords(FRENCH[0], language=fr).terms == ["taux de change"]
+
+
+def test_a_nouns_stem_is_its_lemma(de):
+    words = library.tag(GERMAN[7], language=de)
+    assert [word.stem for word in words[:3]] == ["beide", "Paket", "liegen"]
 
 
 def test_locate_gives_places_in_characters(fr, zh):
@@ -185,6 +214,28 @@ def test_a_codebook_matches_lemmas_and_heeds_denials(de, fr, zh):
         codebook = {"Lost": terms[:1], "Billing": terms[1:]}
         labels = library.themes(rows, language=code, codebook=codebook).labels
         assert labels == ["Lost", "Other", "Billing"]
+
+
+@pytest.mark.parametrize(
+    ("code", "term", "affirmed", "denied"),
+    [
+        ("de", "zufrieden", "Ich bin zufrieden", "Ich bin nicht zufrieden"),
+        ("fr", "satisfait", "Je suis satisfait", "Je ne suis pas satisfait"),
+        ("it", "soddisfatto", "Sono soddisfatto", "Non sono soddisfatto"),
+        ("zh", "满意", "我很满意", "我不满意"),
+        ("ja", "満足", "満足している", "満足していない"),
+    ],
+)
+def test_denied_praise_is_no_praise(code, term, affirmed, denied):
+    found = library.themes(
+        [affirmed, denied], language=need_pipeline(code), codebook={"Good": term}
+    )
+    assert found.labels == ["Good", "Other"]
+
+
+def test_what_one_cannot_do_is_still_the_subject(de):
+    rows = ["Ich kann mich nicht anmelden."]
+    assert library.themes(rows, language=de, codebook={"Login": "anmelden"}).labels == ["Login"]
 
 
 def orders():
@@ -240,6 +291,21 @@ def test_the_command_gives_the_same_on_two_cores_and_leaves_quietly(de, tmp_path
     assert b"Traceback" not in results[1][1] and b"Warning" not in results[1][1]
 
 
+def test_a_forked_child_does_not_wait_for_its_parents_processes(de):
+    script = """
+import multiprocessing, termex
+def count():
+    rows = ["Das Paket fehlt." + " " * 2000] * 600
+    print(termex.extract(rows, language="de", threads=2)[0][1])
+count()
+child = multiprocessing.get_context("fork").Process(target=count)
+child.start()
+child.join()
+"""
+    printed = subprocess.check_output([sys.executable, "-c", script], timeout=100)
+    assert printed.split() == [b"600.0"] * 2
+
+
 def test_a_glossary_states_its_language_and_is_read_in_it(de, termex):
     assert termex("extract", EXAMPLE, "--language", de, "-o", "terms.tbx").status == 0
     marks = {
@@ -283,6 +349,7 @@ def test_what_is_for_english_alone_is_refused_by_name(name, call):
     [
         ("mk", "python -m spacy download mk_core_news_md"),
         ("de_dep_news_trf", "python -m spacy download de_dep_news_trf"),
+        ("/my/own_model_dir", "one of: en, ca, da, de"),
         ("German", "one of: en, ca, da, de"),
         (None, 'Give a code such as "de"'),
     ],
@@ -294,7 +361,11 @@ def test_a_language_that_cannot_be_had(language, message):
 
 @pytest.mark.parametrize(
     ("language", "name"),
-    [("de", "de_core_news_lg"), ("DE-ch", "de_core_news_lg"), *[("de_core_news_sm",) * 2]],
+    [
+        ("de", "de_core_news_lg"),
+        ("DE-ch", "de_core_news_lg"),
+        ("de_core_news_sm", "de_core_news_sm"),
+    ],
 )
 def test_the_largest_pipeline_is_taken_unless_one_is_named(language, name, tmp_path, monkeypatch):
     for size in ("sm", "lg"):
@@ -312,6 +383,6 @@ def test_without_the_option_the_warning_names_it():
 
 
 def test_english_imports_no_pipeline():
-    script = "import sys, termex; termex.extract('a pump', language='en'); print(*sys.modules)"
+    script = "import sys, termex; termex.extract('a pump', language='en_US'); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"spacy", "wordfreq", "termex.languages.pipelines"} & set(modules)

@@ -26,7 +26,7 @@ TEXTS = [
     *["The access point (AP) failed. The AP and the broken Gateway are in the café."] * 6,
     *["A quality of service (QoS) rule is slow. The naïve café router is hot. A fuel-pump."] * 2,
     *["The naïve router is hot. The smart door lock pad is stuck."] * 30,
-    "The fan, the fan, the fan and the fan are loud. So is that fan.",
+    "The fan, the fan, the fan and the fan are loud. So is that fan. Both batteries are flat.",
     *map(REPLY.format, ["battery", "power supply unit (PSU) or the battery", "router"] * 3),
 ]
 ROWS = [(n, f"{n % 12 + 1:02}/{n % 5 + 1:02}/2025", text) for n, text in enumerate(TEXTS)]

@@ -90,7 +90,7 @@ class Evidence:
     @cached_property
     def affirmed(self) -> Any:
         """How far each word stands for itself. "Cannot log in" is about logging in."""
-        is_quality = self.has_class("adjective") | (self.tones != 0)
+        is_quality = self.has_class("adjective") | self.has(WordFlag.PRAISE | WordFlag.BLAME)
         return np.where(self.has(WordFlag.NEGATED), ~is_quality / 2, 1.0)
 
     @cached_property

@@ -33,9 +33,7 @@ class Learner:
         self._copies = sample.copies
         self._vocabulary = Vocabulary(self._evidence, sample.copies, reader.is_english)
         if not self._vocabulary.typical.is_word.any():
-            raise InputError(
-                "The rows share no words to learn from. Check the column and the language."
-            )
+            raise InputError("The rows share no words to learn from. Check --column or --language.")
         self._space = RowSpace(self._vocabulary, sample.copies)
 
     def find(self, top: int | None) -> Codebook:

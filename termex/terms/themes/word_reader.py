@@ -97,7 +97,11 @@ class WordReader:
             word.flags |= WordFlag.OPENS_CLAUSE * (token.marks & TokenMark.OPENING != 0)
             if denial >= 0:
                 word.flags, word.denial = word.flags | WordFlag.NEGATED, denial
-                denial = denial if token.role & WordRole.ADVERB else -1
+                denial = (
+                    denial
+                    if token.role & (WordRole.ADVERB | WordRole.VERB) == WordRole.ADVERB
+                    else -1
+                )
             cython.cast(cython.pointer[RowWord], grow(self.found, cython.sizeof(RowWord)))[0] = word
             flags, previous = 0, index
 
@@ -108,6 +112,8 @@ class WordReader:
         token: cython.pointer[Token] = self.scanner.tokens + index
         if not is_noun(token.tag):
             word.stem = hash_text(self.scanner.spellings.form(token.slot, KEY | FOLDED))
+        if token.role & WordRole.ADVERB:  # Its tone is unknown, and could be either.
+            word.flags |= WordFlag.PRAISE | WordFlag.BLAME
         if token.role & WordRole.NEGATION:
             word.small = SmallWord.NEGATION
         elif not token.marks & TokenMark.NO_WORD:
