@@ -1,4 +1,4 @@
-"""Rebuild the dictionary and the tagger. docs/tagger.md lists what DATA_FOLDER must hold."""
+"""Rebuild the dictionary and the tagger. README.md lists what DATA_FOLDER must hold."""
 
 import argparse
 import random

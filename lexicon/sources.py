@@ -1,4 +1,4 @@
-"""The openly licensed text that the teacher labels. docs/tagger.md says where each comes from."""
+"""The openly licensed text that the teacher labels. README.md says where each comes from."""
 
 import bz2
 import html
@@ -129,7 +129,7 @@ def sentences(data: Path, chance: random.Random) -> list[str]:
             if _is_prose(sentence)
         )
         if not found:
-            raise FileNotFoundError(f"{data} has no {source.__name__} text. See docs/tagger.md.")
+            raise FileNotFoundError(f"{data} has no {source.__name__} text. See lexicon/README.md.")
         for sentence in chance.sample(list(found), len(found)):
             budget -= word_count(sentence)
             if budget < 0:

@@ -1,4 +1,4 @@
-"""The manual's examples run, and its links lead somewhere."""
+"""The manual's examples run and print what it shows, and its links lead somewhere."""
 
 import os
 import re
@@ -22,8 +22,14 @@ def blocks(text):
     return re.findall(r"^```(python|sh)\n(.*?)^```", text, re.M | re.S)
 
 
+def shown_lines(text):
+    """The lines of output that stand straight after an example, with single spaces."""
+    outputs = re.findall(r"^```(?:python|sh)\n[^`]*^```\n\n```text\n(.*?)^```", text, re.M | re.S)
+    return [" ".join(line.split()) for output in outputs for line in output.splitlines()]
+
+
 def commands(script):
-    lines = script.replace("\\\n", " ").splitlines()
+    lines = script.replace("\\\n", " ").replace(" && ", "\n").splitlines()
     found = (line.partition(" > ")[0] for line in lines if line.startswith("termex "))
     return [shlex.split(line, comments=True)[1:] for line in found]
 
@@ -35,7 +41,11 @@ def anchors(page):
 
 @pages
 def test_examples_run(page, tmp_path):
-    run_examples(page.read_text("utf-8"), ROOT / "examples", tmp_path)
+    text = page.read_text("utf-8")
+    printed = re.sub(r"\x1b\[[\d;?]*\w", "", run_examples(text, ROOT / "examples", tmp_path))
+    lines = [" ".join(line.split()) for line in printed.splitlines()]
+    # A page may leave out lines, and the ends of long ones.
+    assert [s for s in shown_lines(text) if not any(line.startswith(s) for line in lines)] == []
 
 
 def run_examples(text, examples, tmp_path):
@@ -47,7 +57,7 @@ def run_examples(text, examples, tmp_path):
         for language in re.findall(r'language[ ="]+(\w\w)\b', code):
             need_pipeline(language)
     shutil.copytree(examples, tmp_path / "examples")
-    script = ["from termex.cli import main"]
+    script = ["import sys", "from termex.cli import main", "sys.stdout.isatty = lambda: True"]
     for language, code in blocks(text):
         if language == "python":
             script.append(code)
@@ -57,12 +67,14 @@ def run_examples(text, examples, tmp_path):
     environment = os.environ | {
         "SPARK_LOCAL_IP": "127.0.0.1",
         "PYSPARK_PYTHON": sys.executable,
+        "COLUMNS": "120",
         "MPLBACKEND": "agg",
     }
     run = subprocess.run(
         [sys.executable, "page.py"], cwd=tmp_path, env=environment, capture_output=True, text=True
     )
     assert run.returncode == 0, run.stderr[-3000:]
+    return run.stdout + run.stderr
 
 
 @pages

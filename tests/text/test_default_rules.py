@@ -1,4 +1,4 @@
-"""One test for each row of the table of default rules in docs/terms.md."""
+"""One test for each of the default rules in docs/terms.md."""
 
 import pytest
 
