@@ -110,7 +110,8 @@ class TermList:
     def may_have(self, start: Text, add: cython.bint) -> cython.bint:
         """Does the sieve let these bytes be a key, or the start of one? With `add`, it will."""
         hash: cython.ulonglong = hash_text(start)
-        bits: cython.uint = 1 << (hash >> 30 & 31) | 1 << (hash >> 25 & 31) | 1 << (hash >> 20 & 31)
+        one: cython.uint = 1  # A signed 1 cannot be moved to the top bit.
+        bits = one << (hash >> 30 & 31) | one << (hash >> 25 & 31) | one << (hash >> 20 & 31)
         word = cython.cast(cython.p_uint, self.sieve.data) + (hash >> self.sieve_shift)
         if add:
             word[0] |= bits
