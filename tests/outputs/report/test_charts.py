@@ -81,10 +81,10 @@ def test_the_command_saves_a_png(termex):
 
 
 # Matplotlib's STIX fonts have the first, and its default font has neither.
-@pytest.mark.parametrize(("city", "notes"), [("の", 0), ("\U00030000", 1)])
-def test_another_font_is_taken_for_another_script(termex, city, notes):
-    source = save_rows("a.csv", [("The router broke.", city)] * 2, ("text", "city"))
-    result = termex("extract", source, "--by", "city", "-o", "terms.png")
+@pytest.mark.parametrize(("name", "notes"), [("の", 0), ("\U00030000", 1)])
+def test_another_font_is_taken_for_another_script(termex, name, notes):
+    codebook = save_rows("themes.csv", [(name, "router")], ("Theme", "Terms"))
+    result = termex("themes", TICKETS, "--codebook", codebook, "-o", "themes.png")
     assert (result.status, result.err.count("font")) == (0, notes)
 
 
