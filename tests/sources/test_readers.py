@@ -66,6 +66,12 @@ def test_plain_text_has_a_row_for_each_line(tmp_path):
     assert texts(saved(tmp_path / "a.txt", "Hello, all\n\nid,text\n")) == ["Hello, all", "id,text"]
 
 
+def test_a_very_long_first_line_is_not_searched_for_columns(tmp_path, monkeypatch):
+    monkeypatch.delattr("termex.sources.tables.headers._judged")
+    line = "The pump, the fan; the rest. " * 5000
+    assert texts(saved(tmp_path / "a.txt", f"{line}\n{line}")) == [line] * 2
+
+
 def test_wrapped_prose_has_a_row_for_each_paragraph(tmp_path):
     paragraph = "the quick brown fox jumps over the lazy dog and runs to the old\n" * 3 + "farm."
     assert texts(saved(tmp_path / "a.txt", f"{paragraph}\n\n{paragraph}\n")) == [paragraph] * 2

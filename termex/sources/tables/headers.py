@@ -55,7 +55,7 @@ def find_start(rows: Sequence[Row], request: Request, *, gap: int = 0) -> Start:
     for index, row in enumerate(rows[:_MOST_TITLE_ROWS]):
         # pandas leaves the first name out.
         is_full = filled(row) >= full or (extent(row) >= full and filled(row[1:]) >= full / 2)
-        if wanted & {fold(cell) for cell in row} and (is_full or filled(row) > 1):
+        if wanted and not wanted.isdisjoint(map(fold, row)) and (is_full or filled(row) > 1):
             return Start(index, True, True)
         if not is_full or _is_remark(row):
             continue

@@ -13,11 +13,14 @@ from termex.sources.tables.lines import Lines, split_lines
 
 _WRAP_WIDTHS = range(50, 121)
 _LONG_WORD = 15
+_LONGEST_HEADER = 100_000
 
 
 def open_rows(request: Request) -> OpenTable:
     lines = Lines(request.open(), request)
-    layout = find_layout(lines.head, request)
+    # Searching a line of megabytes for columns would take far longer than finding its terms.
+    is_prose = len("".join(lines.head[:1])) > _LONGEST_HEADER and not request.wanted
+    layout = find_layout([] if is_prose and not request.options.delimiter else lines.head, request)
     if _is_delimited(layout, request):
         return delimited.table_of(lines, layout, request)
     head = lines.head[:SAMPLE_ROWS]
