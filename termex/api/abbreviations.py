@@ -5,7 +5,6 @@ from typing import Annotated, Any, Unpack
 from termex.api.call import Call, prepared
 from termex.options import OPTIONS, CleaningOptions
 from termex.terms.abbreviations.job import Abbreviations, AbbreviationsJob
-from termex.terms.abbreviations.uses import AbbreviationCounts
 
 
 class AbbreviationOptions(CleaningOptions, total=False):
@@ -20,13 +19,6 @@ class AbbreviationOptions(CleaningOptions, total=False):
 class AbbreviationFinder(Call):
     family, new_job = AbbreviationOptions, AbbreviationsJob
     english_name = "abbreviations"
-
-    def __call__(self, rows: Any) -> Abbreviations:
-        if type(rows) is not str or self.options.clean:
-            return super().__call__(rows)
-        counts = AbbreviationCounts()
-        counts.add_text(rows, True)
-        return self.job.result(counts)
 
 
 def abbreviations(rows: Any, **options: Unpack[AbbreviationOptions]) -> Abbreviations:

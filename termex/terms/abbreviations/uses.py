@@ -48,13 +48,11 @@ class AbbreviationCounts:
             self.define(finder, decode(batch.row(index)))
 
     @cython.ccall
-    def add_text(self, text: str, alone: cython.bint = False) -> None:
-        """Count a row. If it is the input `alone`, uses that it does not define are no matter."""
+    def add_text(self, text: str) -> None:
         finder: DefinitionFinder = _idle.pop() if _idle else DefinitionFinder()
         defined: list = self.define(finder, text)
-        if defined or not alone:
-            defined.reverse()
-            self.count_uses(finder.text, defined)
+        defined.reverse()
+        self.count_uses(finder.text, defined)
         finder.text = ""
         _idle.append(finder)
 
