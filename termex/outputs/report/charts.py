@@ -4,6 +4,7 @@ import io
 import re
 import warnings
 from heapq import nlargest
+from pathlib import Path
 from textwrap import fill
 from typing import Any
 
@@ -179,8 +180,9 @@ def _literal(texts: list[str]) -> dict[str, Any]:
     usual = FontProperties()
     families, letters = [*usual.get_family()], filter(str.isprintable, "".join(texts))
     missing = set(map(ord, letters)).difference(get_font(findfont(usual)).get_charmap())
-    for font in fontManager.ttflist:
-        if missing and font.style == "normal" and "Last Resort" not in font.name:
+    for font in (font for font in fontManager.ttflist if font.style == "normal"):
+        # Matplotlib's list outlasts a font that is removed, and its last resort draws boxes.
+        if missing and "Last Resort" not in font.name and Path(font.fname).exists():
             found = missing.intersection(get_font(font.fname).get_charmap())
             families += [font.name] if found else []
             missing -= found

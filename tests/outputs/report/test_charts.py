@@ -4,7 +4,7 @@ from xml.etree import ElementTree
 
 import matplotlib
 import pytest
-from matplotlib import image, pyplot
+from matplotlib import font_manager, image, pyplot
 
 from termex import Terms, extract
 from termex.errors import OptionError
@@ -82,7 +82,10 @@ def test_the_command_saves_a_png(termex):
 
 # Matplotlib's STIX fonts have the first, and its default font has neither.
 @pytest.mark.parametrize(("name", "notes"), [("の", 0), ("\U00030000", 1)])
-def test_another_font_is_taken_for_another_script(termex, name, notes):
+def test_another_font_is_taken_for_another_script(termex, name, notes, monkeypatch):
+    removed = font_manager.FontEntry("removed.ttf", "Removed")
+    listed = [removed, *font_manager.fontManager.ttflist]
+    monkeypatch.setattr(font_manager.fontManager, "ttflist", listed)
     codebook = save_rows("themes.csv", [(name, "router")], ("Theme", "Terms"))
     result = termex("themes", TICKETS, "--codebook", codebook, "-o", "themes.png")
     assert (result.status, result.err.count("font")) == (0, notes)
