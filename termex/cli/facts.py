@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from textwrap import shorten
 
 from termex.cli.command import Command, add_spark_arguments
 from termex.cli.inputs import add_table_arguments, conditions
@@ -141,7 +142,7 @@ class _ValueCounts:
         for gap in gaps[:1] if record["error"] else gaps:
             what = "Not read" if record["error"] else f"{gap.fact} is {gap.status}"
             self.gaps[what] += 1
-            self.first_reasons.setdefault(what, f"{gap.document}: {gap.reason}")
+            self.first_reasons.setdefault(what, f"{gap.document}: {shorten(str(gap.reason), 200)}")
         return record
 
     def lines(self) -> list[str]:

@@ -103,6 +103,7 @@ def _find(
     nearest = next(
         (failure for failure in failures if failure.section or failure.source_text), blank
     )
+    failures.sort(key=lambda failure: failure is not nearest)
     reason = " ".join(str(failure.reason) for failure in failures)
     return None, nearest._replace(reason=reason + unread)
 
