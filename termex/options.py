@@ -245,7 +245,7 @@ class Options:
 
     @property
     def is_english(self) -> bool:
-        return self.language.lower()[:3] in ("en", "en-", "en_")
+        return self.language.lower()[:3] in ("en", "en-", "en_") and self.language.count("_") < 2
 
     @property
     def other_language(self) -> Any:

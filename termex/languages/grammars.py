@@ -12,7 +12,7 @@ class Grammar(NamedTuple):
     elides: bool = False  # An apostrophe ends a word: "l'imprimante".
     capital_nouns: bool = False  # Then two in a row are one phrase only as a name.
     negations: str = ""
-    not_nouns: str = ""  # They name nothing. Commas part them, since a pair drops its last word.
+    not_nouns: str = ""  # They name nothing. Commas part them. Of several words, the second goes.
     before_noun: str = ""  # After this word, the pipeline takes a lone word for a noun.
     repairs: tuple[tuple[str, str], ...] = ()  # of its lemmas: a pattern, and what replaces it
     endings: str = ""  # of adjectives, as a pattern, where its lemmas cannot be trusted
@@ -43,7 +43,8 @@ GRAMMARS = {
         elides=True,
         negations="ne n' pas jamais aucun aucune sans",
         not_nouns="bonjour, bonsoir, salut, merci, cordialement, salutations, madame, monsieur, "
-        "bonne journée, d' avance, fois, en train, au lieu, à cause, par exemple, en effet, n, nº",
+        "bonne journée, d' avance, fois, en train de, en train d', au lieu, à cause, par exemple, "
+        "en effet, n, nº",
     ),
     "es": Grammar(
         links="de al",

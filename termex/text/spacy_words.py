@@ -114,12 +114,13 @@ def _are_small(words: list[str], grammar: Grammar) -> Iterator[bool]:
     """Yield for each word whether it is in no term, whatever the pipeline makes of it."""
     from spacy.lang.en import STOP_WORDS
 
-    listed, before = {"", *grammar.not_nouns.split(", ")}, ""
+    listed = {"", *grammar.not_nouns.split(", ")}
     if not _ENGLISH.isdisjoint(words):  # Longer ones, such as "name", may be the language's own.
         listed |= {word for word in words if len(word) < 4 and word in STOP_WORDS}
+    neighbours = zip(["", *words], [*words[1:], ""], strict=False)
     for may_be_english, group in groupby(words, STOP_WORDS.__contains__):
         run = list(group)
         is_english = may_be_english and not _ENGLISH.isdisjoint(run)
-        for word in run:
-            yield is_english or word.endswith("'") or word in listed or f"{before} {word}" in listed
-            before = word
+        for word, (before, after) in zip(run, neighbours, strict=False):
+            forms = word, f"{before} {word}", f"{before} {word} {after}"
+            yield is_english or word.endswith("'") or not listed.isdisjoint(forms)

@@ -114,6 +114,7 @@ def test_paths_and_english_small_words_are_no_terms(de):
         ("de", "Die E-Mail kam, aber zwei E-Mails fehlen.", "E-Mail"),
         ("es", "Hola, sin embargo el pedido no llegó. Por favor, gracias.", "pedido"),
         ("fr", "Bonjour, je suis en train de chercher ma commande n°45872.", "commande"),
+        ("fr", "Le voyage en train est long.", "train|voyage|voyage en train"),
         ("fr", "Quelqu’un a payé la main-d'œuvre.", "main-d'œuvre"),
         ("fr", "J'ai oublié mon mot de passe.", "mot|mot de passe|passe"),
         ("fr", "Il utilise Debian GNU/Linux.", "Debian|GNU|Linux"),
@@ -349,6 +350,7 @@ def test_what_is_for_english_alone_is_refused_by_name(name, call):
     [
         ("mk", "python -m spacy download mk_core_news_md"),
         ("de_dep_news_trf", "python -m spacy download de_dep_news_trf"),
+        ("en_core_web_trf", "python -m spacy download en_core_web_trf"),
         ("/my/own_model_dir", "one of: en, ca, da, de"),
         ("German", "one of: en, ca, da, de"),
         (None, 'Give a code such as "de"'),
