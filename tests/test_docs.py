@@ -25,7 +25,8 @@ def blocks(text):
 def shown_lines(text):
     """The lines of output that stand straight after an example, with single spaces."""
     outputs = re.findall(r"^```(?:python|sh)\n[^`]*^```\n\n```text\n(.*?)^```", text, re.M | re.S)
-    return [" ".join(line.split()) for output in outputs for line in output.splitlines()]
+    lines = (line for output in outputs for line in output.splitlines() if line != "…")
+    return [" ".join(line.split()) for line in lines]
 
 
 def commands(script):

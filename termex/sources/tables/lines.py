@@ -87,7 +87,7 @@ class Lines:
         if self._encoding is None:
             self._encoding = self._guess(block)
             note(
-                f"{self._name}: what is not UTF-8 is read as {self._encoding}, which is a guess. "
+                f"{self._name} is not all UTF-8 and is read as {self._encoding}, which is a guess. "
                 "If letters look wrong, give --encoding."
             )
         return self._marked(decode(block, self._encoding, "termex.mark"))
