@@ -97,7 +97,8 @@ class Command(ExitStack):
         super().__init__()
         self.args, self._family, self._suffixes = args, family, suffixes
         flags = vars(args)
-        self.selection = Selection(flags.get("column") or (), keep=flags.get("keep", ()))
+        by, keep = flags.get("by"), flags.get("keep", ())
+        self.selection = Selection(flags.get("column") or (), by, keep)
         lists = ["terms", *(name for name, option in OPTIONS.items() if option.kind == "terms")]
         read = [*args.input, flags.get("against"), *(s for n in lists for s in flags.get(n) or ())]
         if read.count(STANDARD_INPUT) > 1:

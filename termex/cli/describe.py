@@ -5,7 +5,6 @@ import argparse
 from termex.api.describe import DescribeOptions, Describer
 from termex.cli.command import Command, add_row_arguments
 from termex.cli.options import Once, add_term_list, as_flag
-from termex.sources.selection import Selection
 
 EXAMPLES = """termex describe tickets.csv
 termex describe tickets.csv --by opened --every month
@@ -20,7 +19,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     with Command(args, DescribeOptions) as command:
-        command.selection = Selection(args.column or (), args.by)
         describer = Describer(**command.options)
         describer.options.check_question(args.by, False, None, as_flag)
         command.write_whole(describer, command.terms() or None, args.by is not None)

@@ -2,7 +2,7 @@
 """Hold a list of terms, and find them among tokens at a cost that does not grow with the list."""
 
 import cython
-from cython.cimports.libc.string import memcpy, memset
+from cython.cimports.libc.string import memcpy
 from cython.cimports.termex.languages.english.dictionary import ALSO_ACRONYM, LOWER_CASE
 from cython.cimports.termex.languages.english.word_kinds import WordKind
 from cython.cimports.termex.native.hash_map import hash_text
@@ -101,7 +101,7 @@ class TermList:
         while 4 << bits < self.keys.keys.size and bits < 28:
             bits += 1
         self.sieve_shift = 64 - bits
-        memset(self.sieve.extend(4 << bits), 0, 4 << bits)
+        self.sieve.pad_to(4 << bits)
         for number in range(self.keys.count):
             key: Text = self.keys.key(number)
             for length in range(1, key.length + 1):

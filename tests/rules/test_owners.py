@@ -7,12 +7,7 @@ import pytest
 
 import termex
 from termex.errors import OptionError
-
-
-def fact(text, label, kind="text", **keys):
-    rules = {"facts": {"it": {"label": label, "type": kind, **keys}}}
-    (record,) = termex.facts(termex.read(text.encode()), rules)
-    return record["it"] if record["it"] is not None else record.evidence[0].status
+from tests.rules.test_prose import fact
 
 
 @pytest.mark.parametrize(

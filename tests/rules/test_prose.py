@@ -12,7 +12,7 @@ SAMPLES = Path(__file__).parents[1] / "documents" / "samples"
 CAPTION = "Exact name of registrant as specified in its charter"
 
 
-def fact(source, label, kind, **keys):
+def fact(source, label, kind="text", **keys):
     document = termex.read(source if isinstance(source, Path) else source.encode())
     place = {"label": label} if label else {}
     (record,) = termex.facts(document, {"facts": {"it": {**place, "type": kind, **keys}}})

@@ -224,49 +224,41 @@ def test_words_below_a_signature_stay(words):
     assert left_of(f"{OWN}\nThanks,\nAnn\n{words}") == f"{OWN} {words}"
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "From: London\nTo: Paris\nThe train was late.",
-        "From: Basic\nTo: Premium\nThe invoice shows a double charge.",
-        "From: London To: Paris Date: 3 May The train was late.",
-        "From: London\nTo: Paris\nDate: 3 May 2025 10:15\nEmail: pat@example.com\nIt was late.",
-        "From: Leeds\nTo: York\nSent: 3 May 2025 10:15\nThe parcel is lost.",
-        "From: old@example.com\nTo: new@example.com\nThe address did not change.",
-        "From: 3 May 2025 10:00\nTo: 4 May 2025 12:00\nSubject: Room booking\nIt was cold.",
-        "Name: Pat Doe\nEmail: pat@example.com\nDate: 3 March 2025 16:10\nMessage: It leaks.",
-        "Email: pat@example.com\nDate: 3 March 2025 16:10\nProduct: Pump\nFault: leak",
-        "Date: 3 May 2025\nTime: 10:00\nSubject: Safety review\nBring the log.",
-        "On 3 May the surgeon wrote: the knee brace must stay on.",
-        "On 3 May the surgeon wrote:\nThe knee brace must stay on.",
-        "On 3 May the surgeon wrote:\n> The knee brace must stay on.",
-        "On 3 May 2025, Dr Roe wrote:\n\nThe knee brace must stay on.",
-        "On 3 May 2025 at 10:15 my surgeon wrote:\nThe knee brace must stay on.",
-        "On 3 May 2025 at 10:15 I wrote to help@example.com:\nThe hose burst.",
-        "Log of 2025-03-03 16:10:\nPump fault",
-        "Readings:\n> 5 bar at the relief valve\n> 80 degrees at the hose",
-        "> 5 bar at the relief valve",
-        ">= 5 bar at the relief valve",
-        "> $500 in late fees",
-        "> 2.5 mm of play",
-        ">From the start it dripped.",
-        "The panel shows this error:\n> Pump not found\nThe hose burst.",
-        "Sincerely, Ann Lee They still called me about the escrow account.",
-        "Sincerely, Ann Lee Escrow account charged twice.",
-        "Best wishes to the fitter who came.",
-        "Sent from my phone number, the text never came.",
-        "Please ship it to:\n\nPat Doe\n12 High Street\n555-0100",
-        "Fuel Pump\nRelief Valve\nModel 12345678",
-        "Pump Manual\nhttps://example.com/pump",
-        "Call Pat Doe on 555-0100",
-        "Please call\nPat Doe\nat 555-555-0100",
-    ],
-)
-def test_the_senders_own_words_stay(text):
-    rows = [text, f"{OWN}\n{text}", f"{OWN}\n\n{text}"]
-    assert [cleaned([row]) for row in rows] == [[row] for row in rows]
-
-
+OWN_WORDS = [
+    "From: London\nTo: Paris\nThe train was late.",
+    "From: Basic\nTo: Premium\nThe invoice shows a double charge.",
+    "From: London To: Paris Date: 3 May The train was late.",
+    "From: London\nTo: Paris\nDate: 3 May 2025 10:15\nEmail: pat@example.com\nIt was late.",
+    "From: Leeds\nTo: York\nSent: 3 May 2025 10:15\nThe parcel is lost.",
+    "From: old@example.com\nTo: new@example.com\nThe address did not change.",
+    "From: 3 May 2025 10:00\nTo: 4 May 2025 12:00\nSubject: Room booking\nIt was cold.",
+    "Name: Pat Doe\nEmail: pat@example.com\nDate: 3 March 2025 16:10\nMessage: It leaks.",
+    "Email: pat@example.com\nDate: 3 March 2025 16:10\nProduct: Pump\nFault: leak",
+    "Date: 3 May 2025\nTime: 10:00\nSubject: Safety review\nBring the log.",
+    "On 3 May the surgeon wrote: the knee brace must stay on.",
+    "On 3 May the surgeon wrote:\nThe knee brace must stay on.",
+    "On 3 May the surgeon wrote:\n> The knee brace must stay on.",
+    "On 3 May 2025, Dr Roe wrote:\n\nThe knee brace must stay on.",
+    "On 3 May 2025 at 10:15 my surgeon wrote:\nThe knee brace must stay on.",
+    "On 3 May 2025 at 10:15 I wrote to help@example.com:\nThe hose burst.",
+    "Log of 2025-03-03 16:10:\nPump fault",
+    "Readings:\n> 5 bar at the relief valve\n> 80 degrees at the hose",
+    "> 5 bar at the relief valve",
+    ">= 5 bar at the relief valve",
+    "> $500 in late fees",
+    "> 2.5 mm of play",
+    ">From the start it dripped.",
+    "The panel shows this error:\n> Pump not found\nThe hose burst.",
+    "Sincerely, Ann Lee They still called me about the escrow account.",
+    "Sincerely, Ann Lee Escrow account charged twice.",
+    "Best wishes to the fitter who came.",
+    "Sent from my phone number, the text never came.",
+    "Please ship it to:\n\nPat Doe\n12 High Street\n555-0100",
+    "Fuel Pump\nRelief Valve\nModel 12345678",
+    "Pump Manual\nhttps://example.com/pump",
+    "Call Pat Doe on 555-0100",
+    "Please call\nPat Doe\nat 555-555-0100",
+]
 LISTS = [
     "Please install these.\n\nVisual Studio\nSQL Developer\nDocker Desktop",
     "They crash on start.\n\nMicrosoft Teams\nAdobe Acrobat\nCisco AnyConnect\nTask Manager",
@@ -309,7 +301,7 @@ TYPED_LINES = [
 ]
 
 
-@pytest.mark.parametrize("text", LISTS + FORMS + NO_DISCLAIMERS + TYPED_LINES)
+@pytest.mark.parametrize("text", OWN_WORDS + LISTS + FORMS + NO_DISCLAIMERS + TYPED_LINES)
 def test_what_only_looks_like_mail_stays(text):
     rows = [text, f"{OWN}\n{text}", f"{OWN}\n\n{text}"]
     assert [cleaned([row]) for row in rows] == [[row] for row in rows]

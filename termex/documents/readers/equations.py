@@ -26,7 +26,7 @@ def _written(node: Any) -> str:
     if name == "t":
         return _MATH_LETTER.sub(lambda m: unicodedata.normalize("NFKC", m[0]), node.text or "")
     is_hidden = name == "r" and node.find("{*}rPr/{*}vanish") is not None
-    if is_hidden or name in ("del", "moveFrom") or name.endswith("Pr"):
+    if is_hidden or name in ("del", "moveFrom"):
         return ""
     parts = [_written(child) for child in node if not str(child.tag).endswith("Pr")]
     text = _SEPARATORS.get(name, "").join(parts)

@@ -2,11 +2,11 @@
 
 import re
 
-from termex.languages.english.word_lists import MONTHS, WEEKDAYS
+from termex.languages.english.word_lists import MONTH_NAMES, WEEKDAYS
 
 _EOL = r"(?=[ \t]*(?:[\r\n]|\\[rn]|_x000D_|<br|\Z))"
 _WEEKDAY = f"(?:{'|'.join(name[:3] for name in WEEKDAYS.split())})[a-z]*"
-_MONTH = f"(?:{'|'.join(name[:3] for name in MONTHS.split())})[a-z]*"
+_MONTH = f"(?:{'|'.join(name[:3] for name in MONTH_NAMES.split())})[a-z]*"
 _DATE = rf"(?:{_WEEKDAY}(?:,|\.? \d|\.? {_MONTH})|{_MONTH}\.? \d|\d)"
 # What follows the date may wrap, but is no new sentence and no new attribution.
 _SENDER = r"(?:(?![a-z]{4}[.!?] |\non ).){0,160}?"

@@ -2,7 +2,7 @@
 """Find what a sentence asserts of a noun: its modifiers, its predicate, the verb that takes it."""
 
 import cython
-from cython.cimports.libc.string import memcmp, memset, strlen
+from cython.cimports.libc.string import memcmp, strlen
 from cython.cimports.termex.languages.english.dictionary import ADJECTIVE, COMMONEST_SHIFT, NOUN
 from cython.cimports.termex.native.buffer import Buffer, Text
 from cython.cimports.termex.native.hash_map import HashMap, table_of
@@ -73,8 +73,7 @@ class StatementFinder:
         if self.generation != self.scanner.spellings.generation:
             self.generation = self.scanner.spellings.generation
             self.cues.size = 0
-        unseen: cython.Py_ssize_t = self.scanner.spellings.table.count - self.cues.size
-        memset(self.cues.extend(unseen), Cue.UNSEEN, unseen)
+        self.cues.pad_to(self.scanner.spellings.table.count)  # with Cue.UNSEEN
         self.found.size, self.subject, self.predicate = 0, start, -1
         self.first = max(start - FARTHEST, 0)
         self.last = min(end + FARTHEST, self.scanner.count)

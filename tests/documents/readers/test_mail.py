@@ -12,10 +12,9 @@ import termex
 from termex.documents import refusals
 from termex.documents.mailboxes import messages_in
 from termex.documents.reading import read_bytes
-from termex.sources.source import StoredSource
 from tests.documents.binary_office import compound_file, outlook_item
 from tests.documents.open_xml import docx, paragraph
-from tests.sources.tables import strings
+from tests.sources.tables import texts
 
 LID = b"""From: a@example.com
 Subject: Broken lid
@@ -163,15 +162,9 @@ def test_a_mailbox_is_cut_at_its_separators_alone(size, end, monkeypatch):
 def test_a_mailbox_is_a_row_for_each_message_and_one_document(name, pack, tmp_path):
     path = tmp_path / name
     path.write_bytes(pack(b"".join(SEPARATOR + bytes(message(body=f"Net {n}")) for n in "AB")))
-    with StoredSource([path]) as source:
-        texts = [text for rows in source.rows() for text in strings(rows)]
-    assert texts == ["Order\n\nNet A", "Order\n\nNet B"]
-    assert [record.text_content for record in termex.read_folder(path)] == ["\n\n".join(texts)]
-
-
-def rows_of(path):
-    with StoredSource([path]) as source:
-        return [text for rows in source.rows() for text in strings(rows)]
+    rows = texts(path)
+    assert rows == ["Order\n\nNet A", "Order\n\nNet B"]
+    assert [record.text_content for record in termex.read_folder(path)] == ["\n\n".join(rows)]
 
 
 def mailbox(separator=SEPARATOR):
@@ -202,7 +195,7 @@ NETS = ["Net 0", "Net 1", "Net 2"]
 )
 def test_separators_as_programs_write_them(separator, end, name, tmp_path):
     (tmp_path / name).write_bytes(mailbox(separator).replace(b"\n", end))
-    assert rows_of(tmp_path / name) == NETS
+    assert texts(tmp_path / name) == NETS
     assert termex.read(tmp_path / name).text.split("\n\n") == NETS
 
 
@@ -229,7 +222,7 @@ def test_apple_mails_export(given, tmp_path):
     (tmp_path / "Inbox.mbox").mkdir()
     (tmp_path / "Inbox.mbox/mbox").write_bytes(mailbox())
     (tmp_path / "Inbox.mbox/table_of_contents").write_bytes(b"\0\1\2" * 9)
-    assert rows_of(tmp_path / given) == NETS
+    assert texts(tmp_path / given) == NETS
 
 
 def test_thunderbirds_profile(tmp_path):
@@ -239,4 +232,4 @@ def test_thunderbirds_profile(tmp_path):
         (tmp_path / name).write_bytes(mailbox(b"From \nX-Mozilla-Status: 0001\n") + deleted)
         (tmp_path / f"{name}.msf").write_text("// <!-- <mdb:mork:z v='1.4'/> -->")
     (tmp_path / "README").write_text("From here on\nNote: no mail")
-    assert rows_of(tmp_path) == NETS * 2
+    assert texts(tmp_path) == NETS * 2

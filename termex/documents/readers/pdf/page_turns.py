@@ -5,7 +5,7 @@ from itertools import pairwise
 from termex.documents.blocks import Block, Line, PageBreak, Role
 from termex.documents.layout.paragraphs import is_unfinished
 from termex.documents.running import mark_running
-from termex.documents.unwrapping.hyphens import BREAK, ends_in_hyphen
+from termex.documents.unwrapping.hyphens import ends_in_hyphen, open_ended
 
 _NEAR_EDGE = 6  # blocks, so as to look past a running header or footer
 
@@ -37,10 +37,8 @@ def _join_text(end: list[Block], start: list[Block]) -> Line | None:
         ]
         # On a page or two, a page number is not known as one.
         for line in [line for line in alike if not line.text.isdigit()][-1:]:
-            if ends_in_hyphen(line.text):
-                line.text = line.text[:-1] + BREAK + rest.text
-                return rest
-            if not depth and is_unfinished(line.text) and rest.text[1:2] not in (")", "."):
-                line.text += " " + rest.text
+            is_cut = not depth and is_unfinished(line.text) and rest.text[1:2] not in (")", ".")
+            if is_cut or ends_in_hyphen(line.text):
+                line.text = open_ended(line.text) + rest.text
                 return rest
     return None
