@@ -54,7 +54,7 @@ class Extractor(Call):
             return self._of_text(rows)
         self.options.check_question(by, per_row, against)
         if per_row:
-            return self._per_row(rows)
+            return self._each_row(self.per_row_job, rows)
         if by is None and is_single(rows) and not isinstance(rows, str) and self._is_plain:
             return RowTerms()
         if isinstance(against, str) and against not in OWN_SIDES and not isinstance(rows, str):
@@ -89,10 +89,11 @@ class Extractor(Call):
     def run_per_row(self, runner: Runner, source: Source) -> Any:
         return runner.answer(self.per_row_job, self.cleaned(runner, source))
 
-    def _per_row(self, rows: Any) -> Matches:
+    def _each_row(self, job: PerRowJob | LocateJob, rows: Any) -> Any:
         if type(rows) is str and not self.options.clean:
-            return self.here(of_text, self.per_row_job, rows)
-        return self.here(self.run_per_row, source_of(rows))
+            return self.here(of_text, job, rows)
+        source = source_of(rows)
+        return self.here(lambda runner: runner.answer(job, self.cleaned(runner, source)))
 
     def _of_text(self, text: str) -> RowTerms:
         """A short text takes two microseconds, so each step here shows."""
@@ -109,14 +110,13 @@ class Extractor(Call):
     def analyzer(self, text: str) -> list[str]:
         """Return a text's terms, each as often as it occurs, for scikit-learn's vectorizers."""
         with Notes():
-            found = self._per_row(text if type(text) is str else [text])
+            found = self._each_row(self.per_row_job, text if type(text) is str else [text])
         terms = found.terms if self.options.case_sensitive else map(str.lower, found.terms)
         return [term for term, n in zip(terms, found.frequencies, strict=True) for _ in range(n)]
 
     def locate(self, rows: Any) -> Occurrences:
         """Return every occurrence of every term, with no threshold."""
-        job, source = self.job.replace(LocateJob), source_of(rows)
-        return self.here(lambda runner: runner.answer(job, self.cleaned(runner, source)))
+        return self._each_row(self.job.replace(LocateJob), rows)
 
     def explain(self, text: str) -> "Explanation":
         """Return a text's words, and why each candidate was kept or dropped."""

@@ -75,23 +75,23 @@ class DescribeJob(PipelineJob):
         for (group, *saying), counts in sayings.counts.items():
             lines[periods.get(group, group) if self.is_grouped else None].append((*saying, *counts))
         least = self.options.threshold or min(DEFAULT_THRESHOLD, tally.total().rows)
+        places = {term: place for place, term in enumerate(self.terms)}
         if not self.is_grouped:
-            return self.ranked(lines[None], least)
+            return self.ranked(lines[None], least, places)
         groups = DescribedGroups()
         groups.options = self.options
         for group, own in tally.periods() if periods else tally.in_order():
-            groups[group] = found = self.ranked(lines[group], least)  # type: ignore[assignment]
-            found.row_count = own.rows
+            found: Any = self.ranked(lines[group], least, places)
+            groups[group], found.row_count = found, own.rows
         return groups
 
-    def ranked(self, lines: Iterable[tuple[Any, ...]], least: int) -> Descriptions:
+    def ranked(self, lines: Iterable[tuple], least: int, places: dict[str, int]) -> Descriptions:
         """Count the inflections of a saying together, under their commonest wording."""
         merged: dict[tuple[str, str], tuple[Counter[str], list[int]]] = {}
         for term, key, wording, rows, mentions in sorted(lines):
             wordings, totals = merged.setdefault((term, key), (Counter(), [0, 0]))
             wordings[wording] += rows
             totals[:] = totals[0] - rows, totals[1] - mentions
-        places = {term: place for place, term in enumerate(self.terms)}
         ranked: list[Any] = sorted(
             (*totals, places[term], max(wordings, key=wordings.__getitem__), key)
             for (term, key), (wordings, totals) in merged.items()

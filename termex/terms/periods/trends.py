@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from math import log
-from statistics import median
 from typing import NamedTuple
 
 from termex.terms.scores.score import excess_of_rows
@@ -83,6 +82,8 @@ class _Series(NamedTuple):
 
     def steps(self, cuts: list[int]) -> list[int]:
         """Return the cuts at which the share changes, each moved to its best period."""
+        from statistics import median  # It is slow to import.
+
         contrasts = self.contrasts(cuts)
         # Real rows come in bursts. A share that jumps at every cut needs more evidence.
         unrest = max(median(contrasts), 1) if len(contrasts) > 4 else 1

@@ -55,20 +55,21 @@ class LabelJob(Job):
         self.workers.give_back(reader)
         return labeller
 
-    def label(self, reader: EvidenceReader, batch: Batch) -> tuple[Evidence, Any, Any, list[Any]]:
-        """Return the evidence, and each row's line, score and theme."""
+    def label(self, reader: EvidenceReader, batch: Batch) -> tuple[Evidence, Any, Any, Any, list]:
+        """Return the evidence, its listed terms, and each row's line, score and theme."""
         evidence = reader.of_batch(batch)
         note_foreign_rows(reader.pipeline.take_foreign_rows())
-        lines, scores = self.labeller.label(evidence)
+        matches = self.labeller.matches(evidence)
+        lines, scores = self.labeller.label(evidence, matches)
         names = [*(line.name for line in self.lines), OTHER_THEME]
         labelled = zip(evidence.texts, lines.tolist(), strict=True)
         themes = [names[line] if text.strip() else None for text, line in labelled]
-        return evidence, lines, scores, themes
+        return evidence, matches, lines, scores, themes
 
     def step(self, reader: EvidenceReader, batch: Batch, total: Any) -> Columns | None:
-        evidence, lines, _, themes = self.label(reader, batch)
+        evidence, matches, lines, _, themes = self.label(reader, batch)
         because: list[Any] = [None] * batch.count
-        for row, start, end in self.labeller.reasons(evidence, lines):
+        for row, start, end in self.labeller.reasons(evidence, matches, lines):
             words = evidence.texts[row][start:end]
             because[row] = words if because[row] is None else f"{because[row]}, {words}"
         return [list(range(batch.first_row, batch.first_row + batch.count)), themes, because]
@@ -87,7 +88,7 @@ class ThemesJob(LabelJob):
     cite: Any = None
 
     def step(self, reader: EvidenceReader, batch: Batch, tally: Any) -> Columns | None:
-        evidence, lines, scores, themes = self.label(reader, batch)
+        evidence, _, lines, scores, themes = self.label(reader, batch)
         groups = batch.groups or [None] * batch.count
         if self.options.every:
             groups = tally.marks(groups, self.options.every, self.options.dates)

@@ -53,16 +53,16 @@ class Labeller:
         strength = mentions.strength * evidence.weights_of(mentions)
         return mentions._replace(strength=strength), terms[is_listed]
 
-    def scores(self, evidence: Evidence) -> tuple[Any, Any]:
+    def scores(self, evidence: Evidence, matches: Any = None) -> tuple[Any, Any]:
         """Return each row's sum of listed terms, and the likeness of its words, for each list."""
-        mentions, terms = self.matches(evidence)
+        mentions, terms = matches or self.matches(evidence)
         shape = len(evidence.texts), len(self.codes)
         found = SparseMatrix(evidence.rows[mentions.first], terms, mentions.strength, shape)
         return found @ self.listed, evidence.row_vectors @ self.vectors.T
 
-    def label(self, evidence: Evidence) -> tuple[Any, Any]:
+    def label(self, evidence: Evidence, matches: Any = None) -> tuple[Any, Any]:
         """Return each row's best list or OTHER, and its score for that list."""
-        sums, likeness = self.scores(evidence)
+        sums, likeness = self.scores(evidence, matches)
         lengths = evidence.row_lengths
         scores = sums / lengths[:, None].astype(np.float32) + _LIKENESS_SHARE * likeness
         best = np.arange(len(scores)), scores.argmax(axis=1)
@@ -73,12 +73,12 @@ class Labeller:
         fit += (likeness[best] - 0.9 * usual) / _ENOUGH_LIKENESS
         return np.where(fit >= 1, best[1], OTHER), scores[best]
 
-    def reasons(self, evidence: Evidence, labels: Any) -> Iterator[tuple[int, int, int]]:
+    def reasons(self, evidence: Evidence, matches: Any, labels: Any) -> Iterator[tuple[int, ...]]:
         """Yield the row, start and end of the words that decided, each row's most telling first.
 
         They are listed terms, or else the words that are most like those.
         """
-        listed, terms = self.matches(evidence)
+        listed, terms = matches
         lines = labels[evidence.rows[listed.first]]
         # A phrase goes before its own words.
         lengths = listed.last - listed.first + listed.is_negated + 1
