@@ -7,7 +7,7 @@ from typing import NamedTuple
 from termex.documents.raised import MARKS, RAISED
 from termex.errors import AmbiguousError, InputError, OptionError
 from termex.languages.english import word_lists as lists
-from termex.languages.english.figures import CURRENCY, UNREAD
+from termex.languages.english.figures import CURRENCY, CURRENCY_SIGNS, UNREAD
 from termex.rules.readings import only, quoted
 
 DECIMAL_MARKS = ("point", "comma")
@@ -61,9 +61,9 @@ _HUNDREDTHS = ("¢", "cent", "cents", "c", "p", "pence")
 _UNIT = re.compile(r"[^\W\d_]+|,[Ol]\w*| (?i:hundred|thous?|ths|grand|mill|bill|trn|cr)\b")
 # A space that may have strayed into a figure, or may stand between two.
 _BROKEN = re.compile(
-    r"(?<![\d.,])\d{1,3}(?:,\d{3})*(?:, | ,)\d{3}(?!\d)|[$€£] ?[\d,]+(?:\. | \.)\d\d?(?![\w.,)]"
-    r"| \w)"
-    r"|\d,\d\d? \d\d?(?!\d)|[$€£] ?[lIO],\d{3}|\d;\d{3}\b|\d\. \d [mb]illion"
+    r"(?<![\d.,])\d{1,3}(?:,\d{3})*(?:, | ,)\d{3}(?!\d)"
+    rf"|[{CURRENCY_SIGNS}] ?(?:[\d,]+(?:\. | \.)\d\d?(?![\w.,)]| \w)|[lIO],\d{{3}})"
+    r"|\d,\d\d? \d\d?(?!\d)|\d;\d{3}\b|\d\. \d [mb]illion"
     rf"|(?<![\w,.)%]),\d+|(?<![\w$€£,.])\d[\d.,]* ?{CURRENCY} \d+"  # Whose is the currency?
     r"|\A[-−–] \d[\d.,]*"  # A bullet, or a minus?
 )

@@ -30,7 +30,7 @@ _COUNTS = re.compile(r"\b(?:shares?|units|volumes?|tons|tonnes|barrels)\b", re.I
 _MONEY = re.compile(rf"{CURRENCY}|{CURRENCY_NAME}|amounts and|income", re.I)
 _SCALE_AFTER_FIGURE = re.compile(r"\d\)? (\(in [^()]{1,40}\))")
 _MAY_STATE = re.compile(r"illion|housand|ILLION|HOUSAND|akh|AKH|rore|RORE|000s?\)")
-_HINT = re.compile(rf"{_MAY_STATE.pattern}|000|[($€£¥₹₩₽₺₪]|[A-Z]{{2}}|Rs|[Ww]hole")
+_HINT = re.compile(rf"{_MAY_STATE.pattern}|000|\(|{CURRENCY}|[A-Z]{{2}}|[Ww]hole")
 _FOR_ALL = re.compile(
     r"\b(?:tables|tabular|all (?:\w+ )?(?:amounts|figures)|unless otherwise|amounts \w+ in this)\b",
     re.I,
@@ -45,7 +45,7 @@ _PER_SHARE = re.compile(
 )
 # These only mention an amount per share: "Dividends ($0.25 per share)", "Income used for EPS".
 _TOTAL = re.compile(
-    r"(?:\d\.\d+|[$€£] ?\d+|\bcents)\)? (?:\w+ ){0,2}per\b|par value|numerator"
+    rf"(?:\d\.\d+|{CURRENCY} ?\d+|\bcents)\)? (?:\w+ ){{0,2}}per\b|par value|numerator"
     r"|\bused (?:in|for|to)\b|\bfor (?:basic|diluted|calculat|comput)",
     re.I,
 )

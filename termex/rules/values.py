@@ -8,6 +8,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from termex.errors import AmbiguousError, InputError
+from termex.languages.english.figures import CURRENCY
 from termex.rules.booleans import parse_boolean
 from termex.rules.dates import parse_date
 from termex.rules.durations import parse_duration
@@ -19,9 +20,9 @@ Value = str | int | Decimal | date | bool
 
 # Only one end of a range may have the sign of its type: "$5 to 10 million", "5-7%".
 _RANGE = re.compile(
-    r"[$€£¥] ?[\d,.]+(?:[-–]| (?:to|or|×) )(?!\d+[ -]?(?:day|week|month|year|%))\d"
-    r"|[$€£¥] ?[\d,.]+ [-–] [\d,.]+ ?(?:[mb]illion|[kmb]n?\b|\Z)|\d ?(?:[-–]|to|or) ?[\d.]+ ?(?:%"
-    r"|per ?cent)",
+    rf"{CURRENCY} ?[\d,.]+(?:[-–]| (?:to|or|×) )(?!\d+[ -]?(?:day|week|month|year|%))\d"
+    rf"|{CURRENCY} ?[\d,.]+ [-–] [\d,.]+ ?(?:[mb]illion|[kmb]n?\b|\Z)"
+    r"|\d ?(?:[-–]|to|or) ?[\d.]+ ?(?:%|per ?cent)",
     re.I,
 )
 _ONE_PLACE = re.compile(r"\(?[$£] ?\(?\d{1,3}\.\d\)?")  # Cents would have two.

@@ -156,6 +156,7 @@ def test_the_lines_of_a_form_stay_apart():
     [
         *[(text, "ambiguous") for text in ("$1, 250", "$1 ,250", "$1,25", "$1,2 50", "$12. 50")],
         *[(text, "ambiguous") for text in ("$1,25O", "5m", "$5T", "$5 to 10 million", "$5-10")],
+        *[(text, "ambiguous") for text in ("₹5-10", "₱5 to 10", "EUR 5-10", "kr 5-10", "₹12. 50")],
         *[(text, Decimal("0.5")) for text in ("50p", "50 pence", "50c")],
         *[(text, 1_200_000) for text in ("$1.2-million", "$1.2 mln", "$1.2¹ million")],
         *[(text, 8400) for text in ("$8,400¹", "$8,400ᵃ", "$8,400¹,²", "£8,400pa")],

@@ -21,7 +21,7 @@ ROWS = ("|2024|2023", "Sales|$1,332|$1,100", "Costs|(400)|(300)")
         ("$000", 10**3),
         ("£'000", 10**3),
         ("(000s)", 10**3),
-        ("$m", 10**6),
+        *[(f"{sign}m", 10**6) for sign in ("$", "₱", "฿", "zł ", "kr ", "Kč ", "Rs ")],
         ("Sales rose by $5 million.", 1),
         ("Our rope is in millions of homes.", 1),
         ("Sales passed hundreds of millions of dollars.", 1),
