@@ -340,6 +340,12 @@ def test_a_chart_has_each_share(found):
     assert [bar.get_width() for bar in axes.patches] == found.shares
 
 
+def test_only_other_is_grey_in_a_chart(found):
+    first, *_, other = (bar.get_facecolor() for bar in found.plot().patches)
+    assert [bar.get_facecolor() for bar in found[:1].plot().patches] == [first] != [other]
+    assert not found[:0].plot().patches
+
+
 @pytest.mark.parametrize(
     ("rows", "options", "error", "message"),
     [

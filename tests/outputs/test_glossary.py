@@ -99,8 +99,9 @@ def test_what_is_no_glossary_is_named(tmp_path):
         Terms().save(tmp_path / "a.tbx")
     with pytest.raises(OptionError, match="terms that extract ranks"):
         termex.lookup(["A dog."], ["dog"]).save(tmp_path / "a.tbx")
-    with pytest.warns(UserWarning, match="details=True"):
+    with pytest.warns(UserWarning, match="details=True") as caught:
         termex.extract("A dog.").save(tmp_path / "a.tbx")
+    assert caught[0].filename == __file__
     assert valid(tmp_path / "a.tbx").findtext(".//term") == "dog"
 
 

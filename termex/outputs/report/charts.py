@@ -12,7 +12,7 @@ from termex.errors import OptionError
 from termex.extras import require
 from termex.options import check_count
 from termex.outputs.report import wording
-from termex.results import Groups, Result, Terms, Themes
+from termex.results import OTHER_THEME, Groups, Result, Terms, Themes
 from termex.run.notes import note
 from termex.sources.columns import as_text
 from termex.terms.periods.trends import THIN_ROWS
@@ -85,7 +85,8 @@ def plot_themes(themes: Themes, title: str | None, figure: Any = None) -> Any:
     shares = [[own[name].share for own in groups.values()] for name in names]
     if not themes.is_grouped:
         _draw_bars(axes, Terms(names, [share for (share,) in shares]), spell=_percent)
-        axes.patches[-1].set_color(_GREY)
+        if names[-1:] == [OTHER_THEME]:
+            axes.patches[-1].set_color(_GREY)
         axes.set_xlabel(f"Share of {sum(themes.rows):,} rows", loc="left", size=9, alpha=_QUIET)
         return axes
     sizes = [*map(themes.sizes.__getitem__, groups)]
@@ -114,6 +115,8 @@ def plot_groups(
     figure: Any = None,
 ) -> list[Any]:
     """Draw the groups that have the most terms, in their own order."""
+    if "Score" not in dict(groups.schema):
+        raise OptionError("A chart of groups shows ranked terms. Save this result as a table.")
     check_count("top", top)
     check_count("max_groups", most)
     fullest = set(nlargest(most, groups, key=lambda group: len(groups[group])))

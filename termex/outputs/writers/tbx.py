@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 from typing import Any
-from warnings import warn
 from xml.sax.saxutils import escape
 
 from termex.api.tag import tag
 from termex.errors import InputError, OptionError
 from termex.results import Groups, Result, Terms
+from termex.run.notes import note
 from termex.sources.columns import as_text
 
 _PAGE = """\
@@ -36,7 +36,7 @@ _SEPARATOR = "; "
 
 def render(result: Result, suffix: str) -> bytes:
     """Return an entry for each term, whose variants and abbreviations are its synonyms."""
-    if not isinstance(result, Terms | Groups):
+    if not isinstance(result, Terms | Groups) or "Score" not in dict(result.schema):
         raise OptionError("A glossary is made of the terms that extract ranks. Choose .xlsx.")
     groups = result if isinstance(result, Groups) else {None: result}
     language = result.options and result.options.other_language
@@ -52,7 +52,7 @@ def render(result: Result, suffix: str) -> bytes:
             "Check the input, or keep rare terms with --threshold 1."
         )
     if "Example" not in dict(result.schema):
-        warn("The glossary has no examples or variants. Extract with details=True.", stacklevel=1)
+        note("The glossary has no examples or variants. Extract with details=True.")
     title = "Glossary" + (f" of {result.subject.source}" if result.subject else "")
     return _PAGE.format(title=_text(title), code=code, entries="\n".join(lines)).encode()
 

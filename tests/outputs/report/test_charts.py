@@ -6,7 +6,7 @@ import matplotlib
 import pytest
 from matplotlib import font_manager, image, pyplot
 
-from termex import Terms, extract
+from termex import Terms, describe, extract
 from termex.errors import OptionError
 from termex.outputs.report.charts import render
 from termex.results import Groups, Subject
@@ -49,6 +49,16 @@ def test_plot_draws_the_fullest_groups():
     panels = groups.plot(max_groups=2)
     assert [bars_of(axes) for axes in panels] == [list(groups["b"]), list(groups[None])]
     assert [axes.figure.get_suptitle() for axes in panels] == ["b", "(none)"]
+
+
+def test_what_groups_say_makes_no_chart_or_glossary(tmp_path):
+    said = describe(["The battery is weak."] * 4, by=list("aabb"))
+    with pytest.raises(OptionError, match="ranked terms"):
+        said.plot()
+    for name, kind in {"a.png": "A chart", "a.tbx": "A glossary", "a.html": "A report"}.items():
+        with pytest.raises(OptionError, match=kind):
+            said.save(tmp_path / name)
+    assert not list(tmp_path.iterdir())
 
 
 @pytest.mark.filterwarnings("error")
